@@ -1,0 +1,117 @@
+"""Checking a record of events against the rules, by deciding every move again."""
+
+from collections.abc import Sequence
+from functools import reduce
+from itertools import takewhile
+
+from seabattle.rules.commands import (
+    Command,
+    Confirm,
+    Fire,
+    Forfeit,
+    Place,
+    Remark,
+    Remove,
+    Surrender,
+    TakeHint,
+)
+from seabattle.rules.decide import decide
+from seabattle.rules.errors import SeaBattleError
+from seabattle.rules.events import (
+    Clocked,
+    Event,
+    FleetConfirmed,
+    Forfeited,
+    GameStarted,
+    HintTaken,
+    Mode,
+    Player,
+    ShipPlaced,
+    ShipRemoved,
+    Shot,
+    Surrendered,
+    Warned,
+)
+from seabattle.rules.game import Game, evolve
+
+
+class BrokenRecordError(SeaBattleError):
+    """The events are not a game. The message names no ship: the game may still be live."""
+
+    code = "broken_record"
+    seq = 1
+    """The number of the event at fault."""
+
+
+def audit(events: Sequence[Event]) -> Game:
+    """Replay the events, refusing any that the rules would not have produced."""
+    if not events or not isinstance(events[0], GameStarted) or not _is_playable(events[0]):
+        raise _broken(1)
+    game = Game(events[0])
+    at = 1
+    while at < len(events):
+        command = _command_behind(events, at)
+        try:
+            expected = decide(command, game) if command else []
+        except SeaBattleError:
+            expected = []
+        if not expected or list(events[at : at + len(expected)]) != expected:
+            raise _broken(at + 1)
+        game = reduce(evolve, expected, game)
+        at += len(expected)
+    if not _is_at_rest(game):
+        raise _broken(len(events), cut_short=True)
+    return game
+
+
+def _broken(seq: int, *, cut_short: bool = False) -> BrokenRecordError:
+    if cut_short:
+        error = BrokenRecordError("it stops in the middle of a move, at event {seq}", seq=seq)
+    else:
+        error = BrokenRecordError("event {seq} breaks the rules", seq=seq)
+    error.seq = seq
+    return error
+
+
+def _command_behind(events: Sequence[Event], at: int) -> Command | None:
+    match event := events[at]:
+        case Shot(player, cell):
+            return Fire(player, cell)
+        case ShipPlaced(player):
+            # One command for the run of ships spares a search for room after each of them.
+            run = takewhile(lambda e: isinstance(e, ShipPlaced) and e.player is player, events[at:])
+            return Place(player, tuple(e.ship for e in run if isinstance(e, ShipPlaced)))
+        case ShipRemoved(player, ship):
+            return Remove(player, ship.bow)
+        case FleetConfirmed(player):
+            return Confirm(player)
+        case HintTaken(player, cell):
+            return TakeHint(player, cell)
+        case Surrendered(player):
+            return Surrender(player)
+        case Warned() | Clocked():
+            return Remark(event)
+        case Forfeited():
+            return Forfeit(tuple(e for e in events[at : at + 2] if isinstance(e, Forfeited)))
+    return None
+
+
+def _is_playable(setup: GameStarted) -> bool:
+    if setup.mode is Mode.CONTEST:
+        return True
+    computers = {Mode.HVC: [Player.TWO], Mode.CVC: list(Player)}.get(setup.mode, [])
+    return (
+        [player for player in Player if setup.seat(player).level] == computers
+        and (setup.mode is not Mode.SOLO or setup.first is Player.ONE)
+        and setup.seed is not None
+        and not setup.repeats_miss
+        and setup.fixture is None
+    )
+
+
+def _is_at_rest(game: Game) -> bool:
+    """A command saves the computer's answer with the move, and a referee only whole games."""
+    if game.ending or (game.setup.mode is Mode.CVC and game.turn):
+        return True
+    awaited = game.placing or (game.turn,)
+    return all(player in game.setup.humans for player in awaited)

@@ -1,0 +1,60 @@
+"""What a player or a referee may ask for. `decide` turns a command into events, or refuses it."""
+
+from dataclasses import dataclass
+
+from seabattle.rules.cells import Cell
+from seabattle.rules.events import Clocked, Forfeited, Player, Warned
+from seabattle.rules.ships import Ship
+
+
+@dataclass(frozen=True, slots=True)
+class Place:
+    player: Player
+    ships: tuple[Ship, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Remove:
+    """Take back the ship that covers this cell."""
+
+    player: Player
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Confirm:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Fire:
+    player: Player
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class TakeHint:
+    player: Player
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Surrender:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Remark:
+    """The referee adds a line to the protocol that changes nothing on the boards."""
+
+    event: Warned | Clocked
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeit:
+    """The referee stops the game against one bot, or against both while they place."""
+
+    offences: tuple[Forfeited, ...]
+
+
+Command = Place | Remove | Confirm | Fire | TakeHint | Surrender | Remark | Forfeit

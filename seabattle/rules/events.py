@@ -1,0 +1,179 @@
+"""Everything that can happen in a game. An event is a fact: it holds results, and no prose."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+from uuid import UUID
+
+from seabattle.rules.cells import Cell, Letters
+from seabattle.rules.chart import Result
+from seabattle.rules.levels import Level
+from seabattle.rules.ships import Ship
+
+
+class Player(IntEnum):
+    ONE = 1
+    TWO = 2
+
+    @property
+    def other(self) -> "Player":
+        return Player.TWO if self is Player.ONE else Player.ONE
+
+
+class Mode(StrEnum):
+    SOLO = "solo"
+    HVC = "hvc"
+    HVH = "hvh"
+    CVC = "cvc"
+    CONTEST = "contest"
+
+
+class Reason(StrEnum):
+    """Why a game ended."""
+
+    FLEET_SUNK = "fleet_sunk"
+    SURRENDER = "surrender"
+    VOID = "void"
+    BAD_FLEET = "bad_fleet"
+    BAD_SHOT = "bad_shot"
+    NO_SHOT = "no_shot"
+    TIMEOUT = "timeout"
+    CRASH = "crash"
+    REPEATED_SHOT = "repeated_shot"
+    TOO_MANY_SHOTS = "too_many_shots"
+
+
+FORFEITS = frozenset(Reason) - {Reason.FLEET_SUNK, Reason.SURRENDER, Reason.VOID}
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Who plays one side. Only our own computer players have a level."""
+
+    name: str | None = None
+    level: Level | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Fixture:
+    """A game's place in a tournament's schedule."""
+
+    tournament: UUID
+    number: int
+
+
+@dataclass(frozen=True, slots=True)
+class GameStarted:
+    uuid: UUID
+    mode: Mode
+    seats: tuple[Seat, Seat] = (Seat(), Seat())
+    first: Player = Player.ONE
+    letters: Letters = Letters.EN
+    seed: int | None = None
+    repeats_miss: bool = False
+    """A shot at a cell already shot is a miss, rather than refused."""
+    fixture: Fixture | None = None
+
+    def seat(self, player: Player) -> Seat:
+        return self.seats[player - 1]
+
+    @property
+    def humans(self) -> tuple[Player, ...]:
+        count = {Mode.SOLO: 1, Mode.HVC: 1, Mode.HVH: 2}.get(self.mode, 0)
+        return tuple(Player)[:count]
+
+    @property
+    def defenders(self) -> tuple[Player, ...]:
+        """The players who have a fleet."""
+        return (Player.TWO,) if self.mode is Mode.SOLO else tuple(Player)
+
+
+@dataclass(frozen=True, slots=True)
+class ShipPlaced:
+    player: Player
+    ship: Ship
+
+
+@dataclass(frozen=True, slots=True)
+class ShipRemoved:
+    player: Player
+    ship: Ship
+
+
+@dataclass(frozen=True, slots=True)
+class FleetConfirmed:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Shot:
+    player: Player
+    cell: Cell
+    result: Result
+    turn: Player | None
+    """Who moves next; nobody after the winning shot."""
+
+
+@dataclass(frozen=True, slots=True)
+class HintTaken:
+    player: Player
+    cell: Cell
+
+
+@dataclass(frozen=True, slots=True)
+class Surrendered:
+    player: Player
+
+
+@dataclass(frozen=True, slots=True)
+class Warned:
+    """The referee noticed something about a bot that does not cost it the game."""
+
+    player: Player
+    warning: str
+    """A code, such as `repeated_shot`."""
+
+
+@dataclass(frozen=True, slots=True)
+class Clocked:
+    """How long a bot's launches took in this game."""
+
+    player: Player
+    launches: int
+    slowest_ms: int
+    total_ms: int
+
+
+@dataclass(frozen=True, slots=True)
+class Forfeited:
+    player: Player
+    reason: Reason
+    move: int
+    """The number of the bot's shot that was due; 0 while placing."""
+    ms: int
+    detail: str | None = None
+    """A code that narrows the reason down."""
+    evidence: str | None = None
+    """What the bot wrote in the file at fault, or its exit status."""
+    output: str = ""
+    """The end of what the bot printed."""
+
+
+@dataclass(frozen=True, slots=True)
+class GameEnded:
+    winner: Player | None
+    reason: Reason
+
+
+Event = (
+    GameStarted
+    | ShipPlaced
+    | ShipRemoved
+    | FleetConfirmed
+    | Shot
+    | HintTaken
+    | Surrendered
+    | Warned
+    | Clocked
+    | Forfeited
+    | GameEnded
+)

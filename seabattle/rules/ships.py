@@ -1,0 +1,127 @@
+"""Ships, their names, and the positions that a ship can take."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+
+from seabattle.rules.cells import (
+    CELL_PATTERN,
+    CELLS,
+    DASHES,
+    SIZE,
+    Cell,
+    Letters,
+    around,
+    cells_in,
+    excerpt,
+)
+from seabattle.rules.errors import BadShipError
+
+FLEET_LENGTHS = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
+
+_SHIP = re.compile(rf"({CELL_PATTERN})(?:\s*(?:[{DASHES}:]|\.\.)\s*({CELL_PATTERN}))?(?!\w)")
+_BETWEEN_SHIPS = re.compile(r"""[\s,;|"']*""")
+
+
+@dataclass(frozen=True, order=True)
+class Ship:
+    """A straight line of cells from `bow`, its top left end, to `stern`."""
+
+    bow: Cell
+    stern: Cell
+
+    def __post_init__(self) -> None:
+        if self.bow.x != self.stern.x and self.bow.y != self.stern.y:
+            raise BadShipError(
+                "{ship} is not straight: a ship lies along one row or one column.", ship=self
+            )
+        if self.stern < self.bow:  # Either end may be named first.
+            bow, stern = self.stern, self.bow
+            object.__setattr__(self, "bow", bow)
+            object.__setattr__(self, "stern", stern)
+
+    @classmethod
+    def parse(cls, text: str, letters: Letters | str = Letters.EN) -> "Ship":
+        """Read `A1-A4`, or `C1` for a ship of one cell."""
+        match parse_ships(text, Letters(letters)):
+            case [ship]:
+                return ship
+        raise BadShipError("“{text}” is not exactly one ship.", text=excerpt(text))
+
+    def name(self, letters: Letters | str = Letters.EN) -> str:
+        return "-".join(end.name(letters) for end in dict.fromkeys((self.bow, self.stern)))
+
+    def __str__(self) -> str:
+        return self.name()
+
+    @cached_property
+    def length(self) -> int:
+        return self.stern.x - self.bow.x + self.stern.y - self.bow.y + 1
+
+    @cached_property
+    def mask(self) -> int:
+        step = 1 if self.bow.y == self.stern.y else SIZE
+        return sum(1 << index for index in range(self.bow.index, self.stern.index + 1, step))
+
+    @cached_property
+    def zone(self) -> int:
+        """The ship's cells and those around it: where no other ship may be."""
+        return around(self.mask)
+
+    @property
+    def cells(self) -> list[Cell]:
+        return cells_in(self.mask)
+
+
+def ship_over(mask: int) -> Ship | None:
+    """The ship that covers exactly these cells, if they make a straight line."""
+    bow, stern = CELLS[(mask & -mask).bit_length() - 1], CELLS[mask.bit_length() - 1]
+    if bow.x != stern.x and bow.y != stern.y:
+        return None
+    ship = Ship(bow, stern)
+    return ship if ship.mask == mask else None
+
+
+@cache
+def positions(length: int) -> tuple[Ship, ...]:
+    """Every place on an empty board for a ship of this length, in reading order of its bow."""
+    reach = length - 1
+    return tuple(
+        Ship(bow, CELLS[bow.index + step * reach])
+        for bow in CELLS
+        for step, start in ((1, bow.x), (SIZE, bow.y))[: 2 if reach else 1]
+        if start + reach < SIZE
+    )
+
+
+def lengths_left(lengths: Iterable[int]) -> tuple[int, ...]:
+    """What remains of a whole fleet without ships of these lengths, longest first."""
+    return tuple((Counter(FLEET_LENGTHS) - Counter(lengths)).elements())
+
+
+def split_ships(text: str) -> list[tuple[str, str]] | None:
+    """The two ends of each ship in a list, as typed; None if the text is not such a list."""
+    ends = []
+    at = 0
+    while (gap := _BETWEEN_SHIPS.match(text, at)) and gap.end() < len(text):
+        if not (found := _SHIP.match(text, gap.end())):
+            return None
+        ends.append((found[1], found[2] or found[1]))
+        at = found.end()
+    return ends
+
+
+def parse_ships(text: str, letters: Letters = Letters.EN) -> list[Ship]:
+    """Read a list such as `A1-A4 C1, E1-F1`."""
+    ends = split_ships(text)
+    if ends is None:
+        raise BadShipError(
+            "“{text}” is not a list of ships. Give both ends of each, such as {long}, "
+            "or one cell, such as {short}.",
+            text=excerpt(text.strip()),
+            long=Ship(Cell(0, 0), Cell(0, 3)).name(letters),
+            short=Cell(2, 0).name(letters),
+        )
+    return [Ship(Cell.parse(bow, letters), Cell.parse(stern, letters)) for bow, stern in ends]
