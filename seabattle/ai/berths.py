@@ -1,0 +1,98 @@
+"""Berths: the places where a ship can lie, numbered so that a set of them is one integer.
+
+Berth `100 * shape + bow` is a ship of that shape (see `_SHAPES`) with its bow on that cell. As with
+masks of cells, `a & b` is the berths in both sets and `bit_count` counts them. So putting a ship
+down is one AND: `free & LEAVES[berth]` is what remains for the other ships.
+"""
+
+from collections.abc import Iterable, Iterator
+from functools import cache
+
+from seabattle.rules.cells import BOARD, SIZE, around
+
+AREA = SIZE * SIZE
+
+_SHAPES = ((1, 1), (2, 1), (2, SIZE), (3, 1), (3, SIZE), (4, 1), (4, SIZE))
+"""A length, and the step from one deck to the next: 1 across, `SIZE` down."""
+
+
+def block(columns: range, rows: range) -> int:
+    """The mask of a rectangle of cells."""
+    row = sum(1 << x for x in columns)
+    return sum(row << SIZE * y for y in rows)
+
+
+_NOT_LAST_COLUMN = block(range(SIZE - 1), range(SIZE))
+
+
+def within(cells: int) -> int:
+    """The berths that lie wholly on these cells."""
+    berths = across = down = cells
+    for shape in (1, 3, 5):
+        # A bow fits one more deck if it fits the shorter ship, and so does the next cell.
+        across &= across >> 1 & _NOT_LAST_COLUMN
+        down &= down >> SIZE
+        berths |= (across | down << AREA) << AREA * shape
+    return berths
+
+
+EVERY = within(BOARD)
+
+
+def touching(cells: int) -> int:
+    """The berths that cover at least one of these cells."""
+    return EVERY ^ within(BOARD & ~cells)
+
+
+def members(bits: int) -> Iterator[int]:
+    """The numbers of the set bits, lowest first: the berths of a set, or the cells of a mask."""
+    return (number for number, bit in enumerate(bin(bits)[:1:-1]) if bit == "1")
+
+
+def _shaped(shapes: Iterable[tuple[int, int]]) -> int:
+    return EVERY & sum(BOARD << AREA * _SHAPES.index(shape) for shape in shapes)
+
+
+@cache
+def of_lengths(lengths: tuple[int, ...]) -> int:
+    """The berths for ships of any of these lengths."""
+    return _shaped(shape for shape in _SHAPES if shape[0] in lengths)
+
+
+SINGLES = of_lengths((1,))
+LONG = EVERY ^ SINGLES
+ACROSS = LONG & _shaped(shape for shape in _SHAPES if shape[1] == 1)
+DOWN = LONG ^ ACROSS
+
+_AT_ORIGIN = [sum(1 << step * deck for deck in range(length)) for length, step in _SHAPES]
+
+DECKS = {berth: _AT_ORIGIN[berth // AREA] << berth % AREA for berth in members(EVERY)}
+"""The cells of each berth."""
+LENGTH = {berth: decks.bit_count() for berth, decks in DECKS.items()}
+LEAVES = {berth: within(BOARD & ~around(decks)) for berth, decks in DECKS.items()}
+"""The berths that a ship in each berth leaves to the others."""
+BERTH_OVER = {decks: berth for berth, decks in DECKS.items()}
+
+
+@cache
+def cells_of(berth: int) -> tuple[int, ...]:
+    """The numbers of the berth's cells."""
+    length, step = _SHAPES[berth // AREA]
+    return tuple(berth % AREA + step * deck for deck in range(length))
+
+
+def covered_by(berths: int) -> int:
+    """The cells that at least one of these berths covers."""
+    cells = 0
+    for shape, (length, step) in enumerate(_SHAPES):
+        bows = berths >> AREA * shape & BOARD
+        for deck in range(length):
+            cells |= bows << step * deck
+    return cells
+
+
+@cache
+def without(lengths: tuple[int, ...], length: int) -> tuple[int, ...]:
+    """The lengths with one ship fewer."""
+    index = lengths.index(length)
+    return lengths[:index] + lengths[index + 1 :]
