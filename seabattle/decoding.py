@@ -1,15 +1,17 @@
 """A user's file to text: the size limit, byte-order marks and legacy Russian encodings."""
 
 import codecs
+import io
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from pathlib import Path
-from typing import TypeVar
+from typing import BinaryIO, TypeVar
 
 from seabattle.rules.errors import BadFileError, SeaBattleError
 
 SIZE_LIMIT = 2**20
 
+_BOM = "\ufeff"
 _BOMS = (
     (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it begins with.
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -48,6 +50,16 @@ def decode(data: bytes) -> str:
 def _likeness_to_russian(text: str) -> int:
     # The column letters count twice: each encoding reads the other's as rarer letters or symbols.
     return len(re.findall("[а-я]", text, re.I)) + len(re.findall("[а-к]", text, re.I))
+
+
+def lines_of(stream: BinaryIO, limit: int) -> Iterator[str]:
+    """A stream's lines as they arrive, decoded like a file's. One over `limit` comes in pieces."""
+    buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
+    encoding = wide_encoding(buffered.peek(4))
+    # Latin-1 keeps every byte, so that each line can be decoded once its end is found.
+    text = io.TextIOWrapper(buffered, encoding or "latin-1", errors="replace")
+    while line := text.readline(limit):
+        yield (line if encoding or line.isascii() else decode(line.encode("latin-1"))).lstrip(_BOM)
 
 
 def unreadable(path: Path, error: OSError) -> BadFileError:

@@ -62,7 +62,7 @@ class Game:
     def phase(self) -> Phase:
         if self.ending:
             return Phase.OVER
-        return Phase.BATTLE if self.turn else Phase.PLACING
+        return Phase.BATTLE if self.turn or not self.placing else Phase.PLACING
 
 
 def evolve(game: Game, event: Event) -> Game:

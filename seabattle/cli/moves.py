@@ -1,0 +1,113 @@
+"""The commands that make a move: `place`, `fire`, `surrender` and `step`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_game, seat
+from seabattle.decoding import parse_file
+from seabattle.rules.cells import Cell, Letters, naming_cells_in
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.ships import parse_ships
+from seabattle.text.language import N_, _
+
+
+def read_fleet(path: Path, letters: Letters) -> Fleet:
+    with naming_cells_in(letters):
+        return parse_file(path, lambda text: Fleet.parse(text, letters))
+
+
+def _alphabet(text: str, letters: Letters, *, as_json: bool) -> Letters:
+    """A program can always use Latin letters, whatever the game's alphabet."""
+    latin = any(char.isascii() and char.isalpha() for char in text)
+    return Letters.EN if as_json and latin else letters
+
+
+def place(
+    context: typer.Context,
+    ships: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[SHIP]...", help=N_("Both ends, as A1-A4, or one cell, as C1.")),
+    ] = None,
+    auto: Annotated[
+        bool, typer.Option("--auto", help=N_("Place the remaining ships at random."))
+    ] = False,
+    file: Annotated[
+        Path | None,
+        typer.Option(
+            "--file",
+            metavar="FILE",
+            readable=False,
+            help=N_("Take the whole fleet from a file, in place of any ships placed so far."),
+        ),
+    ] = None,
+    remove: Annotated[
+        list[str] | None,
+        typer.Option(metavar="CELL", help=N_("Take back the ship that covers this cell.")),
+    ] = None,
+    game: GameOption = None,
+    player: PlayerOption = None,
+    as_json: AsJson = False,
+) -> None:
+    if not (ships or auto or file or remove):
+        raise typer.BadParameter(_("name some ships, or use --auto, --file or --remove."))
+    if file and (ships or remove):
+        raise typer.BadParameter(_("a file gives the whole fleet, so name no other ships."))
+    from seabattle.cli.results import print_game
+    from seabattle.games import moves
+
+    store, saved = open_game(context, game)
+    typed, taken_back = " ".join(ships or ()), " ".join(remove or ())
+    letters = _alphabet(typed + taken_back, saved.game.setup.letters, as_json=as_json)
+    with naming_cells_in(letters):
+        changes = moves.Placement(
+            clear=file is not None,
+            remove=[ship.bow for ship in parse_ships(taken_back, letters)],
+            ships=read_fleet(file, letters).ships if file else parse_ships(typed, letters),
+            auto=auto,
+        )
+    after = moves.place(store, saved, changes, seat(player))
+    print_game(after, seat(player), as_json=as_json, news=after.events[saved.version :])
+
+
+def fire(
+    context: typer.Context,
+    cell: Annotated[list[str], typer.Argument(metavar="CELL", help=N_("The cell, such as B1."))],
+    game: GameOption = None,
+    player: PlayerOption = None,
+    as_json: AsJson = False,
+) -> None:
+    from seabattle.cli.results import print_move
+    from seabattle.games import moves
+
+    store, saved = open_game(context, game)
+    typed = " ".join(cell)
+    target = Cell.parse(typed, _alphabet(typed, saved.game.setup.letters, as_json=as_json))
+    print_move(saved, moves.fire(store, saved, target, seat(player)), seat(player), as_json=as_json)
+
+
+def surrender(
+    context: typer.Context,
+    game: GameOption = None,
+    player: PlayerOption = None,
+    as_json: AsJson = False,
+) -> None:
+    from seabattle.cli.results import print_move
+    from seabattle.games import moves
+
+    store, saved = open_game(context, game)
+    print_move(saved, moves.surrender(store, saved, seat(player)), seat(player), as_json=as_json)
+
+
+def step(
+    context: typer.Context,
+    shots: Annotated[int, typer.Argument(metavar="[N]", min=1, help=N_("How many shots."))] = 1,
+    game: GameOption = None,
+    as_json: AsJson = False,
+) -> None:
+    from seabattle.cli.results import print_move
+    from seabattle.games import moves
+
+    store, saved = open_game(context, game)
+    print_move(saved, moves.step(store, saved, shots), None, as_json=as_json)

@@ -1,0 +1,68 @@
+"""The options that several commands share, and the store and the game that they name."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from seabattle.rules.events import Player
+from seabattle.text.language import N_, _
+
+if TYPE_CHECKING:
+    from seabattle.games.saved import Saved
+    from seabattle.store.database import Store
+
+AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON, for programs."))]
+GameOption = Annotated[
+    int | None,
+    typer.Option(
+        "--game", envvar="SB_GAME", metavar="ID", help=N_("The game, in place of the current one.")
+    ),
+]
+GameArgument = Annotated[
+    int | None,
+    typer.Argument(metavar="[ID]", help=N_("The game, in place of the current one.")),
+]
+PlayerOption = Annotated[
+    int | None,
+    typer.Option(
+        "--player",
+        envvar="SB_PLAYER",
+        min=1,
+        max=2,
+        metavar="1|2",
+        help=N_("Your seat, in a game between two people."),
+    ),
+]
+
+
+def seat(number: int | None) -> Player | None:
+    return Player(number) if number else None
+
+
+def store_path(context: typer.Context) -> Path:
+    from seabattle.store.location import default_path
+
+    named: Path | None = context.obj
+    return named.expanduser() if named else default_path()
+
+
+def open_store(context: typer.Context) -> "Store":
+    from seabattle.store.database import Store
+
+    return Store(store_path(context))
+
+
+def open_game(context: typer.Context, *ids: int | None) -> tuple["Store", "Saved"]:
+    """The game of the first id that was given, or the current one."""
+    from seabattle.games.saved import load
+
+    store = open_store(context)
+    return store, load(store, next((each for each in ids if each is not None), None))
+
+
+def require_terminal(what: str) -> None:
+    from seabattle.cli.output import is_interactive
+
+    if not is_interactive():
+        raise typer.BadParameter(_("it needs a terminal."), param_hint=what)

@@ -1,0 +1,73 @@
+"""One run of `sb`: from the arguments to the exit status."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+import typer
+
+from seabattle.cli import output
+from seabattle.cli.app import build_app
+from seabattle.cli.usage import usage_error_text
+from seabattle.rules.errors import SeaBattleError
+from seabattle.text import language
+from seabattle.text.language import _
+from seabattle.text.refusals import refusal_text
+
+DONE, REFUSED, USAGE, INTERRUPTED = 0, 1, 2, 130
+
+
+def run(arguments: Sequence[str]) -> int:
+    output.prepare_streams()
+    arguments = _arranged(arguments)
+    try:
+        status = _invoke(arguments, as_json="--json" in arguments)
+        sys.stdout.flush()
+    except OSError as error:
+        if not isinstance(error, BrokenPipeError):
+            output.note(_("The system refused: {cause}").format(cause=error))
+        output.abandon_stdout()
+        return REFUSED
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status
+
+
+def _invoke(arguments: Sequence[str], *, as_json: bool) -> int:
+    language.use(language.language_of(os.environ.get("SB_LANG", "")))
+    try:
+        return build_app()(args=arguments, prog_name="sb", standalone_mode=False) or DONE
+    except SeaBattleError as error:
+        if as_json:
+            output.note_json({"error": error.code, "message": str(error)})
+        else:
+            output.note(refusal_text(error))
+        return USAGE if error.code == "usage" else REFUSED
+    except typer.TyperException as error:
+        if as_json:
+            output.note_json({"error": "usage", "message": error.format_message()})
+        else:
+            output.note(usage_error_text(error))
+        return USAGE
+
+
+def _arranged(arguments: Sequence[str]) -> list[str]:
+    """Let the common options stand on either side of the command's name.
+
+    `--lang` and `--db` belong to the program and move to the front; `--game`, `--player` and
+    `--json` belong to the commands and move behind the name.
+    """
+    front: list[str] = []
+    behind: list[str] = []
+    rest: list[str] = []
+    words = iter(arguments)
+    for word in words:
+        name, has_value, _value = word.partition("=")
+        if word == "--":
+            behind += [word, *words]
+        elif name in ("--lang", "--db") or (not rest and name in ("--game", "--player")):
+            option = [word] if has_value else [word, next(words, "")]
+            (front if name in ("--lang", "--db") else behind).extend(option)
+        else:
+            (behind if word == "--json" and not rest else rest).append(word)
+    return front + rest + behind

@@ -1,0 +1,52 @@
+"""The moves that nobody types: the computer's, and ships placed for a player.
+
+Each generator is derived from the game's seed, the player and the purpose, so the result does not
+depend on how the moves were spread over commands.
+"""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from seabattle.games.draft import Draft
+from seabattle.rules.commands import Fire
+from seabattle.rules.events import GameStarted, Player
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.placement import completion, uniform_ships
+from seabattle.rules.ships import Ship
+
+if TYPE_CHECKING:
+    from seabattle.ai.players import Computer
+
+
+def generator(seed: int | None, *purpose: object) -> Random:
+    return Random("/".join(map(str, (seed, *purpose))))
+
+
+def rest_of_fleet(ships: Sequence[Ship], rng: Random) -> list[Ship]:
+    """Random ships that complete a fleet. A fleet made from nothing is uniform."""
+    return completion(ships, rng) if ships else uniform_ships(rng)
+
+
+def automatic_fleet(setup: GameStarted, player: Player) -> Fleet:
+    if computer := _computer(setup, player):
+        return computer.place()
+    return Fleet(uniform_ships(generator(setup.seed, player, "fleet")))
+
+
+def let_computers_fire(draft: Draft, limit: int | None = None) -> None:
+    """Fire for the computers until a person is on turn, the game ends, or `limit` is reached."""
+    fired = 0
+    while (player := draft.game.turn) and fired != limit:
+        if not (computer := _computer(draft.game.setup, player)):
+            return
+        draft.play(Fire(player, computer.aim(draft.game.waters(player.other).chart)))
+        fired += 1
+
+
+def _computer(setup: GameStarted, player: Player) -> "Computer | None":
+    if not (level := setup.seat(player).level):
+        return None
+    from seabattle.ai.players import computer
+
+    return computer(level, seed=f"{setup.seed}/{player}")

@@ -1,0 +1,45 @@
+"""Moves made in memory, to be saved together or not at all."""
+
+from datetime import UTC, datetime
+from functools import reduce
+
+from seabattle.games.saved import Saved
+from seabattle.rules.cells import naming_cells_in
+from seabattle.rules.commands import Command
+from seabattle.rules.decide import decide
+from seabattle.rules.events import Event, GameStarted, Mode
+from seabattle.rules.game import Game, evolve
+from seabattle.store.codec import Record, to_row
+from seabattle.store.database import Store
+
+
+class Draft:
+    """A new game, or a saved one at the version that was read, and the events decided since."""
+
+    def __init__(self, start: GameStarted | Saved) -> None:
+        self._base = start if isinstance(start, Saved) else None
+        self.game = start.game if isinstance(start, Saved) else Game(start)
+        self.records = [] if isinstance(start, Saved) else [Record(datetime.now(UTC), start)]
+
+    def play(self, command: Command) -> list[Event]:
+        with naming_cells_in(self.game.setup.letters):
+            events = decide(command, self.game)
+        self.game = reduce(evolve, events, self.game)
+        now = datetime.now(UTC)
+        self.records += [Record(now, event) for event in events]
+        return events
+
+    def save(self, store: Store) -> Saved:
+        """Append in one transaction. If the game has moved on, refuse: a retry could fire for the
+        opponent. A new game becomes the current one, unless it is a contest game."""
+        rows = [to_row(record) for record in self.records]
+        if base := self._base:
+            if rows:
+                with store.writing() as log:
+                    log.append(base.id, base.version, rows)
+            return Saved(base.id, (*base.records, *self.records), self.game)
+        with store.writing() as log:
+            game_id = log.add(self.game.setup, rows)
+            if self.game.setup.mode is not Mode.CONTEST:
+                log.choose(game_id)
+        return Saved(game_id, tuple(self.records), self.game)

@@ -1,0 +1,131 @@
+"""Saved games: loading one by replay, and choosing the current one."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from seabattle.rules.audit import BrokenRecordError, audit
+from seabattle.rules.errors import Phrase, SeaBattleError
+from seabattle.rules.events import Event, Player
+from seabattle.rules.game import Game, evolve
+from seabattle.rules.view import View, view
+from seabattle.store.codec import Record, Row, from_row
+from seabattle.store.database import Store
+from seabattle.store.errors import BadEventError, DamagedError
+
+
+class NoGameError(SeaBattleError):
+    code = "no_game"
+
+
+@dataclass(frozen=True, slots=True)
+class Saved:
+    """A game as the save file held it at one moment."""
+
+    id: int
+    records: tuple[Record, ...]
+    game: Game
+
+    @property
+    def version(self) -> int:
+        """The number of the last event."""
+        return len(self.records)
+
+    @property
+    def events(self) -> list[Event]:
+        return [record.event for record in self.records]
+
+    def since(self, version: int) -> list[tuple[int, Record]]:
+        """The records after that version, each with its number."""
+        return list(enumerate(self.records[version:], version + 1))
+
+    def view(self, viewer: Player | None = None) -> View:
+        return view(self.game, viewer)
+
+    def views(self, viewer: Player | None = None) -> Iterator[View]:
+        """The view after each event, with a finished game's ships shown from the start."""
+        game = Game(self.game.setup)
+        for record in self.records:
+            game = evolve(game, record.event)
+            yield view(game, viewer, revealed=self.game.ending is not None)
+
+
+def load(store: Store, game_id: int | None = None) -> Saved:
+    """The game with this id, or the current one."""
+    with store.reading() as log:
+        if game_id is None and (game_id := log.current()) is None:
+            raise NoGameError(
+                "There is no current game. Start one with “sb new”, or choose one with “sb resume”."
+            )
+        rows = log.rows(game_id)
+        if not rows and not log.has(game_id):
+            raise NoGameError("There is no game {game}. “sb list” shows them.", game=game_id)
+    return rebuild(game_id, rows)
+
+
+def rebuild(game_id: int, rows: Mapping[int, Row]) -> Saved:
+    """Replay a game's rows, checking each against the rules."""
+    records = []
+    for seq in range(1, len(rows) + 1):
+        try:
+            records.append(from_row(rows[seq]))
+        except KeyError:
+            raise _damaged(game_id, Phrase("event {seq} is missing", seq=seq)) from None
+        except BadEventError as error:
+            fault = Phrase("event {seq} cannot be read: {fault}", seq=seq, fault=error.phrase)
+            raise _damaged(game_id, fault) from None
+    try:
+        return Saved(game_id, tuple(records), audit([record.event for record in records]))
+    except BrokenRecordError as error:
+        raise _damaged(game_id, error.phrase) from None
+
+
+def _damaged(game_id: int, fault: Phrase) -> DamagedError:
+    return DamagedError(
+        "Game {game} is damaged: {fault}. The other games do not depend on it.",
+        code="damaged_game",
+        game=game_id,
+        fault=fault,
+    )
+
+
+@dataclass(frozen=True, slots=True)
+class Damaged:
+    id: int
+    error: DamagedError
+
+
+def load_each(store: Store, ids: Iterable[int]) -> Iterator[Saved | Damaged]:
+    """Games one at a time, so that neither a damaged game nor a long read blocks anything."""
+    for game_id in ids:
+        try:
+            yield load(store, game_id)
+        except DamagedError as error:
+            unreadable = _damaged(game_id, Phrase("its part of the file cannot be read"))
+            yield Damaged(game_id, error if error.code == "damaged_game" else unreadable)
+
+
+def game_ids(store: Store, *, contest: bool = True, limit: int | None = None) -> list[int]:
+    """Newest first."""
+    with store.reading() as log:
+        return log.ids(contest=contest, limit=limit)
+
+
+def current_id(store: Store) -> int | None:
+    with store.reading() as log:
+        return log.current()
+
+
+def resume(store: Store, game_id: int) -> Saved:
+    """Make a game the current one."""
+    saved = load(store, game_id)
+    if current_id(store) != game_id:
+        with store.writing() as log:
+            log.choose(game_id)
+    return saved
+
+
+def refreshed(store: Store, saved: Saved) -> Saved:
+    """The game as it stands now: the same object if nobody has moved. Cheap enough to poll."""
+    with store.reading() as log:
+        moved = log.version(saved.id) != saved.version
+    return load(store, saved.id) if moved else saved

@@ -1,0 +1,102 @@
+"""Starting a game."""
+
+from dataclasses import dataclass, replace
+from random import SystemRandom
+from uuid import uuid4
+
+from seabattle.games.automatic import automatic_fleet, generator, let_computers_fire
+from seabattle.games.draft import Draft
+from seabattle.games.saved import Saved
+from seabattle.rules.cells import Letters
+from seabattle.rules.commands import Confirm, Place
+from seabattle.rules.decide import require_human
+from seabattle.rules.errors import SeaBattleError
+from seabattle.rules.events import GameStarted, Mode, Player, Seat
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.levels import Level
+from seabattle.store.database import Store
+
+NAME_LIMIT = 255
+_SEED_BITS = 53  # The most that every JSON reader keeps exactly.
+
+
+class BadOptionsError(SeaBattleError):
+    """The options contradict each other."""
+
+    code = "usage"
+
+
+@dataclass(frozen=True, slots=True)
+class Options:
+    mode: Mode = Mode.HVC
+    manual: bool = False
+    fleets: tuple[Fleet | None, Fleet | None] = (None, None)
+    first: Player | None = Player.ONE
+    """None draws lots."""
+    level: Level = Level.HARD
+    level2: Level | None = None
+    names: tuple[str | None, str | None] = (None, None)
+    letters: Letters = Letters.EN
+    seed: int | None = None
+    paused: bool = False
+
+
+def new_game(store: Store, options: Options, sitter: Player | None = None) -> Saved:
+    """Start a game, make it the current one, and play as far as the computers can.
+
+    `sitter` is a seat that the caller means to take, which must be a person's.
+    """
+    setup = _setup(options)
+    _check(options, setup)
+    draft = Draft(setup)
+    if sitter:
+        require_human(draft.game, sitter)
+    for player in setup.defenders:
+        fleet = options.fleets[player - 1]
+        if fleet or not (options.manual and player in setup.humans):
+            draft.play(Place(player, (fleet or automatic_fleet(setup, player)).ships))
+            draft.play(Confirm(player))
+    if not options.paused:
+        let_computers_fire(draft)
+    return draft.save(store)
+
+
+def rematch_options(setup: GameStarted, *, manual: bool = False) -> Options:
+    """The same players again, with new fleets, and the other one starting."""
+    one, two = setup.seats
+    options = Options(setup.mode, manual, names=(one.name, two.name), letters=setup.letters)
+    if setup.mode is Mode.SOLO:
+        return options
+    options = replace(options, first=setup.first.other, level=one.level or two.level or Level.HARD)
+    return replace(options, level2=two.level, paused=True) if setup.mode is Mode.CVC else options
+
+
+def _setup(options: Options) -> GameStarted:
+    seed = SystemRandom().getrandbits(_SEED_BITS) if options.seed is None else options.seed
+    levels = {
+        Mode.HVC: (None, options.level),
+        Mode.CVC: (options.level, options.level2 or options.level),
+    }.get(options.mode, (None, None))
+    one, two = ((name or "").strip() or None for name in options.names)
+    return GameStarted(
+        uuid4(),
+        options.mode,
+        (Seat(one, levels[0]), Seat(two, levels[1])),
+        options.first or generator(seed, "first").choice(list(Player)),
+        options.letters,
+        seed,
+    )
+
+
+def _check(options: Options, setup: GameStarted) -> None:
+    if any(len(name or "") > NAME_LIMIT for name in options.names):
+        raise BadOptionsError("A name can have at most {limit} characters.", limit=NAME_LIMIT)
+    if options.mode is Mode.SOLO and options.fleets[0]:
+        raise BadOptionsError("In solo play you have no fleet. --fleet2 gives the hidden one.")
+    if options.mode is Mode.SOLO and options.first is not Player.ONE:
+        raise BadOptionsError("In solo play only you shoot, so --first does not apply.")
+    if options.mode is not Mode.CVC and (options.paused or options.level2):
+        raise BadOptionsError("--paused and --level2 are for --mode cvc.")
+    placers = [each for each in setup.humans if each in setup.defenders]
+    if options.manual and all(options.fleets[player - 1] for player in placers):
+        raise BadOptionsError("With these options nobody has ships to place: leave out --manual.")

@@ -1,0 +1,121 @@
+"""Every query of the save file. A `Log` lives for one transaction."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+from uuid import UUID
+
+from sqlalchemy import Connection, Executable, func, insert, select
+from sqlalchemy.exc import IntegrityError
+
+from seabattle.rules.events import GameEnded, GameStarted, Mode
+from seabattle.store.codec import TYPES, Row
+from seabattle.store.errors import ConflictError
+from seabattle.store.schema import GUARDS, choices, events, games, tournaments
+
+_IDS = range(2**63)
+
+
+class Tournament(NamedTuple):
+    uuid: UUID
+    plan: str
+    """JSON: the entrants, their hashes and the settings."""
+
+
+class Log:
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def rows(self, game: int) -> dict[int, Row]:
+        """A game's events in order, by their numbers."""
+        if game not in _IDS:
+            return {}
+        query = select(events.c.seq, *(events.c[name] for name in Row._fields))
+        found = self._connection.execute(query.where(events.c.game == game).order_by(events.c.seq))
+        return {row[0]: Row(*row[1:]) for row in found}
+
+    def version(self, game: int) -> int:
+        """The number of a game's last event."""
+        return self._number(select(func.max(events.c.seq)).where(events.c.game == game)) or 0
+
+    def has(self, game: int) -> bool:
+        query = select(games.c.id).where(games.c.id == game)
+        return game in _IDS and self._number(query) is not None
+
+    def find(self, uuid: UUID) -> int | None:
+        return self._number(select(games.c.id).where(games.c.uuid == str(uuid)))
+
+    def ids(self, *, contest: bool = True, limit: int | None = None) -> list[int]:
+        """The games, newest first."""
+        query = select(games.c.id).order_by(games.c.id.desc())
+        if not contest:
+            query = query.where(games.c.contest.is_(False))
+        return list(self._connection.scalars(query.limit(limit and min(limit, _IDS[-1]))))
+
+    def unfinished(self) -> list[int]:
+        last = select(events.c.type).where(events.c.game == games.c.id)
+        last_type = last.order_by(events.c.seq.desc()).limit(1).scalar_subquery()
+        query = select(games.c.id).where(last_type != TYPES[GameEnded][0]).order_by(games.c.id)
+        return list(self._connection.scalars(query))
+
+    def current(self) -> int | None:
+        return self._number(select(choices.c.game).order_by(choices.c.id.desc()).limit(1))
+
+    def choose(self, game: int) -> None:
+        if self.current() != game:
+            self._connection.execute(insert(choices).values(game=game))
+
+    def add(self, setup: GameStarted, rows: Sequence[Row]) -> int:
+        """Save a new game, whose first row is `setup`, and give its id."""
+        entry: dict[str, object] = {"uuid": str(setup.uuid), "contest": setup.mode is Mode.CONTEST}
+        if fixture := setup.fixture:
+            entry |= {"tournament": str(fixture.tournament), "fixture": fixture.number}
+        try:
+            game = self._connection.execute(insert(games), entry).lastrowid
+        except IntegrityError:
+            raise ConflictError("This tournament game has been played and saved already.") from None
+        self.append(game, 0, rows)
+        return game
+
+    def append(self, game: int, version: int, rows: Sequence[Row]) -> None:
+        """Add events after event number `version`. The key (game, seq) lets only one writer."""
+        numbered = [
+            {"game": game, "seq": seq, **row._asdict()} for seq, row in enumerate(rows, version + 1)
+        ]
+        try:
+            self._connection.execute(insert(events), numbered)
+        except IntegrityError:
+            raise ConflictError(
+                "Game {game} has moved on meanwhile, so this move was not made. "
+                "Look at it with “sb show”.",
+                game=game,
+            ) from None
+
+    def tournament(self, folder: str) -> Tournament | None:
+        """The tournament last begun in this folder."""
+        query = select(tournaments.c.uuid, tournaments.c.plan).where(tournaments.c.folder == folder)
+        found = self._connection.execute(query.order_by(tournaments.c.id.desc())).first()
+        return Tournament(UUID(found.uuid), found.plan) if found else None
+
+    def add_tournament(self, folder: str, tournament: Tournament) -> None:
+        entry = {"uuid": str(tournament.uuid), "folder": folder, "plan": tournament.plan}
+        self._connection.execute(insert(tournaments), entry)
+
+    def fixtures(self, tournament: UUID) -> dict[int, int]:
+        """The ids of a tournament's saved games, by their numbers in its schedule."""
+        query = select(games.c.fixture, games.c.id).where(games.c.tournament == str(tournament))
+        return {row.fixture: row.id for row in self._connection.execute(query)}
+
+    def structural_faults(self) -> list[str]:
+        """What SQLite's own checks find, in its words."""
+        ask = self._connection.exec_driver_sql
+        faults = [fault for fault in ask("PRAGMA integrity_check(10)").scalars() if fault != "ok"]
+        orphans = set(ask("PRAGMA foreign_key_check").scalars())
+        return faults + [f"FOREIGN KEY constraint failed: {table}" for table in sorted(orphans)]
+
+    def missing_guards(self) -> list[str]:
+        query = "SELECT name FROM sqlite_master WHERE type = 'trigger'"
+        return sorted(GUARDS - set(self._connection.exec_driver_sql(query).scalars()))
+
+    def _number(self, query: Executable) -> int | None:
+        found: int | None = self._connection.scalar(query)
+        return found

@@ -1,0 +1,83 @@
+"""Boards as lines of text."""
+
+from collections.abc import Iterable, Sequence
+
+from seabattle.rules.cells import SIZE, Cell, Letters
+from seabattle.rules.chart import Mark
+from seabattle.rules.events import Event, Mode, Player, Shot
+from seabattle.rules.game import Phase
+from seabattle.rules.view import View
+from seabattle.text.columns import clipped, width
+from seabattle.text.ink import Ink, Paint, plain
+from seabattle.text.language import _
+from seabattle.text.names import player_title
+
+_BOARD_WIDTH = 2 + 2 * SIZE
+_COLUMN_WIDTH = 36
+_CLASSIC = str.maketrans(Mark.SUNK + Mark.CLEARED, Mark.HIT + Mark.UNKNOWN)
+_INKS = {
+    Mark.UNKNOWN: Ink.FAINT,
+    Mark.CLEARED: Ink.FAINT,
+    Mark.MISS: Ink.WATER,
+    Mark.DECK: Ink.SHIP,
+    Mark.HIT: Ink.HIT,
+    Mark.SUNK: Ink.SUNK,
+}
+
+
+def board_lines(
+    rows: Sequence[str], letters: Letters, paint: Paint = plain, fresh: Sequence[Cell] = ()
+) -> list[str]:
+    """The header and ten numbered rows. The `fresh` cells stand out."""
+
+    def painted(mark: str, cell: Cell) -> str:
+        return paint(mark, _INKS[Mark(mark)], *([Ink.FRESH] if cell in fresh else []))
+
+    return ["   " + " ".join(letters.columns)] + [
+        f"{y + 1:<2} " + " ".join(painted(mark, Cell(x, y)) for x, mark in enumerate(row))
+        for y, row in enumerate(rows)
+    ]
+
+
+def waters_lines(
+    view: View, owner: Player, paint: Paint = plain, news: Iterable[Event] = ()
+) -> list[str]:
+    """One player's board, with the shots among `news` standing out."""
+    rows = view.boards[owner].rows
+    if view.setup.mode is Mode.SOLO:
+        rows = tuple(row.translate(_CLASSIC) for row in rows)
+    fresh = [event.cell for event in news if isinstance(event, Shot) and event.player is not owner]
+    return board_lines(rows, view.setup.letters, paint, fresh)
+
+
+def boards_lines(view: View, paint: Paint = plain, news: Sequence[Event] = ()) -> list[str]:
+    """The game's boards side by side, each under its owner's name and over its count of ships."""
+    if view.setup.mode is Mode.SOLO:
+        return [*waters_lines(view, Player.TWO, paint, news), _tally(view, Player.TWO)]
+    captions = [clipped(_caption(view, owner), _COLUMN_WIDTH - 2) for owner in Player]
+    tallies = [_tally(view, owner) for owner in Player]
+    left, right = (waters_lines(view, owner, paint, news) for owner in Player)
+
+    def joined(first: str, second: str, first_width: int) -> str:
+        return (first + " " * (_COLUMN_WIDTH - first_width) + second).rstrip()
+
+    return [
+        joined(paint(captions[0], Ink.STRONG), paint(captions[1], Ink.STRONG), width(captions[0])),
+        *(joined(one, two, _BOARD_WIDTH) for one, two in zip(left, right, strict=True)),
+        joined(tallies[0], tallies[1], width(tallies[0])),
+    ]
+
+
+def _caption(view: View, owner: Player) -> str:
+    title = player_title(view.setup, owner)
+    return _("{who} (you)").format(who=title) if owner is view.viewer else title
+
+
+def _tally(view: View, owner: Player) -> str:
+    board = view.boards[owner]
+    if board.unplaced and view.phase is Phase.PLACING:
+        return _("To place: {lengths}").format(lengths=" ".join(map(str, board.unplaced)))
+    if board.unplaced:  # The game ended before this fleet was whole.
+        return ""
+    afloat = " ".join(map(str, board.chart.afloat))
+    return _("Afloat: {lengths}").format(lengths=afloat) if afloat else _("All ships sunk")

@@ -1,0 +1,59 @@
+"""What the players, the modes, the levels and the results are called."""
+
+from datetime import datetime
+
+from seabattle.rules.chart import Result
+from seabattle.rules.events import GameStarted, Mode, Player
+from seabattle.rules.levels import Level
+from seabattle.text.language import N_, _
+from seabattle.text.safe import inert
+
+_LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
+_RESULTS = {Result.MISS: N_("miss"), Result.HIT: N_("hit"), Result.SUNK: N_("sunk")}
+_MODES = {
+    Mode.SOLO: N_("solo"),
+    Mode.HVC: N_("human against computer"),
+    Mode.HVH: N_("human against human"),
+    Mode.CVC: N_("computer against computer"),
+    Mode.CONTEST: N_("contest"),
+}
+
+
+def level_name(level: Level) -> str:
+    return _(_LEVELS[level])
+
+
+def result_name(result: Result) -> str:
+    return _(_RESULTS[result])
+
+
+def mode_name(mode: Mode) -> str:
+    return _(_MODES[mode])
+
+
+def player_name(setup: GameStarted, player: Player) -> str:
+    """Safe to print on a terminal, but not to pass through Rich's or Textual's markup."""
+    if name := setup.seat(player).name:
+        return inert(name)
+    if setup.mode is Mode.CVC:
+        return _("Computer {number}").format(number=player)
+    if setup.mode is not Mode.CONTEST and player not in setup.humans:
+        return _("Computer")
+    return _("Player {number}").format(number=player)
+
+
+def player_title(setup: GameStarted, player: Player) -> str:
+    """The name, with a computer's level."""
+    name, level = player_name(setup, player), setup.seat(player).level
+    return f"{name} ({level_name(level)})" if level else name
+
+
+def pairing(setup: GameStarted) -> str:
+    one, two = (player_title(setup, player) for player in Player)
+    if setup.mode is Mode.SOLO:
+        return _("{player}, solo").format(player=one)
+    return _("{one} vs {two}").format(one=one, two=two)
+
+
+def local_time(at: datetime, *, seconds: bool = True) -> str:
+    return at.astimezone().strftime("%Y-%m-%d %H:%M:%S" if seconds else "%Y-%m-%d %H:%M")

@@ -1,0 +1,89 @@
+"""The protocol: each event as a sentence."""
+
+from typing import assert_never
+
+from seabattle.rules.chart import Result
+from seabattle.rules.events import (
+    Clocked,
+    Event,
+    FleetConfirmed,
+    Forfeited,
+    GameEnded,
+    GameStarted,
+    HintTaken,
+    Mode,
+    Reason,
+    ShipPlaced,
+    ShipRemoved,
+    Shot,
+    Surrendered,
+    Warned,
+)
+from seabattle.rules.view import View
+from seabattle.store.codec import Record
+from seabattle.text.ink import Ink, Paint, plain
+from seabattle.text.language import _
+from seabattle.text.names import local_time, pairing, player_name, result_name
+from seabattle.text.rulings import reason_name, ruling_text
+
+_RESULT_INKS = {Result.MISS: Ink.WATER, Result.HIT: Ink.HIT, Result.SUNK: Ink.SUNK}
+
+
+def protocol_line(seq: int, record: Record, view: View, paint: Paint = plain) -> str:
+    stamp = paint(f"{seq:>3}  {local_time(record.at)}", Ink.FAINT)
+    return f"{stamp}  {event_text(record.event, view, paint)}"
+
+
+def event_text(event: Event, view: View, paint: Paint = plain) -> str:
+    """The event as the viewer may know it."""
+    if isinstance(event, GameStarted):
+        return _start_text(view)
+    if isinstance(event, GameEnded):
+        return ending_text(event, view.setup)
+    who, letters = player_name(view.setup, event.player), view.setup.letters
+    match event:
+        case Shot(cell=cell, result=result):
+            return _("{who} fires at {cell}: {result}").format(
+                who=who,
+                cell=cell.name(letters),
+                result=paint(result_name(result), _RESULT_INKS[result]),
+            )
+        case ShipPlaced() | ShipRemoved():
+            return _placing_text(event, view).format(who=who, ship=event.ship.name(letters))
+        case FleetConfirmed():
+            return _("{who} is ready").format(who=who)
+        case HintTaken(cell=cell):
+            return _("{who} takes a hint: {cell}").format(who=who, cell=cell.name(letters))
+        case Surrendered():
+            return _("{who} surrenders").format(who=who)
+        case Warned() | Clocked() | Forfeited():
+            return ruling_text(event, who)
+    assert_never(event)
+
+
+def ending_text(ending: GameEnded, setup: GameStarted) -> str:
+    if ending.winner is None:
+        return _("The game is void: neither side has a legal fleet")
+    who = player_name(setup, ending.winner)
+    match ending.reason:
+        case Reason.FLEET_SUNK:
+            return _("{who} wins: the whole enemy fleet is sunk").format(who=who)
+        case Reason.SURRENDER:
+            return _("{who} wins by surrender").format(who=who)
+    return _("{who} wins by forfeit: {reason}").format(who=who, reason=reason_name(ending.reason))
+
+
+def _start_text(view: View) -> str:
+    setup = view.setup
+    parts = [_("New game: {pairing}").format(pairing=pairing(setup))]
+    if setup.mode is not Mode.SOLO:
+        parts.append(_("{who} starts").format(who=player_name(setup, setup.first)))
+    if setup.seed is not None:
+        parts.append(_("seed {seed}").format(seed=setup.seed))
+    return "; ".join(parts)
+
+
+def _placing_text(event: ShipPlaced | ShipRemoved, view: View) -> str:
+    if isinstance(event, ShipPlaced):
+        return _("{who} places a ship") if view.hides(event) else _("{who} places {ship}")
+    return _("{who} takes a ship back") if view.hides(event) else _("{who} takes back {ship}")

@@ -1,0 +1,113 @@
+import io
+import json
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from seabattle.cli.running import run
+from seabattle.store.database import Store
+from seabattle.text import language
+from tests.samples import FLEET, FLEET2
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+    @property
+    def json(self):
+        return json.loads(self.out)
+
+    @property
+    def json_lines(self):
+        return [json.loads(line) for line in self.out.splitlines()]
+
+    @property
+    def error(self):
+        """The code of a refusal printed with --json."""
+        return json.loads(self.err)["error"]
+
+
+@pytest.fixture(autouse=True)
+def db(tmp_path, monkeypatch):
+    """Every test has a save file of its own, and starts in English."""
+    for name in ("SB_GAME", "SB_PLAYER", "SB_LANG", "NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+        monkeypatch.delenv(name, raising=False)
+    monkeypatch.setenv("LANGUAGE", "en")
+    monkeypatch.setenv("SB_DB", str(tmp_path / "games.db"))
+    language.use(None)
+    return tmp_path / "games.db"
+
+
+@pytest.fixture
+def store(db):
+    return Store(db)
+
+
+@pytest.fixture
+def sb(capsys, monkeypatch):
+    """Run `sb` in this process."""
+
+    def call(*arguments, stdin=""):
+        data = stdin if isinstance(stdin, bytes) else stdin.encode()
+        monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(data), "utf-8"))
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return call
+
+
+@pytest.fixture
+def start_sb():
+    """Start `sb` as a process of its own. Any still running at the end of the test is killed."""
+    started = []
+
+    def start(*arguments, env=None, **options):
+        pipes = dict.fromkeys(("stdin", "stdout", "stderr"), subprocess.PIPE)
+        process = subprocess.Popen(
+            [sys.executable, "-m", "seabattle", *map(str, arguments)],
+            env=os.environ | {"PYTHONIOENCODING": "utf-8"} | (env or {}),
+            **{"encoding": "utf-8"} | pipes | options,
+        )
+        started.append(process)
+        return process
+
+    yield start
+    for process in started:
+        process.kill()
+        process.wait()
+
+
+@pytest.fixture
+def sb_process(start_sb):
+    """Run `sb` to its end as a process of its own."""
+
+    def call(*arguments, stdin="", **options):
+        process = start_sb(*arguments, **options)
+        out, err = process.communicate(stdin, timeout=120)
+        return Outcome(process.returncode, out, err)
+
+    return call
+
+
+@pytest.fixture
+def fleets(tmp_path):
+    """The options of `new` that give the players the two sample fleets."""
+    (tmp_path / "one.txt").write_text(FLEET.grid())
+    (tmp_path / "two.txt").write_text(FLEET2.grid())
+    return ["--fleet", tmp_path / "one.txt", "--fleet2", tmp_path / "two.txt"]
