@@ -1,0 +1,49 @@
+"""Exact odds: every fleet that fits a chart, counted once.
+
+Importing this package is cheap. numpy is loaded when the first chart is counted.
+"""
+
+from dataclasses import dataclass, field
+
+from seabattle.ai.berths import AREA, cells_of, members
+from seabattle.ai.chances import witness
+from seabattle.ai.survey import survey
+from seabattle.rules.cells import Cell
+from seabattle.rules.chart import Chart
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """What a chart says about the fleet, if every legal fleet is equally likely."""
+
+    layouts: int
+    """How many fleets fit the chart. Ships of one length are not told apart."""
+    counts: tuple[int, ...] = field(repr=False)
+    """For each cell in reading order, how many of those fleets have a deck there."""
+
+    def at(self, cell: Cell) -> float:
+        """The chance that the cell holds a deck: 1 for a cell already hit."""
+        return self.counts[cell.index] / self.layouts
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        """The chances of all 100 cells, in reading order."""
+        return tuple(count / self.layouts for count in self.counts)
+
+
+def odds(chart: Chart) -> Odds:
+    """The exact odds. Raises `ImpossibleChartError` if no fleet fits the chart."""
+    puzzle = survey(chart)
+    witness(puzzle)
+
+    from seabattle.ai.exact.counting import count_fleets
+    from seabattle.ai.exact.sweep import plan_sweep
+
+    layouts, by_berth = count_fleets(plan_sweep(puzzle), puzzle.afloat)
+    counts = [0] * AREA
+    for berth, count in by_berth.items():
+        for cell in cells_of(berth):
+            counts[cell] += count
+    for cell in members(chart.sunk):
+        counts[cell] = layouts
+    return Odds(layouts, tuple(counts))
