@@ -1,0 +1,67 @@
+"""Shots in a few coloured words. Names go into `Text` as they are, never through markup."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from rich.style import Style
+from rich.text import Text
+
+from seabattle.rules.cells import group_at
+from seabattle.rules.chart import Result
+from seabattle.rules.events import Event, Player, Shot
+from seabattle.rules.view import View
+from seabattle.text.columns import clipped
+from seabattle.text.language import _, ngettext
+from seabattle.text.names import player_name, result_name
+from seabattle.text.reports import last_shots
+from seabattle.tui import palette
+
+_NAME_WIDTH = 14
+_SHOTS_TOLD = 3
+_LINE_WIDTH = 76
+
+
+def short_name(view: View, player: Player) -> str:
+    return clipped(player_name(view.setup, player), _NAME_WIDTH)
+
+
+def badge(word: str, style: Style) -> Text:
+    return Text.assemble((f" {word.upper()} ", style + Style(bold=True, reverse=True)))
+
+
+def shot_text(shot: Shot, view: View) -> Text:
+    result = (result_name(shot.result), palette.RESULTS[shot.result])
+    return Text.assemble(shot.cell.name(view.setup.letters), " ", result)
+
+
+def news_line(events: Sequence[Event], view: View) -> Text:
+    """The latest shot with its result writ large, after what led up to it."""
+    shots = [event for event in last_shots(events, view) if isinstance(event, Shot)]
+    if not shots:
+        return Text(_("The battle begins.") if view.turn else "", palette.FAINT)
+    *earlier, latest = [list(run) for _player, run in groupby(shots, lambda shot: shot.player)]
+    last = latest[-1]
+    # Once the viewer has a run of hits going, the other's last miss is old news.
+    if len(latest) > 1 and view.viewer in (last.player, None):
+        earlier = []
+    parts = [_run_text(run[-1:], view) for run in earlier]
+    parts.append(_run_text(latest[-_SHOTS_TOLD:], view, loud=True))
+    if last.result is Result.SUNK:
+        parts[-1].append(" " + _sunk_ship(last, view), palette.FAINT)
+    line = Text("   ").join(parts)
+    return line if line.cell_len <= _LINE_WIDTH else parts[-1]
+
+
+def _run_text(run: Sequence[Shot], view: View, *, loud: bool = False) -> Text:
+    last = run[-1]
+    words = [shot_text(shot, view) for shot in run]
+    if loud:
+        result = badge(result_name(last.result), palette.RESULTS[last.result])
+        words[-1] = Text.assemble(last.cell.name(view.setup.letters), " ", result)
+    who = _("You") if last.player is view.viewer else short_name(view, last.player)
+    return Text.assemble((f"{who}: ", palette.FAINT), Text(", ").join(words))
+
+
+def _sunk_ship(shot: Shot, view: View) -> str:
+    decks = group_at(shot.cell.mask, view.boards[shot.player.other].chart.sunk).bit_count()
+    return ngettext("{decks} deck", "{decks} decks", decks).format(decks=decks)

@@ -1,0 +1,42 @@
+"""The colours. Every page paints its own ground, so a light terminal shows what a dark one does.
+
+Colour only ever repeats what a mark or a word says, since it may be switched off.
+"""
+
+from rich.style import Style
+from textual.theme import Theme
+
+from seabattle.rules.chart import Result
+
+NIGHT = "#0d1b2a"
+PANEL = "#1b2f45"
+FRAME = "#4a6f96"
+FOAM = "#e6eef5"
+MIST = "#9db2c7"
+SKY = "#7fd0ff"
+GOLD = "#ffd75f"
+FIRE = "#ff6b57"
+KELP = "#6fdc8c"
+
+THEME = Theme(
+    name="sea",
+    primary=FRAME,
+    secondary=MIST,
+    accent=GOLD,
+    error=FIRE,
+    success=KELP,
+    foreground=FOAM,
+    background=NIGHT,
+    surface=PANEL,
+    panel=PANEL,
+)
+
+FAINT = Style(color=MIST)
+STRONG = Style(bold=True)
+ACCENT = Style(color=GOLD, bold=True)
+GOOD = Style(color=KELP, bold=True)
+BAD = Style(color=FIRE, bold=True)
+RESULTS = {Result.MISS: Style(color=SKY), Result.HIT: ACCENT, Result.SUNK: BAD}
+
+# Reversed rather than given a ground, so that it still stands out without colour.
+CHOSEN = Style(color=GOLD, bgcolor=NIGHT, bold=True, reverse=True)

@@ -1,0 +1,195 @@
+"""The battle as one of its players sees it."""
+
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING
+
+from rich.text import Text
+
+from seabattle.ai.chances import could_hit
+from seabattle.games import moves
+from seabattle.games.saved import Saved
+from seabattle.rules.cells import Cell, cells_in
+from seabattle.rules.chart import Chart
+from seabattle.rules.errors import AlreadyShotError
+from seabattle.rules.events import Player
+from seabattle.text.language import _
+from seabattle.text.refusals import refusal_text
+from seabattle.tui import palette
+from seabattle.tui.aim import Aim
+from seabattle.tui.keys import Key
+from seabattle.tui.news import news_line, short_name
+from seabattle.tui.picture import Notice, Picture, Question, Tone, overview
+from seabattle.tui.scenes.scene import LiveScene
+from seabattle.tui.session import Session
+
+if TYPE_CHECKING:
+    from seabattle.analysis.hints import Advice
+
+_START = Cell(4, 4)
+
+
+class Aiming(LiveScene):
+    takes_cells = True
+
+    def __init__(self, session: Session, player: Player) -> None:
+        super().__init__(session)
+        self.player = player
+        self.aim = Aim(session.view.setup.letters, _START)
+        self._advice: dict[Chart, Advice] = {}
+        self._map_of: Chart | None = None
+        """The chart whose heat map is open. The next shot closes it: each hint is on record."""
+        self._clicked: Cell | None = None
+
+    @property
+    def enter_is_final(self) -> bool:
+        return True
+
+    @property
+    def _chart(self) -> Chart:
+        return self.session.view.boards[self.player.other].chart
+
+    @property
+    def _open_advice(self) -> "Advice | None":
+        return self._advice[self._chart] if self._map_of == self._chart else None
+
+    @property
+    def _on_turn(self) -> bool:
+        return self.session.view.turn is self.player and not self.session.behind
+
+    def picture(self) -> Picture:
+        view, events, advice = self.session.view, self.session.shown.events, self._open_advice
+        lines = [news_line(events, view), self._state(), self.remark(self._tip())]
+        picture = overview(view, events, Notice(lines, Tone.URGENT if self._on_turn else Tone.CALM))
+        chances = advice and {
+            cell: advice.chances[cell.index] for cell in cells_in(self._chart.unknown)
+        }
+        seas = [
+            sea if sea.owner is self.player else replace(sea, cursor=self.aim.cell, chances=chances)
+            for sea in picture.seas
+        ]
+        return replace(picture, seas=seas)
+
+    def _state(self) -> Text:
+        view = self.session.view
+        if self.session.busy:
+            state = _("One moment…")
+        elif not self._on_turn:
+            state = _("{who} is aiming…").format(who=short_name(view, self.player.other))
+        elif len(view.setup.humans) > 1:
+            state = _("Your turn, {who}.").format(who=short_name(view, self.player))
+        else:
+            state = _("Your turn.")
+        target = self.aim.name + ("_" if self.aim.half_typed else "")
+        return Text.assemble(
+            (state, palette.STRONG), "  ", _("Target:"), " ", (target, palette.ACCENT)
+        )
+
+    def _tip(self) -> str | Text:
+        letters = self.aim.letters
+        if self.aim.fault and not self.aim.half_typed:
+            return Text(self.aim.fault, palette.BAD)
+        if advice := self._open_advice:
+            exact = _("Exact chances of a hit, in per cent. Best: {cells}.")
+            rough = _("Estimated chances of a hit, in per cent. Best: {cells}.")
+            cells = ", ".join(cell.name(letters) for cell in advice.best[:3])
+            return (exact if advice.exact else rough).format(cells=cells)
+        if self._clicked == self.aim.cell:
+            return _("Click the cell again to fire.")
+        if not self.session.view.boards[self.player.other].shots_taken:
+            tip = _("Aim with the arrows or the mouse, or type a cell such as {cell}.")
+            return tip.format(cell=Cell(1, 6).name(letters))
+        return ""
+
+    def shortcuts(self) -> list[Key]:
+        return [
+            Key("←↑↓→", None, _("Aim")),
+            Key("enter", self._fire, _("Fire")),
+            Key("m", self._toggle_map, _("Hide map") if self._open_advice else _("Heat map")),
+            Key("s", self._offer_surrender, _("Surrender")),
+            *self.aim.shortcuts(),
+        ]
+
+    def type(self, character: str) -> None:
+        self.aim.type(character)
+
+    def click(self, owner: Player, cell: Cell, *, main_button: bool) -> None:
+        """The first click only aims: it may have been meant to bring the window forward."""
+        if main_button and owner is not self.player:
+            again = cell == self._clicked == self.aim.cell
+            self.aim.point(cell)
+            self._clicked = cell
+            if again:
+                self._fire()
+
+    def _fire(self) -> None:
+        session, cell, fault = self.session, self.aim.cell, self.aim.fault
+        self._clicked = None
+        if fault:  # The text stays, so that one more Enter cannot fire at the old cursor.
+            session.complaint = fault
+            return
+        self.aim.forget()
+        if session.behind:
+            session.catch_up()
+        elif self._on_turn:
+            self._weigh(cell)
+        else:
+            session.complaint = _("It is not your turn yet.")
+
+    def _weigh(self, cell: Cell) -> None:
+        """Fire, but ask first if the chart alone shows that the shot will miss."""
+        session, chart = self.session, self._chart
+        try:
+            chart.require_unshot(cell)
+        except AlreadyShotError as error:
+            session.complaint = refusal_text(error, self.aim.letters)
+            return
+        shown = session.shown
+
+        def shoot() -> Saved:
+            return moves.fire(session.store, shown, cell, self.player)
+
+        def ask() -> None:
+            text = _("No ship can be at {cell}, so this shot will miss. Fire anyway?")
+            self.question = Question(
+                text.format(cell=cell.name(self.aim.letters)),
+                _("Fire anyway"),
+                _("Aim again"),
+                partial(session.run, shoot, session.adopt),
+            )
+
+        session.run(
+            lambda: shoot() if could_hit(chart, cell) else None,
+            lambda saved: session.adopt(saved) if saved else ask(),
+        )
+
+    def _toggle_map(self) -> None:
+        session, chart = self.session, self._chart
+        if chart in self._advice:
+            self._map_of = None if self._open_advice else chart
+            return
+        session.catch_up()
+        shown = session.shown
+
+        def take_hint() -> tuple["Advice", Saved]:
+            from seabattle.analysis.hints import advise  # It loads numpy, which is slow.
+
+            advice = advise(moves.chart_for_hint(shown, self.player))
+            return advice, moves.record_hint(session.store, shown, advice.best[0], self.player)
+
+        def show(hint: tuple["Advice", Saved]) -> None:
+            self._advice, self._map_of = {chart: hint[0]}, chart
+            session.adopt(hint[1])
+
+        if self._on_turn:
+            session.run(take_hint, show)
+        else:
+            session.complaint = _("It is not your turn yet.")
+
+    def _offer_surrender(self) -> None:
+        def surrender() -> None:
+            self.session.catch_up()
+            self.session.move(partial(moves.surrender, player=self.player))
+
+        text = _("Surrender? The game ends, and the ships are revealed.")
+        self.question = Question(text, _("Surrender"), _("Play on"), surrender)
