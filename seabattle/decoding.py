@@ -4,6 +4,7 @@ import codecs
 import io
 import re
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -53,13 +54,29 @@ def _likeness_to_russian(text: str) -> int:
 
 
 def lines_of(stream: BinaryIO, limit: int) -> Iterator[str]:
-    """A stream's lines as they arrive, decoded like a file's. One over `limit` comes in pieces."""
+    """A stream's lines as they arrive, decoded like a file's, each cut at `limit` characters."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     encoding = wide_encoding(buffered.peek(4))
     # Latin-1 keeps every byte, so that each line can be decoded once its end is found.
     text = io.TextIOWrapper(buffered, encoding or "latin-1", errors="replace")
     while line := text.readline(limit):
         yield (line if encoding or line.isascii() else decode(line.encode("latin-1"))).lstrip(_BOM)
+        while line and not line.endswith("\n"):
+            line = text.readline(limit)
+
+
+@contextmanager
+def opened(path: Path, limit: int) -> Iterator[tuple[BinaryIO, int | None]]:
+    """The open file and its size, which a pipe or a device has none of."""
+    try:
+        size = path.stat().st_size
+        file = path.open("rb")
+    except OSError as error:
+        raise unreadable(path, error) from None
+    with file:
+        if size > limit:
+            raise too_large(path, limit)
+        yield file, size or None
 
 
 def unreadable(path: Path, error: OSError) -> BadFileError:
@@ -80,13 +97,8 @@ def too_large(path: Path, limit: int) -> BadFileError:
 
 
 def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
-    try:
-        if path.stat().st_size > limit:
-            raise too_large(path, limit)
-        with path.open("rb") as file:
-            data = file.read(limit + 1)  # A pipe or a device has no size to ask for.
-    except OSError as error:
-        raise unreadable(path, error) from None
+    with opened(path, limit) as (file, _size):
+        data = file.read(limit + 1)
     if len(data) > limit:
         raise too_large(path, limit)
     text = decode(data)
@@ -95,11 +107,17 @@ def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
     return text
 
 
-def parse_file(path: Path, parse: Callable[[str], T], limit: int = SIZE_LIMIT) -> T:
-    """Read a file and parse its text. A refusal names the file."""
-    text = read_text(path, limit)
+@contextmanager
+def naming_file(path: Path) -> Iterator[None]:
+    """Make the refusals raised inside begin with the file's name."""
     try:
-        return parse(text)
+        yield
     except SeaBattleError as error:
         error.phrase = error.phrase.within(path)
         raise
+
+
+def parse_file(path: Path, parse: Callable[[str], T], limit: int = SIZE_LIMIT) -> T:
+    text = read_text(path, limit)
+    with naming_file(path):
+        return parse(text)

@@ -4,10 +4,13 @@ Every command module is loaded on every run, so each imports what is slow (the s
 numpy) inside the function that needs it.
 """
 
+import gc
 import sys
 
 
 def main() -> None:
+    # Most of a command's time goes on imports, which make many objects and next to no garbage.
+    gc.set_threshold(100_000)
     from seabattle.cli.running import run
 
     sys.exit(run(sys.argv[1:]))

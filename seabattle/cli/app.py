@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli import looking, moves, starting
+from seabattle.cli import contest, looking, moves, saves, starting, transfer
 from seabattle.cli.output import say
 from seabattle.cli.usage import TranslatedCommand, TranslatedGroup
 from seabattle.text import language
@@ -25,6 +25,11 @@ COMMANDS: Commands = (
     ("replay", looking.replay, N_("Print a game's protocol: a line for each event.")),
     ("list", looking.list_games, N_("List the saved games, newest first.")),
     ("resume", looking.resume, N_("Make a saved game the current one.")),
+    ("stats", saves.stats, N_("Show your results, and where you tend to put your ships.")),
+    ("export", transfer.export, N_("Write games as JSON Lines, for another machine.")),
+    ("import", transfer.import_games, N_("Add the games of an export: all of them, or none.")),
+    ("verify", saves.verify, N_("Check the save file, and replay every game in it.")),
+    *contest.COMMANDS,
 )
 
 
@@ -95,4 +100,5 @@ def build_app() -> typer.Typer:
     description = N_("Sea Battle by Russian rules. Begin with “sb play”, or with “sb new”.")
     app = _group(description, COMMANDS, root=True)
     app.callback(invoke_without_command=True)(_program)
+    app.add_typer(_group(N_("Build or check a contest entry."), contest.BOT_COMMANDS), name="bot")
     return app

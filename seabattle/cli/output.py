@@ -5,7 +5,7 @@ import io
 import json
 import os
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from typing import Any
 
@@ -117,3 +117,16 @@ def progress(label: str, total: int | None, done: int = 0) -> Iterator[Callable[
     with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total, completed=done)
         yield lambda amount: bar.advance(task, amount)
+
+
+@contextmanager
+def tracked(label: str, ids: Sequence[int]) -> Iterator[Iterable[int]]:
+    """The ids one by one, with a progress bar of how many have been taken."""
+
+    def counted(advance: Callable[[int], None]) -> Iterator[int]:
+        for each in ids:
+            yield each
+            advance(1)
+
+    with progress(label, len(ids)) as advance:
+        yield counted(advance)

@@ -3,6 +3,7 @@
 import os
 import sys
 from collections.abc import Sequence
+from itertools import islice
 
 import typer
 
@@ -66,7 +67,9 @@ def _arranged(arguments: Sequence[str]) -> list[str]:
         if word == "--":
             behind += [word, *words]
         elif name in ("--lang", "--db") or (not rest and name in ("--game", "--player")):
-            option = [word] if has_value else [word, next(words, "")]
+            option = [word] if has_value else [word, *islice(words, 1)]
+            if len(option) == 1 and not has_value:
+                return option  # Alone, Typer says that its value is missing.
             (front if name in ("--lang", "--db") else behind).extend(option)
         else:
             (behind if word == "--json" and not rest else rest).append(word)

@@ -1,0 +1,145 @@
+"""The commands that move games between machines: `export` and `import`."""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from pathlib import Path
+from typing import Annotated, TextIO
+
+import typer
+
+from seabattle.cli.options import AsJson, GameArgument, GameOption, open_game, open_store
+from seabattle.cli.output import progress, say, say_json, tracked
+from seabattle.decoding import naming_file, opened
+from seabattle.rules.errors import BadFileError
+from seabattle.store.errors import DamagedError
+from seabattle.text.language import N_, _, ngettext
+from seabattle.text.safe import inert
+
+_SQLITE_SIGNATURE = b"SQLite format 3\0"
+
+
+def export(
+    context: typer.Context,
+    game_id: GameArgument = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help=N_("Every game, contest games included."))
+    ] = False,
+    finished: Annotated[
+        bool, typer.Option("--finished", help=N_("With --all, leave out the unfinished games."))
+    ] = False,
+    reveal: Annotated[
+        bool,
+        typer.Option("--reveal", help=N_("Export unfinished games too, with their hidden ships.")),
+    ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help=N_("Write to this file, not to stdout.")),
+    ] = None,
+    game: GameOption = None,
+    as_json: AsJson = False,
+) -> None:
+    from seabattle.games import exporting
+    from seabattle.games.saved import game_ids
+
+    if everything and game_id is not None:
+        raise typer.BadParameter(_("name a game or use --all, not both."))
+    if everything:
+        store = open_store(context)
+        ids, unfinished = game_ids(store)[::-1], exporting.unfinished_ids(store)
+        if finished:
+            ids, unfinished = sorted(set(ids) - set(unfinished)), []
+    else:
+        store, saved = open_game(context, game_id, game)
+        ids, unfinished = [saved.id], [] if saved.game.ending else [saved.id]
+    if not reveal:
+        exporting.require_finished(unfinished)
+    watched = output is None and sys.stdout.isatty()  # A bar would be drawn over the lines.
+    with (
+        _replacing(output) if output else nullcontext(sys.stdout) as stream,
+        nullcontext(ids) if watched else tracked(_("Exporting"), ids) as each_id,
+    ):
+        damaged = exporting.export_games(store, each_id, stream)
+    if output:
+        _report_export(output, len(ids) - len(damaged), as_json=as_json)
+    if damaged:
+        raise DamagedError(
+            "These games are damaged, and were left out: {games}. The others were exported.",
+            code="damaged_game",
+            games=damaged,
+        )
+
+
+def _report_export(output: Path, count: int, *, as_json: bool) -> None:
+    if as_json:
+        say_json({"games": count, "output": str(output)})
+    else:
+        done = ngettext(
+            "Exported {count} game to {path}.", "Exported {count} games to {path}.", count
+        )
+        say(done.format(count=count, path=inert(str(output))))
+
+
+@contextmanager
+def _replacing(path: Path) -> Iterator[TextIO]:
+    """A file that takes the place of `path` only once it is whole."""
+    try:
+        if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
+            with path.open("w", encoding="ascii") as stream:
+                yield stream
+            return
+        _refuse_database(path)
+        target = path.resolve()
+        partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
+        try:
+            with partial.open("w", encoding="ascii") as stream:
+                yield stream
+                stream.flush()
+                os.fsync(stream.fileno())
+            partial.replace(target)
+        finally:
+            partial.unlink(missing_ok=True)
+    except OSError as error:
+        raise BadFileError(
+            "{path} cannot be written: {cause}.", path=path, cause=error.strerror
+        ) from None
+
+
+def _refuse_database(path: Path) -> None:
+    if path.exists():
+        with path.open("rb") as existing:
+            if existing.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE:
+                raise BadFileError("{path} is a database. Export to another file.", path=path)
+
+
+def import_games(
+    context: typer.Context,
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", readable=False, help=N_("A file from “sb export”.")),
+    ],
+    as_json: AsJson = False,
+) -> None:
+    import tempfile
+    from dataclasses import asdict
+
+    from seabattle.games import importing
+
+    with (
+        opened(file, importing.SIZE_LIMIT) as (stream, size),
+        tempfile.TemporaryFile() as spool,
+    ):
+        with naming_file(file), progress(_("Checking"), size) as advance:
+            count = importing.check(stream, spool, advance)
+        with progress(_("Saving"), count) as advance:
+            imported = importing.merge(open_store(context), spool, advance)
+    if as_json:
+        say_json(asdict(imported))
+        return
+    counts = {key: len(ids) for key, ids in asdict(imported).items()}
+    say(
+        _("Games added: {added}; continued: {continued}; already here: {skipped}.").format(**counts)
+    )
+    if changed := imported.added + imported.continued:
+        say(_("Next: “sb list”, or “sb resume {game}”.").format(game=changed[-1]))

@@ -1,0 +1,40 @@
+"""Writing games as JSON Lines: a line that names the format, then each game's events."""
+
+import json
+from collections.abc import Iterable
+from typing import TextIO
+
+from seabattle.games.saved import Damaged, load_each
+from seabattle.rules.errors import IllegalMoveError
+from seabattle.store.codec import to_line
+from seabattle.store.database import Store
+
+HEADER = {"format": "seabattle", "version": 1}
+
+
+def require_finished(ids: list[int]) -> None:
+    """Refuse to export these unfinished games, if there are any."""
+    if ids:
+        raise IllegalMoveError(
+            "An export would give away the hidden ships of unfinished games ({games}). "
+            "Add --reveal to export them anyway, or --all --finished for the finished ones only.",
+            code="unfinished",
+            games=[*ids[:10], "…"] if ids[10:] else ids,
+        )
+
+
+def unfinished_ids(store: Store) -> list[int]:
+    with store.reading() as log:
+        return log.unfinished()
+
+
+def export_games(store: Store, ids: Iterable[int], stream: TextIO) -> list[int]:
+    """Write these games whole, secrets included. Gives the ids of those too damaged to write."""
+    damaged = []
+    stream.write(json.dumps(HEADER) + "\n")
+    for game in load_each(store, ids):
+        if isinstance(game, Damaged):
+            damaged.append(game.id)
+        else:
+            stream.write("".join(json.dumps(to_line(game.id, *at)) + "\n" for at in game.since(0)))
+    return damaged

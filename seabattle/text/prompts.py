@@ -1,0 +1,71 @@
+"""What the prompt loop says, and the words that it understands in either language."""
+
+from enum import Enum
+
+from seabattle.rules.cells import Cell
+from seabattle.rules.events import GameStarted, Mode, Player
+from seabattle.rules.ships import Ship
+from seabattle.rules.view import View
+from seabattle.text.language import _
+from seabattle.text.names import player_name
+
+
+class Word(Enum):
+    QUIT = ("quit", "exit", "q", "выход", "выйти")
+    HELP = ("help", "?", "помощь", "справка")
+    SURRENDER = ("surrender", "сдаюсь", "сдаться")
+    HINT = ("hint", "подсказка")
+    SHOW = ("show", "поле")
+    FLEET = ("fleet", "флот")
+    AUTO = ("auto", "авто")
+    REMOVE = ("remove", "убрать")
+    UNDO = ("undo", "отмена")
+    FILE = ("file", "файл")
+    ALL = ("all", "все", "всё")
+
+
+def split_word(line: str) -> tuple[Word | None, str]:
+    """The line's command word, if it has one, and the rest."""
+    first, _space, rest = line.partition(" ")
+    word = next((word for word in Word if first.lower() in word.value), None)
+    takes_more = word in (Word.REMOVE, Word.FILE)
+    return (word, rest.strip()) if word and (takes_more or not rest) else (None, line)
+
+
+def placing_prompt(view: View, player: Player) -> str:
+    who = player_name(view.setup, player)
+    if not view.boards[player].unplaced:
+        return _("{who}, all ten ships are placed. Press Enter to confirm them:").format(who=who)
+    example = Ship(Cell(0, 0), Cell(0, 3)).name(view.setup.letters)
+    return _("{who}, type a ship in the form {ship} (or auto, undo, help):").format(
+        who=who, ship=example
+    )
+
+
+def firing_prompt(setup: GameStarted, player: Player) -> str:
+    return _("{who}, your shot (or hint, surrender, help):").format(who=player_name(setup, player))
+
+
+def loop_help(setup: GameStarted, *, placing: bool) -> list[str]:
+    if placing:
+        lines = [
+            _("Type a ship by its two ends, or several ships on one line."),
+            _("auto         place the remaining ships at random"),
+            _("undo         take the last ship back"),
+            _("remove CELL  take back the ship on that cell"),
+            _("file PATH    read the whole fleet from a file"),
+        ]
+    else:
+        lines = [_("Type a cell to fire at it."), _("hint         show the best shots")]
+        if setup.mode is Mode.HVH:
+            lines.append(_("fleet        look at your own ships"))
+    return [
+        *lines,
+        _("show         print the boards again"),
+        _("surrender    give up"),
+        _("quit         leave; the game is saved"),
+    ]
+
+
+def farewell(game_id: int) -> str:
+    return _("Game {game} is saved. “sb play --game {game}” goes on with it.").format(game=game_id)
