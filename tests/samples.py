@@ -1,5 +1,7 @@
 """Two known fleets, and short ways to build games of them."""
 
+import sqlite3
+from contextlib import closing
 from uuid import uuid4
 
 from seabattle.games.draft import Draft
@@ -12,6 +14,8 @@ from seabattle.rules.levels import Level
 FLEET = Fleet.parse("A1-A4 C1-C3 E1-E3 G1-G2 I1-I2 A6-B6 D6 F6 H6 J6")
 FLEET2 = Fleet.parse("G10-J10 J1-J3 A10-C10 A1-A2 D4-E4 G7-H7 C1 F1 B6 E8")
 FLEETS = {Player.ONE: FLEET, Player.TWO: FLEET2}
+CROWDING = "F2 B6 C9 F8 B2-B3 I4-I5 E5-F5 I7-I9"
+"""Legal ships that leave no room for the rest."""
 
 
 def decks(fleet):
@@ -38,3 +42,9 @@ def battle(mode=Mode.HVH, shots=(), **options):
     for cell in shots:
         draft.play(Fire(draft.game.turn, Cell.parse(cell)))
     return draft
+
+
+def sql(path, script):
+    """Run SQL on a save file as another program would."""
+    with closing(sqlite3.connect(path)) as connection:
+        connection.executescript(script)

@@ -1,0 +1,114 @@
+"""How the commands fare as the save file grows from 10 to 1,000 and 10,000 games. POSIX only."""
+
+import argparse
+import os
+import subprocess
+import sys
+import tempfile
+import time
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from random import Random
+from uuid import uuid4
+
+from measuring import interleaved, missing_shot, prepare, report_ratio, sb, seconds
+
+from seabattle.games import moves
+from seabattle.games.saved import Saved
+from seabattle.games.starting import Options, new_game
+from seabattle.rules.cells import cells_in
+from seabattle.rules.levels import Level
+from seabattle.store.codec import Record, to_row
+from seabattle.store.database import Store
+
+QUICK_LIMIT = 1.1
+GROWTH_LIMIT = 11.0
+MEMORY_LIMIT = 1.25
+
+
+def finished_games(db: Path, count: int) -> list[Saved]:
+    """Whole games against the computer, by a person who fires at random."""
+    store, rng, games = Store(db), Random(1), []
+    for seed in range(count):
+        saved = new_game(store, Options(level=Level.EASY, seed=seed))
+        while not saved.game.ending:
+            saved = moves.fire(
+                store, saved, rng.choice(cells_in(saved.game.sides[1].chart.unknown))
+            )
+        games.append(saved)
+    return games
+
+
+def fill(db: Path, originals: list[Saved], count: int) -> None:
+    """Save the originals over and over under new UUIDs, and then start a game."""
+    rows = [[to_row(record) for record in saved.records] for saved in originals]
+    with Store(db).writing() as log:
+        for number in range(count):
+            at = number % len(originals)
+            setup = replace(originals[at].game.setup, uuid=uuid4())
+            log.add(setup, [to_row(Record(originals[at].records[0].at, setup)), *rows[at][1:]])
+    seconds(sb(db, "new", "--seed", 1))
+
+
+def cost(command: list[str]) -> tuple[float, float]:
+    """The seconds and the peak megabytes of one run."""
+    start = time.perf_counter()
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    _pid, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, command)
+    return time.perf_counter() - start, usage.ru_maxrss / (
+        2**20 if sys.platform == "darwin" else 2**10
+    )
+
+
+def whole_file_costs(db: Path) -> dict[str, tuple[float, float]]:
+    export = db.with_suffix(".jsonl")
+    costs = {
+        "stats": cost(sb(db, "stats")),
+        "verify": cost(sb(db, "verify")),
+        "export": cost(sb(db, "export", "--all", "--reveal", "--output", export)),
+        "import": cost(sb(db.with_suffix(".copy"), "import", export)),
+    }
+    print(
+        f"{db.stem} games: {db.stat().st_size >> 20} MB, exported {export.stat().st_size >> 20} MB"
+    )
+    return costs
+
+
+def main() -> int:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=40)
+    rounds = parser.parse_args().rounds
+    prepare()
+    met = []
+    with tempfile.TemporaryDirectory() as folder:
+        originals = finished_games(Path(folder, "originals.db"), 50)
+        small, medium, large = (Path(folder, f"{count}.db") for count in (10, 1000, 10_000))
+        for db in (small, medium, large):
+            fill(db, originals, int(db.stem) - 1)
+
+        print("With 10,000 games, as a ratio to 10 games:")
+        for name in ("show", "list", "fire"):
+            cases = {
+                db.stem: partial(missing_shot, db) if name == "fire" else partial(sb, db, name)
+                for db in (large, small)
+            }
+            times = interleaved(cases, rounds)
+            met.append(report_ratio(name, times[large.stem], times[small.stem], QUICK_LIMIT))
+
+        before, after = whole_file_costs(medium), whole_file_costs(large)
+        for name in before:
+            (time1, memory1), (time2, memory2) = before[name], after[name]
+            print(
+                f"{name:<6} {time1:.1f} s, {memory1:.0f} MB at 1,000 games; "
+                f"{time2:.1f} s, {memory2:.0f} MB at 10,000: {time2 / time1:.1f} times as long"
+            )
+            met.append(time2 / time1 <= GROWTH_LIMIT and memory2 / memory1 <= MEMORY_LIMIT)
+    return 0 if all(met) else 1
+
+
+if __name__ == "__main__":
+    sys.exit(main())

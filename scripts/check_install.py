@@ -1,0 +1,113 @@
+"""Install `sb` into a clean environment, and use it from outside the checkout.
+
+wheel    a wheel built from the sdist
+git      the last commit, by its git URL
+lowest   run the tests on the lowest declared version of each dependency
+"""
+
+import argparse
+import contextlib
+import json
+import os
+import re
+import select
+import subprocess
+import sys
+import tempfile
+import tomllib
+from collections.abc import Callable
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+BIN = "Scripts" if os.name == "nt" else "bin"
+
+
+def call(*command: object, stdin: str = "") -> str:
+    words = [str(word) for word in command]
+    done = subprocess.run(words, input=stdin, capture_output=True, encoding="utf-8", check=False)
+    if done.returncode:
+        sys.exit(f"Failed: {' '.join(words)}\n{done.stdout}{done.stderr}")
+    return done.stdout
+
+
+def expect(what: str, holds: object) -> None:
+    if not holds:
+        sys.exit(f"Failed: {what}")
+    print(f"ok: {what}")
+
+
+def built_wheel(folder: Path) -> list[str]:
+    call(sys.executable, "-m", "build", "--outdir", folder / "dist", ROOT)  # Through the sdist.
+    return [str(path) for path in folder.glob("dist/*.whl")]
+
+
+def lowest_versions(_folder: Path) -> list[str]:
+    project = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]
+    declared = project["dependencies"] + project["optional-dependencies"]["test"]
+    return [str(ROOT), *(re.sub(r">=([^,]+),.*", r"==\1", each) for each in declared)]
+
+
+SOURCES: dict[str, Callable[[Path], list[str]]] = {
+    "wheel": built_wheel,
+    "git": lambda _folder: [f"git+{ROOT.as_uri()}"],
+    "lowest": lowest_versions,
+}
+
+
+def use_full_screen(sb: Path) -> bool:
+    """Open a game on a pseudo-terminal, type a shot, and leave."""
+    ours, theirs = os.openpty()
+    size = {"TERM": "xterm-256color", "COLUMNS": "80", "LINES": "24"}
+    call(sb, "new", "--mode", "solo")
+    process = subprocess.Popen(
+        [sb, "play"], stdin=theirs, stdout=theirs, stderr=theirs, env=os.environ | size
+    )
+    os.close(theirs)
+    seen = b""
+    for awaited, keys in ((b"Player 1", b"b1\r"), (b"at B1", b"\x11"), (b"\x1b[?1049l", b"")):
+        while awaited not in seen:
+            if not select.select([ours], [], [], 60)[0]:
+                process.kill()
+                return False
+            seen += os.read(ours, 65536)
+        os.write(ours, keys)
+    status = process.wait(60)
+    os.close(ours)
+    return status == 0 and json.loads(call(sb, "show", "--json"))["shots"]["1"] == 1
+
+
+def use(programs: Path) -> None:
+    sb = programs / "sb"
+    every_cell = "".join(f"{column}{row}\n" for row in range(1, 11) for column in "ABCDEFGHIJ")
+    expect("a whole game", " wins" in call(sb, "play", "--mode", "hvc", stdin=every_cell))
+    expect("a review", json.loads(call(sb, "review", "--json")))
+    expect("Russian", "мимо" in call(programs / "seabattle", "replay", "--lang", "ru"))
+    if os.name != "nt":
+        expect("the full screen", use_full_screen(sb))
+    for folder in ("1", "2"):
+        call(sb, "bot", "build", Path("server", folder))
+    match = json.loads(call(sb, "match", "server", "--games", 1, "--time-limit", 10, "--json"))
+    expect("a match of two built bots", match["games"][0]["reason"] == "fleet_sunk")
+    expect("a sound save file", json.loads(call(sb, "verify", "--json"))["games"] >= 2)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawTextHelpFormatter
+    )
+    parser.add_argument("source", choices=SOURCES)
+    parser.add_argument("--python", default=sys.executable, help="the interpreter to install for")
+    options = parser.parse_args()
+    with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
+        folder = Path(name)
+        os.environ.update(SB_DB=str(folder / "games.db"), SB_LANG="en", PYTHONUTF8="1")
+        programs = folder / "venv" / BIN
+        call(options.python, "-m", "venv", programs.parent)
+        call(programs / "python", "-m", "pip", "install", *SOURCES[options.source](folder))
+        use(programs)
+        if options.source == "lowest":
+            print(call(programs / "python", "-m", "pytest", "-q", ROOT / "tests").splitlines()[-1])
+
+
+if __name__ == "__main__":
+    main()

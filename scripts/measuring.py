@@ -1,0 +1,66 @@
+"""What the measuring scripts share: running `sb`, and timing processes against each other."""
+
+import compileall
+import os
+import statistics
+import subprocess
+import sys
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import seabattle
+from seabattle.games.saved import load
+from seabattle.games.starting import Options, new_game
+from seabattle.rules.cells import cells_in
+from seabattle.store.database import Store
+
+
+def sb(db: Path, *arguments: object) -> list[str]:
+    """The command line that runs `sb` on this save file."""
+    return [sys.executable, "-m", "seabattle", "--db", str(db), *map(str, arguments)]
+
+
+def prepare() -> None:
+    """Start from what an installed `sb` has: compiled files, and no settings of the user's."""
+    compileall.compile_dir(Path(seabattle.__file__).parent, quiet=1)
+    for name in ("SB_DB", "SB_GAME", "SB_PLAYER", "SB_LANG"):
+        os.environ.pop(name, None)
+
+
+def seconds(command: list[str]) -> float:
+    start = time.perf_counter()
+    subprocess.run(command, check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+    return time.perf_counter() - start
+
+
+def interleaved(
+    cases: Mapping[str, Callable[[], list[str]]], rounds: int
+) -> dict[str, list[float]]:
+    """Time each case's command once a round, so that a busy moment falls on all of them alike."""
+    times: dict[str, list[float]] = {name: [] for name in cases}
+    for _ in range(rounds):
+        for name, command in cases.items():
+            times[name].append(seconds(command()))
+    return times
+
+
+def report_ratio(name: str, times: list[float], base: list[float], limit: float) -> bool:
+    """Print the mean of the rounds' ratios with its standard error, and say if it is in limit."""
+    ratios = [one / other for one, other in zip(times, base, strict=True)]
+    mean, error = statistics.fmean(ratios), statistics.stdev(ratios) / len(ratios) ** 0.5
+    print(
+        f"{name:<6} {mean:.3f} ± {error:.3f} (limit {limit}); "
+        f"medians {statistics.median(times) * 1000:.0f} and {statistics.median(base) * 1000:.0f} ms"
+    )
+    return mean <= limit
+
+
+def missing_shot(db: Path) -> list[str]:
+    """A `sb fire` that misses, so that the computer answers it."""
+    store = Store(db)
+    saved = load(store)
+    if saved.game.ending:
+        saved = new_game(store, Options(seed=saved.version))
+    enemy = saved.game.sides[1]
+    return sb(db, "fire", cells_in(enemy.chart.unknown & ~enemy.decks)[0])
