@@ -7,11 +7,16 @@ down is one AND: `free & LEAVES[berth]` is what remains for the other ships.
 
 from collections.abc import Iterable, Iterator
 from functools import cache
+from itertools import compress, count
 
 from seabattle.rules.cells import BOARD, SIZE, around
 
 AREA = SIZE * SIZE
 
+Shares = dict[int, float]
+"""For each of some berths, the chance that a ship lies exactly there."""
+
+_DIGITS = bytes.maketrans(b"01", b"\0\1")
 _SHAPES = ((1, 1), (2, 1), (2, SIZE), (3, 1), (3, SIZE), (4, 1), (4, SIZE))
 """A length, and the step from one deck to the next: 1 across, `SIZE` down."""
 
@@ -22,6 +27,7 @@ def block(columns: range, rows: range) -> int:
     return sum(row << SIZE * y for y in rows)
 
 
+RIM = BOARD ^ block(range(1, SIZE - 1), range(1, SIZE - 1))
 _NOT_LAST_COLUMN = block(range(SIZE - 1), range(SIZE))
 
 
@@ -44,9 +50,14 @@ def touching(cells: int) -> int:
     return EVERY ^ within(BOARD & ~cells)
 
 
+def flags(bits: int) -> bytes:
+    """A byte for each bit, lowest first: 1 if it is set, else 0."""
+    return bin(bits).encode()[:1:-1].translate(_DIGITS)
+
+
 def members(bits: int) -> Iterator[int]:
     """The numbers of the set bits, lowest first: the berths of a set, or the cells of a mask."""
-    return (number for number, bit in enumerate(bin(bits)[:1:-1]) if bit == "1")
+    return compress(count(), flags(bits))
 
 
 def _shaped(shapes: Iterable[tuple[int, int]]) -> int:
@@ -69,7 +80,8 @@ _AT_ORIGIN = [sum(1 << step * deck for deck in range(length)) for length, step i
 DECKS = {berth: _AT_ORIGIN[berth // AREA] << berth % AREA for berth in members(EVERY)}
 """The cells of each berth."""
 LENGTH = {berth: decks.bit_count() for berth, decks in DECKS.items()}
-LEAVES = {berth: within(BOARD & ~around(decks)) for berth, decks in DECKS.items()}
+ZONE = {berth: around(decks) for berth, decks in DECKS.items()}
+LEAVES = {berth: within(BOARD & ~zone) for berth, zone in ZONE.items()}
 """The berths that a ship in each berth leaves to the others."""
 BERTH_OVER = {decks: berth for berth, decks in DECKS.items()}
 
@@ -79,6 +91,15 @@ def cells_of(berth: int) -> tuple[int, ...]:
     """The numbers of the berth's cells."""
     length, step = _SHAPES[berth // AREA]
     return tuple(berth % AREA + step * deck for deck in range(length))
+
+
+def by_cell(shares: Shares) -> list[float]:
+    """For each cell in reading order, the chance that one of these berths covers it."""
+    chances = [0.0] * AREA
+    for berth, share in shares.items():
+        for cell in cells_of(berth):
+            chances[cell] += share
+    return chances
 
 
 def covered_by(berths: int) -> int:

@@ -5,9 +5,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from seabattle.ai.berths import covered_by
+from seabattle.ai.berths import by_cell, covered_by
 from seabattle.ai.chances import could_hit, witness
-from seabattle.ai.sampling import estimate
+from seabattle.ai.sampling import sample
 from seabattle.ai.survey import survey
 from seabattle.rules.cells import Cell, beside, cells_in, excerpt
 from seabattle.rules.chart import Chart
@@ -39,7 +39,7 @@ class Computer:
         cells = cells_in(targets & beside(chart.hits) or targets)
         rng.shuffle(cells)
         if self.level is not Level.EASY:
-            chances = estimate(puzzle, rng, 300)
+            chances = by_cell(sample(puzzle, rng, 300, stop))
             cells.sort(key=lambda cell: -chances[cell.index])
         return next(cell for cell in cells if could_hit(chart, cell))
 

@@ -1,52 +1,91 @@
-"""Estimating where the ships are, by drawing whole fleets that fit the chart."""
+"""Estimating where the ships are, by drawing whole fleets that fit the chart.
 
+A draw places the wounded ships first and then the rest, longest first, each in a berth chosen
+evenly among those still free. That alone would favour fleets whose first ships leave few choices.
+So each fleet gets a *weight*: one over the chance of drawing it, which is the product of the
+numbers of choices, divided by the number of orders in which its equal ships could have come.
+
+Invariant: every fleet that fits the chart has the same expected weight, and a dead end has none.
+"""
+
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import chain, repeat
 from math import factorial, prod
 from random import Random
 
-from seabattle.ai.berths import AREA, LEAVES, LENGTH, cells_of, members, of_lengths, without
+from seabattle.ai.berths import LEAVES, LENGTH, Shares, members, of_lengths, without
 from seabattle.ai.chances import witness
 from seabattle.ai.survey import Survey
 
+_BATCH = 50
+_BYTE = 256
 
-def estimate(puzzle: Survey, rng: Random, samples: int) -> list[float]:
-    random = rng.random
+_Stream = Iterator[tuple[int, int, int]]
+"""Endless random berths, each as its number, its bit, and the berths that it leaves."""
+
+
+def sample(
+    puzzle: Survey, rng: Random, fleets: int, stop: Callable[[], bool] | None = None
+) -> Shares:
+    """The chance of each free berth, from about this many draws; fewer if `stop()` comes true."""
+    draw = _Dealer(puzzle, rng).draw
     tally = dict.fromkeys(members(puzzle.free), 0.0)
-    decks = {n: list(members(puzzle.free & of_lengths((n,)))) for n in puzzle.afloat}
-    wounds = [(wound, list(members(wound))) for wound in puzzle.wounds]
     total = 0.0
-    for _ in range(samples):
-        free, left, weight, taken, ships = puzzle.free, puzzle.afloat, 1.0, 0, []
-        for wound, deck in wounds:
-            if wound & taken:
+    for _batch in range(0, fleets, _BATCH):
+        for _ in range(_BATCH):
+            weight, berths = draw()
+            total += weight
+            for berth in berths:
+                tally[berth] += weight
+        if stop and stop():
+            break
+    if not total:  # The chart is so tight that every draw was a dead end.
+        return tally | dict.fromkeys(witness(puzzle), 1.0)
+    return {berth: weight / total for berth, weight in tally.items()}
+
+
+class _Dealer:
+    def __init__(self, puzzle: Survey, rng: Random) -> None:
+        self._puzzle = puzzle
+        self._wounds = [(wound, _stream(wound, rng)) for wound in puzzle.wounds]
+        kinds = {length: puzzle.free & of_lengths((length,)) for length in puzzle.afloat}
+        self._kinds = {length: (kind, _stream(kind, rng)) for length, kind in kinds.items()}
+
+    def draw(self) -> tuple[float, list[int]]:
+        """One fleet's weight and berths."""
+        free, left = self._puzzle.free, self._puzzle.afloat
+        weight, berths, taken = 1.0, [], 0
+        for wound, stream in self._wounds:
+            if wound & taken:  # One ship can run through two lines of hits.
                 continue
-            options = free & wound & of_lengths(left)
+            if not (options := free & wound & of_lengths(left)):
+                return 0, []
             weight *= options.bit_count()
-            if not options:
-                break
-            while not options >> (berth := deck[int(random() * len(deck))]) & 1:
-                pass
-            ships.append(berth)
-            taken |= 1 << berth
-            free &= LEAVES[berth]
-            left = without(left, LENGTH[berth])
-        for length in left if weight else ():
-            options = free & of_lengths((length,))
+            berth, bit, leaves = next(each for each in stream if options & each[1])
+            berths.append(berth)
+            free, left, taken = free & leaves, without(left, LENGTH[berth]), taken | bit
+        for length in left:
+            kind, stream = self._kinds[length]
+            if not (options := free & kind):
+                return 0, []
             weight *= options.bit_count()
-            if not options:
-                break
-            deck = decks[length]
-            while not options >> (berth := deck[int(random() * len(deck))]) & 1:
-                pass
-            ships.append(berth)
-            free &= LEAVES[berth]
-        weight /= prod(factorial(left.count(n)) for n in set(left))
-        total += weight
-        for berth in ships:
-            tally[berth] += weight
-    if not total:
-        tally, total = dict.fromkeys(witness(puzzle), 1.0), 1.0
-    chances = [0.0] * AREA
-    for berth, weight in tally.items():
-        for cell in cells_of(berth):
-            chances[cell] += weight / total
-    return chances
+            for berth, bit, leaves in stream:  # Spelled out, since most of the time goes here.
+                if options & bit:
+                    berths.append(berth)
+                    free &= leaves
+                    break
+        return weight / _orders(left), berths
+
+
+def _stream(berths: int, rng: Random) -> _Stream:
+    """One random byte picks a berth from a table of 256, which is quicker than `rng.choice`."""
+    entries = [(berth, 1 << berth, LEAVES[berth]) for berth in members(berths)]
+    copies, blanks = divmod(_BYTE, len(entries) or _BYTE + 1)
+    table = entries * copies + [(0, 0, 0)] * blanks
+    return map(table.__getitem__, chain.from_iterable(map(rng.randbytes, repeat(_BYTE))))
+
+
+@cache
+def _orders(lengths: tuple[int, ...]) -> int:
+    return prod(factorial(lengths.count(length)) for length in set(lengths))

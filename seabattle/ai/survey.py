@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from seabattle.ai.berths import BERTH_OVER, LEAVES, LENGTH, of_lengths, touching, within
 from seabattle.rules.cells import BOARD, around, cells_in, groups
 from seabattle.rules.chart import Chart
-from seabattle.rules.errors import ImpossibleChartError, Phrase
+from seabattle.rules.errors import IllegalMoveError, ImpossibleChartError, Phrase
 from seabattle.rules.ships import FLEET_LENGTHS, lengths_left
 
 
@@ -40,6 +40,13 @@ def survey(chart: Chart) -> Survey:
         if not berths:
             raise impossible(Phrase("no ship afloat can lie at {cells}", cells=cells_in(line)))
     return Survey(sunk, afloat, free, chart.hits, tuple(wounds.values()))
+
+
+def require_afloat(chart: Chart) -> None:
+    if not chart.afloat:
+        raise IllegalMoveError(
+            "The whole fleet is sunk: there is nothing left to fire at.", code="game_over"
+        )
 
 
 def _sunk_berths(cells: int) -> tuple[int, ...]:

@@ -4,8 +4,9 @@ Importing this package is cheap. numpy is loaded when the first chart is counted
 """
 
 from dataclasses import dataclass, field
+from math import inf
 
-from seabattle.ai.berths import AREA, cells_of, members
+from seabattle.ai.berths import AREA, cells_of
 from seabattle.ai.chances import witness
 from seabattle.ai.survey import survey
 from seabattle.rules.cells import Cell
@@ -33,17 +34,30 @@ class Odds:
 
 def odds(chart: Chart) -> Odds:
     """The exact odds. Raises `ImpossibleChartError` if no fleet fits the chart."""
+    found = odds_within(chart, inf)
+    assert found
+    return found
+
+
+def odds_within(chart: Chart, work: float) -> Odds | None:
+    """The exact odds, unless they take more than this many table entries to count.
+
+    The empty chart, which is the dearest, takes 86 million. Finding out costs little.
+    """
     puzzle = survey(chart)
     witness(puzzle)
 
-    from seabattle.ai.exact.counting import count_fleets
+    from seabattle.ai.exact.counting import count_fleets, tally_count
     from seabattle.ai.exact.sweep import plan_sweep
 
-    layouts, by_berth = count_fleets(plan_sweep(puzzle), puzzle.afloat)
-    counts = [0] * AREA
+    steps, width = [], tally_count(puzzle.afloat)
+    for step in plan_sweep(puzzle):
+        steps.append(step)
+        if (work := work - step.states * width) < 0:
+            return None
+    layouts, by_berth = count_fleets(steps, puzzle.afloat)
+    counts = [layouts * (chart.sunk >> cell & 1) for cell in range(AREA)]
     for berth, count in by_berth.items():
         for cell in cells_of(berth):
             counts[cell] += count
-    for cell in members(chart.sunk):
-        counts[cell] = layouts
     return Odds(layouts, tuple(counts))

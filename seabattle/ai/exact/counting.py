@@ -22,13 +22,17 @@ from seabattle.ai.exact.sweep import Step
 Table = NDArray[np.float64]
 
 
+def tally_count(afloat: tuple[int, ...]) -> int:
+    return prod(afloat.count(length) + 1 for length in set(afloat))
+
+
 class _Tallies:
     """The columns of a table, numbered like the readings of an odometer with a wheel a length."""
 
     def __init__(self, afloat: tuple[int, ...]) -> None:
         # The shortest ships make the most moves. On the slowest wheel, their views are unbroken.
         wheels = {length: afloat.count(length) + 1 for length in sorted(afloat)}
-        self.width = prod(wheels.values())
+        self.width = tally_count(afloat)
         self._shapes = {}
         slower = 1
         for length, wheel in wheels.items():

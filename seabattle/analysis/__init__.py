@@ -1,0 +1,1 @@
+"""Hints, reviews, statistics and the benchmark, as data. `seabattle.text` puts them in words."""

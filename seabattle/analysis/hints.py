@@ -1,0 +1,59 @@
+"""A hint: the chance of a hit in every cell, if every legal fleet is equally likely."""
+
+from dataclasses import dataclass
+from random import Random
+
+from seabattle.ai.berths import by_cell
+from seabattle.ai.chances import could_hit
+from seabattle.ai.exact import odds_within
+from seabattle.ai.sampling import sample
+from seabattle.ai.survey import require_afloat, survey
+from seabattle.rules.cells import CELLS, Cell
+from seabattle.rules.chart import Chart
+
+_BEST = 5
+_WORK = 30_000_000
+"""About a third of what the empty chart takes to count. Only a game's first few shots need more."""
+_FLEETS = 40_000
+
+
+@dataclass(frozen=True, slots=True)
+class Hint:
+    chart: Chart
+    chances: tuple[float, ...]
+    """For each cell in reading order, the chance that it holds a deck: 1 if it has been hit."""
+    best: tuple[Cell, ...]
+    """The few likeliest cells not yet shot, best first."""
+    layouts: int | None
+    """How many fleets fit the chart; None if they were sampled rather than counted."""
+
+    @property
+    def exact(self) -> bool:
+        return self.layouts is not None
+
+
+def advise(chart: Chart, *, work: float = _WORK, fleets: int = _FLEETS) -> Hint:
+    """Exact chances if they take at most this much work, else an estimate from so many fleets.
+
+    The same chart always gets the same hint.
+    """
+    if not (work and (found := odds_within(chart, work))):
+        return _hint(chart, _estimate(chart, fleets), None)
+    return _hint(chart, found.chances, found.layouts)
+
+
+def _estimate(chart: Chart, fleets: int) -> tuple[float, ...]:
+    chances = by_cell(sample(survey(chart), Random(str(chart)), fleets))
+    for cell in CELLS:
+        if cell.mask & (chart.hits | chart.sunk):
+            chances[cell.index] = 1.0
+        elif not chances[cell.index] and cell.mask & chart.unknown and could_hit(chart, cell):
+            chances[cell.index] = 1 / fleets  # No draw reached it, but 0 would mean impossible.
+    return tuple(min(chance, 1.0) for chance in chances)
+
+
+def _hint(chart: Chart, chances: tuple[float, ...], layouts: int | None) -> Hint:
+    require_afloat(chart)
+    cells = [cell for cell in CELLS if chances[cell.index] and not cell.mask & chart.shot]
+    cells.sort(key=lambda cell: -chances[cell.index])
+    return Hint(chart, chances, tuple(cells[:_BEST]), layouts)
