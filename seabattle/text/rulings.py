@@ -1,12 +1,106 @@
-"""A referee's events in words."""
+"""A referee's events in words. An imported game may hold codes that this release does not know."""
 
+from seabattle.contest.protocol import Fault
+from seabattle.rules.cells import excerpt
+from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
+from seabattle.rules.fleet import Fleet
+from seabattle.text.language import N_, _, ngettext
+from seabattle.text.refusals import refusal_text
+from seabattle.text.safe import inert
+
+_REASONS = {
+    Reason.BAD_FLEET: N_("bad fleet"),
+    Reason.BAD_SHOT: N_("bad shot"),
+    Reason.NO_SHOT: N_("no shot"),
+    Reason.TIMEOUT: N_("timeout"),
+    Reason.CRASH: N_("crash"),
+    Reason.REPEATED_SHOT: N_("repeated shot"),
+    Reason.TOO_MANY_SHOTS: N_("too many shots"),
+}
+_WARNINGS = {
+    "repeated_shot": N_("it fired at a cell already shot, which counts as a miss"),
+    "exit_status": N_("it exited with a status other than 0"),
+    "fleet_name": N_("its fleet file is not named Craft.txt, but was accepted"),
+    "fleet_changed": N_("it changed its fleet file; the first fleet stands"),
+    "first_shot_ignored": N_("its first launch left a command.txt that holds no shot"),
+    "left_children": N_("it left processes running, which were killed"),
+    "same_fleet": N_("it used the same fleet again, which the contest forbids"),
+}
+_CAUSES: dict[str, str] = {
+    Reason.TIMEOUT: N_("it was still running after the {evidence} ms allowed"),
+    Reason.REPEATED_SHOT: N_("it had fired at {evidence} before"),
+    Reason.TOO_MANY_SHOTS: N_("it has used up its {evidence} shots"),
+    Fault.MISSING: N_("it wrote no {file} in its folder"),
+    Fault.STALE: N_("it did not write {file} again"),
+    Fault.EMPTY: N_("{file} is empty; was it closed?"),
+    Fault.NOT_A_FILE: N_("{file} is a folder, a link or a pipe, not a plain file"),
+    Fault.UNREADABLE: N_("{file} cannot be opened"),
+    Fault.TOO_LARGE: N_("{file} is far too large (bytes: {evidence})"),
+    Fault.NOT_A_SHOT: N_("{file} holds “{evidence}”, not two numbers such as 3,7"),
+    Fault.OFF_BOARD: N_("{evidence} is off the board: columns and rows count from 0 to 9"),
+    Fault.NOT_A_ROW: N_("{file} has the line “{evidence}”, not ten of the digits 0 and 1"),
+    Fault.ROW_COUNT: N_("{file} needs ten lines, and has {evidence}"),
+    Fault.COPIES_DIFFER: N_("its fleet files differ: {evidence}"),
+    Fault.SEVERAL_FILES: N_("it wrote no {file}, but several files like it: {evidence}"),
+    Fault.EXIT_STATUS: N_("it exited with status {evidence}, and left no valid {file}"),
+    Fault.SIGNAL: N_("it was ended by the signal {evidence}"),
+    Fault.CANNOT_START: N_("it could not be started again ({evidence})"),
+    Fault.FOLDER_LOST: N_("it removed or locked its own folder"),
+    Fault.WARDEN_LOST: N_("the process that was timing it was killed"),
+}
 
 
 def reason_name(reason: Reason) -> str:
-    return str(reason)
+    return _(_REASONS[reason]) if reason in _REASONS else str(reason)
+
+
+def warning_text(code: str) -> str:
+    return _(_WARNINGS[code]) if code in _WARNINGS else inert(excerpt(code))
 
 
 def ruling_text(event: Warned | Clocked | Forfeited, who: str) -> str:
     """One line of the protocol."""
-    raise NotImplementedError
+    match event:
+        case Warned(warning=code):
+            return _("Warning for {who}: {warning}").format(who=who, warning=warning_text(code))
+        case Clocked(launches=launches, slowest_ms=slowest, total_ms=total):
+            return ngettext(
+                "{who}: {count} launch, the slowest {slowest} ms, {total} ms in all",
+                "{who}: {count} launches, the slowest {slowest} ms, {total} ms in all",
+                launches,
+            ).format(who=who, count=launches, slowest=slowest, total=total)
+    parts = [forfeit_text(event, who), cause_text(event)]
+    if output := " | ".join(output_tail(event.output, 3)):
+        parts.append(_("its output ends: {output}").format(output=output))
+    return "; ".join(filter(None, parts))
+
+
+def forfeit_text(forfeit: Forfeited, who: str) -> str:
+    if forfeit.move:
+        sentence = _("{who} forfeits at move {move}, after {ms} ms: {reason}")
+    else:
+        sentence = _("{who} forfeits while placing (move 0), after {ms} ms: {reason}")
+    reason = reason_name(forfeit.reason)
+    return sentence.format(who=who, move=forfeit.move, ms=forfeit.ms, reason=reason)
+
+
+def cause_text(forfeit: Forfeited) -> str:
+    """What exactly the bot did; empty if the event does not say."""
+    if forfeit.detail == Fault.ILLEGAL_FLEET:
+        try:
+            Fleet.parse((forfeit.evidence or "")[:100])
+        except SeaBattleError as error:
+            return refusal_text(error).rstrip(".")
+    evidence = inert(excerpt(forfeit.evidence or "", 200))
+    template = _CAUSES.get(forfeit.detail or forfeit.reason)
+    if not template or (not evidence and "{evidence}" in template):
+        return " ".join(filter(None, (inert(excerpt(forfeit.detail or "")), evidence)))
+    file = "command.txt" if forfeit.move else "Craft.txt"
+    return _(template).format(file=file, evidence=evidence)
+
+
+def output_tail(output: str, count: int) -> list[str]:
+    """The last lines that a bot printed, fit for a terminal."""
+    lines = [line.rstrip().expandtabs(4) for line in output.splitlines() if line.strip()][-count:]
+    return [line if len(line) <= 200 else "…" + line[-199:] for line in map(inert, lines)]

@@ -1,0 +1,63 @@
+"""Playing a tournament with a progress bar, and printing its results."""
+
+from pathlib import Path
+
+from seabattle.cli.contest_json import results_json
+from seabattle.cli.output import note, progress, say, say_json, tracked
+from seabattle.cli.transfer import _replacing
+from seabattle.contest.schedule import cores, usual_jobs
+from seabattle.contest.standings import Outcome, outcome_of, standings
+from seabattle.contest.tournament import Tournament, play_remaining, saved_ids
+from seabattle.games.saved import Damaged, load_each
+from seabattle.store.database import Store
+from seabattle.text.language import _
+from seabattle.text.matches import first_forfeits_lines, replay_advice
+from seabattle.text.refusals import refusal_text
+from seabattle.text.standings import cross_table_lines, standings_csv, standings_lines
+
+
+def play(store: Store, tournament: Tournament, jobs: int | None, *, quiet: bool) -> None:
+    def tell(message: str) -> None:
+        if not quiet:
+            note(message.format(done=len(saved_ids(store, tournament)), total=total, cores=cores()))
+
+    total, done = len(tournament.schedule), len(saved_ids(store, tournament))
+    if done == total:
+        tell(_("This tournament has been played. --fresh plays it anew."))
+        return
+    if done:
+        tell(_("Resuming. Games played: {done} of {total}."))
+    if jobs and jobs > cores():
+        tell(_("--jobs is more than the number of cores ({cores}), which can cause timeouts."))
+    try:
+        with progress(_("Playing"), total, done) as advance:
+            play_remaining(store, tournament, jobs or usual_jobs(), lambda: advance(1))
+    except KeyboardInterrupt:
+        tell(_("Stopped. Games saved: {done} of {total}. The same command resumes."))
+        raise
+
+
+def report(store: Store, tournament: Tournament, csv: Path | None, *, as_json: bool) -> None:
+    outcomes = _outcomes(store, tournament)
+    rows = standings(tournament.names, outcomes)
+    if as_json:
+        say_json(results_json(outcomes, rows))
+    else:  # The standings go last, where they stay on the screen.
+        say(*first_forfeits_lines(outcomes), *cross_table_lines(rows), "", *standings_lines(rows))
+        if outcomes:
+            say("", replay_advice(outcomes))
+    if csv:
+        with _replacing(csv) as stream:
+            stream.buffer.write(standings_csv(rows))
+
+
+def _outcomes(store: Store, tournament: Tournament) -> list[Outcome]:
+    ids, outcomes = saved_ids(store, tournament), []
+    entrants = {ids.get(pairing.number): pairing.entrants for pairing in tournament.schedule}
+    with tracked(_("Counting"), list(ids.values())) as each_id:
+        for game in load_each(store, each_id):
+            if isinstance(game, Damaged):
+                note(refusal_text(game.error))
+            else:
+                outcomes.append(outcome_of(game, entrants[game.id]))
+    return outcomes

@@ -1,0 +1,93 @@
+"""What the client remembers of a game: a log with a heading, and then a line for each launch.
+
+    game <seed> <mark of the folder> <the fleet's hundred digits>
+    turn <cell answered> <answer> <opponent's shots> <fleet files missing> <cell fired at>
+
+A line stands on its own and ends in a field of fixed width. So one that a kill has cut short, or
+that has been damaged, is passed over and costs no other line.
+"""
+
+import re
+from typing import NamedTuple
+
+from seabattle.contest.protocol import shot_text
+from seabattle.rules.cells import CELLS, Cell
+from seabattle.rules.chart import Result
+
+_UNSURE = "unsure"
+_HEADING = re.compile(r"game ([0-9a-f]+) ([0-9a-f]+) ([01]{100})$", re.M)
+_TURN = re.compile(
+    rf"turn (?:- -|([0-9],[0-9]) ({'|'.join([*Result, _UNSURE])})) "
+    r"([0-9a-f]{1,25}) ([0-3]) ([0-9],[0-9])$",
+    re.M,
+)
+
+
+class Heading(NamedTuple):
+    seed: str
+    home: str
+    """A mark of the folder's path, by which a copy knows that it is one."""
+    digits: str
+    """The fleet, row by row."""
+
+    @property
+    def decks(self) -> int:
+        return int(self.digits[::-1], 2)
+
+    def line(self) -> str:
+        return f"game {self.seed} {self.home} {self.digits}\n"
+
+
+class Answer(NamedTuple):
+    cell: Cell
+    result: Result | None
+    """None if the shot may not have been counted."""
+
+
+class Turn(NamedTuple):
+    """What one launch learnt and did."""
+
+    answer: Answer | None
+    enemy: int
+    """The mask of the opponent's shots in this launch's report."""
+    missing: int
+    """A bit for each of the two fleet files that was not there."""
+    shot: Cell
+
+    def line(self) -> str:
+        answer = self.answer
+        heard = f"{shot_text(answer.cell)} {answer.result or _UNSURE}" if answer else "- -"
+        return f"turn {heard} {self.enemy:x} {self.missing} {shot_text(self.shot)}\n"
+
+
+class Journal(NamedTuple):
+    heading: Heading
+    turns: tuple[Turn, ...] = ()
+
+    @property
+    def answers(self) -> list[Answer]:
+        return [turn.answer for turn in self.turns if turn.answer]
+
+    def text(self) -> str:
+        return self.heading.line() + "".join(turn.line() for turn in self.turns)
+
+
+def parse_heading(text: str) -> Heading | None:
+    found = _HEADING.search(text)
+    return Heading(*found.groups()) if found else None
+
+
+def parse_turns(text: str) -> tuple[Turn, ...]:
+    return tuple(
+        Turn(
+            Answer(_cell(cell), None if word == _UNSURE else Result(word)) if cell else None,
+            int(enemy, 16),
+            int(missing),
+            _cell(shot),
+        )
+        for cell, word, enemy, missing, shot in _TURN.findall(text)
+    )
+
+
+def _cell(text: str) -> Cell:
+    return CELLS[int(text[2] + text[0])]

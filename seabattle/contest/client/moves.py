@@ -1,0 +1,99 @@
+"""The client's decisions: whether this is still the same game, and where to fire."""
+
+import os
+from collections.abc import Callable, Iterable
+from functools import reduce
+from operator import or_
+from random import Random
+from typing import NamedTuple
+
+from seabattle.ai.players import Computer, computer
+from seabattle.contest.client.journal import Answer, Heading, Journal, Turn
+from seabattle.contest.protocol import Report
+from seabattle.rules.cells import BOARD, Cell, beside, cells_in, mask_of
+from seabattle.rules.chart import Chart, Result
+from seabattle.rules.errors import SeaBattleError
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.ships import FLEET_LENGTHS
+
+
+class Sight(NamedTuple):
+    """What a launch finds in its folder."""
+
+    report: Report | None
+    missing: int = 0
+    """A bit for each fleet file that is not there."""
+    home: str = "0"
+
+
+def move(journal: Journal | None, sight: Sight, level: str, stop: Callable[[], bool]) -> Journal:
+    """The journal with this launch's turn added; a new one if a new game has begun."""
+    if journal is None or _has_ended(journal, sight):
+        journal = Journal(new_heading(level, sight.home))
+    report, turns = sight.report, journal.turns
+    if turns and report is None:  # The server only wanted the fleet, and wants the shot now.
+        answer, shot = None, turns[-1].shot
+    else:
+        answer = _answer(journal, report) if turns and report else None
+        answers = [*journal.answers, answer] if answer else journal.answers
+        shot = _aim(computer(level, journal.heading.seed), answers, stop)
+    enemy = mask_of(report.shots) if report else 0
+    return Journal(journal.heading, (*turns, Turn(answer, enemy, sight.missing, shot)))
+
+
+def new_heading(level: str, home: str, fleet: Fleet | None = None) -> Heading:
+    seed = os.urandom(16).hex()
+    return Heading(seed, home, "".join((fleet or computer(level, seed).place()).grid().split()))
+
+
+def _has_ended(journal: Journal, sight: Sight) -> bool:
+    """No server announces a new game, so these are its signs."""
+    if not journal.turns:
+        return False
+    if _lost_fleet_file(journal, sight):
+        return True
+    if sight.report is None:
+        return bool(journal.answers)
+    results = [sight.report.result, *(answer.result for answer in journal.answers)]
+    return results.count(Result.SUNK) >= len(FLEET_LENGTHS) or _is_beaten(journal, sight.report)
+
+
+def _lost_fleet_file(journal: Journal, sight: Sight) -> bool:
+    """Some servers take the file away once they have read it, and some after every launch."""
+    if len(journal.turns) == 1:
+        # An entry that was tried once and then copied must not bring that fleet to every game.
+        return bool(sight.missing) and sight.home != journal.heading.home
+    return bool(sight.missing & ~journal.turns[-1].missing)
+
+
+def _is_beaten(journal: Journal, report: Report) -> bool:
+    decks = journal.heading.decks
+    first, *later = (turn.enemy for turn in journal.turns)
+    shots = reduce(or_, later, mask_of(report.shots))
+    # The first launch may have read a report of the game before. So its shots count only when this
+    # report ends in a hit, which none does in the middle of a game.
+    if report.shots and report.shots[-1].mask & decks:
+        shots |= first
+    return not decks & ~shots
+
+
+def _answer(journal: Journal, report: Report) -> Answer:
+    # A first `0` may only be the invitation to fire, from a server that ignored the shot.
+    unsure = report.result is Result.MISS and not journal.answers
+    return Answer(journal.turns[-1].shot, None if unsure else report.result)
+
+
+def _aim(player: Computer, answers: Iterable[Answer], stop: Callable[[], bool]) -> Cell:
+    chart, unsure = Chart(), 0
+    for cell, result in answers:
+        if result is None:
+            unsure |= cell.mask
+        elif not cell.mask & chart.shot:
+            chart = chart.after(cell, result)
+    unsure &= chart.unknown
+    try:
+        return player.aim(Chart(chart.misses | unsure, chart.hits, chart.sunk), stop=stop)
+    except SeaBattleError:
+        # No fleet fits: a ship is where we were unsure, or else the answers are wrong.
+        choices = (unsure, chart.unknown & beside(chart.hits), chart.unknown, ~chart.shot & BOARD)
+        return Random().choice(cells_in(next(filter(None, choices), BOARD)))

@@ -1,0 +1,49 @@
+"""The first code that `Client.exe` runs. An old Python can read it, and seeks a newer one."""
+
+import gc
+import os
+import sys
+import time
+
+DEADLINE = 0.2
+"""Seconds from the launch until thinking stops. The contest allows 0.5 until the exit."""
+
+_NEW_ENOUGH = range(11, 20)
+_UNSEEN_START = 0.04  # The launcher and the loading of Python, where nothing tells us their time.
+
+
+def start(level: str) -> None:
+    deadline = time.monotonic() - age() + DEADLINE
+    if sys.version_info[1] < _NEW_ENOUGH[0]:
+        sys.exit(_hand_over())
+    gc.disable()  # Neither collecting nor tidying up is worth its time in so short a life.
+    from seabattle.contest.client.launch import launch
+
+    launch(sys.argv[0], level, lambda: time.monotonic() >= deadline)
+    os._exit(0)
+
+
+def age() -> float:
+    """Seconds since the server launched this process."""
+    if sys.platform == "linux":
+        try:
+            with open("/proc/self/stat", "rb") as file:  # noqa: PTH123 - pathlib is not loaded yet
+                ticks = int(file.read().rpartition(b")")[2].split()[19])
+            seconds = time.clock_gettime(time.CLOCK_BOOTTIME) - ticks / os.sysconf("SC_CLK_TCK")
+        except (OSError, ValueError, IndexError, AttributeError):
+            seconds = -1
+        if 0 <= seconds < 5:  # Some containers make this file up.
+            return seconds
+    return time.process_time() + _UNSEEN_START
+
+
+def _hand_over() -> "int | str":
+    """Let a newer Python make the move. The result is for `sys.exit`."""
+    import shutil
+    import subprocess
+
+    for minor in _NEW_ENOUGH:
+        python = shutil.which("python3." + str(minor))
+        if python and subprocess.call([python, "-IS", "-X", "utf8", sys.argv[0]]) == 0:
+            return 0
+    return "Client.exe needs Python 3.11 or newer, and found only " + sys.version.split()[0]

@@ -1,0 +1,133 @@
+"""The referee's side of the protocol files, in one bot's copy. Nothing found there is trusted."""
+
+import errno
+import os
+import stat
+from contextlib import suppress
+from pathlib import Path
+
+from seabattle.contest import protocol
+from seabattle.contest.process.removal import is_real_folder, remove
+from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, Fault, ProtocolError
+from seabattle.decoding import decode
+from seabattle.rules.cells import Cell
+from seabattle.rules.fleet import Fleet
+
+_FLEET_NAMES = {name.lower() for name in FLEET_FILES}
+_FLEET_ENDING = "raft.txt"
+_OUR_OWN_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.EIO)
+
+
+def is_protocol_file(path: Path) -> bool:
+    """Whether a game has left this file. A `draft.txt` of notes is the bot's own."""
+    name = path.name.lower()
+    if name.endswith(_FLEET_ENDING) and name not in _FLEET_NAMES:
+        try:
+            protocol.parse_fleet(_read(path))
+        except ProtocolError as error:
+            return error.fault is Fault.ILLEGAL_FLEET
+        return True
+    return name in {*_FLEET_NAMES, COMMAND_FILE, RESULT_FILE}
+
+
+def set_aside_lookalikes(folder: Path) -> None:
+    """Before the first launch: the bot's own `draft.txt` must not be taken for its fleet."""
+    for path in _ending_in(folder, _FLEET_ENDING):
+        if not path.is_symlink():
+            protocol.backdate(path)
+
+
+def fleet_files(folder: Path) -> list[Path]:
+    """The files of the proper name, or else the only one whose first letter has been mangled."""
+    found = _ending_in(folder, _FLEET_ENDING)
+    if proper := [path for path in found if has_proper_name(path)]:
+        return proper
+    found = list(filter(_is_fresh, found))
+    if len(found) > 1:
+        raise ProtocolError(Fault.SEVERAL_FILES, ", ".join(path.name for path in found[:5]))
+    if not found:
+        raise ProtocolError(Fault.MISSING)
+    return found
+
+
+def has_proper_name(fleet_file: Path) -> bool:
+    return fleet_file.name.lower() in _FLEET_NAMES
+
+
+def read_fleet(paths: list[Path]) -> Fleet:
+    fleets = {protocol.parse_fleet(_read(path)) for path in paths}
+    if len(fleets) > 1:
+        raise ProtocolError(Fault.COPIES_DIFFER, ", ".join(path.name for path in paths))
+    return fleets.pop()
+
+
+def stamps(paths: list[Path]) -> list[tuple[int, int] | None]:
+    """What changes when these files are written."""
+    return [status and (status.st_mtime_ns, status.st_size) for status in map(_status, paths)]
+
+
+def take_shot(folder: Path) -> Cell:
+    """The shot that the last launch wrote. The file stays, for the bots that read it back."""
+    path = folder / COMMAND_FILE
+    if not _is_fresh(path):  # A bot from Windows may spell the name with capitals.
+        spellings = [
+            each for each in _ending_in(folder, COMMAND_FILE) if each.name.lower() == COMMAND_FILE
+        ]
+        if not (fresh := list(filter(_is_fresh, spellings))):
+            raise ProtocolError(Fault.STALE if spellings else Fault.MISSING)
+        path = fresh[0]
+    text = _read(path)
+    protocol.backdate(path)
+    return protocol.parse_shot(text)
+
+
+def put_report(folder: Path, text: str | None) -> None:
+    """Write `result.txt`, or with None see that there is none."""
+    path = folder / RESULT_FILE
+    try:
+        if not is_real_folder(folder):
+            raise ProtocolError(Fault.FOLDER_LOST)
+        folder.chmod(0o700)
+        remove(path)  # Never write through a link, or into a pipe, that the bot has put there.
+        if text is not None:
+            with path.open("xb") as file:
+                file.write(protocol.file_bytes(text))
+    except OSError as error:
+        if error.errno in _OUR_OWN_TROUBLE:
+            raise
+        raise ProtocolError(Fault.FOLDER_LOST) from None
+
+
+def _ending_in(folder: Path, ending: str) -> list[Path]:
+    if not is_real_folder(folder):
+        raise ProtocolError(Fault.FOLDER_LOST)
+    try:
+        with os.scandir(folder) as entries:
+            return sorted(Path(each) for each in entries if each.name.lower().endswith(ending))
+    except OSError:
+        raise ProtocolError(Fault.FOLDER_LOST) from None
+
+
+def _status(path: Path) -> os.stat_result | None:
+    with suppress(OSError):
+        return path.lstat()
+    return None
+
+
+def _is_fresh(path: Path) -> bool:
+    status = _status(path)
+    return status is not None and not protocol.is_backdated(status)
+
+
+def _read(path: Path) -> str:
+    if (status := _status(path)) is None:
+        raise ProtocolError(Fault.MISSING)
+    if not stat.S_ISREG(status.st_mode):  # A pipe would block, and a link could lead anywhere.
+        raise ProtocolError(Fault.NOT_A_FILE)
+    if status.st_size > protocol.SIZE_LIMIT:
+        raise ProtocolError(Fault.TOO_LARGE, str(status.st_size))
+    try:
+        with path.open("rb") as file:
+            return decode(file.read(protocol.SIZE_LIMIT))
+    except OSError:
+        raise ProtocolError(Fault.UNREADABLE) from None

@@ -1,0 +1,1 @@
+"""Making a contest entry: `bundle` packs the code, `launchers` starts it, `building` writes it."""

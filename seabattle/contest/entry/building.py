@@ -1,0 +1,88 @@
+"""Writing an entry into a folder, without harm to what is there."""
+
+import os
+import re
+from contextlib import suppress
+from pathlib import Path
+from zipfile import BadZipFile, ZipFile
+
+from seabattle.contest.entry.bundle import archive, client_sources
+from seabattle.contest.entry.launchers import launcher
+from seabattle.contest.entry.systems import System
+from seabattle.contest.errors import BuildError
+from seabattle.contest.protocol import PROGRAM_FILE
+from seabattle.rules.levels import Level
+
+NOTE_FILE = "README.txt"
+SOURCE_FOLDER = "source"
+
+_SIGNATURE = "seabattle/contest/client/start.py"
+_PLAIN_NAME = re.compile(r"(\w+/)*\w+\.\w+")  # One that cannot lead out of the folder.
+
+
+def build_entry(
+    folder: Path, level: Level, system: System, note: str, python: str | None = None
+) -> list[Path]:
+    """Write `Client.exe`, the note and the sources, and give the paths of those three."""
+    packed = client_sources(level) | {NOTE_FILE: note.encode()}
+    files = {folder / PROGRAM_FILE: launcher(system, python) + archive(packed)}
+    files |= {_unpacked(folder, name): content for name, content in packed.items()}
+    try:
+        replaceable = _untouched_since_built(folder)
+        for path, content in files.items():
+            _require_room(path, content, replaceable)
+        for path in replaceable - files.keys():
+            path.unlink()
+        for path, content in files.items():
+            path.parent.mkdir(parents=True, exist_ok=True)
+            path.write_bytes(content)
+        (folder / PROGRAM_FILE).chmod(0o755)
+    except OSError as error:
+        raise BuildError(
+            "{path} cannot be written: {cause}.",
+            path=error.filename or folder,
+            cause=error.strerror,
+        ) from None
+    return [folder / name for name in (PROGRAM_FILE, NOTE_FILE, SOURCE_FOLDER)]
+
+
+def _unpacked(folder: Path, name: str) -> Path:
+    return folder / name if name == NOTE_FILE else folder / SOURCE_FOLDER / name
+
+
+def _untouched_since_built(folder: Path) -> set[Path]:
+    """The files of an earlier build. Its `Client.exe` holds a copy of each to compare with."""
+    program = folder / PROGRAM_FILE
+    if _is_plain_file(program):
+        with suppress(BadZipFile), ZipFile(program) as old:
+            if _SIGNATURE in old.namelist():
+                names = filter(_PLAIN_NAME.fullmatch, old.namelist())
+                copies = {_unpacked(folder, name): name for name in names}
+                return {program} | {
+                    path for path, name in copies.items() if _holds(path, old.read(name))
+                }
+    return set()
+
+
+def _require_room(path: Path, content: bytes, replaceable: set[Path]) -> None:
+    obstacles = [each for each in path.parents if os.path.lexists(each) and not each.is_dir()]
+    if os.path.lexists(path) and path not in replaceable and not _holds(path, content):
+        obstacles.append(path)
+    if obstacles:
+        raise BuildError(
+            "{path} is in the way, and is not as sb wrote it. Move it, or name another folder.",
+            code="file_exists",
+            path=obstacles[0],
+        )
+
+
+def _holds(path: Path, content: bytes) -> bool:
+    return (
+        _is_plain_file(path)
+        and path.stat().st_size == len(content)
+        and path.read_bytes() == content
+    )
+
+
+def _is_plain_file(path: Path) -> bool:
+    return path.is_file() and not path.is_symlink()

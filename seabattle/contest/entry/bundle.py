@@ -1,0 +1,63 @@
+"""The client's code as a zip archive that Python can run."""
+
+import ast
+import io
+import marshal
+from collections.abc import Iterator, Mapping
+from importlib.util import MAGIC_NUMBER, source_hash
+from pathlib import Path, PurePosixPath
+from zipfile import ZipFile, ZipInfo
+
+import seabattle
+from seabattle.contest.client import start
+from seabattle.rules.levels import Level
+
+_ROOT = Path(seabattle.__file__).parent.parent
+_UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: use this file without reading its source.
+
+
+def client_sources(level: Level) -> dict[str, bytes]:
+    """Every module that the client imports, directly or not, by its path in the archive."""
+    main = f'from {start.__name__} import start\n\nstart("{level}")\n'.encode()
+    # The package's real first module is the library's surface, which the client has no use for.
+    sources = {"__main__.py": main, "seabattle/__init__.py": b""}
+    waiting = [main]
+    while waiting:
+        for name in _imported_files(waiting.pop()):
+            if name not in sources:
+                sources[name] = (_ROOT / name).read_bytes()
+                waiting.append(sources[name])
+    return dict(sorted(sources.items()))
+
+
+def _imported_files(source: bytes) -> Iterator[str]:
+    """The files of our own package that the source's import statements can load."""
+    for node in ast.walk(ast.parse(source)):
+        match node:
+            case ast.Import(names):
+                modules = [alias.name for alias in names]
+            case ast.ImportFrom(module, names):
+                modules = [f"{module}.{alias.name}" for alias in names]
+            case _:
+                continue
+        for path in (PurePosixPath(*module.split(".")) for module in modules):
+            if path.parts[0] == seabattle.__name__:
+                for part in (path, *path.parents[:-1]):
+                    files = (f"{part}.py", f"{part}/__init__.py")
+                    yield from (name for name in files if (_ROOT / name).is_file())
+
+
+def archive(files: Mapping[str, bytes]) -> bytes:
+    """The files, with each module compiled too. Another version of Python falls back on the source.
+
+    Nothing is compressed: the archive is opened at every move, and not every Python has zlib.
+    """
+    buffer = io.BytesIO()
+    with ZipFile(buffer, "w") as bundle:
+        for name, content in files.items():
+            bundle.writestr(ZipInfo(name), content)
+            if name.endswith(".py"):
+                code = marshal.dumps(compile(content, name, "exec", dont_inherit=True))
+                header = MAGIC_NUMBER + _UNCHECKED_HASH + source_hash(content)
+                bundle.writestr(ZipInfo(name + "c"), header + code)
+    return buffer.getvalue()

@@ -1,0 +1,55 @@
+"""What stands before the archive in `Client.exe`, finds a Python and hands it the file."""
+
+import shlex
+from importlib.resources import files
+from pathlib import PureWindowsPath
+
+from seabattle.contest.client.launch import PYTHON_FILE
+from seabattle.contest.entry.systems import System
+from seabattle.contest.errors import BuildError
+
+FLAGS = ("-IS", "-X", "utf8")
+"""Nothing that is installed or set on the organiser's machine can slow the client or break it."""
+
+_SCRIPT = """\
+#!/bin/sh
+# A Sea Battle client. After these lines comes a zip archive of its code, which Python runs.
+case $0 in */*) here=${{0%/*}} ;; *) here=. ;; esac
+[ -f "$here/{memo}" ] && IFS= read -r last <"$here/{memo}" || last=
+for python in {named}"$here/python/bin/python3" "$last" {usual}; do
+    case $python in */*) ;; ?*) python=$(command -v "$python") ;; esac
+    [ -f "$python" ] && [ -x "$python" ] && exec "$python" {flags} "$0"
+done
+echo "Client.exe needs Python 3.11 or newer, and found none." >&2
+exit 127
+"""
+_USUAL_NAMES = ("python3", *(f"python3.{minor}" for minor in range(11, 20)), "python")
+
+
+def launcher(system: System, python: str | None = None) -> bytes:
+    """`python` is a name on the PATH, an absolute path, or a path from the entry's folder."""
+    if python is not None and (not python.isprintable() or not python.strip() or '"' in python):
+        raise BuildError("“{text}” cannot be the name of a Python.", text=python)
+    return _executable(python or "python.exe") if system is System.WINDOWS else _script(python)
+
+
+def _script(python: str | None) -> bytes:
+    named = ""
+    if python:
+        is_inside = "/" in python and not python.startswith("/")
+        named = ('"$here"/' if is_inside else "") + shlex.quote(python) + " "
+    usual, flags = " ".join(_USUAL_NAMES), " ".join(FLAGS)
+    return _SCRIPT.format(memo=PYTHON_FILE, named=named, usual=usual, flags=flags).encode()
+
+
+def _executable(python: str) -> bytes:
+    """distlib's launcher runs the `#!` line that follows it.
+
+    Given a bare name, Windows looks beside the launcher first and on the PATH last.
+    """
+    path = PureWindowsPath(python if python.lower().endswith(".exe") else f"{python}.exe")
+    command = f'"{path}"'
+    if not path.anchor and ("/" in python or "\\" in python):
+        command = f"<launcher_dir>\\{command}"
+    line = f"#!{command} {' '.join(FLAGS)}\n"
+    return files("distlib").joinpath("t64.exe").read_bytes() + line.encode()

@@ -1,0 +1,21 @@
+"""Refusals that stop a contest before, or between, its games. A bot's own faults are forfeits."""
+
+from seabattle.rules.errors import SeaBattleError
+
+
+class BadBotError(SeaBattleError):
+    """A folder holds no bot that can be run here."""
+
+    code = "bad_bot"
+
+
+class BuildError(SeaBattleError):
+    """The entry cannot be written. The folder has been left as it was."""
+
+    code = "cannot_build"
+
+
+class TournamentError(SeaBattleError):
+    """The tournament cannot begin, or is no longer the one that was begun."""
+
+    code = "tournament_changed"

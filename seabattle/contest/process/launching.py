@@ -1,0 +1,78 @@
+"""One launch of a program: start it, time it, keep the end of its output, and end all of it."""
+
+import os
+import subprocess
+import sys
+import threading
+import time
+from collections.abc import Callable
+from dataclasses import dataclass
+
+if sys.platform == "win32":
+    from seabattle.contest.process.windows import Family
+else:
+    from seabattle.contest.process.posix import Family
+
+OUTPUT_LIMIT = 2000
+"""How many of its last bytes are kept."""
+
+__all__ = ["Family", "Launch", "Order", "run"]
+
+
+@dataclass(frozen=True, slots=True)
+class Order:
+    command: tuple[str, ...]
+    folder: str
+    limit: float
+    """Seconds."""
+
+
+@dataclass(frozen=True, slots=True)
+class Launch:
+    seconds: float
+    status: int
+    """The exit status, or minus the number of the signal that ended it."""
+    output: bytes = b""
+    late: bool = False
+    left_children: bool = False
+
+
+def run(order: Order, on_start: Callable[[Family], None]) -> Launch:
+    """Raises OSError if the program cannot be started."""
+    if sys.platform != "win32":
+        os.environ["PWD"] = order.folder
+    family = Family()
+    started = time.perf_counter()
+    process = family.start(
+        order.command,
+        cwd=order.folder,
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        bufsize=0,
+    )
+    # A wait with a time-out would poll, and charge the program for its naps. So wait for the exit
+    # alone (not for the pipe, which a child may hold open), and let a timer kill.
+    timer = threading.Timer(started + order.limit - time.perf_counter(), family.kill)
+    tail = bytearray()
+    reader = threading.Thread(target=_keep_tail, args=(process, tail), daemon=True)
+    try:
+        timer.start()
+        reader.start()
+        on_start(family)
+        status = process.wait()
+        seconds = time.perf_counter() - started
+    finally:
+        timer.cancel()
+        timer.join()
+        left_children = family.bury()
+    reader.join(timeout=1)  # At once, unless a process beyond our reach holds the pipe.
+    return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children)
+
+
+def _keep_tail(process: "subprocess.Popen[bytes]", tail: bytearray) -> None:
+    assert process.stdout
+    with process.stdout as pipe:
+        while chunk := pipe.read(2**16):
+            tail += chunk
+            del tail[:-OUTPUT_LIMIT]
