@@ -24,7 +24,7 @@ from seabattle.rules.placement import faults, refuse_faults
 from seabattle.rules.ships import FLEET_LENGTHS, Ship, lengths_left, ship_over, split_ships
 
 _FLEET_MARKS = Marks({"0": "0.·_~oOоО*-–—", "1": "1SsXxХх×#"})
-_BULLET_OR_COMMENT = re.compile(r"^\s*(?:[0-9]{1,2}[.)]|[-*•])\s|#.*|[\ufeff\u200b\x1a]")
+_BULLET_OR_COMMENT = re.compile(r"^\s*(?:[0-9]{1,2}[.)]|[-*•])\s|#.*|^```.*|[\ufeff\u200b\x1a]")
 
 
 @dataclass(frozen=True, init=False)

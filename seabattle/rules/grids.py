@@ -1,16 +1,14 @@
 """Finding 10×10 grids of marks in text, as people type, paste or save them."""
 
-import csv
 import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from seabattle.rules.cells import SIZE, Letters, excerpt
+from seabattle.rules.cells import SIZE, excerpt
 from seabattle.rules.errors import BadFileError
+from seabattle.rules.sheets import HEADERS, NUMBERINGS, sheet_cells
 
 _FILLER = re.compile(r"""[\s,;|"'\[\]\ufeff\u200b│]""")
-_NUMBERINGS = ([str(n) for n in range(1, SIZE + 1)], [str(n) for n in range(SIZE)])
-_HEADERS = (Letters.EN.columns, Letters.RU.columns, "АБВГДЕЖЗИЙ")
 
 
 class Marks:
@@ -36,10 +34,10 @@ def read_grids(text: str, marks: Marks) -> list[str]:
     """
     lines = text.splitlines()
     packed = [_FILLER.sub("", line) for line in lines]
+    if sheet := sheet_cells(lines, marks.pattern):
+        return ["".join(cell or marks.blank for cell in sheet).translate(marks.table)]
     _check_header(packed)
     rows = list(_rows(packed, marks))
-    if len(rows) != SIZE and (table := _spreadsheet(lines, marks)):
-        return [table]
     if len(rows) != SIZE:
         _explain_row_count(rows, lines, packed, marks)
         return []
@@ -63,13 +61,13 @@ def _rows(packed: Sequence[str], marks: Marks) -> Iterator[_Row]:
 def _check_header(packed: Sequence[str]) -> None:
     for number, line in enumerate(packed, 1):
         header = line.upper() if len(line) == SIZE else ""
-        if any(sorted(header) == sorted(known) and header != known for known in _HEADERS):
+        if any(sorted(header) == sorted(known) and header != known for known in HEADERS):
             raise BadFileError("Line {line}: the columns are out of order.", line=number)
 
 
 def _check_numbers(numbers: Sequence[str], rows: Sequence[_Row], lines: Sequence[str]) -> None:
     """Either no row has a number, or all do and in order."""
-    choices = ([""] * SIZE, *_NUMBERINGS)
+    choices = ([""] * SIZE, *NUMBERINGS)
     expected = max(choices, key=lambda choice: sum(map(str.__eq__, choice, numbers)))
     for row, number, wanted in zip(rows, numbers, expected, strict=True):
         if wanted and number in expected and number != wanted:
@@ -82,13 +80,16 @@ def _explain_row_count(
     rows: Sequence[_Row], lines: Sequence[str], packed: Sequence[str], marks: Marks
 ) -> None:
     """Refuse a text that is mostly a grid. One with hardly a row may be something else."""
-    if len(rows) < SIZE // 2:
+    good = {row.line for row in rows}
+    nearly = [
+        number
+        for number, line in enumerate(packed, 1)
+        if number not in good and len(re.findall(marks.pattern, line)) > max(5, len(line) // 2)
+    ]
+    if len(rows) + len(nearly) < SIZE // 2:
         return
-    if len(rows) < SIZE:
-        good = {row.line for row in rows}
-        for number, line in enumerate(packed, 1):
-            if number not in good and len(re.findall(marks.pattern, line)) >= SIZE // 2 + 1:
-                raise _bad_row(number, lines)
+    if len(rows) < SIZE and nearly:
+        raise _bad_row(nearly[0], lines)
     raise BadFileError("A grid needs 10 rows of 10 marks. Rows found: {count}.", count=len(rows))
 
 
@@ -98,38 +99,3 @@ def _bad_row(number: int, lines: Sequence[str]) -> BadFileError:
         line=number,
         text=excerpt(lines[number - 1].strip()),
     )
-
-
-def _spreadsheet(lines: Sequence[str], marks: Marks) -> str | None:
-    """A grid saved from a spreadsheet in which some cells were left blank."""
-    delimiter = max(",;\t", key="".join(lines).count)
-    try:
-        table = [
-            [field.strip() for field in row]
-            for row in csv.reader(lines, delimiter=delimiter)
-            if len(row) > 1
-        ]
-    except csv.Error:
-        return None
-    block = _numbered_block(table) or _bare_block(table, marks)
-    if block is None or any(any(row[SIZE:]) for row in block):
-        return None
-    fields = [field or marks.blank for row in block for field in (row + [""] * SIZE)[:SIZE]]
-    if not all(re.fullmatch(marks.pattern, field) for field in fields):
-        return None
-    return "".join(fields).translate(marks.table)
-
-
-def _numbered_block(table: list[list[str]]) -> list[list[str]] | None:
-    """What stands to the right of a column of row numbers."""
-    for column in range(SIZE):
-        rows = [row[column:] for row in table if "".join(row[column : column + 1]).isdigit()]
-        if [row[0] for row in rows] in _NUMBERINGS:
-            return [row[1:] for row in rows]
-    return None
-
-
-def _bare_block(table: list[list[str]], marks: Marks) -> list[list[str]] | None:
-    """With no row numbers, only a table of exactly 10×10 says where its blank rows belong."""
-    rows = [row for row in table if re.fullmatch(f"{marks.pattern}*", "".join(row))]
-    return rows if len(rows) == SIZE and all(len(row) == SIZE for row in rows) else None

@@ -41,6 +41,10 @@ FORMS = {
     "spreadsheet with blank water": "\n".join(cells(row, ",") for row in ROWS),
     "spreadsheet with numbers": "Флот\n;А;Б;В;Г;Д;Е;Ж;З;И;К\n"
     + "\n".join(f"{n};{cells(row, ';', 'х')}" for n, row in enumerate(ROWS, 1)),
+    "columns in another order, and one more": "J,I,H,G,F,E,D,C,B,A,row,note\n"
+    + "\n".join(f"{','.join(row[::-1])},{n},ok" for n, row in enumerate(ROWS, 1)),
+    "numbers with a point": "\n".join(",".join(f"{digit}.0" for digit in row) for row in ROWS),
+    "list in a fence": f"```\n{FLEET}\n```",
     "list": str(FLEET),
     "list with a title and bullets": "Ships:\n" + "\n".join(f"- {s}  # x" for s in FLEET.ships),
     "numbered list": "\n".join(f"{n}. {ship}" for n, ship in enumerate(FLEET.ships, 1)),
@@ -66,6 +70,7 @@ def test_a_board_pasted_in_mid_game_is_its_fleet():
     ("text", "cause"),
     [
         ("", "no fleet"),
+        ("\n".join(row[:9] for row in ROWS), "Line 1 "),
         ("\n".join(ROWS[:9]), "Rows found: 9"),
         ("\n".join(ROWS + ROWS[:1]), "Rows found: 11"),
         ("\n".join([*ROWS[:3], ROWS[3][:9], *ROWS[4:]]), "Line 4 "),
