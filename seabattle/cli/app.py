@@ -77,6 +77,10 @@ def _program(
     ] = False,
 ) -> None:
     context.obj = db
+    _help_if_no_command(context)
+
+
+def _help_if_no_command(context: typer.Context) -> None:
     if context.invoked_subcommand is None:
         say(context.get_help())
 
@@ -85,6 +89,8 @@ def _group(description: str, commands: Commands, *, root: bool = False) -> typer
     group = typer.Typer(
         cls=TranslatedGroup,
         help=description,
+        callback=_program if root else _help_if_no_command,
+        invoke_without_command=True,
         add_completion=root,
         rich_markup_mode=None,
         pretty_exceptions_enable=False,  # Its tracebacks can print local variables: hidden fleets.
@@ -99,6 +105,5 @@ def _group(description: str, commands: Commands, *, root: bool = False) -> typer
 def build_app() -> typer.Typer:
     description = N_("Sea Battle by Russian rules. Begin with “sb play”, or with “sb new”.")
     app = _group(description, COMMANDS, root=True)
-    app.callback(invoke_without_command=True)(_program)
     app.add_typer(_group(N_("Build or check a contest entry."), contest.BOT_COMMANDS), name="bot")
     return app

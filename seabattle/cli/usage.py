@@ -33,7 +33,6 @@ _ERRORS = (
     N_("Invalid value for {name}: {reason}"),
     N_("Invalid value: {reason}"),
     N_("Missing argument {name}."),
-    N_("Missing command."),
     N_("No such command {name}. Did you mean {others}?"),
     N_("No such command {name}."),
     N_("No such option: {name} (Possible options: {others})"),

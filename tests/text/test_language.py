@@ -104,7 +104,6 @@ def test_every_command_and_option_has_help_in_both_languages(sb, path):
         "fier",
         "zzz",
         "fire",
-        "bot",
         "show x",
         "show -z",
         "show --gam 1",
