@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli import contest, looking, moves, saves, starting, transfer
+from seabattle.cli import advice, contest, looking, moves, saves, starting, transfer
 from seabattle.cli.output import say
 from seabattle.cli.usage import TranslatedCommand, TranslatedGroup
 from seabattle.text import language
@@ -22,6 +22,8 @@ COMMANDS: Commands = (
     ("show", looking.show, N_("Show the boards, the last moves and whose turn it is.")),
     ("surrender", moves.surrender, N_("Give up the game and reveal the ships.")),
     ("step", moves.step, N_("Make the next shots of a paused game between computers.")),
+    ("hint", advice.hint, N_("Show the best shots, and a heat map of the chances.")),
+    ("review", advice.review, N_("Weigh each shot of a finished game against the best one.")),
     ("replay", looking.replay, N_("Print a game's protocol: a line for each event.")),
     ("list", looking.list_games, N_("List the saved games, newest first.")),
     ("resume", looking.resume, N_("Make a saved game the current one.")),
