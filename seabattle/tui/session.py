@@ -53,6 +53,11 @@ class Session:
     def behind(self) -> bool:
         return self.shown.version < self.saved.version
 
+    @property
+    def state(self) -> tuple[object, ...]:
+        """Differs whenever there is something new to draw."""
+        return self.saved.version, self.shown.version, self.busy, self.complaint, self.trouble
+
     def run(self, work: Callable[[], T], done: Callable[[T], object]) -> None:
         """Start slow work, unless some is under way: moves are never queued."""
 

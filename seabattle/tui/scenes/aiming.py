@@ -24,7 +24,7 @@ from seabattle.tui.scenes.scene import LiveScene
 from seabattle.tui.session import Session
 
 if TYPE_CHECKING:
-    from seabattle.analysis.hints import Advice
+    from seabattle.analysis.hints import Hint
 
 _START = Cell(4, 4)
 
@@ -36,7 +36,7 @@ class Aiming(LiveScene):
         super().__init__(session)
         self.player = player
         self.aim = Aim(session.view.setup.letters, _START)
-        self._advice: dict[Chart, Advice] = {}
+        self._hints: dict[Chart, Hint] = {}
         self._map_of: Chart | None = None
         """The chart whose heat map is open. The next shot closes it: each hint is on record."""
         self._clicked: Cell | None = None
@@ -50,19 +50,19 @@ class Aiming(LiveScene):
         return self.session.view.boards[self.player.other].chart
 
     @property
-    def _open_advice(self) -> "Advice | None":
-        return self._advice[self._chart] if self._map_of == self._chart else None
+    def _open_hint(self) -> "Hint | None":
+        return self._hints[self._chart] if self._map_of == self._chart else None
 
     @property
     def _on_turn(self) -> bool:
         return self.session.view.turn is self.player and not self.session.behind
 
     def picture(self) -> Picture:
-        view, events, advice = self.session.view, self.session.shown.events, self._open_advice
+        view, events, hint = self.session.view, self.session.shown.events, self._open_hint
         lines = [news_line(events, view), self._state(), self.remark(self._tip())]
         picture = overview(view, events, Notice(lines, Tone.URGENT if self._on_turn else Tone.CALM))
-        chances = advice and {
-            cell: advice.chances[cell.index] for cell in cells_in(self._chart.unknown)
+        chances = hint and {
+            cell: hint.chances[cell.index] for cell in cells_in(self._chart.unknown)
         }
         seas = [
             sea if sea.owner is self.player else replace(sea, cursor=self.aim.cell, chances=chances)
@@ -89,14 +89,17 @@ class Aiming(LiveScene):
         letters = self.aim.letters
         if self.aim.fault and not self.aim.half_typed:
             return Text(self.aim.fault, palette.BAD)
-        if advice := self._open_advice:
+        if hint := self._open_hint:
             exact = _("Exact chances of a hit, in per cent. Best: {cells}.")
             rough = _("Estimated chances of a hit, in per cent. Best: {cells}.")
-            cells = ", ".join(cell.name(letters) for cell in advice.best[:3])
-            return (exact if advice.exact else rough).format(cells=cells)
+            cells = ", ".join(cell.name(letters) for cell in hint.best[:3])
+            return (exact if hint.exact else rough).format(cells=cells)
         if self._clicked == self.aim.cell:
             return _("Click the cell again to fire.")
-        if not self.session.view.boards[self.player.other].shots_taken:
+        view, other = self.session.view, self.player.other
+        if view.turn is other and other in view.setup.humans:
+            return "" if view.boards[self.player].shots_taken else self.invitation(other)
+        if not view.boards[other].shots_taken:
             tip = _("Aim with the arrows or the mouse, or type a cell such as {cell}.")
             return tip.format(cell=Cell(1, 6).name(letters))
         return ""
@@ -105,7 +108,7 @@ class Aiming(LiveScene):
         return [
             Key("←↑↓→", None, _("Aim")),
             Key("enter", self._fire, _("Fire")),
-            Key("m", self._toggle_map, _("Hide map") if self._open_advice else _("Heat map")),
+            Key("m", self._toggle_map, _("Hide map") if self._open_hint else _("Heat map")),
             Key("s", self._offer_surrender, _("Surrender")),
             *self.aim.shortcuts(),
         ]
@@ -165,21 +168,22 @@ class Aiming(LiveScene):
 
     def _toggle_map(self) -> None:
         session, chart = self.session, self._chart
-        if chart in self._advice:
-            self._map_of = None if self._open_advice else chart
+        if chart in self._hints:
+            self._map_of = None if self._open_hint else chart
             return
         session.catch_up()
         shown = session.shown
 
-        def take_hint() -> tuple["Advice", Saved]:
+        def take_hint() -> tuple["Hint", Saved]:
             from seabattle.analysis.hints import advise  # It loads numpy, which is slow.
 
-            advice = advise(moves.chart_for_hint(shown, self.player))
-            return advice, moves.record_hint(session.store, shown, advice.best[0], self.player)
+            hint = advise(moves.chart_for_hint(shown, self.player))
+            return hint, moves.record_hint(session.store, shown, hint.best[0], self.player)
 
-        def show(hint: tuple["Advice", Saved]) -> None:
-            self._advice, self._map_of = {chart: hint[0]}, chart
-            session.adopt(hint[1])
+        def show(taken: tuple["Hint", Saved]) -> None:
+            hint, saved = taken
+            self._hints, self._map_of = {chart: hint}, chart
+            session.adopt(saved)
 
         if self._on_turn:
             session.run(take_hint, show)

@@ -14,7 +14,7 @@ from seabattle.rules.errors import BadShipError, IllegalFleetError
 from seabattle.rules.events import Player
 from seabattle.rules.placement import check_partial
 from seabattle.rules.ships import Ship
-from seabattle.text.language import _
+from seabattle.text.language import _, pgettext
 from seabattle.text.refusals import refusal_text
 from seabattle.tui import palette
 from seabattle.tui.aim import Aim
@@ -99,13 +99,13 @@ class Placing(LiveScene):
 
     def shortcuts(self) -> list[Key]:
         in_hand = [
-            Key("enter", self._place, _("Place")),
+            Key("enter", self._place, pgettext("key", "Place")),
             Key("space", self._rotate, _("Rotate")),
-            Key("tab", self._next_length, _("Size")),
+            Key("tab", self._next_length, pgettext("key", "Size")),
             Key("o", lambda: self._change(auto=True), _("Fill in")),
         ]
         return [
-            Key("←↑↓→", None, _("Move")),
+            Key("←↑↓→", None, pgettext("key", "Move")),
             *(in_hand if self._unplaced else [Key("enter", self._confirm, _("Confirm"))]),
             Key("s", lambda: self._start_over(auto=True), _("Shuffle")),
             Key("z", self._take_back, _("Take back")),

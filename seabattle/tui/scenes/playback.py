@@ -5,7 +5,7 @@ from functools import partial
 
 from rich.text import Text
 
-from seabattle.text.language import _
+from seabattle.text.language import _, pgettext
 from seabattle.tui import palette
 from seabattle.tui.keys import Key
 
@@ -23,7 +23,7 @@ class Playback:
 
     def shortcuts(self) -> list[Key]:
         return [
-            Key("space", self._toggle, _("Pause") if self.running else _("Play")),
+            Key("space", self._toggle, _("Pause") if self.running else pgettext("key", "Play")),
             Key("↑↓", None, _("Speed")),
             *(Key(name, partial(self._hasten, 1)) for name in ("up", "+", "=")),
             *(Key(name, partial(self._hasten, -1)) for name in ("down", "-")),

@@ -8,6 +8,7 @@ from rich.text import Text
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player
+from seabattle.text.language import _
 from seabattle.tui import palette
 from seabattle.tui.keys import Key
 from seabattle.tui.picture import Picture, Question
@@ -61,6 +62,10 @@ class LiveScene(Scene):
 
     def __init__(self, session: Session) -> None:
         self.session = session
+
+    def invitation(self, player: Player) -> str:
+        text = _("The other player joins with “sb play --game {game} --player {player}”.")
+        return text.format(game=self.session.saved.id, player=player)
 
     def remark(self, usual: str | Text = "") -> Text:
         """The last line of the notice, which gives way to a refusal."""

@@ -51,10 +51,7 @@ class Waiting(LiveScene):
 
     def picture(self) -> Picture:
         view, shown = self.session.view, self.session.shown
-        tip = ""
-        if view.viewer:
-            tip = _("The other player joins with “sb play --game {game} --player {player}”.")
-            tip = tip.format(game=shown.id, player=view.viewer.other)
+        tip = self.invitation(view.viewer.other) if view.viewer else ""
         state = Text(" ".join(state_lines(view)), palette.STRONG)
         lines = [news_line(shown.events, view), state, self.remark(tip)]
         return overview(view, shown.events, Notice(lines))

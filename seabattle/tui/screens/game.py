@@ -31,6 +31,7 @@ class GamePage(Stage):
         self.session = Session(store, saved, seat, self.attempt)
         super().__init__(saved, Waiting(self.session))
         self._paused = paused
+        self._drawn = self.session.state
         self._scenes: dict[tuple[object, ...], Scene] = {}
         self._typed_ahead: list[events.Key] = []
         self._last_enter: float | None = monotonic()  # An Enter may have opened this page.
@@ -46,6 +47,7 @@ class GamePage(Stage):
         if scene is not self.scene:
             self.scene.question, self._typed_ahead = None, []
             self.scene = scene
+        self._drawn = self.session.state
         super().redraw()
 
     def _due_scene(self) -> Scene:
@@ -113,7 +115,8 @@ class GamePage(Stage):
         return True
 
     def after_work(self) -> None:
-        self.redraw()
+        if self.session.state != self._drawn:  # Most looks at the save file find nothing.
+            self.redraw()
         while self._typed_ahead and not self.session.busy:
             self._take(self._typed_ahead.pop(0))
 

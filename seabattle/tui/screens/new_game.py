@@ -13,7 +13,7 @@ from seabattle.games.starting import NAME_LIMIT, Options, new_game
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
-from seabattle.text.language import N_, _
+from seabattle.text.language import N_, _, pgettext
 from seabattle.text.names import level_name
 from seabattle.tui import palette
 from seabattle.tui.keys import Key
@@ -70,8 +70,8 @@ class NewGamePage(Page):
 
     def shortcuts(self) -> list[Key]:
         return [
-            Key("↑↓", None, _("Row")),
-            Key("←→", None, _("Change")),
+            Key("↑↓", None, pgettext("key", "Row")),
+            Key("←→", None, pgettext("key", "Change")),
             Key("enter", self._start, _("Start")),
             *(Key(name, self.focus_next) for name in ("down", "tab")),
             *(Key(name, self.focus_previous) for name in ("up", "shift+tab")),

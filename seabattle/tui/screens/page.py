@@ -84,11 +84,11 @@ class Page(Screen[None], inherit_bindings=False):
         self.write("#title", Text.assemble((_("SEA BATTLE"), palette.ACCENT), "  ", self.heading()))
         self.write("#keys", key_lines(list(self._keys_by_name().values()), size.width - 2))
 
-    def write(self, selector: str, text: Text) -> None:
-        """Change a line of text, unless it is the same: laying the page out again is slow."""
+    def write(self, selector: str, text: Text, *, fixed_size: bool = False) -> None:
+        """Change a piece of text, and spare the page a new layout where possible: it is slow."""
         for widget in self.query(selector).results(Static):
             if widget.content != text:
-                widget.update(text)
+                widget.update(text, layout=not fixed_size)
 
     def on_key(self, event: events.Key) -> None:
         # Keys typed ahead can reach a page that has been left.

@@ -1,12 +1,42 @@
 """The review of a finished game."""
 
+from rich.style import Style
 from rich.text import Text
 
 from seabattle.games.saved import Saved
+from seabattle.rules.errors import SeaBattleError
+from seabattle.text.ink import Ink
 from seabattle.text.language import _
+from seabattle.text.refusals import refusal_text
+from seabattle.tui import palette
 from seabattle.tui.screens.reader import Reader
+
+_STYLES = {Ink.STRONG: palette.ACCENT, Ink.HIT: palette.BAD, Ink.FAINT: palette.FAINT}
 
 
 class ReviewPage(Reader):
     def __init__(self, saved: Saved) -> None:
         super().__init__(_("Review of game {game}").format(game=saved.id), Text(_("One moment…")))
+        self._saved = saved
+
+    def on_mount(self) -> None:
+        self.attempt(self._review, lambda text: self.write("#text", text), self.complain)
+
+    def complain(self, error: SeaBattleError) -> None:
+        self.write("#text", Text(refusal_text(error), palette.BAD))
+
+    def _review(self) -> Text:
+        # These load numpy, which is slow.
+        from seabattle.analysis.review import review
+        from seabattle.text.review import review_lines, summary_lines
+
+        found = review(self._saved.events)
+        lines = review_lines(found, _paint)
+        if found.shots:  # A page is read from the top, so the summary moves there.
+            summary = summary_lines(found)
+            lines = [*summary, "", *lines[: -len(summary)]]
+        return Text.from_ansi("\n".join(lines))
+
+
+def _paint(text: str, *inks: Ink) -> str:
+    return sum((_STYLES.get(ink, Style()) for ink in inks), Style()).render(text)

@@ -8,7 +8,7 @@ from textual.containers import Container, Horizontal
 from textual.timer import Timer
 
 from seabattle.games.saved import Saved
-from seabattle.text.language import _
+from seabattle.text.language import _, pgettext
 from seabattle.text.names import pairing
 from seabattle.tui import palette
 from seabattle.tui.keys import Key
@@ -59,7 +59,7 @@ class Stage(Page):
 
         return [
             Key("←→", None, _("Choose")),
-            Key("enter", partial(answer, question.agreed), _("Answer")),
+            Key("enter", partial(answer, question.agreed), pgettext("key", "Answer")),
             Key("escape", partial(answer, False), _("Cancel")),
             *(Key(name, switch) for name in ("left", "right", "tab")),
             Key("yes", partial(answer, True)),
@@ -79,7 +79,7 @@ class Stage(Page):
         self._notice.styles.width, self._notice.styles.height = plan.notice
         if not self._notice.has_class(notice.tone):
             self._notice.set_classes(notice.tone)
-        self.write("#notice", Text("\n").join(notice.lines))
+        self.write("#notice", Text("\n").join(notice.lines), fixed_size=True)
         super().redraw()
         if not self._beat and (delay := self.delay()) is not None:
             self._beat = self.set_timer(delay, self._on_beat)

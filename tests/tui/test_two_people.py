@@ -1,0 +1,76 @@
+from seabattle.games import moves
+from seabattle.games.moves import Placement
+from seabattle.games.saved import game_ids
+from seabattle.games.starting import Options, new_game, rematch_options
+from seabattle.rules.cells import Cell
+from seabattle.rules.events import Mode, Player
+from tests.samples import battle
+from tests.tui.user import DECK, playing
+
+
+async def hands_over_to(user, name):
+    await user.sees(f"{name}, take the keyboard")
+    await user.press("enter")
+    assert DECK not in user.screen
+    await user.press("space")
+    await user.sees("Your fleet")
+
+
+async def test_one_keyboard_shows_no_fleet_across_a_hand_over(store):
+    async with playing(store, battle().save(store)) as user:
+        await hands_over_to(user, "Player 1")
+        assert (user.board(1).count(DECK), user.board(2).count(DECK)) == (20, 0)
+        await user.enter("c1", "b3")
+        await user.sees("B3  MISS")
+        await hands_over_to(user, "Player 2")
+        assert (user.board(1).count(DECK), user.board(2).count(DECK)) == (0, 19)
+        await user.press("s", "y")
+        await user.sees("GAME OVER", "Player 1 wins")
+
+
+async def test_placing_is_handed_over_too(store):
+    game = new_game(store, Options(Mode.HVH, manual=True, names=("Ann", "Bob")))
+    async with playing(store, game) as user:
+        for name in ("Ann", "Bob"):
+            await hands_over_to(user, name)
+            assert DECK not in user.screen
+            await user.press("o", "enter")
+        await hands_over_to(user, "Ann")
+        await user.sees("Your turn, Ann.")
+
+
+async def test_a_move_from_elsewhere_hides_the_fleet_and_drops_the_question(store):
+    game = battle().save(store)
+    async with playing(store, game) as user:
+        await user.press("space", "s", "left")
+        moves.fire(store, game, Cell.parse("B3"))
+        await hands_over_to(user, "Player 2")
+        assert user.saved.game.ending is None
+
+
+async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
+    game = new_game(store, Options(Mode.HVH, manual=True))
+    async with playing(store, game, seat=Player.TWO) as user:
+        await user.press("o", "enter")
+        await user.sees("Player 1 is placing ships.", "--game 1 --player 1")
+        game = moves.place(store, user.saved, Placement(auto=True), Player.ONE)
+        await user.sees("Player 1 is aiming…")
+        assert DECK not in user.board(1)
+        await user.enter("a1")
+        await user.sees("not your turn")
+        water = next(
+            cell
+            for cell in map(Cell.parse, ("A1", "A2", "B1", "B2"))
+            if not cell.mask & game.game.waters(Player.TWO).decks
+        )
+        moves.fire(store, game, water, Player.ONE)
+        await user.sees(f"Player 1: {water}  MISS", "Your turn, Player 2.")
+
+
+async def test_the_second_to_ask_for_a_rematch_joins_the_first(store):
+    game = moves.surrender(store, battle().save(store))
+    async with playing(store, game, seat=Player.TWO) as user:
+        new_game(store, rematch_options(game.game.setup))
+        await user.press("n")
+        await user.sees("Game 2:", "Your turn, Player 2.")
+        assert game_ids(store) == [2, 1]

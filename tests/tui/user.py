@@ -1,0 +1,129 @@
+"""A user at the screen, who presses keys, clicks and reads."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+
+from textual import events
+
+from seabattle.games.saved import load
+from seabattle.rules.cells import Cell
+from seabattle.rules.events import Shot
+from seabattle.tui.app import SeaBattleApp
+from seabattle.tui.pace import Pace
+from seabattle.tui.widgets.board import BoardView
+
+BRISK = Pace(shot=0.005, poll=0.05, bounce=0)
+DECK = "██"
+_PATIENCE = 60
+
+
+class User:
+    def __init__(self, pilot):
+        self.pilot, self.app = pilot, pilot.app
+
+    @property
+    def lines(self):
+        return [strip.text for strip in self.app.screen._compositor.render_strips()]
+
+    @property
+    def screen(self):
+        return "\n".join(self.lines)
+
+    @property
+    def saved(self):
+        return load(self.app.store)
+
+    @property
+    def shots(self):
+        return [str(event.cell) for event in self.saved.events if isinstance(event, Shot)]
+
+    def board(self, number):
+        """The text in the frame of the first or second board."""
+        x, y, width, height = self._board(number).region
+        return "\n".join(line[x : x + width] for line in self.lines[y : y + height])
+
+    def mark(self, number, cell):
+        x, y = self._place(number, cell)
+        return self.lines[y][x : x + 2]
+
+    def style(self, number, cell):
+        return self.app.screen.get_style_at(*self._place(number, cell))
+
+    async def hurry(self, *keys):
+        """Press keys without waiting for what they start."""
+        for key in keys:
+            character = {"space": " "}.get(key, key if len(key) == 1 else None)
+            self.app.post_message(events.Key(key, character))
+        await self.pilot.pause(0)
+
+    async def press(self, *keys):
+        for key in keys:
+            await self.hurry(key)
+            await self.until(self._at_rest)
+        await self.pilot.pause(0)
+
+    async def enter(self, *texts):
+        for text in texts:
+            await self.hurry(*text)
+            await self.press("enter")
+
+    async def click(self, number, cell, button=1):
+        await self.pilot.click(offset=self._place(number, cell), button=button)
+        await self.press()
+        await self.until(self._at_rest)
+
+    async def hover(self, number, cell):
+        await self.pilot.hover(offset=self._place(number, cell))
+
+    async def click_on(self, words):
+        await self.sees(words)
+        y = max(y for y, line in enumerate(self.lines) if words in line)
+        await self.pilot.click(offset=(self.lines[y].index(words), y))
+
+    async def sees(self, *texts):
+        await self.until(lambda: all(map(self.screen.__contains__, texts)))
+
+    async def until(self, condition):
+        deadline = time.monotonic() + _PATIENCE
+        while not condition():
+            if self.app.failure:
+                raise self.app.failure
+            assert time.monotonic() < deadline, self.screen
+            await asyncio.sleep(0.02)
+
+    def _at_rest(self):
+        session = self.app.game_page and self.app.game_page.session
+        return not (session and (session.busy or session.behind))
+
+    def _board(self, number):
+        return self.app.screen.query(BoardView)[number - 1]
+
+    def _place(self, number, name):
+        board, cell = self._board(number), Cell.parse(name)
+        x, y = board.content_region.offset
+        return x + 3 + 2 * board.scale * cell.x, y + 1 + board.scale * cell.y
+
+
+@asynccontextmanager
+async def running(store, opening, seat=None, size=(80, 24), pace=BRISK):
+    app = SeaBattleApp(store, seat, opening, pace)
+    async with app.run_test(size=size) as pilot:
+        user = User(pilot)
+        await user.sees("Ctrl+Q")
+        await pilot.pause(0)
+        yield user
+    if app.failure:
+        raise app.failure
+
+
+def playing(store, saved, *, paused=False, **options):
+    return running(store, lambda app: app.open_game(saved, paused=paused), **options)
+
+
+def in_menu(store, **options):
+    return running(store, SeaBattleApp.open_menu, **options)
+
+
+def watching(store, saved, until=None, **options):
+    return running(store, lambda app: app.open_replay(saved, until), **options)
