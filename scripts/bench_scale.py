@@ -1,11 +1,9 @@
 """How the commands fare as the save file grows from 10 to 1,000 and 10,000 games. POSIX only."""
 
 import argparse
-import os
 import subprocess
 import sys
 import tempfile
-import time
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -25,6 +23,14 @@ from seabattle.store.database import Store
 QUICK_LIMIT = 1.1
 GROWTH_LIMIT = 11.0
 MEMORY_LIMIT = 1.25
+
+# A child's peak memory starts at its parent's, so the parent must be a small process.
+METER = """
+import resource, subprocess, sys, time
+start = time.perf_counter()
+subprocess.run(sys.argv[1:], check=True, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
+print(time.perf_counter() - start, resource.getrusage(resource.RUSAGE_CHILDREN).ru_maxrss)
+"""
 
 
 def finished_games(db: Path, count: int) -> list[Saved]:
@@ -53,15 +59,8 @@ def fill(db: Path, originals: list[Saved], count: int) -> None:
 
 def cost(command: list[str]) -> tuple[float, float]:
     """The seconds and the peak megabytes of one run."""
-    start = time.perf_counter()
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
-    _pid, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, command)
-    return time.perf_counter() - start, usage.ru_maxrss / (
-        2**20 if sys.platform == "darwin" else 2**10
-    )
+    elapsed, peak = subprocess.check_output([sys.executable, "-c", METER, *command]).split()
+    return float(elapsed), int(peak) / (2**20 if sys.platform == "darwin" else 2**10)
 
 
 def whole_file_costs(db: Path) -> dict[str, tuple[float, float]]:

@@ -1,6 +1,7 @@
 """What the measuring scripts share: running `sb`, and timing processes against each other."""
 
 import compileall
+import math
 import os
 import statistics
 import subprocess
@@ -46,9 +47,10 @@ def interleaved(
 
 
 def report_ratio(name: str, times: list[float], base: list[float], limit: float) -> bool:
-    """Print the mean of the rounds' ratios with its standard error, and say if it is in limit."""
-    ratios = [one / other for one, other in zip(times, base, strict=True)]
-    mean, error = statistics.fmean(ratios), statistics.stdev(ratios) / len(ratios) ** 0.5
+    """Print the geometric mean of the rounds' ratios and its error, and say if it is in limit."""
+    logs = [math.log(one / other) for one, other in zip(times, base, strict=True)]
+    mean = math.exp(statistics.fmean(logs))
+    error = mean * statistics.stdev(logs) / math.sqrt(len(logs))
     print(
         f"{name:<6} {mean:.3f} ± {error:.3f} (limit {limit}); "
         f"medians {statistics.median(times) * 1000:.0f} and {statistics.median(base) * 1000:.0f} ms"

@@ -73,6 +73,8 @@ def opened(path: Path, limit: int) -> Iterator[tuple[BinaryIO, int | None]]:
         file = path.open("rb")
     except OSError as error:
         raise unreadable(path, error) from None
+    except ValueError:  # The name has a character that no file's can.
+        raise unreadable(path, FileNotFoundError()) from None
     with file:
         if size > limit:
             raise too_large(path, limit)

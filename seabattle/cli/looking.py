@@ -15,7 +15,7 @@ from seabattle.cli.options import (
     seat,
 )
 from seabattle.cli.output import note, painter, say, say_json
-from seabattle.rules.events import Shot
+from seabattle.rules.events import Mode, Shot
 from seabattle.text.language import N_, _
 
 
@@ -95,9 +95,11 @@ def list_games(
 def resume(
     context: typer.Context,
     game_id: Annotated[int, typer.Argument(metavar="ID", help=N_("The game, as “sb list” shows."))],
+    player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
     from seabattle.cli.results import print_game
     from seabattle.games import saved
 
-    print_game(saved.resume(open_store(context), game_id), None, as_json=as_json)
+    game = saved.resume(open_store(context), game_id)
+    print_game(game, seat(player) if game.game.setup.mode is Mode.HVH else None, as_json=as_json)

@@ -2,10 +2,10 @@
 
 import time
 from contextlib import suppress
-from pathlib import Path
 
 from seabattle.cli.keyboard import Keyboard, curtain
 from seabattle.cli.moves import read_fleet
+from seabattle.cli.options import home_expanded
 from seabattle.cli.output import note, painter, say
 from seabattle.cli.results import print_game
 from seabattle.cli.spectating import step_through
@@ -177,7 +177,7 @@ class Loop:
                 cells = [ship.bow for ship in parse_ships(rest, letters)]
                 return Placement(remove=cells, confirm=False)
             case Word.FILE:
-                fleet = read_fleet(Path(rest.strip("\"'")).expanduser(), letters)
+                fleet = read_fleet(home_expanded(rest.strip("\"'")), letters)
                 return Placement(clear=True, ships=fleet.ships)
         return Placement(ships=parse_ships(rest, letters))
 

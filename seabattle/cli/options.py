@@ -1,10 +1,12 @@
 """The options that several commands share, and the store and the game that they name."""
 
+import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from seabattle.cli.output import is_interactive
 from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
 
@@ -40,11 +42,16 @@ def seat(number: int | None) -> Player | None:
     return Player(number) if number else None
 
 
+def home_expanded(path: Path | str) -> Path:
+    """`~` for a path that no shell has seen. Unlike `Path.expanduser`, it never fails."""
+    return Path(os.path.expanduser(path))  # noqa: PTH111
+
+
 def store_path(context: typer.Context) -> Path:
     from seabattle.store.location import default_path
 
     named: Path | None = context.obj
-    return named.expanduser() if named else default_path()
+    return home_expanded(named) if named else default_path()
 
 
 def open_store(context: typer.Context) -> "Store":
@@ -62,7 +69,5 @@ def open_game(context: typer.Context, *ids: int | None) -> tuple["Store", "Saved
 
 
 def require_terminal(what: str) -> None:
-    from seabattle.cli.output import is_interactive
-
     if not is_interactive():
         raise typer.BadParameter(_("it needs a terminal."), param_hint=what)

@@ -6,7 +6,7 @@ import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager
 from typing import Any
 
 import typer
@@ -62,8 +62,10 @@ def _stand_in(error: UnicodeError) -> tuple[str, int]:
 
 
 def abandon_stdout() -> None:
-    """After a failed write, keep the interpreter's last flush from failing loudly too."""
-    with suppress(OSError):
+    """If stdout cannot be written, keep the interpreter's last flush from failing loudly too."""
+    try:
+        sys.stdout.flush()
+    except OSError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 

@@ -12,7 +12,6 @@ from seabattle.cli.app import build_app
 from seabattle.cli.usage import usage_error_text
 from seabattle.rules.errors import SeaBattleError
 from seabattle.text import language
-from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
 
 DONE, REFUSED, USAGE, INTERRUPTED = 0, 1, 2, 130
@@ -20,36 +19,37 @@ DONE, REFUSED, USAGE, INTERRUPTED = 0, 1, 2, 130
 
 def run(arguments: Sequence[str]) -> int:
     output.prepare_streams()
-    arguments = _arranged(arguments)
-    try:
-        status = _invoke(arguments, as_json="--json" in arguments)
-        sys.stdout.flush()
-    except OSError as error:
-        if not isinstance(error, BrokenPipeError):
-            output.note(_("The system refused: {cause}").format(cause=error))
-        output.abandon_stdout()
-        return REFUSED
-    except KeyboardInterrupt:
-        return INTERRUPTED
-    return status
-
-
-def _invoke(arguments: Sequence[str], *, as_json: bool) -> int:
     language.use(language.language_of(os.environ.get("SB_LANG", "")))
+    as_json = "--json" in arguments
     try:
-        return build_app()(args=arguments, prog_name="sb", standalone_mode=False) or DONE
+        status = build_app()(args=_arranged(arguments), prog_name="sb", standalone_mode=False)
+        sys.stdout.flush()
     except SeaBattleError as error:
-        if as_json:
-            output.note_json({"error": error.code, "message": str(error)})
-        else:
-            output.note(refusal_text(error))
-        return USAGE if error.code == "usage" else REFUSED
+        return _refuse(error, as_json=as_json)
     except typer.TyperException as error:
         if as_json:
             output.note_json({"error": "usage", "message": error.format_message()})
         else:
             output.note(usage_error_text(error))
         return USAGE
+    except BrokenPipeError:
+        output.abandon_stdout()
+        return REFUSED
+    except OSError as error:
+        output.abandon_stdout()
+        failure = SeaBattleError("The system refused: {cause}", code="system", cause=error)
+        return _refuse(failure, as_json=as_json)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    return status or DONE
+
+
+def _refuse(error: SeaBattleError, *, as_json: bool) -> int:
+    if as_json:
+        output.note_json({"error": error.code, "message": str(error)})
+    else:
+        output.note(refusal_text(error))
+    return USAGE if error.code == "usage" else REFUSED
 
 
 def _arranged(arguments: Sequence[str]) -> list[str]:

@@ -1,21 +1,26 @@
 """The commands that can start a game, `new` and `play`, and the options that they share."""
 
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, NoReturn
 
 import typer
 
 from seabattle.cli.moves import read_fleet
 from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_store, seat
-from seabattle.cli.output import is_interactive
+from seabattle.cli.output import is_interactive, note
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
+from seabattle.store.errors import DamagedError
 from seabattle.text.language import N_
+from seabattle.text.refusals import refusal_text
 
 if TYPE_CHECKING:
+    from seabattle.games.saved import Saved
     from seabattle.games.starting import Options
+    from seabattle.store.database import Store
 
 
 class PlayableMode(StrEnum):
@@ -101,6 +106,7 @@ def new(
     letters: LettersOption = None,
     seed: Seed = None,
     paused: Paused = False,
+    player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
     options = _game_options(locals())
@@ -112,7 +118,7 @@ def new(
     if options.mode is Mode.CVC and not as_json:
         show_computers_play(saved, since=0)
     else:
-        print_game(saved, None, as_json=as_json)
+        print_game(saved, seat(player) if options.mode is Mode.HVH else None, as_json=as_json)
 
 
 def play(
@@ -142,30 +148,48 @@ def play(
     player: PlayerOption = None,
 ) -> None:
     options = _game_options(locals())
-    from dataclasses import replace
-
-    from seabattle.games.saved import current_id, load
+    from seabattle.games.saved import load
     from seabattle.games.starting import new_game
 
     store, viewer = open_store(context), seat(player)
     full_screen = is_interactive() and not plain
     chosen = (mode, fleet, fleet2, first, level, level2, name, name2, letters, seed)
     is_new = manual or paused or any(option is not None for option in chosen)
-    saved = None
-    if not is_new and (game is not None or current_id(store) is not None):
+    if is_new:
+        # The screen or the loop plays the computers' game itself, so that it can be watched.
+        saved = new_game(store, replace(options, paused=paused or options.mode is Mode.CVC), viewer)
+    elif game is not None:
         saved = load(store, game)
-        if saved.game.ending and game is None and (full_screen or no_menu):
-            saved = None
-    if saved is None and (is_new or no_menu or not full_screen):
-        # The full screen or the loop plays the computers' game itself, so that it can be watched.
-        saved = new_game(store, replace(options, paused=paused or mode is PlayableMode.CVC), viewer)
-    if saved:
-        saved.view(viewer)  # Refuses the computer's seat before anything is drawn.
+    elif current := _current_game(store, finished_too=not (full_screen or no_menu)):
+        saved = current
+    elif full_screen and not no_menu:
+        _play_full_screen(store, None, viewer, paused=False)
+    else:
+        saved = new_game(store, options, viewer)
+    saved.view(viewer)  # Refuses the computer's seat before anything is drawn.
     if full_screen:
-        from seabattle.tui.launch import play_full_screen
-
-        raise typer.Exit(play_full_screen(store, saved, viewer, paused=paused))
+        _play_full_screen(store, saved, viewer, paused=paused)
     from seabattle.cli.loop import prompt_loop
 
-    assert saved is not None
     prompt_loop(store, saved, viewer, stepwise=paused or not is_new)
+
+
+def _current_game(store: "Store", *, finished_too: bool) -> "Saved | None":
+    from seabattle.games.saved import NoGameError, load
+
+    try:
+        saved = load(store)
+    except NoGameError:
+        return None
+    except DamagedError as error:  # It must not stand in the way of another game.
+        note(refusal_text(error))
+        return None
+    return saved if finished_too or not saved.game.ending else None
+
+
+def _play_full_screen(
+    store: "Store", saved: "Saved | None", viewer: Player | None, *, paused: bool
+) -> NoReturn:
+    from seabattle.tui.launch import play_full_screen
+
+    raise typer.Exit(play_full_screen(store, saved, viewer, paused=paused))

@@ -4,6 +4,7 @@ import json
 import os
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -115,3 +116,11 @@ def test_a_command_loads_only_the_heavy_libraries_that_it_needs(sb, sb_process, 
     imports = sb_process(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).err
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert loaded & {"sqlalchemy", "alembic", "numpy", "rich", "textual", "pydantic"} == needed
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
+def test_output_that_cannot_be_written_is_a_refusal(sb, start_sb):
+    sb("new")
+    with Path("/dev/full").open("w") as full:
+        show = start_sb("show", "--json", stdout=full, env={"PYTHONUNBUFFERED": ""})
+    assert (json.loads(show.communicate()[1])["error"], show.returncode) == ("system", 1)

@@ -58,3 +58,11 @@ def test_a_damaged_page_is_a_fault(sb, db, three_games):
 
 def test_verify_does_not_pass_a_file_that_is_not_there(sb, db):
     assert (sb("verify", "--json").error, db.exists()) == ("no_file", False)
+
+
+def test_a_damaged_current_game_does_not_keep_anyone_from_playing(sb, db, three_games):
+    sb("resume", 2)
+    sql(db, f"DROP TRIGGER events_no_delete; {DAMAGE['a lost event']}")
+    played = sb("play")
+    assert "Game 2 is damaged" in played.err
+    assert "Game 4: " in played.out
