@@ -72,7 +72,7 @@ def replay(
 
 def list_games(
     context: typer.Context,
-    limit: Annotated[int, typer.Option(metavar="N", min=1, help=N_("How many games."))] = 20,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, help=N_("How many games."))] = 15,
     everything: Annotated[bool, typer.Option("--all", help=N_("Add the contest games."))] = False,
     as_json: AsJson = False,
 ) -> None:
