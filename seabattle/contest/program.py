@@ -184,6 +184,8 @@ class Program:
         if status:  # Windows reports a fault as a status that is known by its hexadecimal form.
             shown = f"0x{status:X}" if status > 0xFFFF else str(status)
             return self._forfeit(Reason.CRASH, Fault.EXIT_STATUS, shown)
+        if error.fault is Fault.FOLDER_LOST:
+            reason = Reason.CRASH
         return self._forfeit(reason, error.fault, error.evidence)
 
     def _forfeit(

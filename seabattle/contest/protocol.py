@@ -5,7 +5,6 @@ import re
 from collections.abc import Iterable
 from contextlib import suppress
 from enum import StrEnum
-from pathlib import Path
 from typing import NamedTuple
 
 from seabattle.rules.cells import SIZE, Cell, excerpt
@@ -68,7 +67,7 @@ class Report(NamedTuple):
     """The opponent's."""
 
 
-def backdate(path: Path) -> None:
+def backdate(path: str | os.PathLike[str]) -> None:
     """Mark a file as read. Whoever writes it again, even with the same text, undoes the mark."""
     with suppress(OSError):
         os.utime(path, (_LONG_AGO, _LONG_AGO))

@@ -12,7 +12,7 @@ from math import log, sqrt, tanh
 
 AVERAGE = 1500
 _POINTS = 400 / log(10)  # Elo points in one unit of strength.
-_PRIOR_VARIANCE = (600 / _POINTS) ** 2
+_PRIOR_VARIANCE = (400 / _POINTS) ** 2
 _Z95 = 1.96
 
 Matrix = list[list[float]]

@@ -1,18 +1,19 @@
 """One launch of the client: read the folder, move, write the folder."""
 
+# Loading pathlib would add a tenth to every launch.
+# ruff: noqa: PTH100, PTH108, PTH110, PTH113, PTH116, PTH118, PTH120, PTH123
+
 import os
 import sys
 from binascii import crc32
 from collections.abc import Callable
 from contextlib import suppress
-from pathlib import Path
 from random import Random
 
 from seabattle.contest import protocol
 from seabattle.contest.client.journal import Journal, parse_heading, parse_turns
 from seabattle.contest.client.moves import Sight, move, new_heading
 from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, ProtocolError
-from seabattle.decoding import decode
 from seabattle.rules.cells import CELLS, SIZE, Cell
 
 JOURNAL_FILE = "Client.log"
@@ -22,73 +23,82 @@ PYTHON_FILE = "Client.python"
 
 def launch(program: str, level: str, stop: Callable[[], bool]) -> None:
     """Make a move in the folder where `program` lies."""
-    folder = Path(program).absolute().parent
+    folder = os.path.dirname(os.path.abspath(program))
     try:
         shot = _play(folder, level, stop)
     except Exception:  # Whatever has gone wrong, any shot is better than a forfeit.
         sys.excepthook(*sys.exc_info())
         shot = Random().choice(CELLS)
-    protocol.backdate(folder / RESULT_FILE)
-    if sys.platform != "win32" and _read(folder / PYTHON_FILE) != f"{sys.executable}\n":
-        _write(folder / PYTHON_FILE, os.fsencode(sys.executable) + b"\n")
+    protocol.backdate(os.path.join(folder, RESULT_FILE))
+    if sys.platform != "win32" and _read(folder, PYTHON_FILE) != f"{sys.executable}\n":
+        _write(folder, PYTHON_FILE, os.fsencode(sys.executable) + b"\n")
     # The shot goes last, for a server that acts as soon as it sees one.
-    _write(folder / COMMAND_FILE, protocol.file_bytes(protocol.shot_text(shot)))
+    _write(folder, COMMAND_FILE, protocol.file_bytes(protocol.shot_text(shot)))
 
 
-def _play(folder: Path, level: str, stop: Callable[[], bool]) -> Cell:
+def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
     sight = _look(folder)
-    saved = _read(folder / JOURNAL_FILE)
+    saved = _read(folder, JOURNAL_FILE)
     journal = move(_recall(saved, folder, sight, level), sight, level, stop)
     text = journal.text()
     is_new = len(journal.turns) == 1
     if is_new:  # A kill must not leave the old game's journal beside the new game's fleet.
         with suppress(OSError):
-            (folder / JOURNAL_FILE).unlink()
+            os.unlink(os.path.join(folder, JOURNAL_FILE))
     if is_new or sight.missing:
         digits = journal.heading.digits
         grid = "\n".join(digits[at : at + SIZE] for at in range(0, len(digits), SIZE))
         for name in FLEET_FILES:
-            _write(folder / name, protocol.file_bytes(grid))
+            _write(folder, name, protocol.file_bytes(grid))
     if saved and not is_new and text.startswith(saved):
-        _write(folder / JOURNAL_FILE, text[len(saved) :].encode(), "ab")
+        _write(folder, JOURNAL_FILE, text[len(saved) :].encode(), "ab")
     else:
-        _write(folder / JOURNAL_FILE, text.encode())
+        _write(folder, JOURNAL_FILE, text.encode())
     return journal.turns[-1].shot
 
 
-def _look(folder: Path) -> Sight:
+def _look(folder: str) -> Sight:
     report = None
     with suppress(OSError):
-        if not protocol.is_backdated((folder / RESULT_FILE).stat()):
-            report = protocol.parse_report(_read(folder / RESULT_FILE) or "")
-    missing = sum(1 << bit for bit, name in enumerate(FLEET_FILES) if not (folder / name).exists())
-    return Sight(report, missing, f"{crc32(os.fsencode(folder.resolve())):x}")
+        if not protocol.is_backdated(os.stat(os.path.join(folder, RESULT_FILE))):
+            report = protocol.parse_report(_read(folder, RESULT_FILE) or "")
+    present = [os.path.exists(os.path.join(folder, name)) for name in FLEET_FILES]
+    missing = sum(1 << bit for bit, is_there in enumerate(present) if not is_there)
+    return Sight(report, missing, f"{crc32(os.fsencode(os.path.realpath(folder))):x}")
 
 
-def _recall(saved: str | None, folder: Path, sight: Sight, level: str) -> Journal | None:
+def _recall(saved: str | None, folder: str, sight: Sight, level: str) -> Journal | None:
     if saved is None:
         return None
     heading = parse_heading(saved)
     if heading is None and sight.report:
         # The journal is damaged in the middle of a game, when the fleet must not change.
         with suppress(ProtocolError):
-            fleet = protocol.parse_fleet(_read(folder / FLEET_FILES[0]) or "")
+            fleet = protocol.parse_fleet(_read(folder, FLEET_FILES[0]) or "")
             heading = new_heading(level, sight.home, fleet)
     return Journal(heading, parse_turns(saved)) if heading else None
 
 
-def _read(path: Path) -> str | None:
-    with suppress(OSError):
-        if path.is_file():
-            with path.open("rb") as file:
-                return decode(file.read(protocol.SIZE_LIMIT))
-    return None
+def _read(folder: str, name: str) -> str | None:
+    path = os.path.join(folder, name)
+    if not os.path.isfile(path):
+        return None
+    try:
+        with open(path, "rb") as file:
+            data = file.read(protocol.SIZE_LIMIT)
+    except OSError:
+        return None
+    if data.isascii() and b"\0" not in data:
+        return data.decode()
+    from seabattle.decoding import decode  # It loads pathlib.
+
+    return decode(data)
 
 
-def _write(path: Path, data: bytes, mode: str = "wb") -> None:
+def _write(folder: str, name: str, data: bytes, mode: str = "wb") -> None:
     """A file that cannot be written must not keep the others from being written."""
     try:
-        with path.open(mode) as file:
+        with open(os.path.join(folder, name), mode) as file:
             file.write(data)
     except OSError as error:
         print(error, file=sys.stderr, flush=True)

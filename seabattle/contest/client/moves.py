@@ -86,10 +86,10 @@ def _answer(journal: Journal, report: Report) -> Answer:
 def _aim(player: Computer, answers: Iterable[Answer], stop: Callable[[], bool]) -> Cell:
     chart, unsure = Chart(), 0
     for cell, result in answers:
-        if result is None:
+        if result is None and not cell.mask & unsure:
             unsure |= cell.mask
-        elif not cell.mask & chart.shot:
-            chart = chart.after(cell, result)
+        elif not cell.mask & chart.shot:  # A cell is asked about twice at most.
+            chart = chart.after(cell, result or Result.MISS)
     unsure &= chart.unknown
     try:
         return player.aim(Chart(chart.misses | unsure, chart.hits, chart.sunk), stop=stop)

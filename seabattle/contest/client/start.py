@@ -1,9 +1,10 @@
 """The first code that `Client.exe` runs. An old Python can read it, and seeks a newer one."""
 
-import gc
 import os
 import sys
 import time
+
+from seabattle.contest.client.loading import hurry
 
 DEADLINE = 0.2
 """Seconds from the launch until thinking stops. The contest allows 0.5 until the exit."""
@@ -16,11 +17,11 @@ def start(level: str) -> None:
     deadline = time.monotonic() - age() + DEADLINE
     if sys.version_info[1] < _NEW_ENOUGH[0]:
         sys.exit(_hand_over())
-    gc.disable()  # Neither collecting nor tidying up is worth its time in so short a life.
+    hurry()
     from seabattle.contest.client.launch import launch
 
     launch(sys.argv[0], level, lambda: time.monotonic() >= deadline)
-    os._exit(0)
+    os._exit(0)  # Tidying up is not worth its time.
 
 
 def age() -> float:

@@ -38,41 +38,48 @@ class Launch:
 
 
 def run(order: Order, on_start: Callable[[Family], None]) -> Launch:
-    """Raises OSError if the program cannot be started."""
+    """Raises OSError if the program cannot be started.
+
+    A wait with a time-out would poll, and charge the program for its naps. So this waits for the
+    exit alone (not for the pipe, which a child may hold open), and another thread kills on time.
+    """
     if sys.platform != "win32":
         os.environ["PWD"] = order.folder
-    family = Family()
+    family, tail = Family(), bytearray()
+    began, ended = threading.Event(), threading.Event()
+
+    def kill_when_late() -> None:
+        began.wait()
+        if not ended.wait(started + order.limit - time.perf_counter()):
+            family.kill()
+
+    # All of our own preparation comes before the clock starts.
+    source, sink = os.pipe()
+    reader = threading.Thread(target=_keep_tail, args=(source, tail), daemon=True)
+    watchdog = threading.Thread(target=kill_when_late)
+    reader.start()
+    watchdog.start()
     started = time.perf_counter()
-    process = family.start(
-        order.command,
-        cwd=order.folder,
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.PIPE,
-        stderr=subprocess.STDOUT,
-        bufsize=0,
-    )
-    # A wait with a time-out would poll, and charge the program for its naps. So wait for the exit
-    # alone (not for the pipe, which a child may hold open), and let a timer kill.
-    timer = threading.Timer(started + order.limit - time.perf_counter(), family.kill)
-    tail = bytearray()
-    reader = threading.Thread(target=_keep_tail, args=(process, tail), daemon=True)
     try:
-        timer.start()
-        reader.start()
+        process = family.start(
+            order.command, cwd=order.folder, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
+        )
+        began.set()
         on_start(family)
         status = process.wait()
         seconds = time.perf_counter() - started
     finally:
-        timer.cancel()
-        timer.join()
+        ended.set()
+        began.set()
+        watchdog.join()
         left_children = family.bury()
+        os.close(sink)
     reader.join(timeout=1)  # At once, unless a process beyond our reach holds the pipe.
     return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children)
 
 
-def _keep_tail(process: "subprocess.Popen[bytes]", tail: bytearray) -> None:
-    assert process.stdout
-    with process.stdout as pipe:
-        while chunk := pipe.read(2**16):
-            tail += chunk
-            del tail[:-OUTPUT_LIMIT]
+def _keep_tail(source: int, tail: bytearray) -> None:
+    while chunk := os.read(source, 2**16):
+        tail += chunk
+        del tail[:-OUTPUT_LIMIT]
+    os.close(source)

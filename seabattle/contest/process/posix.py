@@ -55,8 +55,9 @@ class Family:
 
 def kill_group(leader: int) -> bool:
     with suppress(ProcessLookupError, PermissionError):
-        os.killpg(leader, signal.SIGKILL)
-        return True
+        if leader:  # 0, for a program that never started, would mean our own group.
+            os.killpg(leader, signal.SIGKILL)
+            return True
     return False
 
 

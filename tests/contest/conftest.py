@@ -1,0 +1,42 @@
+import tempfile
+
+import pytest
+
+from seabattle.contest.bots import load_bot
+from seabattle.contest.process.ring import Ring
+from seabattle.contest.schedule import play_game
+from seabattle.contest.terms import Terms
+from seabattle.rules.audit import audit
+from seabattle.rules.events import Player
+from tests.contest.bots import make_bot
+
+
+@pytest.fixture(scope="module")
+def ring():
+    with Ring() as shared:
+        yield shared
+
+
+@pytest.fixture
+def scratch(tmp_path, monkeypatch):
+    """The folder where the referee makes its copies, in this process and in those it starts."""
+    folder = tmp_path / "scratch"
+    folder.mkdir()
+    monkeypatch.setenv("TMPDIR", str(folder))
+    monkeypatch.setattr(tempfile, "tempdir", None)
+    return folder
+
+
+@pytest.fixture
+def play(ring, tmp_path):
+    """The events of a game between two bots, each given by the options of `make_bot`."""
+
+    def game(one, two=None, first=Player.ONE, **terms):
+        folders = [make_bot(tmp_path / "1", **one), make_bot(tmp_path / "2", **(two or {}))]
+        bots = [load_bot(folder) for folder in folders]
+        draft = play_game(ring, bots, first, Terms(**{"time_limit": 60} | terms))
+        events = [record.event for record in draft.records]
+        audit(events)
+        return events
+
+    return game

@@ -1,0 +1,118 @@
+"""Servers that read each open point of the protocol their own way, to try our client under."""
+
+from dataclasses import dataclass
+from random import Random
+
+from seabattle.contest.client.launch import launch
+from seabattle.contest.protocol import FLEET_FILES
+from seabattle.rules.cells import CELLS, Cell
+from seabattle.rules.chart import Chart, Result
+from seabattle.rules.fleet import Fleet
+from tests.samples import FLEET2
+
+DIGITS = {Result.MISS: "0", Result.HIT: "1", Result.SUNK: "2"}
+CLEANINGS = {
+    "everything": ("*",),
+    "protocol": ("*raft.txt", "result.txt", "command.txt"),
+    "fleet": (FLEET_FILES[1],),
+    "result": ("result.txt",),
+    "nothing": (),
+}
+
+
+def launch_client(folder, level="easy"):
+    launch(str(folder / "Client.exe"), level, lambda: False)
+    x, y = map(int, (folder / "command.txt").read_text().split(","))
+    return Cell(x, y)
+
+
+@dataclass(frozen=True)
+class Server:
+    first_launch_shoots: bool = True
+    invitation: str = "full"
+    """`result.txt` before the first shot: none, empty, bare (a `0` alone) or full."""
+    lists_all_shots: bool = False
+    cleans: str = "everything"
+    takes_fleet: str = "never"
+    """never, once or always."""
+    tells_the_end: bool = False
+    encoding: str = "ascii"
+    line_end: str = "\n"
+
+
+class Game:
+    """The opponent misses at random. If it is to win, it sinks everything on its eighth turn."""
+
+    def __init__(self, server, folder, *, client_starts=True, client_loses=False, target=FLEET2):
+        self.server, self.folder, self.target = server, folder, target
+        self.client_starts, self.client_loses = client_starts, client_loses
+        self.chart, self.enemy, self.reported, self.enemy_turns = Chart(), [], 0, 0
+        self.fleet = None
+        self.launches = 0
+
+    def play(self):
+        """Fails on a repeated shot, and on a fleet that is illegal or changes."""
+        for pattern in CLEANINGS[self.server.cleans]:
+            for path in self.folder.glob(pattern):
+                path.unlink()
+        cell = self.launch()
+        if not self.client_starts:
+            self.enemy_fires()
+        if not self.server.first_launch_shoots:
+            self.invite()
+            cell = self.launch()
+        while True:
+            result = self.target.answer(self.chart, cell)
+            self.chart = self.chart.after(cell, result)
+            lost = result is Result.MISS and self.enemy_fires()
+            over = lost or not self.chart.afloat
+            if self.server.tells_the_end or not over:
+                self.report(result)
+            if over:
+                return self
+            cell = self.launch()
+
+    def launch(self):
+        cell = launch_client(self.folder)
+        self.launches += 1
+        [grid] = {(self.folder / name).read_text() for name in FLEET_FILES}
+        self.fleet = self.fleet or Fleet.parse(grid)
+        assert grid.split() == self.fleet.grid().split()
+        if self.server.takes_fleet in ("always", "once" if self.launches == 1 else "always"):
+            (self.folder / FLEET_FILES[0]).unlink()
+        return cell
+
+    def enemy_fires(self):
+        """Tells whether it has won."""
+        self.enemy_turns += 1
+        left = [cell for cell in CELLS if cell not in self.enemy]
+        decks = [cell for cell in left if cell.mask & self.fleet.mask]
+        if self.client_loses and self.enemy_turns == 8:
+            self.enemy += decks
+            return True
+        water = [cell for cell in left if cell not in decks] or self.enemy[-1:]
+        self.enemy += [*decks[: self.enemy_turns <= 3], Random(self.enemy_turns).choice(water)]
+        return False
+
+    def invite(self):
+        match self.server.invitation:
+            case "none":
+                (self.folder / "result.txt").unlink(missing_ok=True)
+            case "empty":
+                self.write([])
+            case "bare":
+                self.write(["0"])
+            case "full":
+                self.report(Result.MISS)
+
+    def report(self, result):
+        lines = [DIGITS[result]]
+        if result is Result.MISS:
+            shots = self.enemy[0 if self.server.lists_all_shots else self.reported :]
+            lines += [str(len(shots)), *(f"{cell.x},{cell.y}" for cell in shots)]
+            self.reported = len(self.enemy)
+        self.write(lines)
+
+    def write(self, lines):
+        text = self.server.line_end.join(lines)
+        (self.folder / "result.txt").write_bytes(text.encode(self.server.encoding))

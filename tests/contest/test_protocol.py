@@ -1,0 +1,156 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from seabattle.contest.errors import BadBotError
+from seabattle.contest.manifest import Manifest, parse_manifest
+from seabattle.contest.protocol import (
+    Fault,
+    ProtocolError,
+    Report,
+    parse_fleet,
+    parse_report,
+    parse_shot,
+    report_text,
+)
+from seabattle.decoding import decode
+from seabattle.rules.cells import CELLS, Cell
+from seabattle.rules.chart import Result
+from tests.samples import FLEET
+
+GRID = FLEET.grid()
+SPELLINGS = [
+    lambda text: text.encode(),
+    lambda text: (text + "\n\n").encode("utf-8-sig"),
+    lambda text: (text + "\n").replace("\n", "\r\n").encode("utf-16"),
+    lambda text: text.encode("utf-16-be"),
+    lambda text: (" " + text.replace(",", " , ").replace("\n", " \r") + "\x1a").encode(),
+]
+NEARLY_RIGHT = st.text("0123456789,-+ \n\r\t\0x\ufeff٣²", max_size=30) | st.binary().map(decode)
+
+
+@pytest.mark.parametrize("spell", SPELLINGS)
+def test_every_spelling_is_read_alike(spell):
+    assert parse_shot(decode(spell("3,7"))) == Cell(3, 7)
+    assert parse_fleet(decode(spell(GRID))) == FLEET
+    report = Report(Result.MISS, (Cell(1, 2), Cell(3, 4)))
+    assert parse_report(decode(spell("0\n2\n1,2\n3,4"))) == report
+
+
+def test_the_last_line_is_the_shot_and_digits_may_be_spaced():
+    assert parse_shot("1,1\n2,2\n9,0\n") == Cell(9, 0)
+    assert parse_fleet("\n".join(" ".join(row) for row in GRID.split())) == FLEET
+
+
+@pytest.mark.parametrize(
+    ("parse", "text", "fault"),
+    [
+        (parse_shot, " \n", Fault.EMPTY),
+        (parse_shot, "B1", Fault.NOT_A_SHOT),
+        (parse_shot, "3 7", Fault.NOT_A_SHOT),
+        (parse_shot, "3,7,1", Fault.NOT_A_SHOT),
+        (parse_shot, "٣,7", Fault.NOT_A_SHOT),
+        (parse_shot, "9" * 5000 + ",1", Fault.NOT_A_SHOT),
+        (parse_shot, "10,0", Fault.OFF_BOARD),
+        (parse_shot, "0,-1", Fault.OFF_BOARD),
+        (parse_fleet, str(FLEET), Fault.NOT_A_ROW),
+        (parse_fleet, GRID + "0", Fault.NOT_A_ROW),
+        (parse_fleet, GRID[:-11], Fault.ROW_COUNT),
+        (parse_fleet, GRID[:-1] + "1", Fault.ILLEGAL_FLEET),
+    ],
+    ids=lambda value: str(getattr(value, "__name__", value))[:20],
+)
+def test_each_fault_has_its_name(parse, text, fault):
+    with pytest.raises(ProtocolError) as raised:
+        parse(text)
+    assert raised.value.fault is fault
+
+
+def test_only_a_miss_lists_the_shots():
+    shots = [Cell(3, 4), Cell(0, 9)]
+    assert report_text(Result.MISS, shots) == "0\n2\n3,4\n0,9"
+    assert report_text(Result.MISS, []) == "0\n0"
+    assert [report_text(each, shots) for each in (Result.HIT, Result.SUNK)] == ["1", "2"]
+
+
+@given(st.sampled_from(Result), NEARLY_RIGHT)
+def test_lines_that_cannot_be_read_never_cost_the_answer(result, rest):
+    report = parse_report(f"{report_text(result, [Cell(1, 2)])}\n{rest}")
+    assert report.result is result
+    assert result is not Result.MISS or report.shots[0] == Cell(1, 2)
+
+
+@given(NEARLY_RIGHT)
+def test_any_text_is_a_shot_or_a_named_fault(text):
+    parse_report(text)
+    try:
+        outcome = parse_shot(text)
+    except ProtocolError as error:
+        outcome = error.fault
+    assert outcome in (*CELLS, Fault.EMPTY, Fault.NOT_A_SHOT, Fault.OFF_BOARD)
+
+
+@given(st.integers(0, len(GRID)), st.integers(0, 3), NEARLY_RIGHT)
+def test_an_edited_grid_is_the_fleet_that_its_digits_show_or_a_fault(at, cut, insert):
+    text = GRID[:at] + insert + GRID[at + cut :]
+    try:
+        fleet = parse_fleet(text)
+    except ProtocolError:
+        return
+    assert [char for char in text if char.isalnum()] == list("".join(fleet.grid().split()))
+
+
+def test_a_manifest_from_notepad():
+    text = 'name = " Вася "\r\ncommand = ["python3", "бот.py"]\r\nfirst_result = false'
+    for encoding in ("utf-8-sig", "utf-16", "cp1251"):
+        assert parse_manifest(decode(text.encode(encoding))) == Manifest(
+            "Вася", ("python3", "бот.py"), first_result=False
+        )
+
+
+@pytest.mark.parametrize(
+    ("text", "named"),
+    [
+        ("name = “x”", "straight quotes"),
+        ('command = ["C:\\Users\\bot.exe"]', "write / in paths"),
+        ('comand = ["x"]', "comand"),
+        ('command = "python3 bot.py"', "list of words"),
+        ("command = []", "list of words"),
+        ('command = ["a\\u0000"]', "list of words"),
+        ("name = 5", "“name”"),
+        ('first_result = "no"', "true or false"),
+        ("name = " + "[" * 5000, "not TOML"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_a_bad_manifest_is_refused_with_its_cause(text, named):
+    with pytest.raises(BadBotError) as raised:
+        parse_manifest(text)
+    assert named in str(raised.value)
+
+
+WORDS = [
+    "name",
+    "command",
+    "first_result",
+    "=",
+    '"a"',
+    '""',
+    "[",
+    "]",
+    ",",
+    "\n",
+    "1",
+    "true",
+    "{}",
+]
+
+
+@given(st.lists(st.sampled_from(WORDS), max_size=9).map(" ".join) | st.text())
+def test_any_manifest_is_usable_or_refused(text):
+    try:
+        manifest = parse_manifest(text)
+    except BadBotError:
+        return
+    assert manifest.command is None or manifest.command[0]
+    assert manifest.name is None or manifest.name.strip()

@@ -1,0 +1,149 @@
+import csv
+import io
+import shutil
+import signal
+from collections import Counter
+
+import pytest
+
+from tests.contest.bots import (
+    DECKS,
+    FIRE,
+    PATIENT,
+    PLACE,
+    WATER,
+    is_alive,
+    make_bot,
+    needs_linux,
+    needs_sh,
+    pids_in,
+    wait_until,
+)
+
+pytestmark = needs_sh
+
+
+@pytest.fixture
+def pupils(tmp_path):
+    """Аня never misses, =1+1 misses twice, and the third crashes."""
+    folder = tmp_path / "7 «Б»"
+    make_bot(folder / "Аня")
+    make_bot(folder / "formula", shots=WATER[:2] + DECKS, toml='name = "=1+1"')
+    make_bot(folder / "crasher", place="echo broken; exit 1")
+    (folder / ".git").mkdir()
+    (folder / "notes.txt").write_text("")
+    return folder
+
+
+def test_the_table_and_its_json(sb, pupils):
+    outcome = sb("tournament", pupils, "--jobs", 2, "--json", *PATIENT)
+    assert (outcome.status, outcome.err) == (0, "")
+    games, rows = outcome.json["games"], outcome.json["standings"]
+    assert [(row["name"], row["wins"]) for row in rows] == [("Аня", 4), ("=1+1", 2), ("crasher", 0)]
+    assert [row["mean_shots"] for row in rows] == [20, None, None]
+    assert rows[2]["forfeits"] == {"crash": 4}
+    assert rows[0]["wins_over"] == {"=1+1": 2, "crasher": 2}
+    assert all(row["elo_low"] < row["elo"] < row["elo_high"] for row in rows)
+    assert Counter(game["players"][game["winner"] - 1] for game in games) == {"Аня": 4, "=1+1": 2}
+    assert len({(*game["players"], game["first"]) for game in games}) == 6
+
+    again = sb("tournament", pupils, *PATIENT)
+    assert "has been played" in again.err
+    assert again.out.count("| broken") == 1
+    for said in ("crasher: crash 4", "2:0", "±", "same fleet"):
+        assert said in again.out
+    assert len(sb("list", "--all", "--json").json_lines) == 6
+
+
+@pytest.mark.parametrize(
+    ("language", "separator", "mean"), [("en", ",", "20.0"), ("ru", ";", "20,0")]
+)
+def test_the_csv_suits_excel(sb, pupils, tmp_path, language, separator, mean):
+    sb(
+        "tournament",
+        pupils,
+        "--games",
+        1,
+        "--csv",
+        tmp_path / "t.csv",
+        "--lang",
+        language,
+        *PATIENT,
+    )
+    data = (tmp_path / "t.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbf")
+    rows = list(csv.reader(io.StringIO(data.decode("utf-8-sig")), delimiter=separator))
+    assert rows[1][:6] == ["1", "Аня", "2", "2", "0", mean]
+    assert rows[2][1] == "'=1+1"
+    assert not any(field.startswith("=") for row in rows for field in row)
+
+
+def test_the_csv_never_replaces_the_save_file(sb, pupils, db):
+    assert sb("tournament", pupils, "--games", 1, "--csv", db, *PATIENT).status == 1
+    assert len(sb("list", "--all", "--json").json_lines) == 3
+
+
+def test_a_changed_field_is_named_and_refused_until_fresh(sb, pupils):
+    command = ("tournament", pupils, "--games", 1, *PATIENT)
+    sb(*command)
+    (pupils / "Аня" / "Craft.txt").write_text("Protocol files are no part of a bot.")
+    assert sb(*command).status == 0
+    (pupils / "Аня" / "weights.txt").write_text("1")
+    (pupils / "crasher").rename(pupils / "late")
+    refused = sb(*command, "--games", 2, "--strict")
+    assert refused.status == 1
+    for said in ("Аня has changed", "crasher has left", "late is new", "--games was 1", "--strict"):
+        assert said in refused.err
+    assert [game["id"] for game in sb(*command, "--fresh", "--json").json["games"]] == [4, 5, 6]
+
+
+def test_a_bot_that_is_changed_during_the_tournament_stops_it(sb, pupils):
+    make_bot(pupils / "crasher", place=f": > '{pupils}/Аня/improvement'")
+    refused = sb("tournament", pupils, "--jobs", 1, *PATIENT)
+    assert (refused.status, "Аня has changed" in refused.err) == (1, True)
+
+
+def test_every_bot_that_cannot_run_is_named_before_any_game(sb, pupils):
+    (pupils / "empty").mkdir()
+    (pupils / "Аня" / "Client.exe").chmod(0o644)
+    refused = sb("tournament", pupils)
+    assert refused.status == 1
+    assert "empty: There is no Client.exe" in refused.err
+    assert "Аня: Client.exe is not marked" in refused.err
+    assert sb("list", "--all", "--json").out == ""
+
+
+def test_our_levels_can_enter_and_equal_names_are_told_apart(sb, pupils):
+    shutil.rmtree(pupils / "Аня")
+    shutil.rmtree(pupils / "formula")
+    assert sb("tournament", pupils, "--json").error == "too_few_entrants"
+    make_bot(pupils / "crasher", move="exit 1", toml='name = "sb-easy"')
+    rows = sb("tournament", pupils, "--level", "easy", "--json", *PATIENT).json["standings"]
+    assert [(row["name"], row["wins"]) for row in rows] == [
+        ("sb-easy (sb/easy)", 2),
+        ("sb-easy (crasher)", 0),
+    ]
+
+
+@needs_linux
+@pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
+def test_a_stopped_tournament_resumes_to_exactly_its_games(sb, start_sb, pupils, tmp_path, stop):
+    pids, go = tmp_path / "pids", tmp_path / "go"
+    make_bot(
+        pupils / "Аня",
+        place=f"[ -f {go} ] || {{ echo $$ >> {pids}; sleep 60; }}; {PLACE}",
+        move=FIRE,
+    )
+    command = ("tournament", pupils, "--jobs", 2, *PATIENT)
+    referee = start_sb(*command, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+    wait_until(lambda: len(pids_in(pids)) == 2 and sb("list", "--all", "--json").out)
+    referee.send_signal(signal.Signals[stop])
+    _, err = referee.communicate(timeout=60)
+    assert ("Games saved: 1 of 6" in err) == (stop == "SIGINT")
+    assert not any(map(is_alive, pids_in(pids)))
+
+    go.touch()
+    final = sb(*command, "--json").json
+    assert sorted(game["id"] for game in final["games"]) == [1, 2, 3, 4, 5, 6]
+    assert [row["wins"] for row in final["standings"]] == [4, 2, 0]
+    assert len(sb("list", "--all", "--json").json_lines) == 6
