@@ -1,7 +1,11 @@
 """The application: the way from page to page, and what happens on a crash."""
 
+import asyncio
 import os
 from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from signal import SIGTERM
 from typing import ClassVar
 
 from textual.app import App
@@ -55,6 +59,10 @@ class SeaBattleApp(App[None], inherit_bindings=False):
         self.animation_level = "none"
 
     def on_mount(self) -> None:
+        # Left alone, this signal would end the process with the terminal still in our mode.
+        with suppress(NotImplementedError, RuntimeError):  # On Windows, or off the main thread.
+            stop = partial(self.exit, return_code=128 + SIGTERM)
+            asyncio.get_running_loop().add_signal_handler(SIGTERM, stop)
         self._opening(self)
 
     def open_menu(self) -> None:

@@ -26,29 +26,29 @@ def play_full_screen(
             app.open_menu()
 
     app = SeaBattleApp(store, viewer, opening)
-    if not _ran_well(app):
-        return _CRASHED
-    if page := app.game_page:
+    status = _run(app)
+    if status == 0 and (page := app.game_page):
         print(_farewell(page.session.saved, viewer))
-    return 0
+    return status
 
 
 def watch_game(store: Store, saved: Saved, viewer: Player | None, until: int | None) -> int:
     """Step through a game, from event `until` or else from its first shot."""
-    if not _ran_well(SeaBattleApp(store, viewer, lambda app: app.open_replay(saved, until))):
-        return _CRASHED
-    print(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=saved.id))
-    return 0
+    status = _run(SeaBattleApp(store, viewer, lambda app: app.open_replay(saved, until)))
+    if status == 0:
+        print(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=saved.id))
+    return status
 
 
-def _ran_well(app: SeaBattleApp) -> bool:
+def _run(app: SeaBattleApp) -> int:
     try:
         app.run()
     except Exception as error:
         app.failure = app.failure or error
     if app.failure:
         print(_crash_report(app.failure), file=sys.stderr)
-    return app.failure is None
+        return _CRASHED
+    return app.return_code or 0
 
 
 def _crash_report(error: BaseException) -> str:

@@ -9,7 +9,7 @@ from textual.theme import Theme
 from seabattle.rules.chart import Result
 
 NIGHT = "#0d1b2a"
-PANEL = "#1b2f45"
+PANEL = "#142840"
 FRAME = "#4a6f96"
 FOAM = "#e6eef5"
 MIST = "#9db2c7"

@@ -9,9 +9,12 @@ from rich.text import Text
 from seabattle.rules.cells import Cell, Letters, group_at, mask_of
 from seabattle.rules.events import Event, Player, Shot
 from seabattle.rules.view import Board, View
+from seabattle.text.columns import width
 from seabattle.text.language import _
-from seabattle.text.names import player_title
+from seabattle.text.names import player_name, player_title
 from seabattle.text.reports import last_shots
+
+_CAPTION_WIDTH = 20
 
 
 @dataclass(frozen=True, slots=True)
@@ -88,7 +91,8 @@ def sea(view: View, owner: Player, news: Sequence[Event] = ()) -> Sea:
     elif len(view.setup.defenders) == 1:
         caption = _("Hidden fleet")
     else:
-        caption = player_title(view.setup, owner)
+        title = player_title(view.setup, owner)
+        caption = title if width(title) <= _CAPTION_WIDTH else player_name(view.setup, owner)
     return Sea(owner, caption, board, view.setup.letters, view.turn is owner.other, fresh)
 
 

@@ -132,8 +132,9 @@ async def test_enter_skips_the_computers_run_without_firing(store):
 async def test_the_heat_map_is_on_record_once_and_closes_with_the_shot(store):
     async with playing(store, battle(Mode.SOLO, ["A1"]).save(store)) as user:
         await user.press("ь")
-        await user.sees("chances of a hit")
-        assert 45 <= int(user.mark(1, "A2")) <= 55
+        await user.sees("chances:", "A2 ")
+        assert 1 <= int(user.mark(1, "H8")) < 5 < int(user.mark(1, "A2"))
+        assert user.mark(1, "B2") == "- "
         await user.press("m")
         assert user.mark(1, "A2") == "· "
         await user.press("m")

@@ -64,7 +64,7 @@ async def test_past_games_are_listed_in_batches_watched_and_opened(store, monkey
         battle().save(store)
     async with in_menu(store) as user:
         await user.click_on("Past games")
-        await user.sees("►    3")
+        await user.sees("►     3")
         await user.press("ц")
         await user.sees("Game 3:", "Event 23 of 23")
         await user.press("escape", "down")

@@ -69,9 +69,9 @@ async def test_every_page_is_russian_and_keeps_all_its_keys_on_screen(store):
         (["enter"], "Цель: Д5"),
         (["?"], "Правила и клавиши"),
         (["escape", "ы"], "Сдаться?"),
-        (["д"], "ПОРАЖЕНИЕ"),
+        (["left", "enter"], "ПОРАЖЕНИЕ"),
         (["ц"], "Событие"),
-        (["escape", "escape"], "Прошлые игры"),
+        (["escape", "escape"], "Прошлые партии"),
         (["enter"], "Режим"),
     ]
     async with playing(store, game) as user:

@@ -9,10 +9,11 @@ from rich.text import Text
 from seabattle.ai.chances import could_hit
 from seabattle.games import moves
 from seabattle.games.saved import Saved
-from seabattle.rules.cells import Cell, cells_in
+from seabattle.rules.cells import Cell, Letters, cells_in
 from seabattle.rules.chart import Chart
 from seabattle.rules.errors import AlreadyShotError
 from seabattle.rules.events import Player
+from seabattle.text.heat import percent
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
 from seabattle.tui import palette
@@ -61,9 +62,8 @@ class Aiming(LiveScene):
         view, events, hint = self.session.view, self.session.shown.events, self._open_hint
         lines = [news_line(events, view), self._state(), self.remark(self._tip())]
         picture = overview(view, events, Notice(lines, Tone.URGENT if self._on_turn else Tone.CALM))
-        chances = hint and {
-            cell: hint.chances[cell.index] for cell in cells_in(self._chart.unknown)
-        }
+        unknown = cells_in(self._chart.unknown)
+        chances = {cell: hint.chances[cell.index] for cell in unknown} if hint else None
         seas = [
             sea if sea.owner is self.player else replace(sea, cursor=self.aim.cell, chances=chances)
             for sea in picture.seas
@@ -81,6 +81,8 @@ class Aiming(LiveScene):
         else:
             state = _("Your turn.")
         target = self.aim.name + ("_" if self.aim.half_typed else "")
+        if (hint := self._open_hint) and self.aim.cell.mask & self._chart.unknown:
+            target += "" if self.aim.fault else f" {percent(hint.chances[self.aim.cell.index])}%"
         return Text.assemble(
             (state, palette.STRONG), "  ", _("Target:"), " ", (target, palette.ACCENT)
         )
@@ -90,10 +92,7 @@ class Aiming(LiveScene):
         if self.aim.fault and not self.aim.half_typed:
             return Text(self.aim.fault, palette.BAD)
         if hint := self._open_hint:
-            exact = _("Exact chances of a hit, in per cent. Best: {cells}.")
-            rough = _("Estimated chances of a hit, in per cent. Best: {cells}.")
-            cells = ", ".join(cell.name(letters) for cell in hint.best[:3])
-            return (exact if hint.exact else rough).format(cells=cells)
+            return _hint_text(hint, letters)
         if self._clicked == self.aim.cell:
             return _("Click the cell again to fire.")
         view, other = self.session.view, self.player.other
@@ -197,3 +196,10 @@ class Aiming(LiveScene):
 
         text = _("Surrender? The game ends, and the ships are revealed.")
         self.question = Question(text, _("Surrender"), _("Play on"), surrender)
+
+
+def _hint_text(hint: "Hint", letters: Letters) -> str:
+    exact = _("Exact chances: {cells}. A higher figure is better.")
+    rough = _("Estimated chances: {cells}. A higher figure is better.")
+    best = (f"{cell.name(letters)} {percent(hint.chances[cell.index])}%" for cell in hint.best[:3])
+    return (exact if hint.exact else rough).format(cells=", ".join(best))

@@ -29,7 +29,6 @@ class HandingOver(LiveScene):
         notice = Notice([news_line(events, view), call, self.remark()], Tone.URGENT)
         warning = _("Both fleets are hidden. {other}, please look away.")
         prose = [
-            Text(),
             Text(_("Next to play:")),
             Text(),
             badge(who, palette.ACCENT),

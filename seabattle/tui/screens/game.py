@@ -22,8 +22,8 @@ from seabattle.tui.screens.stage import Stage
 from seabattle.tui.session import Session
 from seabattle.tui.widgets.board import BoardView
 
-# The first letters of the answers in both languages, and the Russian layout's N.
-_ANSWERS = {"y": "yes", "д": "yes", "n": "no", "н": "no", "т": "no"}
+# No Russian letter agrees: Д is a column, and Н, on the key of Y, begins the word for “no”.
+_ANSWERS = {"y": "yes", "n": "no", "н": "no", "т": "no"}
 
 
 class GamePage(Stage):

@@ -59,11 +59,11 @@ class PastGamesPage(Page):
             self._list.highlighted = at
 
     def _line(self, row: list[str]) -> str:
-        number, started, shots, players, state = row
-        room = self._width - 38
-        share = room * 2 // 3
+        number, started, _shots, players, state = row
+        room = self._width - 30
+        share = room * 3 // 5
         players, state = padded(clipped(players, share), share), clipped(state, room - share)
-        return f"{number:>6}  {started:<16} {shots:>9} {players} {state}"
+        return f"{number:>7}  {started:<16}  {players}  {state}"
 
     def _load(self, ids: list[int]) -> None:
         def add(games: list[Saved | Damaged]) -> None:

@@ -9,6 +9,7 @@ from rich.style import Style
 
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Mark
+from seabattle.text.heat import percent
 from seabattle.tui import palette
 from seabattle.tui.picture import Sea
 
@@ -29,25 +30,26 @@ _SIGHT: Art = ("[]", "┌  ┐|└  ┘", "┌    ┐||└    ┘")
 _FITS: Art = ("▒▒", "▒▒▒▒|▒▒▒▒", "▒▒▒▒▒▒|▒▒▒▒▒▒|▒▒▒▒▒▒")
 _CLASHES: Art = ("!!", " !! | !! ", "|  !!  |")
 
-_WAVES = (Style(color="#5b9bcd", bgcolor="#0f4c78"), Style(color="#5b9bcd", bgcolor="#135688"))
+# These were picked to stay blue, dark and red where a terminal rounds them to 16 colours.
+_WAVES = (Style(color="#6aa6dc", bgcolor="#0a428c"), Style(color="#6aa6dc", bgcolor="#0b4a99"))
 _STYLES = {
-    Mark.CLEARED: Style(color="#5b83ab", bgcolor="#112d4a"),
-    Mark.MISS: Style(color="#6fa3cc", bgcolor="#112d4a"),
-    Mark.HIT: Style(color="#ffffff", bgcolor="#d9480f", bold=True),
-    Mark.SUNK: Style(color="#f08c8c", bgcolor="#7a1c24"),
+    Mark.CLEARED: Style(color="#5b83ab", bgcolor="#0c2546"),
+    Mark.MISS: Style(color="#4a7fb8", bgcolor="#0c2546"),
+    Mark.HIT: Style(color="#ffffff", bgcolor="#d0300c", bold=True),
+    Mark.SUNK: Style(color="#f5a9a9", bgcolor="#7a1c24"),
     Mark.DECK: Style(color="#c5d0da", bgcolor="#c5d0da"),
 }
 _FRESH = {
     Mark.MISS: Style(color=palette.NIGHT, bgcolor=palette.SKY),
-    Mark.HIT: Style(color=palette.NIGHT, bgcolor="#ff9a3d"),
-    Mark.SUNK: Style(color="#ffffff", bgcolor="#d62839"),
+    Mark.HIT: Style(color="#ffffff", bgcolor="#ff6a1f"),
+    Mark.SUNK: Style(color="#ffffff", bgcolor="#d81e1e"),
 }
 _AIMED = {
-    Mark.HIT: palette.CHOSEN + Style(color="#ff9a3d"),
+    Mark.HIT: palette.CHOSEN + Style(color="#ffab45"),
     Mark.SUNK: palette.CHOSEN + Style(color=palette.FIRE),
 }
 _STANDS_OUT = Style(bold=True, underline=True)
-_COLD, _HOT = (Color.parse(name).get_truecolor() for name in ("#12355b", "#ffa245"))
+_COLD, _HOT = (Color.parse(name).get_truecolor() for name in ("#0c2546", "#a8f0a0"))
 
 
 def look(sea: Sea, cell: Cell, mark: Mark, scale: int) -> tuple[list[str], Style]:
@@ -69,7 +71,7 @@ def _unaimed(sea: Sea, cell: Cell, mark: Mark) -> tuple[Art, Style]:
     if cell.mask & sea.ghost:
         if sea.ghost_fits:
             return _FITS, Style(color=palette.KELP, bgcolor="#2f9e57")
-        return _CLASHES, Style(color="#ffffff", bgcolor="#d62839", bold=True)
+        return _CLASHES, Style(color="#ffffff", bgcolor="#d81e1e", bold=True)
     if cell.mask & sea.barred:
         mark = Mark.CLEARED
     if sea.chances and cell in sea.chances:
@@ -80,11 +82,14 @@ def _unaimed(sea: Sea, cell: Cell, mark: Mark) -> tuple[Art, Style]:
 
 
 def _heat(chance: float, best: float) -> tuple[Art, Style]:
-    """The chance in figures, on a ground that warms towards the best."""
+    """The chance in figures, on a ground that brightens towards the best.
+
+    Percentages would run together in small cells, so those show a grade from 1 to 9.
+    """
     if not chance:
         return _MARKS[Mark.CLEARED], _STYLES[Mark.CLEARED]
-    share, percent = chance / best, max(round(100 * chance), 1)
+    share, figure = round(chance / best, 6), percent(chance)  # Rounded, so that ties stay ties.
     ground = Color.from_triplet(blend_rgb(_COLD, _HOT, share**2))
     style = Style(color=palette.NIGHT if share > 0.7 else palette.FOAM, bgcolor=ground)
-    art = (f"{min(percent, 99):>2}", f"{percent:>3}|", f"|{percent:>4}|")
+    art = (str(1 + int(8 * share)), f"{figure:>3}|", f"|{figure:>4}|")
     return art, style + _STANDS_OUT if share == 1 else style

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import islice
 
+from rich.padding import Padding
 from rich.text import Text
 from textual.widget import Widget
 
@@ -27,12 +28,12 @@ class PanelView(Widget):
             self.border_title = Text(picture.panel.title)
             self.refresh()
 
-    def render(self) -> Text:
+    def render(self) -> Text | Padding:
         if not self._picture:
             return Text()
         panel, view = self._picture.panel, self._picture.view
         if not panel.events:
-            return Text("\n").join(panel.prose)
+            return Padding(Text("\n").join([Text(), *panel.prose]), (0, 1))
         latest = islice(self._lines_backwards(panel.events, view), self.size.height)
         return Text("\n", no_wrap=True).join(reversed(list(latest)))
 

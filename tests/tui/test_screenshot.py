@@ -1,0 +1,15 @@
+import re
+import subprocess
+import sys
+from pathlib import Path
+from xml.etree import ElementTree
+
+SCRIPT = Path(__file__).parents[2] / "scripts" / "screenshot.py"
+
+
+def test_the_picture_shows_a_battle_and_loads_nothing(tmp_path):
+    picture = tmp_path / "battle.svg"
+    subprocess.run([sys.executable, SCRIPT, picture], check=True, timeout=120)
+    words = " ".join(ElementTree.parse(picture).getroot().itertext()).split()
+    assert {"Protocol", "sunk", "Target:"} <= set(words)
+    assert not re.search(r"href|url\(|@import", picture.read_text(encoding="utf-8"))
