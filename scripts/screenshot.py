@@ -1,0 +1,130 @@
+"""Draw the README's picture: a seeded game in the full screen, as an SVG file.
+
+    python scripts/screenshot.py [FILE]
+
+Textual's own export loads a font from the network, which a code-hosting page does not allow. So
+this draws the frames and the blocks as shapes, and leaves only words to the reader's fonts.
+"""
+
+import asyncio
+import os
+import re
+import sys
+from collections.abc import Iterator
+from html import escape
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from rich.color import Color
+from rich.style import Style
+from textual.strip import Strip
+
+from seabattle.ai.players import computer
+from seabattle.games import moves
+from seabattle.games.saved import Saved
+from seabattle.games.starting import Options, new_game
+from seabattle.rules.chart import Chart
+from seabattle.rules.events import Player
+from seabattle.store.database import Store
+from seabattle.text import language
+from seabattle.tui import palette
+from seabattle.tui.app import SeaBattleApp
+
+PICTURE = Path(__file__).parents[1] / "docs" / "images" / "battle.svg"
+SEED = 4
+COLUMNS, ROWS = 120, 30
+WIDTH, HEIGHT = 10, 20
+"""Of one character."""
+
+# Outlines within one character, to be filled, or stroked with that width.
+_BLOCKS = {"█": "M0 0h10v20H0z", "▄": "M0 10h10v10H0z", "▀": "M0 0h10v10H0z"}
+_STROKES = ("M0 10H10", "M5 0V20", "M10 10H5V20", "M0 10H5V20", "M5 0V10H10", "M5 0V10H0")
+_LINES = {
+    char: (stroke, weight)
+    for chars, weight in (("─│╭╮╰╯", 1), ("━┃┏┓┗┛", 2))
+    for char, stroke in zip(chars, _STROKES, strict=True)
+} | {"■": ("M1 11H9", 8)}
+_SHAPES = "".join([*_BLOCKS, *_LINES])
+
+
+def game_in_progress(store: Store) -> Saved:
+    """A game at the moment when the person has just hit a third ship."""
+    saved = new_game(store, Options(seed=SEED))
+    stand_in, chart = computer("normal", seed=SEED), Chart()
+    while len(chart.afloat) > 8 or not chart.hits:
+        saved = moves.fire(store, saved, stand_in.aim(chart))
+        chart = saved.view().boards[Player.TWO].chart
+    return saved
+
+
+async def screen_of(store: Store, saved: Saved) -> list[Strip]:
+    app = SeaBattleApp(store, None, lambda app: app.open_game(saved))
+    target = computer("normal", seed=SEED).aim(saved.view().boards[Player.TWO].chart)
+    async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
+        await pilot.press(*target.name(), "escape")
+        await pilot.pause()
+        return app.screen._compositor.render_strips()
+
+
+def svg(lines: list[Strip]) -> str:
+    width, height = COLUMNS * WIDTH, ROWS * HEIGHT
+    grounds: list[str] = []
+    marks: list[str] = []
+    for row, line in enumerate(lines):
+        column = 0
+        for text, style, _control in line.simplify():
+            ink, ground = _colours(style or Style())
+            if ground != palette.NIGHT:
+                box = f"M{column * WIDTH} {row * HEIGHT}h{len(text) * WIDTH}v{HEIGHT}"
+                grounds.append(f'<path d="{box}H{column * WIDTH}z" fill="{ground}"/>')
+            if ink != ground:
+                marks += _marks(text, column, row, ink, bold=bool(style and style.bold))
+            column += len(text)
+    return "\n".join(
+        [
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" '
+            'font-family="DejaVu Sans Mono,Menlo,Consolas,monospace" font-size="16.6">',
+            f'<g shape-rendering="crispEdges"><path d="M0 0H{width}V{height}H0z" '
+            f'fill="{palette.NIGHT}"/>',
+            *grounds,
+            "</g>",
+            *marks,
+            "</svg>\n",
+        ]
+    )
+
+
+def _colours(style: Style) -> tuple[str, str]:
+    ink = (style.color or Color.parse(palette.FOAM)).get_truecolor().hex
+    ground = (style.bgcolor or Color.parse(palette.NIGHT)).get_truecolor().hex
+    return (ground, ink) if style.reverse else (ink, ground)
+
+
+def _marks(text: str, column: int, row: int, ink: str, *, bold: bool) -> Iterator[str]:
+    """Each shape, and each word held to its own columns whatever the font."""
+    for found in re.finditer(f"[{_SHAPES}]|[^ {_SHAPES}]+", text):
+        word, x, y = found[0], (column + found.start()) * WIDTH, row * HEIGHT
+        at = f'transform="translate({x} {y})"'
+        if word in _BLOCKS:
+            yield f'<path {at} d="{_BLOCKS[word]}" fill="{ink}" shape-rendering="crispEdges"/>'
+        elif word in _LINES:
+            stroke, weight = _LINES[word]
+            yield f'<path {at} d="{stroke}" fill="none" stroke="{ink}" stroke-width="{weight}"/>'
+        else:
+            look = f'fill="{ink}"' + (' font-weight="bold"' if bold else "")
+            span = f'x="{x}" y="{y + 15}" textLength="{len(word) * WIDTH}"'
+            yield f"<text {span} {look}>{escape(word)}</text>"
+
+
+def main() -> None:
+    os.environ.pop("NO_COLOR", None)
+    language.use(language.Language.EN)
+    picture = Path(sys.argv[1]) if sys.argv[1:] else PICTURE
+    with TemporaryDirectory() as folder:
+        store = Store(Path(folder, "games.db"))
+        lines = asyncio.run(screen_of(store, game_in_progress(store)))
+    picture.write_text(svg(lines), encoding="utf-8")
+
+
+if __name__ == "__main__":
+    main()
