@@ -21,6 +21,7 @@ from check_install import ROOT, call, expect
 
 EXAMPLE = ROOT / "docs" / "examples" / "python-bot"
 PYTHON_VERSION = "3.12"
+COPIES = "prefix/drive_c/users/**/Temp/sb-bot-*"
 PATIENT = ("--time-limit", 30)
 
 # It starts a detached child, which starts a grandchild and exits: an orphan, as `taskkill` misses.
@@ -46,7 +47,7 @@ class Wine:
             "WINEPREFIX": str(self.work / "prefix"),
             "WINEDEBUG": "-all",
             # numpy needs Python's own C library, and Wine 8 crashes on Python's WMI queries.
-            "WINEDLLOVERRIDES": "ucrtbase=n,b;wbemprox=;mscoree=;mshtml=",
+            "WINEDLLOVERRIDES": "ucrtbase=n,b;wbemprox,mscoree,mshtml,winedbg.exe=",
             "WINEPATH": windows_path(self.python),
             "PYTHONPATH": windows_path(self.work / "packages"),
             "SB_DB": windows_path(self.work / "run" / "games.db"),
@@ -92,8 +93,8 @@ def prepare(work: Path, python: Path | None) -> Wine:
         create = ("create", "--yes", "--platform", "win-64", "--channel", "conda-forge")
         call("micromamba", *create, "--prefix", wine.python, f"python={PYTHON_VERSION}")
     version = next(wine.python.glob("python3?*.dll")).stem.removeprefix("python")
-    for folder in ("packages", "run"):
-        shutil.rmtree(work / folder, ignore_errors=True)
+    for folder in (work / "packages", work / "run", *work.glob(COPIES)):
+        shutil.rmtree(folder, ignore_errors=True)
     install = ("install", "--platform", "win_amd64", "--only-binary=:all:", "--no-compile")
     target = ("--python-version", version, "--target", work / "packages")
     # pip judges “only on Windows” by the system that it runs on, so colorama has to be named.
@@ -166,7 +167,7 @@ def tournament(wine: Wine) -> None:
     results = wine.sb_json("tournament", folder, "--jobs", 2, "--csv", sheet, *PATIENT)
     expect("a tournament", [row["wins"] for row in results["standings"]] == [2, 0])
     expect("its CSV", "2,Вася,2,0,2" in sheet.read_text("utf-8-sig"))
-    expect("no copy is left", happens(lambda: not list(wine.work.glob("prefix/*/*/*/Temp/sb-*"))))
+    expect("no copy is left", happens(lambda: not list(wine.work.glob(COPIES))))
 
 
 def is_running(word: str) -> bool:

@@ -2,7 +2,8 @@
 
 import os
 import sys
-from dataclasses import dataclass
+from collections import Counter
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
@@ -60,6 +61,14 @@ def house_bot(level: Level) -> Bot:
 
     command = (sys.executable, *FLAGS, Path(PROGRAM_FILE))
     return Bot(f"sb-{level}", archive(client_sources(level)), command, level.value)
+
+
+def with_distinct_names(bots: dict[str, Bot]) -> dict[str, Bot]:
+    """Bots that go by one name, as copies of an example do, get their keys after it."""
+    names = {key: bot.name for key, bot in bots.items() if bot.name}
+    while shared := {name for name, count in Counter(names.values()).items() if count > 1}:
+        names = {key: f"{name} ({key})" if name in shared else name for key, name in names.items()}
+    return {key: replace(bot, name=names.get(key)) for key, bot in bots.items()}
 
 
 def _default_program(folder: Path) -> str:

@@ -10,7 +10,7 @@ class BadBotError(SeaBattleError):
 
 
 class BuildError(SeaBattleError):
-    """The entry cannot be written. The folder has been left as it was."""
+    """The entry cannot be written, or would replace a file that is not ours."""
 
     code = "cannot_build"
 

@@ -52,8 +52,10 @@ def copy_folder(folder: Path, target: Path) -> None:
         if is_real_folder(path):
             copy.mkdir()
         elif _is_copied_as_file(path, folder):
-            shutil.copy2(path, copy)
-            copy.chmod(path.stat().st_mode & 0o777 | 0o600)
+            status = path.stat()
+            shutil.copyfile(path, copy)
+            copy.chmod(status.st_mode & 0o777 | 0o600)
+            os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))  # Keeps .pyc files valid.
         else:
             copy.symlink_to(_link_target(path, folder), path.is_dir())
 

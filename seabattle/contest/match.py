@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from seabattle.contest.bots import Bot, load_bot, require_folder
+from seabattle.contest.bots import Bot, load_bot, require_folder, with_distinct_names
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.process.ring import Ring
 from seabattle.contest.schedule import Pairing, play_game, playing, round_robin
@@ -23,7 +23,7 @@ def load_pair(folder: Path) -> list[Bot]:
                 code="no_folder",
                 path=each,
             )
-    return [load_bot(each) for each in folders]
+    return list(with_distinct_names({each.name: load_bot(each) for each in folders}).values())
 
 
 def match_games(

@@ -73,8 +73,8 @@ class Program:
     def __enter__(self) -> Self:
         # A random name in a folder that cannot be listed: no path leads the opponent here.
         corner = self._ring.corners[self._player - 1]
-        remove(corner)
-        corner.mkdir(0o300)
+        corner.mkdir(0o700, exist_ok=True)  # The last bot may have removed it.
+        corner.chmod(0o300)
         self._room = Path(tempfile.mkdtemp(dir=corner))
         self._folder = self._room / str(self._player.value)
         self._folder.mkdir()

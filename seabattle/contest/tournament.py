@@ -2,7 +2,6 @@
 
 import json
 import os
-from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from dataclasses import asdict, dataclass, replace
@@ -10,7 +9,7 @@ from pathlib import Path
 from typing import Any
 from uuid import UUID, uuid4
 
-from seabattle.contest.bots import Bot, house_bot, load_bot, require_folder
+from seabattle.contest.bots import Bot, house_bot, load_bot, require_folder, with_distinct_names
 from seabattle.contest.errors import BadBotError, TournamentError
 from seabattle.contest.folders import fingerprint
 from seabattle.contest.process.ring import Ring
@@ -68,14 +67,9 @@ def load_entrants(folder: Path, levels: Iterable[Level] = ()) -> dict[str, Bot]:
             code="too_few_entrants",
             path=folder,
         )
-    return _with_distinct_names(bots)
-
-
-def _with_distinct_names(bots: dict[str, Bot]) -> dict[str, Bot]:
-    names = {key: bot.name or key for key, bot in bots.items()}
-    while shared := {name for name, count in Counter(names.values()).items() if count > 1}:
-        names = {key: f"{name} ({key})" if name in shared else name for key, name in names.items()}
-    return {key: replace(bot, name=names[key]) for key, bot in bots.items()}
+    return with_distinct_names(
+        {key: replace(bot, name=bot.name or key) for key, bot in bots.items()}
+    )
 
 
 def open_tournament(

@@ -100,7 +100,7 @@ def test_the_bundle_holds_only_the_client_and_needs_only_the_standard_library():
 
 
 def test_the_note_and_the_sources_go_with_it(entry):
-    assert "Python 3.11" in (entry / "README.txt").read_text()
+    assert "Python 3.11" in (entry / "README.txt").read_text("utf-8")
     assert 'start("hard")' in (entry / "source" / "__main__.py").read_text()
     assert (entry / "source" / "seabattle" / "ai" / "players.py").is_file()
 

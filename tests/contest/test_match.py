@@ -65,6 +65,11 @@ def test_a_forfeit_is_shown_in_full_and_is_no_error(sb, server):
     assert "status 7" in sb("replay", 1).out
 
 
+def test_two_bots_of_one_name_are_told_apart(sb, server):
+    shutil.copy(server / "2" / "bot.toml", server / "1")
+    assert "Вася (1) wins in 20 shots" in sb("match", server, *PATIENT).out
+
+
 def write_program(content, mode=0o755):
     def spoil(folder):
         (folder / "Client.exe").write_bytes(content)
