@@ -27,6 +27,18 @@ def block(columns: range, rows: range) -> int:
     return sum(row << SIZE * y for y in rows)
 
 
+def halves(depth: int) -> list[int]:
+    """The cells within this many lines of each side of the board."""
+    ends, whole = (range(depth), range(SIZE - depth, SIZE)), range(SIZE)
+    return [block(end, whole) for end in ends] + [block(whole, end) for end in ends]
+
+
+def corners(depth: int) -> list[int]:
+    """The square of this size in each corner of the board."""
+    left, right, top, bottom = halves(depth)
+    return [left & top, right & top, left & bottom, right & bottom]
+
+
 RIM = BOARD ^ block(range(1, SIZE - 1), range(1, SIZE - 1))
 _NOT_LAST_COLUMN = block(range(SIZE - 1), range(SIZE))
 
@@ -100,6 +112,11 @@ def by_cell(shares: Shares) -> list[float]:
         for cell in cells_of(berth):
             chances[cell] += share
     return chances
+
+
+def zone_of(berths: Iterable[int]) -> int:
+    """The cells of these berths, and those around them."""
+    return around(sum(DECKS[berth] for berth in berths))
 
 
 def covered_by(berths: int) -> int:

@@ -26,7 +26,11 @@ _ROWS = [block(range(SIZE), range(y, y + 1)) for y in range(SIZE)]
 
 def could_hit(chart: Chart, cell: Cell) -> bool:
     """Whether a shot at the cell is a hit in at least one fleet that fits the chart."""
-    return not cell.mask & chart.shot and _fit(survey(chart), cell.mask) is not None
+    return not cell.mask & chart.shot and can_hold(survey(chart), cell)
+
+
+def can_hold(puzzle: Survey, cell: Cell) -> bool:
+    return _fit(puzzle, cell.mask) is not None
 
 
 def witness(puzzle: Survey) -> tuple[int, ...]:

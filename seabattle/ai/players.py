@@ -5,13 +5,13 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from random import Random
 
-from seabattle.ai.berths import by_cell, covered_by
-from seabattle.ai.chances import could_hit, witness
-from seabattle.ai.sampling import sample
-from seabattle.ai.survey import survey
-from seabattle.rules.cells import Cell, beside, cells_in, excerpt
+from seabattle.ai.chances import witness
+from seabattle.ai.hiding import hide
+from seabattle.ai.shooting import careless_shot, reading_shot, sampled_shot
+from seabattle.ai.survey import require_afloat, survey
+from seabattle.rules.cells import Cell, excerpt
 from seabattle.rules.chart import Chart
-from seabattle.rules.errors import BadLevelError, IllegalMoveError
+from seabattle.rules.errors import BadLevelError
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.placement import uniform_ships
@@ -26,22 +26,25 @@ class Computer:
 
     def place(self) -> Fleet:
         """This player's fleet."""
-        return Fleet(uniform_ships(self._rng("place")))
+        rng = self._rng("place")
+        return hide(rng) if self.level is Level.HARD else Fleet(uniform_ships(rng))
 
     def aim(self, chart: Chart, *, stop: Callable[[], bool] | None = None) -> Cell:
-        """The next shot. Once `stop()` is true, the player fires with what it has found so far."""
+        """The next shot. Once `stop()` is true, the player fires with what it has found so far.
+
+        Raises `ImpossibleChartError` if no fleet fits the chart, and `IllegalMoveError` if the
+        whole fleet is sunk.
+        """
         puzzle = survey(chart)
         witness(puzzle)
-        if not puzzle.afloat:
-            raise IllegalMoveError("The whole fleet is sunk already.", code="game_over")
+        require_afloat(chart)
         rng = self._rng(f"aim/{chart.shot.bit_count()}")
-        targets = covered_by(puzzle.free) & ~chart.shot
-        cells = cells_in(targets & beside(chart.hits) or targets)
-        rng.shuffle(cells)
-        if self.level is not Level.EASY:
-            chances = by_cell(sample(puzzle, rng, 300, stop))
-            cells.sort(key=lambda cell: -chances[cell.index])
-        return next(cell for cell in cells if could_hit(chart, cell))
+        match self.level:
+            case Level.EASY:
+                return careless_shot(chart, puzzle, rng)
+            case Level.NORMAL:
+                return sampled_shot(chart, puzzle, rng, stop)
+        return reading_shot(chart, puzzle, rng, stop)
 
     def _rng(self, purpose: str) -> Random:
         return Random(f"{self.seed}/{purpose}")

@@ -90,7 +90,7 @@ def review(events: Sequence[Event]) -> Review:
 
 
 def _hints(charts: Sequence[Chart]) -> dict[Chart, Hint]:
-    """Counting gets dearer toward the start of a game: go backward, and stop once it is too dear."""
+    """Counting gets dearer toward the start of a game: go backward until it is too dear."""
     hints, work = {}, _WORK
     for chart in dict.fromkeys(reversed(charts)):
         hints[chart] = advise(chart, work=work, fleets=_FLEETS)

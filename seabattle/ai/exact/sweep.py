@@ -21,9 +21,8 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from seabattle.ai.berths import AREA, DECKS, members
+from seabattle.ai.berths import AREA, DECKS, ZONE, members
 from seabattle.ai.survey import Survey
-from seabattle.rules.cells import around
 
 Rows = NDArray[np.intp]
 States = NDArray[np.int64]
@@ -45,7 +44,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """All the choices at one cell. The states in which the cell is still open are numbered first."""
+    """All the choices at one cell. The states in which the cell is open are numbered first."""
 
     moves: list[Move]
     open_states: int
@@ -86,10 +85,9 @@ def _choices(
 ) -> Iterator[tuple[int | None, Rows, States]]:
     """Each choice at this cell, the states that allow it, and what they become."""
     for berth in (None, *berths):
-        decks = 0 if berth is None else DECKS[berth]
-        zone = around(decks) >> bow
+        decks, zone = (0, 0) if berth is None else (DECKS[berth] >> bow, ZONE[berth] >> bow)
         must_be_masked = hits_passed & ~zone
-        (sources,) = (states & (decks >> bow | must_be_masked) == must_be_masked).nonzero()
+        (sources,) = (states & (decks | must_be_masked) == must_be_masked).nonzero()
         yield berth, sources, states[sources] | zone
 
 

@@ -1,0 +1,100 @@
+"""How each level ranks the cells that it might fire at."""
+
+from collections.abc import Callable
+from functools import cache
+from random import Random
+
+from seabattle.ai.berths import AREA, DECKS, LENGTH, ZONE, Shares, cells_of, covered_by, members
+from seabattle.ai.chances import can_hold
+from seabattle.ai.reading import leanings
+from seabattle.ai.room import shares_by_room
+from seabattle.ai.sampling import sample
+from seabattle.ai.survey import Survey
+from seabattle.rules.cells import BOARD, CELLS, Cell, beside, cells_in
+from seabattle.rules.chart import Chart
+
+Stop = Callable[[], bool] | None
+
+_FORGETFULNESS = 0.55
+"""How often `easy` forgets that ships cannot touch. If it never did, it would need 59 shots."""
+
+_FLEETS = 700
+"""How many fleets `normal` draws for a shot."""
+
+_WORTH = {1: 1.0, 2: 1.0, 3: 1.0, 4: 0.6}
+"""What a hit on each ship is worth. The longest will turn up anyway, in the search for the rest."""
+_WASTE_PER_SINGLE = 0.09
+"""The cost of a shot beside a ship, whose sinking would have cleared the cell for nothing.
+
+The more singles are afloat, the more of the open water must be shot anyway, and the dearer such a
+shot is by comparison.
+"""
+
+_WHIM = 0.02
+"""Each score gets a random bonus of up to this share of the best, to shuffle near equals."""
+_OPENINGS = 20
+"""The first shot is any of this many best cells."""
+
+
+def careless_shot(chart: Chart, puzzle: Survey, rng: Random) -> Cell:
+    """`easy` finishes a wounded ship, and otherwise fires at random."""
+    if not chart.hits and rng.random() < _FORGETFULNESS:
+        return rng.choice(cells_in(BOARD & ~chart.shot))
+    cells = _targets(chart, puzzle)
+    rng.shuffle(cells)
+    return _first_possible(cells, puzzle)
+
+
+def sampled_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
+    """`normal` takes every legal fleet as equally likely."""
+    if max(puzzle.afloat) == 1:  # The singles' chances differ by less than a sample could show.
+        return _best(chart, puzzle, shares_by_room(puzzle), rng)
+    return _best(chart, puzzle, sample(puzzle, rng, _FLEETS, stop), rng)
+
+
+def reading_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
+    """`hard` leans toward the berths that this opponent seems to like, if there is time to look."""
+    leaning = None if stop and stop() else leanings(puzzle)
+    return _best(chart, puzzle, shares_by_room(puzzle, leaning), rng)
+
+
+def _best(chart: Chart, puzzle: Survey, shares: Shares, rng: Random) -> Cell:
+    cells, scores = _targets(chart, puzzle), _scores(puzzle, shares)
+    whim = _WHIM * max(abs(scores[cell.index]) for cell in cells)
+    cells.sort(key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
+    return _first_possible(cells, puzzle) if chart.shot else rng.choice(cells[:_OPENINGS])
+
+
+def _scores(puzzle: Survey, shares: Shares) -> list[float]:
+    """For each cell, the chance of a hit, less the cost of a shot that a sinking would save."""
+    scores = [0.0] * AREA
+    if puzzle.wounds:
+        shares = {berth: shares[berth] for berth in members(puzzle.wounds[0])}
+    searching = not puzzle.wounds and max(puzzle.afloat) > 1
+    waste = _WASTE_PER_SINGLE * puzzle.afloat.count(1) if searching else 0
+    for berth, share in shares.items():
+        gain, cost = share * _WORTH[LENGTH[berth]], share * waste
+        for cell in cells_of(berth):
+            scores[cell] += gain
+        for cell in _neighbours(berth) if waste else ():
+            scores[cell] -= cost
+    return scores
+
+
+@cache
+def _neighbours(berth: int) -> tuple[int, ...]:
+    return tuple(members(ZONE[berth] ^ DECKS[berth]))
+
+
+def _targets(chart: Chart, puzzle: Survey) -> list[Cell]:
+    """The cells that carry on the first wounded ship; if there is none, all that may hold one."""
+    if puzzle.wounds:
+        cells = covered_by(puzzle.wounds[0]) & beside(chart.hits)
+    else:
+        cells = covered_by(puzzle.free)
+    return [CELLS[cell] for cell in members(cells & ~chart.shot)]
+
+
+def _first_possible(cells: list[Cell], puzzle: Survey) -> Cell:
+    """A free berth may still leave the other ships no room, so each cell is checked exactly."""
+    return next(cell for cell in cells if can_hold(puzzle, cell))

@@ -1,0 +1,75 @@
+"""The habits that an opponent may have in placing ships.
+
+The numbers were tuned on generated fleets, for the fewest shots over all the styles together.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from math import exp
+
+from seabattle.ai.berths import (
+    ACROSS,
+    DOWN,
+    EVERY,
+    LENGTH,
+    LONG,
+    RIM,
+    SINGLES,
+    ZONE,
+    corners,
+    flags,
+    halves,
+    touching,
+    within,
+)
+from seabattle.rules.cells import BOARD
+
+PULL = 20.0
+"""How many times likelier a favoured berth is than another. No habit rules a berth out."""
+
+
+@dataclass(frozen=True)
+class Style:
+    name: str
+    prior: float
+    """How likely the style is taken to be before the first shot."""
+    favoured: int = 0
+    thrift: float = 0.0
+    """A long ship's berth is `e ** thrift` times less likely for each cell of water it uses up."""
+
+    def weights(self, taken: int) -> list[float]:
+        """How much the style likes each berth, once long ships' zones have taken these cells."""
+        return _thrifty(self.thrift, taken) if self.thrift else self._pulls
+
+    @cached_property
+    def _pulls(self) -> list[float]:
+        marks = flags(self.favoured).ljust(EVERY.bit_length(), b"\0")
+        return [PULL if favoured else 1.0 for favoured in marks]
+
+
+@lru_cache(maxsize=64)
+def _thrifty(thrift: float, taken: int) -> list[float]:
+    weights, water = [1.0] * EVERY.bit_length(), BOARD & ~taken
+    for berth, zone in ZONE.items():
+        if LENGTH[berth] > 1:
+            weights[berth] = exp(-thrift * (zone & water).bit_count())
+    return weights
+
+
+EVEN = Style("even", 0.61)
+
+STYLES = (
+    EVEN,
+    Style("centre", 0.16, LONG & within(BOARD ^ RIM)),
+    Style("packed", 0.09, thrift=0.6),
+    Style("spread", 0.02, thrift=-0.4),
+    Style("rim", 0.015, LONG & within(RIM)),
+    *(Style("parallel", 0.02, berths) for berths in (ACROSS, DOWN)),
+    *(Style("half", 0.006, LONG & within(half)) for half in halves(5)),
+    *(Style("corner", 0.003, LONG & within(corner)) for corner in corners(7)),
+    # The habits that extend to the singles are rarer, and worth far more shots when they are found.
+    *(Style("all to one side", 0.002, within(side)) for side in halves(6)),
+    Style("inland", 0.01, within(BOARD ^ RIM)),
+    Style("coast", 0.005, touching(RIM)),
+    Style("singles on the rim", 0.006, SINGLES & within(RIM)),
+)

@@ -1,0 +1,52 @@
+"""Playing the benchmark's games on several cores."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator, Sequence
+from concurrent.futures import ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from seabattle.analysis.bench import Clearing, Task, play
+from seabattle.rules.errors import SeaBattleError
+
+_MOST_WORKERS = 61
+"""Windows allows no more."""
+
+
+def cores() -> int:
+    """How many cores this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def play_all(tasks: Sequence[Task], jobs: int | None = None) -> Iterator[Clearing]:
+    """The games in the order of their tasks. By default, every core plays."""
+    jobs = min(jobs or cores(), len(tasks), _MOST_WORKERS)
+    if jobs <= 1:
+        yield from map(play, tasks)
+        return
+    # Forking would copy the lock of a progress bar's thread, in whatever state it is.
+    pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
+    try:
+        yield from pool.map(play, tasks)
+    except BrokenProcessPool:
+        raise SeaBattleError(
+            "A process that played the games has died, perhaps for lack of memory. "
+            "Try fewer --jobs.",
+            code="worker_died",
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _prepare_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the parent's to handle.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A worker whose parent was killed would otherwise wait for its next game for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
