@@ -21,7 +21,6 @@ from seabattle.rules.game import Game, evolve
 from seabattle.rules.levels import Level
 
 GREEDY = "greedy"
-SHOOTERS = (*map(str, Level), GREEDY)
 
 
 @dataclass(frozen=True, slots=True)

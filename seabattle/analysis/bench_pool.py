@@ -4,7 +4,7 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
@@ -20,7 +20,7 @@ def cores() -> int:
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
-def play_all(tasks: Sequence[Task], jobs: int | None = None) -> Iterator[Clearing]:
+def play_all(tasks: Sequence[Task], jobs: int | None = None) -> Generator[Clearing, None, None]:
     """The games in the order of their tasks. By default, every core plays."""
     jobs = min(jobs or cores(), len(tasks), _MOST_WORKERS)
     if jobs <= 1:

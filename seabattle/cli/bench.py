@@ -1,0 +1,138 @@
+"""The `bench` command: how strong the computer players are."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated, Literal
+
+import typer
+
+from seabattle.cli.options import AsJson
+from seabattle.cli.output import progress, say, say_json
+from seabattle.text.language import N_, _
+from seabattle.text.safe import inert
+
+if TYPE_CHECKING:
+    from seabattle.analysis.bench import Clearing, Task
+    from seabattle.rules.fleet import Fleet
+
+Shooter = Literal["easy", "normal", "hard", "greedy"]
+
+_GAMES = 200
+_MOST_GAMES = 100_000
+
+
+def bench(
+    level: Annotated[
+        Shooter,
+        typer.Option(
+            metavar="LEVEL",
+            help=N_("Who shoots: easy, normal, hard, or greedy, the slow exact baseline."),
+        ),
+    ] = "hard",
+    style: Annotated[
+        str | None,
+        typer.Option(
+            "--style",
+            metavar="STYLE",
+            help=N_(
+                "The fleets to sink: uniform (the default), sequential, centre, rim, packed, "
+                "spread, parallel, half, corner, coast, inland, or hard, as that level hides them."
+            ),
+        ),
+    ] = None,
+    layouts: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            readable=False,
+            help=N_("Sink the fleets in this file: one on each line, as 100 digits."),
+        ),
+    ] = None,
+    versus: Annotated[
+        Shooter | None,
+        typer.Option(
+            metavar="LEVEL", help=N_("Play head to head with this level, each placing its fleet.")
+        ),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=_MOST_GAMES,
+            help=N_("How many games: by default 200, or one for each fleet in the file."),
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help=N_("The same seed plays the same games."))
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help=N_("How many cores to use: by default, all.")),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    from dataclasses import asdict
+
+    from seabattle.analysis.bench import Task, own_style, score, share_won
+    from seabattle.text.bench import duel_line, footer_line, score_lines
+
+    if sum(each is not None for each in (style, layouts, versus)) > 1:
+        raise typer.BadParameter(_("choose only one of --style, --layouts and --versus."))
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    if versus:
+        sides = [(level, own_style(versus)), (versus, own_style(level))]
+    else:
+        sides = [(level, str(layouts) if layouts else _checked(style))]
+    fleets = _read_layouts(layouts) if layouts else []
+    count = games or len(fleets) or _GAMES
+    tasks = [
+        Task(shooter, fleets[number % len(fleets)] if fleets else name, seed, side * count + number)
+        for side, (shooter, name) in enumerate(sides)
+        for number in range(count)
+    ]
+    played = _play(tasks, jobs)
+    clearings = played[:count], played[count:]
+    scores = [(score(shooter, clearings[at]), name) for at, (shooter, name) in enumerate(sides)]
+    won = share_won(*clearings) if versus else None
+
+    if as_json:
+        ours, *theirs = (asdict(each) | {"fleets": name} for each, name in scores)
+        duel = {"versus": theirs[0], "won": asdict(won)} if won else {}
+        say_json(ours | {"seed": seed} | duel)
+        return
+    for each, name in scores:
+        say(*score_lines(each, inert(name)))
+    if versus and won:
+        say(duel_line(level, versus, won))
+    say(footer_line(seed))
+
+
+def _checked(style: str | None) -> str:
+    from seabattle.analysis.layouts import STYLES
+
+    if style is not None and style not in STYLES:
+        choices = _("choose one of: {styles}.").format(styles=", ".join(STYLES))
+        raise typer.BadParameter(choices, param_hint="--style")
+    return style or "uniform"
+
+
+def _read_layouts(path: Path) -> list["Fleet"]:
+    from seabattle.analysis.layouts import parse_layouts
+    from seabattle.decoding import SIZE_LIMIT, parse_file
+
+    return parse_file(path, parse_layouts, limit=10 * SIZE_LIMIT)
+
+
+def _play(tasks: Sequence["Task"], jobs: int | None) -> list["Clearing"]:
+    from contextlib import closing
+
+    from seabattle.analysis.bench_pool import play_all
+
+    played = []
+    with progress(_("Playing"), len(tasks)) as advance, closing(play_all(tasks, jobs)) as games:
+        for game in games:
+            played.append(game)
+            advance(1)
+    return played
