@@ -1,8 +1,9 @@
 """What is possible on a chart, answered exactly by searching for one fleet that fits it.
 
 The search places the wounded ships and then the rest, longest first. It stays quick on a tight or
-impossible chart because it remembers its dead ends, and gives up as soon as the free water is too
-small for the ships left.
+impossible chart in three ways: it remembers its dead ends; it gives up as soon as the water is too
+small, or the hits too many, for the ships left; and where there is little water to spare, it fills
+the cells in reading order, so that water wasted shows at once.
 """
 
 from seabattle.ai.berths import (
@@ -21,6 +22,8 @@ from seabattle.ai.survey import Survey, no_room, survey
 from seabattle.rules.cells import SIZE, Cell
 from seabattle.rules.chart import Chart
 
+_TIGHT = 12
+"""With fewer corner points to spare, the search packs the ships in reading order."""
 _ROWS = [block(range(SIZE), range(y, y + 1)) for y in range(SIZE)]
 
 
@@ -48,31 +51,49 @@ def _fit(puzzle: Survey, also: int) -> tuple[int, ...] | None:
         if not lengths:
             return None if uncovered else ()
         free &= of_lengths(lengths)
-        if (state := (free, lengths, uncovered)) in dead_ends or _cramped(free, lengths):
+        state = (free, lengths, uncovered)
+        if state in dead_ends or (spare := _spare(free, lengths)) < 0:
             return None
-        options = touching(uncovered & -uncovered) if uncovered else of_lengths(lengths[:1])
+        if _ships_to_cover(uncovered, free) > len(lengths) - lengths.count(1) + bool(also):
+            return None
+        packing = not uncovered and spare < _TIGHT
+        due = covered_by(free) if packing else uncovered
+        options = touching(due & -due) if due else of_lengths(lengths[:1])
         for berth in members(free & options):
             left = without(lengths, LENGTH[berth])
             rest = search(free & LEAVES[berth], left, uncovered & ~DECKS[berth])
             if rest is not None:
                 return (berth, *rest)
             free ^= 1 << berth  # No fleet uses it, so an equal ship need not try it again.
+        if packing and (rest := search(free, lengths, 0)):  # That cell stays empty.
+            return rest
         dead_ends.add(state)
         return None
 
     return search(puzzle.free, puzzle.afloat, puzzle.hits | also)
 
 
-def _cramped(free: int, lengths: tuple[int, ...]) -> bool:
-    """Whether the ships certainly cannot fit.
+def _spare(free: int, lengths: tuple[int, ...]) -> int:
+    """How many corner points of the grid the ships can leave unused; if negative, they cannot fit.
 
-    Ships that do not touch share no corner point of the grid, and a ship of n cells has 2n + 2.
+    Ships that do not touch share no such point, and a ship of n cells has 2n + 2 of them.
     """
     if not all(free & of_lengths((length,)) for length in lengths):
-        return True
+        return -1
     needed = sum(2 * length + 2 for length in lengths)
-    needed_by_long = needed - 4 * lengths.count(1)
-    return _corners(covered_by(free)) < needed or _corners(covered_by(free & LONG)) < needed_by_long
+    if _corners(covered_by(free & LONG)) < needed - 4 * lengths.count(1):
+        return -1
+    return _corners(covered_by(free)) - needed
+
+
+def _ships_to_cover(cells: int, free: int) -> int:
+    """At least how many ships these cells need: it counts cells of which no two share a berth."""
+    ships = 0
+    while cells:
+        first = cells & -cells
+        cells &= ~(first | covered_by(free & touching(first)))
+        ships += 1
+    return ships
 
 
 def _corners(cells: int) -> int:

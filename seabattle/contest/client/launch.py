@@ -38,9 +38,7 @@ def launch(program: str, level: str, stop: Callable[[], bool]) -> None:
 
 def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
     sight = _look(folder)
-    saved = _read(folder, JOURNAL_FILE)
-    journal = move(_recall(saved, folder, sight, level), sight, level, stop)
-    text = journal.text()
+    journal = move(_recall(folder, sight, level), sight, level, stop)
     is_new = len(journal.turns) == 1
     if is_new:  # A kill must not leave the old game's journal beside the new game's fleet.
         with suppress(OSError):
@@ -50,10 +48,7 @@ def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
         grid = "\n".join(digits[at : at + SIZE] for at in range(0, len(digits), SIZE))
         for name in FLEET_FILES:
             _write(folder, name, protocol.file_bytes(grid))
-    if saved and not is_new and text.startswith(saved):
-        _write(folder, JOURNAL_FILE, text[len(saved) :].encode(), "ab")
-    else:
-        _write(folder, JOURNAL_FILE, text.encode())
+    _write(folder, JOURNAL_FILE, journal.text().encode())
     return journal.turns[-1].shot
 
 
@@ -67,8 +62,8 @@ def _look(folder: str) -> Sight:
     return Sight(report, missing, f"{crc32(os.fsencode(os.path.realpath(folder))):x}")
 
 
-def _recall(saved: str | None, folder: str, sight: Sight, level: str) -> Journal | None:
-    if saved is None:
+def _recall(folder: str, sight: Sight, level: str) -> Journal | None:
+    if (saved := _read(folder, JOURNAL_FILE)) is None:
         return None
     heading = parse_heading(saved)
     if heading is None and sight.report:
@@ -95,10 +90,16 @@ def _read(folder: str, name: str) -> str | None:
     return decode(data)
 
 
-def _write(folder: str, name: str, data: bytes, mode: str = "wb") -> None:
-    """A file that cannot be written must not keep the others from being written."""
+def _write(folder: str, name: str, data: bytes) -> None:
+    """A failure must not keep the other files unwritten.
+
+    The file is not emptied first. So the journal's old lines are overwritten with the same bytes,
+    and no kill can lose them; and no file system makes us wait for the disk.
+    """
+    path = os.path.join(folder, name)
     try:
-        with open(os.path.join(folder, name), mode) as file:
+        with open(path, "r+b" if os.path.isfile(path) else "wb") as file:
             file.write(data)
+            file.truncate()
     except OSError as error:
         print(error, file=sys.stderr, flush=True)

@@ -90,10 +90,11 @@ def _aim(player: Computer, answers: Iterable[Answer], stop: Callable[[], bool]) 
             unsure |= cell.mask
         elif not cell.mask & chart.shot:  # A cell is asked about twice at most.
             chart = chart.after(cell, result or Result.MISS)
-    unsure &= chart.unknown
+    assumed = Chart(chart.misses | unsure & ~chart.shot, chart.hits, chart.sunk)
     try:
-        return player.aim(Chart(chart.misses | unsure, chart.hits, chart.sunk), stop=stop)
+        return player.aim(assumed, stop=stop)
     except SeaBattleError:
         # No fleet fits: a ship is where we were unsure, or else the answers are wrong.
-        choices = (unsure, chart.unknown & beside(chart.hits), chart.unknown, ~chart.shot & BOARD)
+        unknown = chart.unknown
+        choices = (unknown & unsure, unknown & beside(chart.hits), unknown, BOARD & ~assumed.shot)
         return Random().choice(cells_in(next(filter(None, choices), BOARD)))

@@ -6,6 +6,7 @@ import sys
 import threading
 import time
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 if sys.platform == "win32":
@@ -17,6 +18,10 @@ OUTPUT_LIMIT = 2000
 """How many of its last bytes are kept."""
 
 __all__ = ["Family", "Launch", "Order", "run"]
+
+# On a busy machine a new thread takes longer to start than a small bot to play, so they are reused.
+# Two serve at a time, but one can be stuck on a pipe that a process beyond our reach holds open.
+_threads = ThreadPoolExecutor(max_workers=10_000)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,10 +60,8 @@ def run(order: Order, on_start: Callable[[Family], None]) -> Launch:
 
     # All of our own preparation comes before the clock starts.
     source, sink = os.pipe()
-    reader = threading.Thread(target=_keep_tail, args=(source, tail), daemon=True)
-    watchdog = threading.Thread(target=kill_when_late)
-    reader.start()
-    watchdog.start()
+    reader = _threads.submit(_keep_tail, source, tail)
+    watchdog = _threads.submit(kill_when_late)
     started = time.perf_counter()
     try:
         process = family.start(
@@ -71,10 +74,10 @@ def run(order: Order, on_start: Callable[[Family], None]) -> Launch:
     finally:
         ended.set()
         began.set()
-        watchdog.join()
+        watchdog.result()
         left_children = family.bury()
         os.close(sink)
-    reader.join(timeout=1)  # At once, unless a process beyond our reach holds the pipe.
+    wait([reader], timeout=1)
     return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children)
 
 

@@ -34,13 +34,14 @@ class Family:
             signal.signal(number, lambda *_: None)
 
     def start(self, command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
-        # A new session has no terminal either, so the program cannot take the organiser's keys.
-        process = subprocess.Popen(command, start_new_session=True, **options)
+        # Not a session of its own: Linux makes a new one wait for a core, on the program's clock.
+        process = subprocess.Popen(command, process_group=0, **options)
         self.pid = process.pid
         return process
 
     def kill(self) -> None:
-        kill_group(self.pid)
+        if self.pid:
+            _kill(self.pid)
 
     def bury(self) -> bool:
         """After the program's exit, end the rest. Tells whether anything was still running."""
@@ -64,7 +65,8 @@ def kill_group(leader: int) -> bool:
 def _kill(pid: int) -> bool:
     with suppress(ProcessLookupError, PermissionError):
         # The whole group at one stroke, or a child that keeps forking would stay ahead of us.
-        os.killpg(os.getpgid(pid), signal.SIGKILL)
+        if (group := os.getpgid(pid)) != os.getpgrp():
+            kill_group(group)
         os.kill(pid, signal.SIGKILL)
         return True
     return False

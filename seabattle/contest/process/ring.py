@@ -111,7 +111,7 @@ class Ring:
 
 
 def _start_warden(corners: list[Path]) -> "subprocess.Popen[bytes]":
-    # It is kept off the terminal, so that Ctrl-C reaches the referee alone.
+    # It is kept off the terminal, so Ctrl-C reaches only the referee, and no key reaches a bot.
     apart: dict[str, Any] = {"start_new_session": True}
     if sys.platform == "win32":
         apart = {"creationflags": subprocess.CREATE_NO_WINDOW}

@@ -55,6 +55,7 @@ def serve(scratch: list[str]) -> None:
             _answer(outcome)
     for folder in scratch:
         remove(Path(folder))
+    os._exit(0)  # A thread may still be reading a bot's pipe.
 
 
 def _answer(message: object) -> None:

@@ -1,0 +1,43 @@
+"""The manual describes what exists."""
+
+import re
+from pathlib import Path
+
+import pytest
+
+from scripts import command_reference
+from seabattle.store.codec import TYPES
+
+ROOT = Path(__file__).parent.parent
+PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
+
+
+def text_of(page):
+    return (ROOT / page).read_text("utf-8")
+
+
+def test_the_command_reference_is_up_to_date():
+    assert text_of("docs/commands.md") == command_reference.page()
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_links_scripts_and_tests_that_a_page_names_exist(page):
+    text = text_of(page)
+    for target, anchor in re.findall(r"\]\(([^)#:]*)#?([^):]*)\)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists(), target
+        if anchor:
+            headings = re.findall("^#+ (.*)", text_of(linked), re.M)
+            assert anchor in [re.sub(r"[^\w -]", "", h).lower().replace(" ", "-") for h in headings]
+    for path, test in re.findall(r"\b((?:scripts|tests)/[\w/]+\.py)(?:::(\w+))?", text):
+        assert not test or f"def {test}(" in text_of(path), test
+        assert (ROOT / path).exists(), path
+
+
+def test_every_event_type_and_error_code_is_documented():
+    manual = "".join(map(text_of, PAGES))
+    source = "".join(map(text_of, ROOT.glob("seabattle/**/*.py")))
+    codes = set(re.findall(r'\bcode ?= ?"(\w+)"', source))
+    never_printed = {"error", "save_file", "bad_event", "broken_record", "bad_level"}
+    names = (codes - never_printed) | {name for name, _version in TYPES.values()}
+    assert sorted(name for name in names if f"`{name}`" not in manual) == []
