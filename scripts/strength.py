@@ -142,7 +142,8 @@ def variety(lab: Lab) -> Iterator[str]:
 
 def speed(lab: Lab) -> Iterator[str]:
     """Processor times, taken in turns so that a busy moment falls on both alike."""
-    imports, games = [], []
+    imports: list[float] = []
+    games: list[Clearing] = []
     for turn in range(20):
         before = sum(os.times()[2:4])
         alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}

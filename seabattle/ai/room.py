@@ -22,7 +22,7 @@ def shares_by_room(puzzle: Survey, leanings: Mapping[int, float] | None = None) 
     """
     fleet = Counter(puzzle.afloat)
     kinds = {length: puzzle.free & of_lengths((length,)) for length in fleet}
-    shares = {}
+    shares: Shares = {}
     for length, ships in fleet.items():
         berths = list(members(kinds[length]))
         weights = [leanings[berth] if leanings else 1.0 for berth in berths]

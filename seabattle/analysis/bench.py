@@ -128,4 +128,4 @@ def _winner(pair: tuple[Clearing, Clearing], first: Player) -> Player | None:
     shots = [iter(clearing.shots) for clearing in pair]
     while game.turn:
         make(Fire(game.turn, next(shots[game.turn - 1])))
-    return game.ending and game.ending.winner
+    return game.ending.winner if game.ending else None

@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli import advice, contest, looking, moves, saves, starting, transfer
+from seabattle.cli import advice, bench, contest, looking, moves, saves, starting, transfer
 from seabattle.cli.output import say
 from seabattle.cli.usage import TranslatedCommand, TranslatedGroup
 from seabattle.text import language
@@ -24,6 +24,7 @@ COMMANDS: Commands = (
     ("step", moves.step, N_("Make the next shots of a paused game between computers.")),
     ("hint", advice.hint, N_("Show the best shots, and a heat map of the chances.")),
     ("review", advice.review, N_("Weigh each shot of a finished game against the best one.")),
+    ("bench", bench.bench, N_("Measure how strong a computer player is.")),
     ("replay", looking.replay, N_("Print a game's protocol: a line for each event.")),
     ("list", looking.list_games, N_("List the saved games, newest first.")),
     ("resume", looking.resume, N_("Make a saved game the current one.")),

@@ -54,7 +54,7 @@ def _spelled(mean: Mean, scale: int = 1, places: int = 2) -> str:
 
 def _histogram(games: dict[int, int]) -> list[str]:
     step = (max(games) - min(games)) // _MOST_BARS + 1
-    bars = Counter({start: 0 for start in range(min(games), max(games) + 1, step)})
+    bars = Counter(dict.fromkeys(range(min(games), max(games) + 1, step), 0))
     for shots, count in games.items():
         bars[shots - (shots - min(games)) % step] += count
     rows = [

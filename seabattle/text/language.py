@@ -23,10 +23,8 @@ def use(language: Language | None) -> None:
     """Speak this language from now on; with None, the system's."""
     global _catalogue, _asked_by_name
     _asked_by_name = language is not None
-    _catalogue = gettext.NullTranslations()
-    for path in sorted((LOCALE_FOLDER / (language or system_language())).glob("*/*.mo")):
-        with path.open("rb") as file:
-            _catalogue.add_fallback(gettext.GNUTranslations(file))
+    chosen = [language or system_language()]
+    _catalogue = gettext.translation("seabattle", LOCALE_FOLDER, chosen, fallback=True)
 
 
 def language_of(locale_name: str) -> Language | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from seabattle.games.saved import Damaged, Saved
 from seabattle.rules.view import View
 from seabattle.text.columns import table
-from seabattle.text.language import _
+from seabattle.text.language import _, pgettext
 from seabattle.text.names import local_time, pairing, player_name
 
 
@@ -28,7 +28,7 @@ def game_row(game: Saved | Damaged) -> list[str]:
 
 
 def listing_header() -> list[str]:
-    return [_("Game"), _("Started"), _("Shots"), _("Players"), _("State")]
+    return [_("Game"), _("Started"), pgettext("list", "Shots"), _("Players"), _("State")]
 
 
 def listing_lines(games: Iterable[Saved | Damaged], current: int | None) -> list[str]:

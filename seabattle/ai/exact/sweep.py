@@ -72,10 +72,10 @@ def plan_sweep(puzzle: Survey) -> Iterator[Step]:
         reached = reached >> min(following - bow, _REACH) & _from(following, wanted[following])
         merged, targets = _merge(reached)
         moves = []
-        for berth, sources, _ in choices:
+        for choice, sources, _ in choices:
             own, targets = targets[: len(sources)], targets[len(sources) :]
             for at in range(0, len(sources), _PIECE):
-                moves.append(Move(berth, sources[at : at + _PIECE], own[at : at + _PIECE]))
+                moves.append(Move(choice, sources[at : at + _PIECE], own[at : at + _PIECE]))
         yield Step(moves, len(states) - int(np.count_nonzero(states & 1)), len(states), len(merged))
         states = merged
 
