@@ -1,0 +1,57 @@
+"""Time the exact odds and `sb review`, each as a whole process beside one that imports numpy.
+
+The odds are timed on the empty chart, which has the most states, and after one shot.
+"""
+
+import argparse
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+from measuring import interleaved, prepare, sb
+
+COUNT = """
+import resource, sys
+from seabattle import Cell, Chart, odds
+odds(Chart().after(Cell.parse(sys.argv[1]), sys.argv[2]) if sys.argv[1:] else Chart())
+print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
+"""
+CHARTS = ((), ("A1", "miss"), ("J10", "miss"), ("E5", "miss"), ("J10", "hit"), ("J10", "sunk"))
+LEVELS = ("easy", "normal", "hard")
+
+
+def peak_megabytes(command: list[str]) -> float:
+    unit = 1 if sys.platform == "darwin" else 1024
+    return int(subprocess.check_output(command)) * unit / 1e6
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=10)
+    rounds = parser.parse_args().rounds
+    prepare()
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    counting = {
+        f"odds, {' '.join(shot) or 'empty'}": [sys.executable, "-c", COUNT, *shot]
+        for shot in CHARTS
+    }
+    with tempfile.TemporaryDirectory() as folder:
+        db = Path(folder, "games.db")
+        commands = {"import numpy": [sys.executable, "-c", "import numpy"], **counting}
+        for game, level in enumerate(LEVELS, 1):
+            options = ("--mode", "cvc", "--level", level, "--level2", level, "--seed", game)
+            subprocess.run(sb(db, "new", *options), check=True, stdout=subprocess.DEVNULL)
+            commands[f"review, {level}"] = sb(db, "review", game)
+        times = interleaved({name: each.copy for name, each in commands.items()}, rounds)
+    base = statistics.fmean(times["import numpy"])
+    for name, taken in times.items():
+        mean, error = statistics.fmean(taken), statistics.stdev(taken) / rounds**0.5
+        memory = f", {peak_megabytes(counting[name]):.0f} MB" if name in counting else ""
+        print(f"{name:<16} {mean:.2f} ± {error:.2f} s, {mean / base:.1f} imports{memory}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,26 @@
+"""Charts to test on."""
+
+import json
+from pathlib import Path
+
+from seabattle import Cell, Chart
+
+_LINES = (Path(__file__).parent.parent / "data" / "odds.jsonl").read_text().splitlines()
+
+REFERENCE = [
+    (Chart.parse("\n".join(each["chart"])), each["layouts"], each["chances"])
+    for each in map(json.loads, _LINES)
+]
+"""Forty charts with their counts and chances, from two programs written apart from this one."""
+
+
+def marked(misses="", hits="", sunk=""):
+    return Chart(*(sum(Cell.parse(n).mask for n in each.split()) for each in (misses, hits, sunk)))
+
+
+def charts_of(fleet, shots):
+    """The chart before each of these shots at the fleet."""
+    chart = Chart()
+    for cell in shots:
+        yield chart
+        chart = chart.after(cell, fleet.answer(chart, cell))

@@ -1,0 +1,126 @@
+"""Quick, seeded checks. The strength itself is measured by scripts/strength.py."""
+
+from collections import Counter
+from functools import cache
+from statistics import fmean
+
+import pytest
+
+from seabattle import BadLevelError, Cell, Chart, IllegalMoveError, Level, computer
+from seabattle.ai.chances import could_hit
+from seabattle.ai.reading import read_style
+from seabattle.ai.survey import survey
+from seabattle.analysis.bench import Task, clear, play
+from seabattle.analysis.layouts import generate
+from seabattle.rules.cells import BOARD, around, beside
+from tests.ai.charts import charts_of, marked
+from tests.samples import FLEET
+
+
+@cache
+def games(level, style="uniform", count=20):
+    return [play(Task(level, style, 1, number)) for number in range(count)]
+
+
+def mean_shots(*arguments):
+    return fmean(len(game.shots) for game in games(*arguments))
+
+
+def shots_and_charts(level):
+    for game in games(level):
+        yield from zip(game.shots, charts_of(game.fleet, game.shots), strict=True)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_wounded_ship_is_finished_along_its_line(level):
+    for cell, chart in shots_and_charts(level):
+        assert not chart.hits or cell.mask & beside(chart.hits)
+    wounded = marked(hits="D5 E5")
+    assert {str(computer(level, seed).aim(wounded)) for seed in range(20)} <= {"C5", "F5"}
+
+
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+def test_no_shot_goes_where_no_ship_can_be(level):
+    for cell, chart in shots_and_charts(level):
+        assert not cell.mask & around(chart.sunk)
+        assert could_hit(chart, cell)
+
+
+def test_the_levels_are_ordered_and_hard_hides_better():
+    assert 66 < mean_shots("easy", "uniform", 100) < 79
+    assert max(mean_shots("normal"), mean_shots("hard")) < 59
+    assert mean_shots("normal", "hard") > mean_shots("normal") + 3
+
+
+def test_reading_the_style_pays():
+    assert mean_shots("hard", "centre") < mean_shots("normal", "centre") - 2
+
+
+@pytest.mark.parametrize("style", ["centre", "rim", "parallel"])
+def test_a_habit_is_recognised_once_the_long_ships_are_sunk(style):
+    found = Counter()
+    for number in range(10):
+        long_ships = sum(ship.mask for ship in generate(style, 1, number).ships[:6])
+        beliefs = read_style(survey(Chart(sunk=long_ships)))
+        assert sum(beliefs.values()) == pytest.approx(1)
+        found[style] += sum(belief for each, belief in beliefs.items() if each.name == style) / 10
+    before = read_style(survey(Chart()))
+    assert found[style] > 3 * sum(belief for each, belief in before.items() if each.name == style)
+
+
+@pytest.mark.parametrize("level", Level)
+def test_every_game_against_one_fleet_is_different(level):
+    played = {clear(FLEET, computer(level).aim).shots for _ in range(5)}
+    assert len(played) == 5
+    assert len({computer(level).place() for _ in range(5)}) == 5
+
+
+def test_no_opening_is_a_favourite():
+    openings = Counter(computer("hard", seed).aim(Chart()) for seed in range(300))
+    assert max(openings.values()) <= 30
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_shot_depends_on_the_seed_and_the_chart_alone(level):
+    player = computer(level, seed=7)
+    shots = clear(FLEET, player.aim).shots
+    charts = list(charts_of(FLEET, shots))
+    assert [computer(level, seed=7).aim(chart) for chart in charts[::-7]] == list(shots[::-7])
+    assert player.place() == computer(level, seed=7).place()
+
+
+@pytest.mark.parametrize("level", Level)
+def test_a_player_out_of_time_still_sinks_the_fleet(level):
+    shots = clear(FLEET, lambda chart: computer(level, 1).aim(chart, stop=lambda: True)).shots
+    assert len(shots) < 90
+
+
+@pytest.mark.parametrize("level", [Level.NORMAL, Level.HARD])
+def test_a_chart_that_only_one_fleet_fits_is_cleared_without_a_miss(level):
+    chart, player = Chart(misses=BOARD & ~FLEET.mask), computer(level, 1)
+    for _ in range(20):
+        cell = player.aim(chart)
+        chart = chart.after(cell, FLEET.answer(chart, cell))
+    assert chart.sunk == FLEET.mask
+    with pytest.raises(IllegalMoveError, match="nothing left"):
+        player.aim(chart)
+
+
+def test_several_ships_may_be_wounded_at_once():
+    chart = marked(hits="A1 A3 C2 G1")
+    for level in Level:
+        assert computer(level, 1).aim(chart) in map(Cell.parse, ("A2", "B1"))
+
+
+def test_hard_leaves_more_open_water_than_chance_does():
+    def open_water(level):
+        fleets = [computer(level, seed).place() for seed in range(30)]
+        return fmean(100 - around(sum(s.mask for s in f.ships[:6])).bit_count() for f in fleets)
+
+    assert open_water("hard") > open_water("normal") + 12
+
+
+def test_an_unknown_level_is_named_and_a_player_does_not_show_its_seed():
+    with pytest.raises(BadLevelError, match="easy, normal, hard"):
+        computer("expert")
+    assert "12345" not in repr(computer("hard", 12345))

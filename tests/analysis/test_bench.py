@@ -1,0 +1,75 @@
+from random import Random
+
+import pytest
+
+from seabattle.ai.berths import RIM
+from seabattle.analysis.bench import Clearing, Mean, share_won
+from seabattle.analysis.layouts import STYLES, generate
+from seabattle.rules.cells import BOARD, cells_in
+from tests.samples import FLEET, FLEET2
+
+
+def clearing(fleet, misses):
+    water = Random(1).sample(cells_in(BOARD & ~fleet.mask), misses)
+    return Clearing(fleet, (*water, *cells_in(fleet.mask)), 0, 0)
+
+
+def test_a_mean_has_its_standard_error():
+    assert Mean.of([50, 52, 54, 56]) == Mean(53, pytest.approx((20 / 3) ** 0.5 / 2))
+    assert Mean.of([50]) == Mean(50, None)
+
+
+@pytest.mark.parametrize(("our_misses", "share"), [(9, 1), (10, 0.5), (11, 0)])
+def test_fewer_misses_win_and_a_tie_goes_to_whoever_starts(our_misses, share):
+    ours, theirs = clearing(FLEET, our_misses), clearing(FLEET2, 10)
+    assert share_won([ours] * 4, [theirs] * 4).value == share
+
+
+@pytest.mark.parametrize("style", STYLES)
+def test_a_style_gives_fresh_fleets_and_the_same_ones_for_a_seed(style):
+    fleets = [generate(style, 1, number) for number in range(3)]
+    assert len(set(fleets)) == 3
+    assert generate(style, 1, 2) == fleets[2]
+
+
+def test_the_rim_and_the_centre_are_what_they_are_called():
+    for number in range(10):
+        assert all(not s.mask & ~RIM for s in generate("rim", 1, number).ships[:6])
+        assert all(not s.mask & RIM for s in generate("centre", 1, number).ships[:6])
+
+
+def test_a_seed_gives_the_same_games_on_any_number_of_cores_and_nothing_is_saved(sb_process, db):
+    options = ("bench", "--level", "easy", "--games", 12, "--seed", 5, "--json")
+    one, two = (sb_process(*options, "--jobs", jobs).json for jobs in (1, 2))
+    assert (one["shots"], one["histogram"]) == (two["shots"], two["histogram"])
+    assert sum(one["histogram"].values()) == one["games"] == 12
+    assert not db.exists()
+
+
+def test_each_layout_of_a_file_is_played_once(sb, tmp_path):
+    file = tmp_path / "layouts.txt"
+    file.write_text(f"# two fleets\r\n{FLEET.grid().replace(chr(10), '')}\r\n\r\n{FLEET2}\r\n")
+    text = sb("bench", "--layouts", file, "--jobs", 1).out
+    assert "2 games" in text
+    assert " ± " in text
+    assert "█" in text
+
+
+def test_a_bad_layout_is_refused_by_its_line(sb, tmp_path):
+    (tmp_path / "layouts.txt").write_text(f"{FLEET}\n{'0' * 100}\n")
+    refused = sb("bench", "--layouts", tmp_path / "layouts.txt")
+    assert (refused.status, refused.out) == (1, "")
+    assert "line 2" in refused.err
+
+
+def test_hard_beats_easy_head_to_head(sb):
+    duel = sb("bench", "--versus", "easy", "--games", 6, "--seed", 1, "--jobs", 1, "--json").json
+    assert (duel["fleets"], duel["versus"]["fleets"]) == ("uniform", "hard")
+    assert duel["won"]["value"] > 0.8
+
+
+@pytest.mark.parametrize(
+    "options", [("--style", "zigzag"), ("--style", "rim", "--versus", "easy"), ("--games", 0)]
+)
+def test_options_that_make_no_sense_are_usage_errors(sb, options):
+    assert sb("bench", *options).status == 2

@@ -1,0 +1,92 @@
+"""`sb hint` and `sb review`."""
+
+import pytest
+
+from seabattle import Chart, odds
+from seabattle.rules.cells import cells_in
+from tests.ai.charts import REFERENCE
+from tests.samples import FLEET2, decks
+
+CHART, LAYOUTS, CHANCES = min(REFERENCE, key=lambda each: abs(each[1] - 10**6))
+
+
+@pytest.fixture
+def paper(tmp_path):
+    def write(text, encoding="utf-8"):
+        (tmp_path / "chart.txt").write_text(text, encoding)
+        return tmp_path / "chart.txt"
+
+    return write
+
+
+def test_a_hint_for_a_game_on_paper_is_exact_and_saves_nothing(sb, paper, db):
+    hint = sb("hint", "--chart", paper(str(CHART)), "--json").json
+    assert (hint["game"], hint["exact"], hint["layouts"]) == (None, True, LAYOUTS)
+    assert hint["chances"] == pytest.approx(CHANCES, abs=1e-9)
+    best = max(CHANCES[cell.index] for cell in cells_in(CHART.unknown))
+    assert hint["best"][0]["chance"] == pytest.approx(best)
+    assert not db.exists()
+
+
+def test_a_chart_is_read_as_people_save_it(sb, paper):
+    clean = sb("hint", "--chart", paper(str(CHART))).out
+    rows = [f"{number};" + ";".join(row) for number, row in enumerate(CHART.rows(), 1)]
+    saved = "\r\n".join(["Моя партия", "", ";" + ";".join("ABCDEFGHIJ"), *rows])
+    assert sb("hint", "--chart", paper(saved, "utf-16")).out == clean
+    assert max(map(len, clean.splitlines())) <= 80
+
+
+def test_a_chart_that_fits_no_fleet_says_how_a_sunk_ship_is_marked(sb, paper):
+    refused = sb("hint", "--chart", paper("xo........\no.........\n" + "..........\n" * 8))
+    assert refused.status == 1
+    assert "No fleet fits this chart" in refused.err
+    assert "a sunk ship is marked #" in refused.err
+
+
+def test_a_dear_hint_is_estimated_and_says_so(sb):
+    sb("new")
+    estimate, exact = sb("hint", "--json").json, sb("hint", "--exact", "--json").json
+    assert (estimate["exact"], estimate["layouts"]) == (False, None)
+    assert (exact["exact"], exact["layouts"]) == (True, 1_855_545_978_831_780)
+    assert estimate["chances"] == pytest.approx(exact["chances"], abs=0.02)
+    assert "stimate" in sb("hint").out
+
+
+def test_a_hint_goes_into_the_protocol_and_costs_no_turn(sb):
+    sb("new")
+    best = sb("hint", "--json").json["best"][0]["cell"]
+    last = sb("replay", "--json").json_lines[-1]
+    assert last.items() >= {"type": "hint_taken", "player": 1, "cell": best}.items()
+    assert sb("show", "--json").json["turn"] == 1
+
+
+def test_a_game_in_play_has_no_review_and_a_finished_one_no_hint(sb):
+    sb("new")
+    assert sb("review", "--json").error == "game_not_over"
+    sb("surrender")
+    assert sb("hint", "--json").error == "game_over"
+    assert sb("review", "--json").json["shots"] == []
+    assert sb("review").status == 0
+
+
+def test_a_review_weighs_each_shot_and_tells_skill_from_luck(sb, fleets):
+    sb("new", "--mode", "solo", *fleets[2:])
+    cells = [*decks(FLEET2)[:-1], "B1", decks(FLEET2)[-1]]  # B1 is beside a sunk ship.
+    sb("play", stdin="\n".join(cells))
+    review = sb("review", 1, "--json").json
+    shots, player = review["shots"], review["players"]["1"]
+
+    assert [shot["cell"] for shot in shots] == cells
+    assert [shot["cell"] for shot in shots if not shot["could_hit"]] == ["B1"]
+    assert all(shot["chance"] <= shot["best_chance"] for shot in shots)
+    assert (shots[0]["exact"], shots[-1]["exact"]) == (False, True)
+    last = FLEET2.ships[-1]
+    assert shots[-1]["chance"] == odds(Chart(sunk=FLEET2.mask ^ last.mask)).at(last.bow)
+
+    assert (player["shots"], player["hits"], player["wasted"]) == (21, 20, 1)
+    assert player["luck"] == pytest.approx(20 - sum(shot["chance"] for shot in shots))
+    assert player["luck"] > 10
+    assert 0.5 < player["accuracy"] < 20 / 21
+    text = sb("review", 1).out
+    assert "B1" in text
+    assert max(map(len, text.splitlines())) <= 80
