@@ -30,7 +30,7 @@ from seabattle.contest.protocol import (
     parse_shot,
     report_text,
 )
-from seabattle.contest.schedule import cores
+from seabattle.cores import cores
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet

@@ -16,7 +16,7 @@ from functools import lru_cache
 from operator import mul
 
 from seabattle.ai.berths import EVERY, LEAVES, LENGTH, ZONE, members, of_lengths
-from seabattle.ai.styles import STYLES, Style
+from seabattle.ai.styles import EVEN, STYLES, Style
 from seabattle.ai.survey import Survey
 
 _NEGLIGIBLE = 0.002
@@ -47,17 +47,17 @@ def read_style(puzzle: Survey) -> dict[Style, float]:
 
 
 def leanings(puzzle: Survey) -> dict[int, float]:
-    """How much the opponent is thought to like each free berth, among those of its length."""
+    """How much more the opponent is thought to like each free berth than even placing would."""
     wrecks = _wrecks(tuple(sorted(puzzle.sunk, reverse=True)))
     likely = {style: belief for style, belief in read_style(puzzle).items() if belief > _NEGLIGIBLE}
     weights = [style.weights(wrecks.taken) for style in likely]
-    leaning = {}
+    even, leaning = EVEN.weights(wrecks.taken), {}
     for length in set(puzzle.afloat):
         berths = list(members(puzzle.free & of_lengths((length,))))
         rows = [[each[berth] for berth in berths] for each in weights]
         scales = [belief / sum(row) for belief, row in zip(likely.values(), rows, strict=True)]
         for berth, column in zip(berths, zip(*rows, strict=True), strict=True):
-            leaning[berth] = sum(map(mul, scales, column))
+            leaning[berth] = sum(map(mul, scales, column)) / even[berth]
     return leaning
 
 

@@ -10,7 +10,7 @@ from collections.abc import Mapping
 from seabattle.ai.berths import LEAVES, Shares, members, of_lengths
 from seabattle.ai.survey import Survey
 
-_CROWDING = 1.25
+_CROWDING = 1.4
 """The others also hinder each other, so room matters somewhat more than the plain product says."""
 
 

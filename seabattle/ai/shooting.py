@@ -4,7 +4,17 @@ from collections.abc import Callable
 from functools import cache
 from random import Random
 
-from seabattle.ai.berths import AREA, DECKS, LENGTH, ZONE, Shares, cells_of, covered_by, members
+from seabattle.ai.berths import (
+    AREA,
+    DECKS,
+    LENGTH,
+    ZONE,
+    Shares,
+    by_cell,
+    cells_of,
+    covered_by,
+    members,
+)
 from seabattle.ai.chances import can_hold
 from seabattle.ai.reading import leanings
 from seabattle.ai.room import shares_by_room
@@ -21,8 +31,10 @@ _FORGETFULNESS = 0.55
 _FLEETS = 700
 """How many fleets `normal` draws for a shot."""
 
-_WORTH = {1: 1.0, 2: 1.0, 3: 1.0, 4: 0.6}
-"""What a hit on each ship is worth. The longest will turn up anyway, in the search for the rest."""
+_WORTH = {1: 0.8, 2: 0.88, 3: 0.88, 4: 0.63}
+"""What finding each ship is worth. The longest will turn up anyway, in the search for the rest."""
+_WORTH_PER_CLEARED = 0.03
+"""Finding a long ship is worth this much more for each unknown cell that its sinking will clear."""
 _WASTE_PER_SINGLE = 0.09
 """The cost of a shot beside a ship, whose sinking would have cleared the cell for nothing.
 
@@ -32,7 +44,7 @@ shot is by comparison.
 
 _WHIM = 0.02
 """Each score gets a random bonus of up to this share of the best, to shuffle near equals."""
-_OPENINGS = 20
+_OPENINGS = 16
 """The first shot is any of this many best cells."""
 
 
@@ -59,24 +71,27 @@ def reading_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
 
 
 def _best(chart: Chart, puzzle: Survey, shares: Shares, rng: Random) -> Cell:
-    cells, scores = _targets(chart, puzzle), _scores(puzzle, shares)
+    cells, scores = _targets(chart, puzzle), _scores(chart, puzzle, shares)
     whim = _WHIM * max(abs(scores[cell.index]) for cell in cells)
     cells.sort(key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
     return _first_possible(cells, puzzle) if chart.shot else rng.choice(cells[:_OPENINGS])
 
 
-def _scores(puzzle: Survey, shares: Shares) -> list[float]:
-    """For each cell, the chance of a hit, less the cost of a shot that a sinking would save."""
-    scores = [0.0] * AREA
+def _scores(chart: Chart, puzzle: Survey, shares: Shares) -> list[float]:
+    """For each cell, the worth of what it may hit, less the cost of a shot that a sinking saves."""
     if puzzle.wounds:
-        shares = {berth: shares[berth] for berth in members(puzzle.wounds[0])}
-    searching = not puzzle.wounds and max(puzzle.afloat) > 1
-    waste = _WASTE_PER_SINGLE * puzzle.afloat.count(1) if searching else 0
+        return by_cell({berth: shares[berth] for berth in members(puzzle.wounds[0])})
+    if max(puzzle.afloat) == 1:
+        return by_cell(shares)
+    scores, unknown = [0.0] * AREA, chart.unknown
+    waste = _WASTE_PER_SINGLE * puzzle.afloat.count(1)
     for berth, share in shares.items():
-        gain, cost = share * _WORTH[LENGTH[berth]], share * waste
+        length = LENGTH[berth]
+        cleared = (ZONE[berth] & unknown).bit_count() - length if length > 1 else 0
+        gain, cost = share * (_WORTH[length] + _WORTH_PER_CLEARED * cleared), share * waste
         for cell in cells_of(berth):
             scores[cell] += gain
-        for cell in _neighbours(berth) if waste else ():
+        for cell in _neighbours(berth):
             scores[cell] -= cost
     return scores
 

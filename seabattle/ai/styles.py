@@ -56,20 +56,21 @@ def _thrifty(thrift: float, taken: int) -> list[float]:
     return weights
 
 
-EVEN = Style("even", 0.61)
+EVEN = Style("even", 0.28, thrift=0.1)
+"""All legal fleets alike. They look a little thrifty, as most have ships that leave others room."""
 
 STYLES = (
     EVEN,
-    Style("centre", 0.16, LONG & within(BOARD ^ RIM)),
-    Style("packed", 0.09, thrift=0.6),
-    Style("spread", 0.02, thrift=-0.4),
-    Style("rim", 0.015, LONG & within(RIM)),
-    *(Style("parallel", 0.02, berths) for berths in (ACROSS, DOWN)),
-    *(Style("half", 0.006, LONG & within(half)) for half in halves(5)),
-    *(Style("corner", 0.003, LONG & within(corner)) for corner in corners(7)),
+    Style("ship by ship", 0.44),
+    Style("packed", 0.1, thrift=0.6),
+    Style("centre", 0.09, LONG & within(BOARD ^ RIM)),
+    Style("rim", 0.025, LONG & within(RIM)),
+    *(Style("parallel", 0.0125, berths) for berths in (ACROSS, DOWN)),
+    *(Style("half", 0.004, LONG & within(half)) for half in halves(5)),
+    *(Style("corner", 0.001, LONG & within(corner)) for corner in corners(7)),
     # The habits that extend to the singles are rarer, and worth far more shots when they are found.
-    *(Style("all to one side", 0.002, within(side)) for side in halves(6)),
-    Style("inland", 0.01, within(BOARD ^ RIM)),
-    Style("coast", 0.005, touching(RIM)),
-    Style("singles on the rim", 0.006, SINGLES & within(RIM)),
+    *(Style("all to one side", 0.0015, within(side)) for side in halves(6)),
+    Style("inland", 0.007, within(BOARD ^ RIM)),
+    Style("coast", 0.003, touching(RIM)),
+    Style("singles on the rim", 0.004, SINGLES & within(RIM)),
 )

@@ -21,6 +21,7 @@ from seabattle.rules.game import Game, evolve
 from seabattle.rules.levels import Level
 
 GREEDY = "greedy"
+SHOOTERS = (*Level, GREEDY)
 
 
 @dataclass(frozen=True, slots=True)

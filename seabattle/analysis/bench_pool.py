@@ -9,15 +9,11 @@ from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
 from seabattle.analysis.bench import Clearing, Task, play
+from seabattle.cores import cores
 from seabattle.rules.errors import SeaBattleError
 
 _MOST_WORKERS = 61
 """Windows allows no more."""
-
-
-def cores() -> int:
-    """How many cores this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
 
 
 def play_all(tasks: Sequence[Task], jobs: int | None = None) -> Generator[Clearing, None, None]:

@@ -1,9 +1,9 @@
 """The `bench` command: how strong the computer players are."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Literal
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -16,15 +16,13 @@ if TYPE_CHECKING:
     from seabattle.analysis.bench import Clearing, Task
     from seabattle.rules.fleet import Fleet
 
-Shooter = Literal["easy", "normal", "hard", "greedy"]
-
 _GAMES = 200
 _MOST_GAMES = 100_000
 
 
 def bench(
     level: Annotated[
-        Shooter,
+        str,
         typer.Option(
             metavar="LEVEL",
             help=N_("Who shoots: easy, normal, hard, or greedy, the slow exact baseline."),
@@ -50,7 +48,7 @@ def bench(
         ),
     ] = None,
     versus: Annotated[
-        Shooter | None,
+        str | None,
         typer.Option(
             metavar="LEVEL", help=N_("Play head to head with this level, each placing its fleet.")
         ),
@@ -75,16 +73,20 @@ def bench(
 ) -> None:
     from dataclasses import asdict
 
-    from seabattle.analysis.bench import Task, own_style, score, share_won
+    from seabattle.analysis.bench import SHOOTERS, Task, own_style, score, share_won
+    from seabattle.analysis.layouts import STYLES
     from seabattle.text.bench import duel_line, footer_line, score_lines
 
+    _check("--level", level, SHOOTERS)
+    _check("--versus", versus, SHOOTERS)
+    _check("--style", style, STYLES)
     if sum(each is not None for each in (style, layouts, versus)) > 1:
         raise typer.BadParameter(_("choose only one of --style, --layouts and --versus."))
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     if versus:
         sides = [(level, own_style(versus)), (versus, own_style(level))]
     else:
-        sides = [(level, str(layouts) if layouts else _checked(style))]
+        sides = [(level, str(layouts or style or "uniform"))]
     fleets = _read_layouts(layouts) if layouts else []
     count = games or len(fleets) or _GAMES
     tasks = [
@@ -109,13 +111,10 @@ def bench(
     say(footer_line(seed))
 
 
-def _checked(style: str | None) -> str:
-    from seabattle.analysis.layouts import STYLES
-
-    if style is not None and style not in STYLES:
-        choices = _("choose one of: {styles}.").format(styles=", ".join(STYLES))
-        raise typer.BadParameter(choices, param_hint="--style")
-    return style or "uniform"
+def _check(option: str, value: str | None, choices: Collection[str]) -> None:
+    if value is not None and value not in choices:
+        advice = _("choose one of: {choices}.").format(choices=", ".join(choices))
+        raise typer.BadParameter(advice, param_hint=option)
 
 
 def _read_layouts(path: Path) -> list["Fleet"]:

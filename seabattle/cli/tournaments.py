@@ -5,9 +5,10 @@ from pathlib import Path
 from seabattle.cli.contest_json import results_json
 from seabattle.cli.output import note, progress, say, say_json, tracked
 from seabattle.cli.transfer import _replacing
-from seabattle.contest.schedule import cores, usual_jobs
+from seabattle.contest.schedule import usual_jobs
 from seabattle.contest.standings import Outcome, outcome_of, standings
 from seabattle.contest.tournament import Tournament, play_remaining, saved_ids
+from seabattle.cores import cores
 from seabattle.games.saved import Damaged, load_each
 from seabattle.store.database import Store
 from seabattle.text.language import _

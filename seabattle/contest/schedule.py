@@ -1,7 +1,5 @@
 """Who plays whom, and playing those games side by side."""
 
-import os
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
@@ -14,6 +12,7 @@ from seabattle.contest.process.ring import Ring
 from seabattle.contest.program import Program
 from seabattle.contest.referee import new_draft, referee
 from seabattle.contest.terms import Terms
+from seabattle.cores import cores
 from seabattle.games.draft import Draft
 from seabattle.rules.events import Fixture, Player
 
@@ -38,12 +37,6 @@ def round_robin(entrants: int, games: int) -> list[Pairing]:
         Pairing(number, (one, two), Player.ONE if (lap + one + two) % 2 else Player.TWO)
         for number, (lap, one, two) in enumerate(meetings, 1)
     ]
-
-
-def cores() -> int:
-    if sys.platform == "linux":
-        return len(os.sched_getaffinity(0))
-    return os.cpu_count() or 1
 
 
 def usual_jobs() -> int:

@@ -69,7 +69,13 @@ def test_hard_beats_easy_head_to_head(sb):
 
 
 @pytest.mark.parametrize(
-    "options", [("--style", "zigzag"), ("--style", "rim", "--versus", "easy"), ("--games", 0)]
+    "options",
+    [
+        ("--style", "zigzag"),
+        ("--style", "rim", "--versus", "easy"),
+        ("--games", 0),
+        ("--level", "x"),
+    ],
 )
 def test_options_that_make_no_sense_are_usage_errors(sb, options):
     assert sb("bench", *options).status == 2

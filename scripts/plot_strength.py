@@ -1,0 +1,68 @@
+"""Draw the pictures of docs/algorithm.md from the games that `strength.py --keep DIR` has played.
+
+It needs matplotlib: python3 scripts/environment.py plots
+"""
+
+import argparse
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any
+
+import matplotlib.pyplot as plt
+from strength import read_games
+
+from seabattle import Chart, Letters, odds
+from seabattle.rules.cells import CELLS, SIZE
+
+IMAGES = Path(__file__).parents[1] / "docs" / "images"
+CURVES = {
+    "hard-centre.txt": "hard, at centre fleets",
+    "hard-uniform.txt": "hard, at uniform fleets",
+    "hard-hard": "hard, at its own fleets",
+    "greedy-hard": "exact-greedy, at hard's fleets",
+    "easy-uniform.txt": "easy, at uniform fleets",
+}
+
+
+def heat_map(axes: Any, title: str, shares: Sequence[float]) -> None:
+    rows = [shares[start : start + SIZE] for start in range(0, len(shares), SIZE)]
+    axes.pcolormesh(rows, cmap="YlOrRd", vmin=0, vmax=0.6)
+    for cell in CELLS:
+        text = f"{100 * shares[cell.index]:.0f}"
+        axes.text(cell.x + 0.5, cell.y + 0.5, text, ha="center", va="center")
+    middles = [line + 0.5 for line in range(SIZE)]
+    axes.set_xticks(middles, list(Letters.EN.columns))
+    axes.set_yticks(middles, map(str, range(1, SIZE + 1)))
+    axes.tick_params(length=0, labeltop=True, labelbottom=False)
+    axes.set(title=title, aspect="equal", ylim=(SIZE, 0))
+
+
+def save(figure: Any, name: str) -> None:
+    figure.savefig(IMAGES / name, bbox_inches="tight", metadata={"Date": None, "Creator": None})
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kept", type=Path)
+    kept = parser.parse_args().kept
+    games = {name: read_games(kept / f"{name}.jsonl") for name in CURVES}
+    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "sb"})
+
+    figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4))
+    heat_map(left, "Chance of a deck, %: all legal fleets", odds(Chart()).chances)
+    masks = [game.fleet.mask for game in games["hard-hard"]]
+    hidden = [sum(bool(cell.mask & mask) for mask in masks) / len(masks) for cell in CELLS]
+    heat_map(right, f"{len(masks):,} fleets that hard hid", hidden)
+    save(figure, "chances.svg")
+
+    figure, axes = plt.subplots(figsize=(9, 4))
+    for name, label in CURVES.items():
+        axes.ecdf([len(game.shots) for game in games[name]], compress=True, label=label)
+    axes.set(xlabel="Shots", ylabel="Share of fleets sunk", xlim=(30, 95))
+    axes.grid(alpha=0.3)
+    axes.legend()
+    save(figure, "shots.svg")
+
+
+if __name__ == "__main__":
+    main()
