@@ -64,8 +64,8 @@ def use_full_screen(sb: Path) -> bool:
     )
     os.close(theirs)
     seen = b""
-    for awaited, keys in ((b"Player 1", b"b1\r"), (b"at B1", b"\x11"), (b"\x1b[?1049l", b"")):
-        while awaited not in seen:
+    for awaited, keys in ((b"Your turn", b"b1\r"), (b"You: B1", b"\x11"), (b"is saved", b"")):
+        while awaited not in re.sub(rb"\x1b\[[0-9;]*m", b"", seen):
             if not select.select([ours], [], [], 60)[0]:
                 process.kill()
                 return False
