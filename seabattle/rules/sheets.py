@@ -34,7 +34,7 @@ def _beside_numbers(table: _Table) -> _Table:
             continue
         if not (columns := _lettered_columns(table)):
             columns = list(range(column + 1, column + 1 + SIZE))
-            if any(any(row[columns[-1] + 1 :]) for row in rows):
+            if _has_header(table) or any(any(row[columns[-1] + 1 :]) for row in rows):
                 return []
         return [[_cell(row, at) for at in columns] for row in rows]
     return []
@@ -47,6 +47,12 @@ def _lettered_columns(table: _Table) -> list[int]:
             if all(names.count(letter) == 1 for letter in header):
                 return [names.index(letter) for letter in header]
     return []
+
+
+def _has_header(table: _Table) -> bool:
+    """Whether a row names most of the columns. If it lacks one, the others may have shifted."""
+    rows = [{cell.upper() for cell in row} for row in table[: 2 * SIZE]]
+    return any(len(row & set(header)) > SIZE // 2 for row in rows for header in HEADERS)
 
 
 def _whole_table(table: _Table, mark: str) -> _Table:

@@ -44,3 +44,9 @@ def test_two_different_charts_are_not_guessed_between():
 def test_a_cell_cannot_be_charted_twice():
     with pytest.raises(AlreadyShotError, match="J1"):
         CHART.after(Cell.parse("J1"), Result.HIT)
+
+
+def test_a_sheet_that_has_lost_a_column_is_refused_rather_than_shifted():
+    rows = [f"{number},,,,,,,,,o" for number in range(1, 11)]
+    with pytest.raises(BadFileError, match="ten marks"):
+        Chart.parse("\n".join([",A,B,C,E,F,G,H,I,J", *rows]))
