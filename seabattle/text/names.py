@@ -10,13 +10,6 @@ from seabattle.text.safe import inert
 
 _LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 _RESULTS = {Result.MISS: N_("miss"), Result.HIT: N_("hit"), Result.SUNK: N_("sunk")}
-_MODES = {
-    Mode.SOLO: N_("solo"),
-    Mode.HVC: N_("human against computer"),
-    Mode.HVH: N_("human against human"),
-    Mode.CVC: N_("computer against computer"),
-    Mode.CONTEST: N_("contest"),
-}
 
 
 def level_name(level: Level) -> str:
@@ -25,10 +18,6 @@ def level_name(level: Level) -> str:
 
 def result_name(result: Result) -> str:
     return _(_RESULTS[result])
-
-
-def mode_name(mode: Mode) -> str:
-    return _(_MODES[mode])
 
 
 def player_name(setup: GameStarted, player: Player) -> str:
