@@ -131,7 +131,7 @@ class Page(Screen[None], inherit_bindings=False):
                 done(result)
             self.after_work()
 
-        self.run_worker(job)
+        self.run_worker(job)  # type: ignore[arg-type]  # Textual's hint is too narrow.
 
     def after_work(self) -> None:
         self.redraw()
