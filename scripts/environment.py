@@ -30,7 +30,7 @@ def prepare(*extras: str) -> None:
     installed = set(_STAMP.read_text().split()) if _STAMP.exists() and PYTHON.exists() else set()
     if wanted <= installed:
         return
-    print("Setting up .venv; this happens once.", file=sys.stderr, flush=True)
+    print("Installing what is needed into .venv...", file=sys.stderr, flush=True)
     if not PYTHON.exists() or _python("-c", "import pip", quiet=True):
         _create()
     project = f"{ROOT}[{','.join(extras)}]" if extras else str(ROOT)

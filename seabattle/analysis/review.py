@@ -14,6 +14,8 @@ from seabattle.rules.game import Game, evolve
 # A game has a hundred charts or so, and each may take about a fiftieth of a second.
 _WORK = 1_000_000
 _FLEETS = 2_000
+_DOUBT = 0.03
+"""About two standard errors of a chance estimated from that many fleets."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,8 +104,10 @@ def _hints(charts: Sequence[Chart]) -> dict[Chart, Hint]:
 def _judge(number: int, shot: Shot, hint: Hint) -> ShotReview:
     repeated = shot.cell.mask & hint.chart.shot
     chance = 0.0 if repeated else hint.chances[shot.cell.index]
-    best_chance = hint.chances[hint.best[0].index]
-    best = shot.cell if chance == best_chance else hint.best[0]
+    best, best_chance = hint.best[0], hint.chances[hint.best[0].index]
+    # The highest of many estimates is too high, and would make a perfect shot look weak.
+    if chance and best_chance - chance <= (0 if hint.exact else _DOUBT):
+        best, best_chance = shot.cell, chance
     return ShotReview(
         number, shot.player, shot.cell, shot.result, chance, best, best_chance, hint.exact
     )

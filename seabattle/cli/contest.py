@@ -176,6 +176,8 @@ def tournament(
     from seabattle.contest.tournament import load_entrants, open_tournament
 
     entrants, store = load_entrants(folder, levels or ()), open_store(context)
+    if csv:
+        tournaments.check_csv(csv, entrants.values())
     terms = Terms(time_limit, margin, warm_up, strict)
     event = open_tournament(store, folder, entrants, games, terms, fresh=fresh)
     tournaments.play(store, event, jobs, quiet=as_json)

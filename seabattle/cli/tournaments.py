@@ -1,20 +1,32 @@
 """Playing a tournament with a progress bar, and printing its results."""
 
+from collections.abc import Iterable
 from pathlib import Path
 
 from seabattle.cli.contest_json import results_json
+from seabattle.cli.files import replacing, require_writable
 from seabattle.cli.output import note, progress, say, say_json, tracked
-from seabattle.cli.transfer import _replacing
+from seabattle.contest.bots import Bot
 from seabattle.contest.schedule import usual_jobs
 from seabattle.contest.standings import Outcome, outcome_of, standings
 from seabattle.contest.tournament import Tournament, play_remaining, saved_ids
 from seabattle.cores import cores
 from seabattle.games.saved import Damaged, load_each
+from seabattle.rules.errors import BadFileError
 from seabattle.store.database import Store
 from seabattle.text.language import _
 from seabattle.text.matches import first_forfeits_lines, replay_advice
 from seabattle.text.refusals import refusal_text
 from seabattle.text.standings import cross_table_lines, standings_csv, standings_lines
+
+
+def check_csv(csv: Path, entrants: Iterable[Bot]) -> None:
+    for bot in entrants:
+        if isinstance(bot.source, Path) and csv.resolve().is_relative_to(bot.source):
+            raise BadFileError(
+                "{path} would change an entrant's folder. Put the table elsewhere.", path=csv
+            )
+    require_writable(csv)
 
 
 def play(store: Store, tournament: Tournament, jobs: int | None, *, quiet: bool) -> None:
@@ -48,7 +60,7 @@ def report(store: Store, tournament: Tournament, csv: Path | None, *, as_json: b
         if outcomes:
             say("", replay_advice(outcomes))
     if csv:
-        with _replacing(csv) as stream:
+        with replacing(csv) as stream:
             stream.buffer.write(standings_csv(rows))
 
 

@@ -1,23 +1,19 @@
 """The commands that move games between machines: `export` and `import`."""
 
-import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from pathlib import Path
-from typing import Annotated, TextIO
+from typing import Annotated
 
 import typer
 
+from seabattle.cli.files import replacing
 from seabattle.cli.options import AsJson, GameArgument, GameOption, open_game, open_store
 from seabattle.cli.output import progress, say, say_json, tracked
 from seabattle.decoding import naming_file, opened
-from seabattle.rules.errors import BadFileError
 from seabattle.store.errors import DamagedError
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.safe import inert
-
-_SQLITE_SIGNATURE = b"SQLite format 3\0"
 
 
 def export(
@@ -57,7 +53,7 @@ def export(
         exporting.require_finished(unfinished)
     watched = output is None and sys.stdout.isatty()  # A bar would be drawn over the lines.
     with (
-        _replacing(output) if output else nullcontext(sys.stdout) as stream,
+        replacing(output) if output else nullcontext(sys.stdout) as stream,
         nullcontext(ids) if watched else tracked(_("Exporting"), ids) as each_id,
     ):
         damaged = exporting.export_games(store, each_id, stream)
@@ -79,38 +75,6 @@ def _report_export(output: Path, count: int, *, as_json: bool) -> None:
             "Exported {count} game to {path}.", "Exported {count} games to {path}.", count
         )
         say(done.format(count=count, path=inert(str(output))))
-
-
-@contextmanager
-def _replacing(path: Path) -> Iterator[TextIO]:
-    """A file that takes the place of `path` only once it is whole."""
-    try:
-        if path.exists() and not path.is_file():  # A pipe or a device cannot be replaced.
-            with path.open("w", encoding="ascii") as stream:
-                yield stream
-            return
-        _refuse_database(path)
-        target = path.resolve()
-        partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
-        try:
-            with partial.open("w", encoding="ascii") as stream:
-                yield stream
-                stream.flush()
-                os.fsync(stream.fileno())
-            partial.replace(target)
-        finally:
-            partial.unlink(missing_ok=True)
-    except OSError as error:
-        raise BadFileError(
-            "{path} cannot be written: {cause}.", path=path, cause=error.strerror
-        ) from None
-
-
-def _refuse_database(path: Path) -> None:
-    if path.exists():
-        with path.open("rb") as existing:
-            if existing.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE:
-                raise BadFileError("{path} is a database. Export to another file.", path=path)
 
 
 def import_games(

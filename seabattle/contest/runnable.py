@@ -54,7 +54,9 @@ def _find(name: str, folder: Path) -> Path:
         if name in ("python", "python3"):
             return Path(sys.executable)
         raise BadBotError("There is no program {name} in the folder or on the PATH.", name=name)
-    raise BadBotError("There is no file {path}.", path=name)
+    raise BadBotError(
+        "There is no file {path}. Build the bot, or give its command in bot.toml.", path=name
+    )
 
 
 def _on_path(name: str) -> Path | None:

@@ -16,8 +16,8 @@ def require_finished(ids: list[int]) -> None:
     """Refuse to export these unfinished games, if there are any."""
     if ids:
         raise IllegalMoveError(
-            "An export would give away the hidden ships of unfinished games ({games}). "
-            "Add --reveal to export them anyway, or --all --finished for the finished ones only.",
+            "An export would give away the hidden ships of an unfinished game (id {games}). "
+            "Add --reveal to export anyway, or use --all --finished for the finished games only.",
             code="unfinished",
             games=[*ids[:10], "…"] if ids[10:] else ids,
         )

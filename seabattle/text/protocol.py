@@ -70,7 +70,8 @@ def ending_text(ending: GameEnded, setup: GameStarted) -> str:
             return _("{who} wins: the whole enemy fleet is sunk").format(who=who)
         case Reason.SURRENDER:
             return _("{who} wins by surrender").format(who=who)
-    return _("{who} wins by forfeit: {reason}").format(who=who, reason=reason_name(ending.reason))
+    forfeit = _("{who} wins by the opponent's forfeit: {reason}")
+    return forfeit.format(who=who, reason=reason_name(ending.reason))
 
 
 def _start_text(view: View) -> str:

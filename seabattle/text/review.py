@@ -10,7 +10,7 @@ from seabattle.text.names import player_title, result_name
 
 _WEAK = 0.5
 """A shot with less than this share of the best chance is remarked on."""
-_NAME_WIDTH = 20
+_NAME_WIDTH = 21
 
 
 def review_lines(review: Review, paint: Paint = plain) -> list[str]:

@@ -69,6 +69,12 @@ def test_a_game_in_play_has_no_review_and_a_finished_one_no_hint(sb):
     assert sb("review").status == 0
 
 
+def test_the_noise_of_an_estimate_is_not_held_against_perfect_shots(sb):
+    sb("new", "--mode", "solo", "--seed", 3)
+    sb("play", stdin="A3\nA4\nA2\nA1\nA5\nA8\nC3\nH1\nJ8\nE1\nD1\nF1\nsurrender\n")
+    assert sb("review", "--json").json["players"]["1"]["accuracy"] > 0.97
+
+
 def test_a_review_weighs_each_shot_and_tells_skill_from_luck(sb, fleets):
     sb("new", "--mode", "solo", *fleets[2:])
     cells = [*decks(FLEET2)[:-1], "B1", decks(FLEET2)[-1]]  # B1 is beside a sunk ship.

@@ -17,6 +17,7 @@ from tests.contest.bots import (
     needs_linux,
     needs_sh,
     pids_in,
+    snapshot,
     wait_until,
 )
 
@@ -79,8 +80,16 @@ def test_the_csv_suits_excel(sb, pupils, tmp_path, language, separator, mean):
 
 
 def test_the_csv_never_replaces_the_save_file(sb, pupils, db):
+    sb("new")
     assert sb("tournament", pupils, "--games", 1, "--csv", db, *PATIENT).status == 1
-    assert len(sb("list", "--all", "--json").json_lines) == 3
+    assert len(sb("list", "--all", "--json").json_lines) == 1
+
+
+@pytest.mark.parametrize("place", ["nowhere/table.csv", "Аня/table.csv", "."])
+def test_a_bad_place_for_the_csv_is_refused_before_any_game(sb, pupils, place):
+    before = snapshot(pupils)
+    assert sb("tournament", pupils, "--csv", pupils / place, "--json").error == "bad_file"
+    assert (sb("list", "--all", "--json").out, snapshot(pupils)) == ("", before)
 
 
 def test_a_changed_field_is_named_and_refused_until_fresh(sb, pupils):
