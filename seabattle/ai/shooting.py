@@ -1,7 +1,8 @@
 """How each level ranks the cells that it might fire at."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from itertools import islice
 from random import Random
 
 from seabattle.ai.berths import (
@@ -46,6 +47,11 @@ _WHIM = 0.02
 """Each score gets a random bonus of up to this share of the best, to shuffle near equals."""
 _OPENINGS = 16
 """The first shot is any of this many best cells."""
+_EARLY_MISSES, _EARLY_CHOICES = 10, 4
+"""Until it has missed so often, `hard` searches at any of its few best cells.
+
+Many cells are nearly equal then, so this costs little, and it makes millions of different games.
+"""
 
 
 def careless_shot(chart: Chart, puzzle: Survey, rng: Random) -> Cell:
@@ -54,7 +60,7 @@ def careless_shot(chart: Chart, puzzle: Survey, rng: Random) -> Cell:
         return rng.choice(cells_in(BOARD & ~chart.shot))
     cells = _targets(chart, puzzle)
     rng.shuffle(cells)
-    return _first_possible(cells, puzzle)
+    return next(_possible(cells, puzzle))
 
 
 def sampled_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
@@ -67,14 +73,19 @@ def sampled_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
 def reading_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
     """`hard` leans toward the berths that this opponent seems to like, if there is time to look."""
     leaning = None if stop and stop() else leanings(puzzle)
-    return _best(chart, puzzle, shares_by_room(puzzle, leaning), rng)
+    early = not chart.hits and chart.misses.bit_count() < _EARLY_MISSES
+    return _best(
+        chart, puzzle, shares_by_room(puzzle, leaning), rng, _EARLY_CHOICES if early else 1
+    )
 
 
-def _best(chart: Chart, puzzle: Survey, shares: Shares, rng: Random) -> Cell:
+def _best(chart: Chart, puzzle: Survey, shares: Shares, rng: Random, choices: int = 1) -> Cell:
     cells, scores = _targets(chart, puzzle), _scores(chart, puzzle, shares)
     whim = _WHIM * max(abs(scores[cell.index]) for cell in cells)
     cells.sort(key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
-    return _first_possible(cells, puzzle) if chart.shot else rng.choice(cells[:_OPENINGS])
+    if not chart.shot:
+        return rng.choice(cells[:_OPENINGS])
+    return rng.choice(list(islice(_possible(cells, puzzle), choices)))
 
 
 def _scores(chart: Chart, puzzle: Survey, shares: Shares) -> list[float]:
@@ -110,6 +121,6 @@ def _targets(chart: Chart, puzzle: Survey) -> list[Cell]:
     return [CELLS[cell] for cell in members(cells & ~chart.shot)]
 
 
-def _first_possible(cells: list[Cell], puzzle: Survey) -> Cell:
+def _possible(cells: list[Cell], puzzle: Survey) -> Iterator[Cell]:
     """A free berth may still leave the other ships no room, so each cell is checked exactly."""
-    return next(cell for cell in cells if can_hold(puzzle, cell))
+    return (cell for cell in cells if can_hold(puzzle, cell))

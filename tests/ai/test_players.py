@@ -14,7 +14,7 @@ from seabattle.analysis.bench import Task, clear, play
 from seabattle.analysis.layouts import generate
 from seabattle.rules.cells import BOARD, around, beside
 from tests.ai.charts import charts_of, marked
-from tests.samples import FLEET
+from tests.samples import FLEET, FLEET2
 
 
 @cache
@@ -73,6 +73,17 @@ def test_every_game_against_one_fleet_is_different(level):
     played = {clear(FLEET, computer(level).aim).shots for _ in range(5)}
     assert len(played) == 5
     assert len({computer(level).place() for _ in range(5)}) == 5
+
+
+def test_hard_has_parted_from_all_its_other_games_within_a_dozen_shots():
+    beginnings = set()
+    for seed in range(100):
+        chart, shots = Chart(), []
+        for _ in range(12):
+            shots.append(computer("hard", seed).aim(chart))
+            chart = chart.after(shots[-1], FLEET2.answer(chart, shots[-1]))
+        beginnings.add(tuple(shots))
+    assert len(beginnings) == 100
 
 
 def test_no_opening_is_a_favourite():
