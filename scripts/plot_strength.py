@@ -26,7 +26,7 @@ CURVES = {
 
 def heat_map(axes: Any, title: str, shares: Sequence[float]) -> None:
     rows = [shares[start : start + SIZE] for start in range(0, len(shares), SIZE)]
-    axes.pcolormesh(rows, cmap="YlOrRd", vmin=0, vmax=0.6)
+    axes.pcolormesh(rows, cmap="YlOrRd", vmin=0, vmax=1)
     for cell in CELLS:
         text = f"{100 * shares[cell.index]:.0f}"
         axes.text(cell.x + 0.5, cell.y + 0.5, text, ha="center", va="center")

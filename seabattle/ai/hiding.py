@@ -23,6 +23,8 @@ _ROUNDS = 16
 
 @dataclass(frozen=True, slots=True)
 class Plan:
+    """One way to hide a fleet."""
+
     thrift: float
     """A long ship's berth is `e ** thrift` times less likely for each cell of water it uses up."""
     openness: float

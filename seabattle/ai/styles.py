@@ -30,6 +30,8 @@ PULL = 20.0
 
 @dataclass(frozen=True)
 class Style:
+    """A habit, as the berths that it favours or the thrift that it shows."""
+
     name: str
     prior: float
     """How likely the style is taken to be before the first shot."""

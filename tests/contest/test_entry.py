@@ -155,3 +155,14 @@ def test_the_clock_counts_from_the_launch_and_not_from_pythons_start():
     command = ["sh", "-c", 'sleep 0.3; exec "$0" -c "$1"', sys.executable, code]
     age = float(subprocess.run(command, capture_output=True, check=True).stdout)
     assert age >= 0.3 or time.monotonic() - began > 5
+
+
+def test_no_dataclass_of_the_client_lacks_a_docstring():
+    """`dataclasses` would load `inspect` to write one, which costs a fifth of a launch."""
+    bare = [
+        node.name
+        for source in client_sources(Level.HARD).values()
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.ClassDef) and node.decorator_list and not ast.get_docstring(node)
+    ]
+    assert bare == []
