@@ -12,7 +12,7 @@ import matplotlib.pyplot as plt
 from strength import read_games
 
 from seabattle import Chart, Letters, odds
-from seabattle.rules.cells import CELLS, SIZE
+from seabattle.rules.cells import CELLS, SIZE, in_rows
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
 CURVES = {
@@ -25,8 +25,7 @@ CURVES = {
 
 
 def heat_map(axes: Any, title: str, shares: Sequence[float]) -> None:
-    rows = [shares[start : start + SIZE] for start in range(0, len(shares), SIZE)]
-    axes.pcolormesh(rows, cmap="YlOrRd", vmin=0, vmax=1)
+    axes.pcolormesh(in_rows(list(shares)), cmap="YlOrRd", vmin=0, vmax=1)
     for cell in CELLS:
         text = f"{100 * shares[cell.index]:.0f}"
         axes.text(cell.x + 0.5, cell.y + 0.5, text, ha="center", va="center")

@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 def stats(context: typer.Context, as_json: AsJson = False) -> None:
     from seabattle.analysis.stats import statistics
     from seabattle.games.saved import game_ids, load_each
-    from seabattle.rules.cells import SIZE
+    from seabattle.rules.cells import in_rows
     from seabattle.text.stats import stats_lines
 
     store = open_store(context)
@@ -32,7 +32,7 @@ def stats(context: typer.Context, as_json: AsJson = False) -> None:
                 "levels": {level: _tally_json(tally) for level, tally in found.by_level.items()},
                 "modes": {mode: _tally_json(tally) for mode, tally in found.by_mode.items()},
                 "fleets": found.fleets,
-                "heat": [habits[start : start + SIZE] for start in range(0, len(habits), SIZE)],
+                "heat": in_rows(habits),
                 "damaged": found.damaged,
             }
         )

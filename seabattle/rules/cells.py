@@ -9,6 +9,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from typing import TypeVar
 
 from seabattle.rules.errors import AmbiguousCellError, BadCellError, SeaBattleError
 
@@ -106,6 +107,13 @@ class Cell:
 
 
 CELLS = tuple(Cell(x, y) for y in range(SIZE) for x in range(SIZE))
+
+_Flat = TypeVar("_Flat", str, list[float], tuple[Cell, ...])
+
+
+def in_rows(flat: _Flat) -> list[_Flat]:
+    """Something for each cell in reading order, cut into the board's rows."""
+    return [flat[start : start + SIZE] for start in range(0, len(flat), SIZE)]
 
 
 def letter_of(cell_text: str) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
-from seabattle.rules.cells import BOARD, CELLS, SIZE, Cell, around, group_at, groups
+from seabattle.rules.cells import BOARD, CELLS, Cell, around, group_at, groups, in_rows
 from seabattle.rules.errors import AlreadyShotError, BadFileError
 from seabattle.rules.grids import Marks, read_grids
 from seabattle.rules.ships import lengths_left
@@ -96,7 +96,7 @@ class Chart:
             (BOARD, Mark.UNKNOWN),
         )
         marks = "".join(next(mark for mask, mark in layers if mask & cell.mask) for cell in CELLS)
-        return tuple(marks[start : start + SIZE] for start in range(0, len(marks), SIZE))
+        return tuple(in_rows(marks))
 
     def __str__(self) -> str:
         return "\n".join(self.rows())

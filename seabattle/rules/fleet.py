@@ -14,6 +14,7 @@ from seabattle.rules.cells import (
     cells_in,
     excerpt,
     groups,
+    in_rows,
     letter_of,
     naming_cells_in,
 )
@@ -67,7 +68,7 @@ class Fleet:
     def grid(self) -> str:
         """Ten lines of `0` and `1`, as the contest wants them."""
         digits = "".join("1" if cell.mask & self.mask else "0" for cell in CELLS)
-        return "\n".join(digits[start : start + SIZE] for start in range(0, len(digits), SIZE))
+        return "\n".join(in_rows(digits))
 
     def answer(self, chart: Chart, cell: Cell) -> Result:
         """The result of a shot at this fleet, after the shots on the chart."""

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 
-from seabattle.rules.cells import CELLS, SIZE, Cell, Letters
+from seabattle.rules.cells import CELLS, Cell, Letters, in_rows
 from seabattle.rules.chart import Chart, Mark
 from seabattle.text.ink import Ink, Paint, plain
 
@@ -31,7 +31,7 @@ def heat_lines(
         inks = [Ink.HIT] if share >= _HOT * hottest else [Ink.WATER] * (share < _COLD * hottest)
         return paint(f"{percent(share):>3}", *inks) + ("*" if cell in starred else " ")
 
-    rows = ["".join(map(field, CELLS[SIZE * y : SIZE * (y + 1)])) for y in range(SIZE)]
+    rows = ["".join(map(field, row)) for row in in_rows(CELLS)]
     header = "  " + "".join(f"{letter:>3} " for letter in letters.columns)
     return [header.rstrip(), *(f"{y:<2}{row}".rstrip() for y, row in enumerate(rows, 1))]
 

@@ -14,7 +14,7 @@ from seabattle.contest import protocol
 from seabattle.contest.client.journal import Journal, parse_heading, parse_turns
 from seabattle.contest.client.moves import Sight, move, new_heading
 from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, ProtocolError
-from seabattle.rules.cells import CELLS, SIZE, Cell
+from seabattle.rules.cells import CELLS, Cell, in_rows
 
 JOURNAL_FILE = "Client.log"
 PYTHON_FILE = "Client.python"
@@ -44,8 +44,7 @@ def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
         with suppress(OSError):
             os.unlink(os.path.join(folder, JOURNAL_FILE))
     if is_new or sight.missing:
-        digits = journal.heading.digits
-        grid = "\n".join(digits[at : at + SIZE] for at in range(0, len(digits), SIZE))
+        grid = "\n".join(in_rows(journal.heading.digits))
         for name in FLEET_FILES:
             _write(folder, name, protocol.file_bytes(grid))
     _write(folder, JOURNAL_FILE, journal.text().encode())
