@@ -1,0 +1,43 @@
+"""Games and a tournament that the release left half played go on to their ends."""
+
+import pytest
+
+from seabattle.rules.cells import CELLS
+from tests.contest.bots import needs_sh
+from tests.release import surface
+from tests.samples import sql
+
+UNFINISHED = {1: "solo", 2: "hvc", 3: "hvc", 4: "hvh", 5: "hvh", 6: "cvc"}
+
+
+@pytest.fixture(autouse=True)
+def save_file(db, tmp_path):
+    surface.lay_out(tmp_path)
+    script = (surface.DATA / "unfinished.sql").read_text()
+    sql(db, script.replace("FOLDER", str((tmp_path / "class").resolve())))
+
+
+@pytest.mark.parametrize(("game", "mode"), UNFINISHED.items())
+def test_a_game_is_played_out(sb, game, mode):
+    before = sb("export", game, "--reveal").json_lines
+    state = sb("resume", game, "--json").json
+    assert (state["mode"], state["winner"]) == (mode, None)
+    # A cell that has been shot costs nothing, and is typed again in case the turn has passed.
+    typed = ["all", "auto", "auto", *(str(cell) for cell in CELLS for _ in range(3))]
+    assert sb("play", "--plain", stdin="\n".join(typed * 2)).status == 0
+    assert sb("show", "--json").json["reason"] == "fleet_sunk"
+    assert sb("export").json_lines[: len(before)] == before
+    assert sb("verify").status == 0
+
+
+@needs_sh
+def test_the_tournament_plays_only_the_games_that_are_missing(sb, tmp_path):
+    before = sb("export", "--all", "--reveal").json_lines
+    result = sb("tournament", tmp_path / "class", "--time-limit", 60, "--jobs", 1, "--json").json
+    assert [game["id"] for game in result["games"]] == [7, 8, 9, 10, 11, 12]
+    table = [(row["name"], row["games"], row["wins"]) for row in result["standings"]]
+    assert table == [("sharp", 4, 4), ("blunt", 4, 2), ("crasher", 4, 0)]
+    events = [line for line in before if "seq" in line]
+    after = [line for line in sb("export", "--all", "--reveal").json_lines if "seq" in line]
+    assert after[: len(events)] == events
+    assert sb("verify").status == 0
