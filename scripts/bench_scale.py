@@ -40,7 +40,7 @@ def finished_games(db: Path, count: int) -> list[Saved]:
         saved = new_game(store, Options(level=Level.EASY, seed=seed))
         while not saved.game.ending:
             saved = moves.fire(
-                store, saved, rng.choice(cells_in(saved.game.sides[1].chart.unknown))
+                store, saved, rng.choice(cells_in(saved.game.boards[1].chart.unknown))
             )
         games.append(saved)
     return games

@@ -22,7 +22,8 @@ the exit statuses, the JSON and the error codes.
 
 def commands(command: Any, path: str) -> Iterator[tuple[str, Any]]:
     yield path, command
-    for name, child in getattr(command, "commands", {}).items():
+    for name in getattr(command, "commands", ()):
+        _name, child, _rest = command.resolve_command(typer.Context(command), [name])
         yield from commands(child, f"{path} {name}")
 
 

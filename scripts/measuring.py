@@ -64,5 +64,5 @@ def missing_shot(db: Path) -> list[str]:
     saved = load(store)
     if saved.game.ending:
         saved = new_game(store, Options(seed=saved.version))
-    enemy = saved.game.sides[1]
+    enemy = saved.game.boards[1]
     return sb(db, "fire", cells_in(enemy.chart.unknown & ~enemy.decks)[0])

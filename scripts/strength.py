@@ -19,10 +19,10 @@ from pathlib import Path
 
 from seabattle.ai.berths import BERTH_OVER, ZONE, zone_of
 from seabattle.ai.hiding import fleet_in
-from seabattle.analysis.bench import GREEDY, Clearing, Mean, Task, score, share_won
+from seabattle.analysis.bench import GREEDY, BenchGame, Mean, Task, score, share_won
 from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.layouts import STYLES, generate, parse_layouts
-from seabattle.decoding import parse_file
+from seabattle.notation.files import parse_file
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.fleet import Fleet
 
@@ -37,7 +37,7 @@ class Lab:
     jobs: int | None
     keep: Path | None
 
-    def play(self, shooter: str, name: str, targets: Sequence[Fleet | str]) -> list[Clearing]:
+    def play(self, shooter: str, name: str, targets: Sequence[Fleet | str]) -> list[BenchGame]:
         """One game against each target. Games that an earlier run has kept are not played again."""
         path = self.keep / f"{shooter}-{name}.jsonl" if self.keep else Path(os.devnull)
         games = read_games(path)[: len(targets)] if path.exists() else []
@@ -49,16 +49,16 @@ class Lab:
                 print(json.dumps([str(game.fleet), shots, game.seconds, game.slowest]), file=file)
         return games
 
-    def against(self, shooter: str, style: str, games: int | None = None) -> list[Clearing]:
+    def against(self, shooter: str, style: str, games: int | None = None) -> list[BenchGame]:
         return self.play(shooter, style, [style] * (games or self.games))
 
-    def clearing(self, shooter: str, file: Path) -> list[Clearing]:
+    def on_file(self, shooter: str, file: Path) -> list[BenchGame]:
         return self.play(shooter, file.name, parse_file(file, parse_layouts))
 
 
-def read_games(path: Path) -> list[Clearing]:
+def read_games(path: Path) -> list[BenchGame]:
     return [
-        Clearing(Fleet.parse(fleet), tuple(CELLS[index] for index in shots), seconds, slowest)
+        BenchGame(Fleet.parse(fleet), tuple(CELLS[index] for index in shots), seconds, slowest)
         for fleet, shots, seconds, slowest in map(json.loads, path.read_text().splitlines())
     ]
 
@@ -67,19 +67,19 @@ def spelled(mean: Mean, scale: float = 1) -> str:
     return f"{scale * mean.value:.2f} ± {scale * (mean.error or 0):.2f}"
 
 
-def shots(games: Sequence[Clearing]) -> str:
+def shots(games: Sequence[BenchGame]) -> str:
     return f"{spelled(Mean.of([len(game.shots) for game in games]))} ({len(games)} games)"
 
 
 def files(lab: Lab) -> Iterator[str]:
     for file in lab.files:
-        yield f"hard on {file.name}: {shots(lab.clearing('hard', file))}"
+        yield f"hard on {file.name}: {shots(lab.on_file('hard', file))}"
 
 
 def levels(lab: Lab) -> Iterator[str]:
     """The other levels, on the first file."""
     for level in ("easy", "normal"):
-        games = lab.clearing(level, lab.files[0]) if lab.files else lab.against(level, "uniform")
+        games = lab.on_file(level, lab.files[0]) if lab.files else lab.against(level, "uniform")
         timed = score(level, games)
         yield f"{level}: {shots(games)}; {timed.mean_ms:.2f} ms, worst {timed.slowest_ms:.1f} ms"
 
@@ -143,7 +143,7 @@ def variety(lab: Lab) -> Iterator[str]:
 def speed(lab: Lab) -> Iterator[str]:
     """Processor times, taken in turns so that a busy moment falls on both alike."""
     imports: list[float] = []
-    games: list[Clearing] = []
+    games: list[BenchGame] = []
     for turn in range(20):
         before = sum(os.times()[2:4])
         alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}

@@ -72,7 +72,7 @@ def kill_writers(db: Path, kills: int) -> bool:
     while outcomes.total() < kills:
         if saved.game.ending:
             saved = new_game(store, Options(level=Level.EASY))
-        cell = str(rng.choice(cells_in(saved.game.sides[1].chart.unknown)))
+        cell = str(rng.choice(cells_in(saved.game.boards[1].chart.unknown)))
         # The first commands are left to live, to learn how long the write path takes.
         delay = rng.uniform(0, 1.2 * statistics.median(lives)) if len(lives) >= 20 else None
         printed, lived, killed = fire_and_kill(db, cell, delay)

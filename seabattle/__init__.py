@@ -6,9 +6,7 @@ The names in `__all__` are the public library. Everything else in the package is
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from seabattle.rules.cells import Cell, Letters
-from seabattle.rules.chart import Chart, Result
-from seabattle.rules.errors import (
+from seabattle.errors import (
     AlreadyShotError,
     AmbiguousCellError,
     BadCellError,
@@ -20,6 +18,8 @@ from seabattle.rules.errors import (
     ImpossibleChartError,
     SeaBattleError,
 )
+from seabattle.rules.cells import Cell, Letters
+from seabattle.rules.chart import Chart, Result
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ships import Ship

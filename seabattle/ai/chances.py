@@ -18,7 +18,7 @@ from seabattle.ai.berths import (
     touching,
     without,
 )
-from seabattle.ai.survey import Survey, no_room, survey
+from seabattle.ai.puzzle import Puzzle, no_room, puzzle_of
 from seabattle.rules.cells import SIZE, Cell
 from seabattle.rules.chart import Chart
 
@@ -29,21 +29,21 @@ _ROWS = [block(range(SIZE), range(y, y + 1)) for y in range(SIZE)]
 
 def could_hit(chart: Chart, cell: Cell) -> bool:
     """Whether a shot at the cell is a hit in at least one fleet that fits the chart."""
-    return not cell.mask & chart.shot and can_hold(survey(chart), cell)
+    return not cell.mask & chart.shot and can_hold(puzzle_of(chart), cell)
 
 
-def can_hold(puzzle: Survey, cell: Cell) -> bool:
+def can_hold(puzzle: Puzzle, cell: Cell) -> bool:
     return _fit(puzzle, cell.mask) is not None
 
 
-def witness(puzzle: Survey) -> tuple[int, ...]:
+def witness(puzzle: Puzzle) -> tuple[int, ...]:
     """Berths for the ships afloat, as a proof that the chart is possible."""
     if (berths := _fit(puzzle, 0)) is None:
         raise no_room()
     return berths
 
 
-def _fit(puzzle: Survey, also: int) -> tuple[int, ...] | None:
+def _fit(puzzle: Puzzle, also: int) -> tuple[int, ...] | None:
     """Berths for the ships afloat that cover every hit, and the cells of `also`."""
     dead_ends: set[tuple[int, tuple[int, ...], int]] = set()
 

@@ -7,11 +7,11 @@ from random import Random
 
 from seabattle.ai.chances import witness
 from seabattle.ai.hiding import hide
+from seabattle.ai.puzzle import puzzle_of, require_afloat
 from seabattle.ai.shooting import careless_shot, reading_shot, sampled_shot
-from seabattle.ai.survey import require_afloat, survey
+from seabattle.errors import BadLevelError
 from seabattle.rules.cells import Cell, excerpt
 from seabattle.rules.chart import Chart
-from seabattle.rules.errors import BadLevelError
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.placement import uniform_ships
@@ -35,7 +35,7 @@ class Computer:
         Raises `ImpossibleChartError` if no fleet fits the chart, and `IllegalMoveError` if the
         whole fleet is sunk.
         """
-        puzzle = survey(chart)
+        puzzle = puzzle_of(chart)
         witness(puzzle)
         require_afloat(chart)
         rng = self._rng(f"aim/{chart.shot.bit_count()}")

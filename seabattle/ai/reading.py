@@ -16,8 +16,8 @@ from functools import lru_cache
 from operator import mul
 
 from seabattle.ai.berths import EVERY, LEAVES, LENGTH, ZONE, members, of_lengths
+from seabattle.ai.puzzle import Puzzle
 from seabattle.ai.styles import EVEN, STYLES, Style
-from seabattle.ai.survey import Survey
 
 _NEGLIGIBLE = 0.002
 
@@ -33,7 +33,7 @@ class _Wrecks:
     """The zones of the long ones."""
 
 
-def read_style(puzzle: Survey) -> dict[Style, float]:
+def read_style(puzzle: Puzzle) -> dict[Style, float]:
     """How likely each style is, given the chart."""
     wrecks = _wrecks(tuple(sorted(puzzle.sunk, reverse=True)))
     odds = [style.prior * each for style, each in zip(STYLES, wrecks.evidence, strict=True)]
@@ -46,7 +46,7 @@ def read_style(puzzle: Survey) -> dict[Style, float]:
     return {style: each / total for style, each in zip(STYLES, odds, strict=True)}
 
 
-def leanings(puzzle: Survey) -> dict[int, float]:
+def leanings(puzzle: Puzzle) -> dict[int, float]:
     """How much more the opponent is thought to like each free berth than even placing would."""
     wrecks = _wrecks(tuple(sorted(puzzle.sunk, reverse=True)))
     likely = {style: belief for style, belief in read_style(puzzle).items() if belief > _NEGLIGIBLE}

@@ -8,13 +8,13 @@ from collections import Counter
 from collections.abc import Mapping
 
 from seabattle.ai.berths import LEAVES, Shares, members, of_lengths
-from seabattle.ai.survey import Survey
+from seabattle.ai.puzzle import Puzzle
 
 _CROWDING = 1.4
 """The others also hinder each other, so room matters somewhat more than the plain product says."""
 
 
-def shares_by_room(puzzle: Survey, leanings: Mapping[int, float] | None = None) -> Shares:
+def shares_by_room(puzzle: Puzzle, leanings: Mapping[int, float] | None = None) -> Shares:
     """The chance of each free berth, as if no ship were known to be wounded.
 
     Among the berths that cover one wound, the proportions are still right: keep those and rescale.

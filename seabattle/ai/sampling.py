@@ -16,7 +16,7 @@ from random import Random
 
 from seabattle.ai.berths import LEAVES, LENGTH, Shares, members, of_lengths, without
 from seabattle.ai.chances import witness
-from seabattle.ai.survey import Survey
+from seabattle.ai.puzzle import Puzzle
 
 _BATCH = 50
 _BYTE = 256
@@ -26,7 +26,7 @@ _Stream = Iterator[tuple[int, int, int]]
 
 
 def sample(
-    puzzle: Survey, rng: Random, fleets: int, stop: Callable[[], bool] | None = None
+    puzzle: Puzzle, rng: Random, fleets: int, stop: Callable[[], bool] | None = None
 ) -> Shares:
     """The chance of each free berth, from about this many draws; fewer if `stop()` comes true."""
     draw = _Dealer(puzzle, rng).draw
@@ -46,7 +46,7 @@ def sample(
 
 
 class _Dealer:
-    def __init__(self, puzzle: Survey, rng: Random) -> None:
+    def __init__(self, puzzle: Puzzle, rng: Random) -> None:
         self._puzzle = puzzle
         self._wounds = [(wound, _stream(wound, rng)) for wound in puzzle.wounds]
         kinds = {length: puzzle.free & of_lengths((length,)) for length in puzzle.afloat}

@@ -17,10 +17,10 @@ from seabattle.ai.berths import (
     members,
 )
 from seabattle.ai.chances import can_hold
+from seabattle.ai.puzzle import Puzzle
 from seabattle.ai.reading import leanings
 from seabattle.ai.room import shares_by_room
 from seabattle.ai.sampling import sample
-from seabattle.ai.survey import Survey
 from seabattle.rules.cells import BOARD, CELLS, Cell, beside, cells_in
 from seabattle.rules.chart import Chart
 
@@ -54,7 +54,7 @@ Many cells are nearly equal then, so this costs little, and it makes millions of
 """
 
 
-def careless_shot(chart: Chart, puzzle: Survey, rng: Random) -> Cell:
+def careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
     """`easy` finishes a wounded ship, and otherwise fires at random."""
     if not chart.hits and rng.random() < _FORGETFULNESS:
         return rng.choice(cells_in(BOARD & ~chart.shot))
@@ -63,14 +63,14 @@ def careless_shot(chart: Chart, puzzle: Survey, rng: Random) -> Cell:
     return next(_possible(cells, puzzle))
 
 
-def sampled_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
+def sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
     """`normal` takes every legal fleet as equally likely."""
     if max(puzzle.afloat) == 1:  # The singles' chances differ by less than a sample could show.
         return _best(chart, puzzle, shares_by_room(puzzle), rng)
     return _best(chart, puzzle, sample(puzzle, rng, _FLEETS, stop), rng)
 
 
-def reading_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
+def reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
     """`hard` leans toward the berths that this opponent seems to like, if there is time to look."""
     leaning = None if stop and stop() else leanings(puzzle)
     early = not chart.hits and chart.misses.bit_count() < _EARLY_MISSES
@@ -79,7 +79,7 @@ def reading_shot(chart: Chart, puzzle: Survey, rng: Random, stop: Stop) -> Cell:
     )
 
 
-def _best(chart: Chart, puzzle: Survey, shares: Shares, rng: Random, choices: int = 1) -> Cell:
+def _best(chart: Chart, puzzle: Puzzle, shares: Shares, rng: Random, choices: int = 1) -> Cell:
     cells, scores = _targets(chart, puzzle), _scores(chart, puzzle, shares)
     whim = _WHIM * max(abs(scores[cell.index]) for cell in cells)
     cells.sort(key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
@@ -88,7 +88,7 @@ def _best(chart: Chart, puzzle: Survey, shares: Shares, rng: Random, choices: in
     return rng.choice(list(islice(_possible(cells, puzzle), choices)))
 
 
-def _scores(chart: Chart, puzzle: Survey, shares: Shares) -> list[float]:
+def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
     """For each cell, the worth of what it may hit, less the cost of a shot that a sinking saves."""
     if puzzle.wounds:
         return by_cell({berth: shares[berth] for berth in members(puzzle.wounds[0])})
@@ -112,7 +112,7 @@ def _neighbours(berth: int) -> tuple[int, ...]:
     return tuple(members(ZONE[berth] ^ DECKS[berth]))
 
 
-def _targets(chart: Chart, puzzle: Survey) -> list[Cell]:
+def _targets(chart: Chart, puzzle: Puzzle) -> list[Cell]:
     """The cells that carry on the first wounded ship; if there is none, all that may hold one."""
     if puzzle.wounds:
         cells = covered_by(puzzle.wounds[0]) & beside(chart.hits)
@@ -121,6 +121,6 @@ def _targets(chart: Chart, puzzle: Survey) -> list[Cell]:
     return [CELLS[cell] for cell in members(cells & ~chart.shot)]
 
 
-def _possible(cells: list[Cell], puzzle: Survey) -> Iterator[Cell]:
+def _possible(cells: list[Cell], puzzle: Puzzle) -> Iterator[Cell]:
     """A free berth may still leave the other ships no room, so each cell is checked exactly."""
     return (cell for cell in cells if can_hold(puzzle, cell))

@@ -36,7 +36,7 @@ class Task:
 
 
 @dataclass(frozen=True, slots=True)
-class Clearing:
+class BenchGame:
     """The shots that sank a fleet, and the processor time that choosing them took."""
 
     fleet: Fleet
@@ -70,7 +70,7 @@ class Score:
     slowest_ms: float
 
 
-def play(task: Task) -> Clearing:
+def play(task: Task) -> BenchGame:
     target, seed = task.target, f"{task.seed}/{task.shooter}/{task.number}"
     fleet = target if isinstance(target, Fleet) else generate(target, task.seed, task.number)
     if task.shooter == GREEDY:
@@ -79,25 +79,25 @@ def play(task: Task) -> Clearing:
     return clear(fleet, computer(task.shooter, seed).aim)
 
 
-def clear(fleet: Fleet, aim: Callable[[Chart], Cell]) -> Clearing:
+def clear(fleet: Fleet, aim: Callable[[Chart], Cell]) -> BenchGame:
     chart, shots, times = Chart(), [], []
     while chart.sunk != fleet.mask:
         start = time.process_time()
         shots.append(aim(chart))
         times.append(time.process_time() - start)
         chart = chart.after(shots[-1], fleet.answer(chart, shots[-1]))
-    return Clearing(fleet, tuple(shots), sum(times), max(times))
+    return BenchGame(fleet, tuple(shots), sum(times), max(times))
 
 
-def score(shooter: str, clearings: Sequence[Clearing]) -> Score:
-    lengths = [len(each.shots) for each in clearings]
+def score(shooter: str, results: Sequence[BenchGame]) -> Score:
+    lengths = [len(each.shots) for each in results]
     return Score(
         shooter,
-        len(clearings),
+        len(results),
         Mean.of(lengths),
         dict(sorted(Counter(lengths).items())),
-        mean_ms=1000 * sum(each.seconds for each in clearings) / sum(lengths),
-        slowest_ms=1000 * max(each.slowest for each in clearings),
+        mean_ms=1000 * sum(each.seconds for each in results) / sum(lengths),
+        slowest_ms=1000 * max(each.slowest for each in results),
     )
 
 
@@ -106,8 +106,8 @@ def own_style(shooter: str) -> str:
     return "hard" if shooter == Level.HARD else "uniform"
 
 
-def share_won(ours: Sequence[Clearing], theirs: Sequence[Clearing]) -> Mean:
-    """Pair the clearings off as games, starts alternating.
+def share_won(ours: Sequence[BenchGame], theirs: Sequence[BenchGame]) -> Mean:
+    """Pair the results off as games, starts alternating.
 
     A player's shots do not depend on the opponent's, so each side can be played out beforehand.
     """
@@ -115,7 +115,7 @@ def share_won(ours: Sequence[Clearing], theirs: Sequence[Clearing]) -> Mean:
     return Mean.of([_winner(pair, Player(1 + number % 2)) is Player.ONE for number, pair in pairs])
 
 
-def _winner(pair: tuple[Clearing, Clearing], first: Player) -> Player | None:
+def _winner(pair: tuple[BenchGame, BenchGame], first: Player) -> Player | None:
     game = Game(GameStarted(UUID(int=0), Mode.CVC, first=first))
 
     def make(command: Command) -> None:
@@ -123,10 +123,10 @@ def _winner(pair: tuple[Clearing, Clearing], first: Player) -> Player | None:
         for event in decide(command, game):
             game = evolve(game, event)
 
-    for player, clearing in zip(Player, pair, strict=True):
-        make(Place(player.other, clearing.fleet.ships))
+    for player, bench_game in zip(Player, pair, strict=True):
+        make(Place(player.other, bench_game.fleet.ships))
         make(Confirm(player.other))
-    shots = [iter(clearing.shots) for clearing in pair]
+    shots = [iter(bench_game.shots) for bench_game in pair]
     while game.turn:
         make(Fire(game.turn, next(shots[game.turn - 1])))
     return game.ending.winner if game.ending else None

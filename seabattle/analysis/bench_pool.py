@@ -8,15 +8,15 @@ from collections.abc import Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
-from seabattle.analysis.bench import Clearing, Task, play
+from seabattle.analysis.bench import BenchGame, Task, play
 from seabattle.cores import cores
-from seabattle.rules.errors import SeaBattleError
+from seabattle.errors import SeaBattleError
 
 _MOST_WORKERS = 61
 """Windows allows no more."""
 
 
-def play_all(tasks: Sequence[Task], jobs: int | None = None) -> Generator[Clearing, None, None]:
+def play_all(tasks: Sequence[Task], jobs: int | None = None) -> Generator[BenchGame, None, None]:
     """The games in the order of their tasks. By default, every core plays."""
     jobs = min(jobs or cores(), len(tasks), _MOST_WORKERS)
     if jobs <= 1:

@@ -6,8 +6,8 @@ from random import Random
 from seabattle.ai.berths import by_cell
 from seabattle.ai.chances import could_hit
 from seabattle.ai.exact import odds_within
+from seabattle.ai.puzzle import puzzle_of, require_afloat
 from seabattle.ai.sampling import sample
-from seabattle.ai.survey import require_afloat, survey
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Chart
 
@@ -43,7 +43,7 @@ def advise(chart: Chart, *, work: float = _WORK, fleets: int = _FLEETS) -> Hint:
 
 
 def _estimate(chart: Chart, fleets: int) -> tuple[float, ...]:
-    chances = by_cell(sample(survey(chart), Random(str(chart)), fleets))
+    chances = by_cell(sample(puzzle_of(chart), Random(str(chart)), fleets))
     for cell in CELLS:
         if cell.mask & (chart.hits | chart.sunk):
             chances[cell.index] = 1.0

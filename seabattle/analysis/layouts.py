@@ -5,8 +5,8 @@ from random import Random
 
 from seabattle.ai.berths import ACROSS, DOWN, EVERY, RIM, corners, halves, touching, within
 from seabattle.ai.hiding import LONG_LENGTHS, SINGLE_LENGTHS, Plan, fleet_in, hide, lay_out, scatter
+from seabattle.errors import BadFileError, Phrase, SeaBattleError
 from seabattle.rules.cells import BOARD
-from seabattle.rules.errors import BadFileError, Phrase, SeaBattleError
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.placement import uniform_ships
 

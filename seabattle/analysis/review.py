@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from statistics import fmean
 
 from seabattle.analysis.hints import Hint, advise
+from seabattle.errors import IllegalMoveError
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart, Result
-from seabattle.rules.errors import IllegalMoveError
 from seabattle.rules.events import Event, GameStarted, HintTaken, Player, Shot
 from seabattle.rules.game import Game, evolve
 
@@ -76,8 +76,8 @@ def review(events: Sequence[Event]) -> Review:
     fired: list[tuple[int, Shot, Chart]] = []
     for event in events:
         if isinstance(event, Shot):
-            waters = game.waters(event.player.other)
-            fired.append((waters.shots_taken + 1, event, waters.chart))
+            board = game.board(event.player.other)
+            fired.append((board.shots_taken + 1, event, board.chart))
         game = evolve(game, event)
     if not game.ending:
         raise IllegalMoveError(

@@ -15,13 +15,13 @@ from seabattle.rules.levels import Level
 class Tally:
     games: int = 0
     wins: int = 0
-    clearings: int = 0
+    fleets_sunk: int = 0
     """The wins by sinking the whole fleet. Only they say how many shots that takes."""
     shots: int = 0
 
     @property
     def mean_shots(self) -> float | None:
-        return self.shots / self.clearings if self.clearings else None
+        return self.shots / self.fleets_sunk if self.fleets_sunk else None
 
 
 @dataclass(slots=True)
@@ -59,8 +59,8 @@ def _count(stats: Stats, game: Game) -> None:
         tally.games += 1
         tally.wins += won
         if won and game.ending.reason is Reason.FLEET_SUNK:
-            tally.clearings += 1
-            tally.shots += game.waters(Player.TWO).shots_taken
-    if (own := game.waters(Player.ONE)).confirmed:
+            tally.fleets_sunk += 1
+            tally.shots += game.board(Player.TWO).shots_taken
+    if (own := game.board(Player.ONE)).confirmed:
         stats.fleets += 1
         stats.decks.update(cells_in(own.decks))

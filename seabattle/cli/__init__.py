@@ -1,7 +1,6 @@
 """The `sb` command: the one place that wires things together and turns errors into exit codes.
 
-Every command module is loaded on every run, so each imports what is slow (the store, Rich, Textual,
-numpy) inside the function that needs it.
+`commands` lists the commands, and `app` imports the module of the one that is run.
 """
 
 import gc

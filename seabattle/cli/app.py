@@ -1,39 +1,22 @@
-"""The table of commands, and the options of the program as a whole."""
+"""The program as a whole: its own options, and loading the module of the command that is run."""
 
-from collections.abc import Callable, Iterable
+from importlib import import_module
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from seabattle.cli import advice, bench, contest, looking, moves, saves, starting, transfer
+from seabattle.cli.commands import BOT_COMMANDS, COMMANDS, Sections
 from seabattle.cli.output import say
 from seabattle.cli.usage import TranslatedCommand, TranslatedGroup
 from seabattle.text import language
 from seabattle.text.language import N_, _
 
-Commands = Iterable[tuple[str, Callable[..., None], str]]
-
-COMMANDS: Commands = (
-    ("play", starting.play, N_("Play interactively: full screen, or in a prompt loop.")),
-    ("new", starting.new, N_("Start a game and make it the current one.")),
-    ("place", moves.place, N_("Place ships in a game started with --manual.")),
-    ("fire", moves.fire, N_("Fire one shot, and see the computer's answer.")),
-    ("show", looking.show, N_("Show the boards, the last moves and whose turn it is.")),
-    ("surrender", moves.surrender, N_("Give up the game and reveal the ships.")),
-    ("step", moves.step, N_("Make the next shots of a paused game between computers.")),
-    ("hint", advice.hint, N_("Show the best shots, and a heat map of the chances.")),
-    ("review", advice.review, N_("Weigh each shot of a finished game against the best one.")),
-    ("bench", bench.bench, N_("Measure how strong a computer player is.")),
-    ("replay", looking.replay, N_("Print a game's protocol: a line for each event.")),
-    ("list", looking.list_games, N_("List the saved games, newest first.")),
-    ("resume", looking.resume, N_("Make a saved game the current one.")),
-    ("stats", saves.stats, N_("Show your results, and where you tend to put your ships.")),
-    ("export", transfer.export, N_("Write games as JSON Lines, for another machine.")),
-    ("import", transfer.import_games, N_("Add the games of an export: all of them, or none.")),
-    ("verify", saves.verify, N_("Check the save file, and replay every game in it.")),
-    *contest.COMMANDS,
-)
+_SETTINGS: dict[str, Any] = {
+    "rich_markup_mode": None,
+    "pretty_exceptions_enable": False,  # Its tracebacks can print local variables: hidden fleets.
+    "context_settings": {"help_option_names": ["--help", "-h"]},
+}
 
 
 def _use_language(name: str | None) -> None:
@@ -88,25 +71,52 @@ def _help_if_no_command(context: typer.Context) -> None:
         say(context.get_help())
 
 
-def _group(description: str, commands: Commands, *, root: bool = False) -> typer.Typer:
-    group = typer.Typer(
-        cls=TranslatedGroup,
-        help=description,
-        callback=_program if root else _help_if_no_command,
-        invoke_without_command=True,
-        add_completion=root,
-        rich_markup_mode=None,
-        pretty_exceptions_enable=False,  # Its tracebacks can print local variables: hidden fleets.
-        context_settings={"help_option_names": ["--help", "-h"]},
-    )
-    for name, function, summary in commands:
-        epilog = N_("Every command also takes --db PATH and --lang en|ru.")
-        group.command(name, cls=TranslatedCommand, help=summary, epilog=epilog)(function)
-    return group
+class _LazyGroup(TranslatedGroup):
+    """It lists its commands from the table, and imports only the one that is run."""
+
+    sections: Sections
+
+    def __init__(self, **settings: Any) -> None:
+        super().__init__(**settings)
+        self._rows = {row.name: row for rows in self.sections.values() for row in rows}
+        for row in self._rows.values():
+            self.add_command(TranslatedCommand(row.name, help=row.summary))
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
+        name, _listed, rest = super().resolve_command(ctx, args)
+        return name, name and typer.main.get_command(self._load(name)), rest
+
+    def _load(self, name: str) -> typer.Typer:
+        row, app = self._rows[name], typer.Typer(add_completion=False, **_SETTINGS)
+        if row.function is None:
+            group = app.callback(cls=_Bot, help=row.summary, invoke_without_command=True)
+            group(_help_if_no_command)
+        else:
+            module, _dot, function = row.function.partition(".")
+            epilog = N_("Every command also takes --db PATH and --lang en|ru.")
+            command = app.command(name, cls=TranslatedCommand, help=row.summary, epilog=epilog)
+            command(getattr(import_module(f"seabattle.cli.{module}"), function))
+        return app
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        for title, rows in self.sections.items():
+            with formatter.section(_(title)):
+                formatter.write_dl([(row.name, _(row.summary)) for row in rows])
+
+
+class _Program(_LazyGroup):
+    sections = COMMANDS
+
+
+class _Bot(_LazyGroup):
+    sections = BOT_COMMANDS
 
 
 def build_app() -> typer.Typer:
-    description = N_("Sea Battle by Russian rules. Begin with “sb play”, or with “sb new”.")
-    app = _group(description, COMMANDS, root=True)
-    app.add_typer(_group(N_("Build or check a contest entry."), contest.BOT_COMMANDS), name="bot")
-    return app
+    return typer.Typer(
+        cls=_Program,
+        help=N_("Sea Battle by Russian rules. Begin with “sb play”, or with “sb new”."),
+        callback=_program,
+        invoke_without_command=True,
+        **_SETTINGS,
+    )

@@ -2,19 +2,23 @@
 
 import os
 from collections.abc import Collection, Sequence
+from contextlib import closing
+from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from seabattle.analysis.bench import SHOOTERS, BenchGame, Task, own_style, score, share_won
+from seabattle.analysis.bench_pool import play_all
+from seabattle.analysis.layouts import STYLES, parse_layouts
 from seabattle.cli.options import AsJson
 from seabattle.cli.output import progress, say, say_json
+from seabattle.notation.files import SIZE_LIMIT, parse_file
+from seabattle.rules.fleet import Fleet
+from seabattle.text.bench import duel_line, footer_line, score_lines
 from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
-
-if TYPE_CHECKING:
-    from seabattle.analysis.bench import Clearing, Task
-    from seabattle.rules.fleet import Fleet
 
 _GAMES = 200
 _MOST_GAMES = 100_000
@@ -71,11 +75,6 @@ def bench(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    from dataclasses import asdict
-
-    from seabattle.analysis.bench import SHOOTERS, Task, own_style, score, share_won
-    from seabattle.analysis.layouts import STYLES
-    from seabattle.text.bench import duel_line, footer_line, score_lines
 
     _check("--level", level, SHOOTERS)
     _check("--versus", versus, SHOOTERS)
@@ -95,9 +94,9 @@ def bench(
         for number in range(count)
     ]
     played = _play(tasks, jobs)
-    clearings = played[:count], played[count:]
-    scores = [(score(shooter, clearings[at]), name) for at, (shooter, name) in enumerate(sides)]
-    won = share_won(*clearings) if versus else None
+    results = played[:count], played[count:]
+    scores = [(score(shooter, results[at]), name) for at, (shooter, name) in enumerate(sides)]
+    won = share_won(*results) if versus else None
 
     if as_json:
         ours, *theirs = (asdict(each) | {"fleets": name} for each, name in scores)
@@ -117,17 +116,12 @@ def _check(option: str, value: str | None, choices: Collection[str]) -> None:
         raise typer.BadParameter(advice, param_hint=option)
 
 
-def _read_layouts(path: Path) -> list["Fleet"]:
-    from seabattle.analysis.layouts import parse_layouts
-    from seabattle.decoding import SIZE_LIMIT, parse_file
+def _read_layouts(path: Path) -> list[Fleet]:
 
     return parse_file(path, parse_layouts, limit=10 * SIZE_LIMIT)
 
 
-def _play(tasks: Sequence["Task"], jobs: int | None) -> list["Clearing"]:
-    from contextlib import closing
-
-    from seabattle.analysis.bench_pool import play_all
+def _play(tasks: Sequence[Task], jobs: int | None) -> list[BenchGame]:
 
     played = []
     with progress(_("Playing"), len(tasks)) as advance, closing(play_all(tasks, jobs)) as games:

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import TextIO
 
-from seabattle.rules.errors import BadFileError
+from seabattle.errors import BadFileError
 
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
 

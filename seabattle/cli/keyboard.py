@@ -9,7 +9,7 @@ from threading import Thread
 from typing import TextIO
 
 from seabattle.cli.output import is_interactive
-from seabattle.decoding import lines_of
+from seabattle.notation.files import lines_of
 
 _LONGEST_LINE = 4096
 _MOMENT = 0.2

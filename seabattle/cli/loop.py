@@ -9,17 +9,17 @@ from seabattle.cli.options import home_expanded
 from seabattle.cli.output import note, painter, say
 from seabattle.cli.results import print_game
 from seabattle.cli.spectating import step_through
+from seabattle.errors import SeaBattleError
 from seabattle.games import moves
 from seabattle.games.moves import Placement
 from seabattle.games.saved import Saved, refreshed
 from seabattle.rules.cells import Cell
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import Event, Mode, Player, Reason
 from seabattle.rules.ships import parse_ships
 from seabattle.store.database import Store
 from seabattle.store.errors import ConflictError, SaveFileError
 from seabattle.text import prompts
-from seabattle.text.boards import boards_lines, waters_lines
+from seabattle.text.boards import boards_lines, own_board_lines
 from seabattle.text.language import _, classic
 from seabattle.text.names import player_name
 from seabattle.text.prompts import Word
@@ -171,7 +171,7 @@ class Loop:
             case Word.AUTO:
                 return Placement(auto=True)
             case Word.UNDO:
-                last = self.saved.game.waters(player).ships[-1:]
+                last = self.saved.game.board(player).ships[-1:]
                 return Placement(remove=[ship.bow for ship in last])
             case Word.REMOVE:
                 cells = [ship.bow for ship in parse_ships(rest, letters)]
@@ -218,4 +218,4 @@ class SoloLoop(Loop):
         return classic(ENTER_CELL)
 
     def _board(self, news: list[Event]) -> list[str]:
-        return waters_lines(self.saved.view(), Player.TWO, painter(), news)
+        return own_board_lines(self.saved.view(), Player.TWO, painter(), news)

@@ -6,7 +6,9 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_game, seat
-from seabattle.decoding import parse_file
+from seabattle.cli.results import print_game, print_move
+from seabattle.games import moves
+from seabattle.notation.files import parse_file
 from seabattle.rules.cells import Cell, Letters, naming_cells_in
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ships import parse_ships
@@ -54,8 +56,6 @@ def place(
         raise typer.BadParameter(_("name some ships, or use --auto, --file or --remove."))
     if file and (ships or remove):
         raise typer.BadParameter(_("a file gives the whole fleet, so name no other ships."))
-    from seabattle.cli.results import print_game
-    from seabattle.games import moves
 
     store, saved = open_game(context, game)
     typed, taken_back = " ".join(ships or ()), " ".join(remove or ())
@@ -78,8 +78,6 @@ def fire(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-    from seabattle.cli.results import print_move
-    from seabattle.games import moves
 
     store, saved = open_game(context, game)
     typed = " ".join(cell)
@@ -93,8 +91,6 @@ def surrender(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-    from seabattle.cli.results import print_move
-    from seabattle.games import moves
 
     store, saved = open_game(context, game)
     print_move(saved, moves.surrender(store, saved, seat(player)), seat(player), as_json=as_json)
@@ -106,8 +102,6 @@ def step(
     game: GameOption = None,
     as_json: AsJson = False,
 ) -> None:
-    from seabattle.cli.results import print_move
-    from seabattle.games import moves
 
     store, saved = open_game(context, game)
     print_move(saved, moves.step(store, saved, shots), None, as_json=as_json)

@@ -10,7 +10,7 @@ import typer
 from seabattle.cli import output
 from seabattle.cli.app import build_app
 from seabattle.cli.usage import usage_error_text
-from seabattle.rules.errors import SeaBattleError
+from seabattle.errors import SeaBattleError
 from seabattle.text import language
 from seabattle.text.refusals import refusal_text
 

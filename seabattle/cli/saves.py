@@ -1,25 +1,21 @@
 """The commands that go over the whole save file: `stats` and `verify`."""
 
-from typing import TYPE_CHECKING
-
 import typer
 
+from seabattle.analysis.stats import Tally, statistics
 from seabattle.cli.options import AsJson, open_store, store_path
 from seabattle.cli.output import note, painter, say, say_json, tracked
+from seabattle.games import verifying
+from seabattle.games.saved import game_ids, load_each
+from seabattle.rules.cells import in_rows
 from seabattle.store.errors import DamagedError, SaveFileError
 from seabattle.text.language import _, ngettext
 from seabattle.text.refusals import phrase_text, refusal_text
 from seabattle.text.safe import inert
-
-if TYPE_CHECKING:
-    from seabattle.analysis.stats import Tally
+from seabattle.text.stats import stats_lines
 
 
 def stats(context: typer.Context, as_json: AsJson = False) -> None:
-    from seabattle.analysis.stats import statistics
-    from seabattle.games.saved import game_ids, load_each
-    from seabattle.rules.cells import in_rows
-    from seabattle.text.stats import stats_lines
 
     store = open_store(context)
     with tracked(_("Counting"), game_ids(store, contest=False)) as ids:
@@ -42,41 +38,37 @@ def stats(context: typer.Context, as_json: AsJson = False) -> None:
         note(_("Damaged games are left out. “sb verify” names them."))
 
 
-def _tally_json(tally: "Tally") -> dict[str, object]:
+def _tally_json(tally: Tally) -> dict[str, object]:
     return {"games": tally.games, "wins": tally.wins, "mean_shots": tally.mean_shots}
 
 
 def verify(context: typer.Context, as_json: AsJson = False) -> None:
-    from seabattle.games import verifying
-    from seabattle.games.saved import game_ids
 
     if not (path := store_path(context)).exists():
         raise SaveFileError("There is no save file at {path}.", code="no_file", path=path)
     store = open_store(context)
     with tracked(_("Replaying"), game_ids(store)[::-1]) as ids:
-        verdict = verifying.verify(store, ids)
+        found = verifying.verify(store, ids)
     if as_json:
         say_json(
             {
-                "ok": verdict.ok,
+                "ok": found.ok,
                 "path": str(store.path),
-                "games": verdict.games,
-                "faults": [fault.fill() for fault in verdict.faults],
-                "damaged": [
-                    {"id": game.id, "message": str(game.error)} for game in verdict.damaged
-                ],
+                "games": found.games,
+                "faults": [fault.fill() for fault in found.faults],
+                "damaged": [{"id": game.id, "message": str(game.error)} for game in found.damaged],
             }
         )
-    elif verdict.ok:
+    elif found.ok:
         sound = ngettext(
             "{path} is sound, with {count} game replayed.",
             "{path} is sound, with {count} games replayed.",
-            verdict.games,
+            found.games,
         )
-        say(sound.format(path=inert(str(store.path)), count=verdict.games))
+        say(sound.format(path=inert(str(store.path)), count=found.games))
     else:
-        say(*map(phrase_text, verdict.faults), *(refusal_text(g.error) for g in verdict.damaged))
-    if not verdict.ok:
+        say(*map(phrase_text, found.faults), *(refusal_text(g.error) for g in found.damaged))
+    if not found.ok:
         raise DamagedError(
             "{path} is damaged. “sb export --all --reveal” rescues the sound games.",
             path=store.path,

@@ -3,24 +3,25 @@
 from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, NoReturn
+from typing import Annotated, Any, NoReturn
 
 import typer
 
+from seabattle.cli.loop import prompt_loop
 from seabattle.cli.moves import read_fleet
 from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_store, seat
 from seabattle.cli.output import is_interactive, note
+from seabattle.cli.results import print_game
+from seabattle.cli.spectating import show_computers_play
+from seabattle.games.saved import NoGameError, Saved, load
+from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
+from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 from seabattle.text.language import N_
 from seabattle.text.refusals import refusal_text
-
-if TYPE_CHECKING:
-    from seabattle.games.saved import Saved
-    from seabattle.games.starting import Options
-    from seabattle.store.database import Store
 
 
 class PlayableMode(StrEnum):
@@ -72,9 +73,8 @@ Seed = Annotated[
 Paused = Annotated[bool, typer.Option("--paused", help=N_("In cvc, wait to be stepped."))]
 
 
-def _game_options(given: dict[str, Any]) -> "Options":
+def _game_options(given: dict[str, Any]) -> Options:
     """The options of a new game, from the parameters that Typer passed to `new` or `play`."""
-    from seabattle.games.starting import Options
 
     letters = Letters(given["letters"] or Letters.EN)
     fleet, fleet2 = (given[key] and read_fleet(given[key], letters) for key in ("fleet", "fleet2"))
@@ -110,9 +110,6 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     options = _game_options(locals())
-    from seabattle.cli.results import print_game
-    from seabattle.cli.spectating import show_computers_play
-    from seabattle.games.starting import new_game
 
     saved = new_game(open_store(context), options)
     if options.mode is Mode.CVC and not as_json:
@@ -148,8 +145,6 @@ def play(
     player: PlayerOption = None,
 ) -> None:
     options = _game_options(locals())
-    from seabattle.games.saved import load
-    from seabattle.games.starting import new_game
 
     store, viewer = open_store(context), seat(player)
     full_screen = is_interactive() and not plain
@@ -169,13 +164,11 @@ def play(
     saved.view(viewer)  # Refuses the computer's seat before anything is drawn.
     if full_screen:
         _play_full_screen(store, saved, viewer, paused=paused)
-    from seabattle.cli.loop import prompt_loop
 
     prompt_loop(store, saved, viewer, stepwise=paused or not is_new)
 
 
-def _current_game(store: "Store", *, finished_too: bool) -> "Saved | None":
-    from seabattle.games.saved import NoGameError, load
+def _current_game(store: Store, *, finished_too: bool) -> Saved | None:
 
     try:
         saved = load(store)
@@ -188,7 +181,7 @@ def _current_game(store: "Store", *, finished_too: bool) -> "Saved | None":
 
 
 def _play_full_screen(
-    store: "Store", saved: "Saved | None", viewer: Player | None, *, paused: bool
+    store: Store, saved: Saved | None, viewer: Player | None, *, paused: bool
 ) -> NoReturn:
     from seabattle.tui.launch import play_full_screen
 

@@ -1,7 +1,9 @@
 """The commands that move games between machines: `export` and `import`."""
 
 import sys
+import tempfile
 from contextlib import nullcontext
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +12,9 @@ import typer
 from seabattle.cli.files import replacing
 from seabattle.cli.options import AsJson, GameArgument, GameOption, open_game, open_store
 from seabattle.cli.output import progress, say, say_json, tracked
-from seabattle.decoding import naming_file, opened
+from seabattle.games import exporting, importing
+from seabattle.games.saved import game_ids
+from seabattle.notation.files import naming_file, opened
 from seabattle.store.errors import DamagedError
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.safe import inert
@@ -36,8 +40,6 @@ def export(
     game: GameOption = None,
     as_json: AsJson = False,
 ) -> None:
-    from seabattle.games import exporting
-    from seabattle.games.saved import game_ids
 
     if everything and game_id is not None:
         raise typer.BadParameter(_("name a game or use --all, not both."))
@@ -85,10 +87,6 @@ def import_games(
     ],
     as_json: AsJson = False,
 ) -> None:
-    import tempfile
-    from dataclasses import asdict
-
-    from seabattle.games import importing
 
     with (
         opened(file, importing.SIZE_LIMIT) as (stream, size),

@@ -21,7 +21,6 @@ _HELP_WORDS = (
     N_("Usage:"),
     N_("Options:"),
     N_("Arguments:"),
-    N_("Commands:"),
     N_("[OPTIONS]"),
     N_("COMMAND"),
     N_("[ARGS]"),
@@ -51,9 +50,8 @@ class _TranslatedHelp:
     """Help is marked with `N_` where it is declared, and translated only when it is asked for."""
 
     def get_help(self: Any, context: Any) -> str:
-        for part in (self, *self.get_params(context), *getattr(self, "commands", {}).values()):
+        for part in (self, *self.get_params(context)):
             part.help = part.help and _(part.help)
-            part.short_help = part.help
         self.epilog = self.epilog and _(self.epilog)
         page: str = super().get_help(context)  # type: ignore[misc]
         for word in _HELP_WORDS:  # A phrase may have been wrapped at any of its spaces.

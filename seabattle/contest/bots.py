@@ -11,7 +11,7 @@ from seabattle.contest.folders import copy_folder, fingerprint
 from seabattle.contest.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.protocol import PROGRAM_FILE
 from seabattle.contest.runnable import Command, resolve
-from seabattle.decoding import naming_file, parse_file
+from seabattle.notation.files import naming_file, parse_file
 from seabattle.rules.levels import Level
 
 

@@ -7,8 +7,8 @@ from itertools import chain, cycle
 from random import Random
 
 from seabattle.contest.bots import Bot
-from seabattle.contest.process.ring import Ring
-from seabattle.contest.program import Notice, Program, Visit
+from seabattle.contest.process.runner import Runner
+from seabattle.contest.program import Program, Visit, WarningCode
 from seabattle.contest.referee import new_draft, referee
 from seabattle.contest.terms import Terms
 from seabattle.games.draft import Draft
@@ -34,7 +34,7 @@ class FirstResult(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
+class CheckedMove:
     """The placing, or one shot, with the launch that it took."""
 
     move: int
@@ -45,7 +45,7 @@ class Step:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    steps: list[Step]
+    steps: list[CheckedMove]
     warnings: list[str]
     forfeit: Forfeited | None
     decks: int
@@ -57,7 +57,7 @@ class Trial:
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class CheckReport:
     game: Trial
     """The whole game, in which the bot starts."""
     reply: Trial | None
@@ -72,7 +72,7 @@ class Verdict:
     def warnings(self) -> list[str]:
         codes = self.game.warnings + (self.reply.warnings if self.reply else [])
         if self.reply and self.reply.decks == self.game.decks:
-            codes.append(Notice.SAME_FLEET.value)
+            codes.append(WarningCode.SAME_FLEET.value)
         return list(dict.fromkeys(codes))
 
     @property
@@ -92,7 +92,7 @@ class SparringPartner:
 
     def shoot(self) -> Cell:
         if self._plan is None:
-            mask = self._draft.game.waters(_BOT).decks
+            mask = self._draft.game.board(_BOT).decks
             decks, water = cells_in(mask), cells_in(BOARD & ~mask)
             later = decks[3:] + water
             self._rng.shuffle(later)
@@ -109,23 +109,23 @@ class SparringPartner:
         return Clocked(_BOT.other, 0, 0, 0)
 
 
-def check_bot(bot: Bot, terms: Terms, on_step: Callable[[Step], None]) -> Verdict:
+def check_bot(bot: Bot, terms: Terms, on_step: Callable[[CheckedMove], None]) -> CheckReport:
     """`on_step` hears each step of the whole game as it is made."""
-    with Ring() as ring:
+    with Runner() as runner:
 
         def opening(bot: Bot, first: Player) -> Trial:
-            return _trial(ring, bot, first, terms, lambda step: step.move >= _OPENING_SHOTS)
+            return _trial(runner, bot, first, terms, lambda step: step.move >= _OPENING_SHOTS)
 
-        def tell(step: Step) -> bool:
+        def tell(step: CheckedMove) -> bool:
             on_step(step)
             return False
 
-        game = _trial(ring, bot, _BOT, terms, tell)
+        game = _trial(runner, bot, _BOT, terms, tell)
         if not game.decks:
-            return Verdict(game, None, FirstResult.UNKNOWN)
+            return CheckReport(game, None, FirstResult.UNKNOWN)
         reply = opening(bot, _BOT.other)
         if game.shoots_at_once:
-            return Verdict(game, reply, FirstResult.UNUSED)
+            return CheckReport(game, reply, FirstResult.UNUSED)
         changed = replace(bot, first_result=not bot.first_result)
         works = {
             bot.first_result: game.opens_well and reply.opens_well,
@@ -136,16 +136,16 @@ def check_bot(bot: Bot, terms: Terms, on_step: Callable[[Step], None]) -> Verdic
         (True, False): FirstResult.WRITTEN,
         (False, True): FirstResult.LEFT_OUT,
     }
-    return Verdict(game, reply, suits.get((works[True], works[False]), FirstResult.UNKNOWN))
+    return CheckReport(game, reply, suits.get((works[True], works[False]), FirstResult.UNKNOWN))
 
 
 def _trial(
-    ring: Ring, bot: Bot, first: Player, terms: Terms, is_enough: Callable[[Step], bool]
+    runner: Runner, bot: Bot, first: Player, terms: Terms, is_enough: Callable[[CheckedMove], bool]
 ) -> Trial:
     # The partner may repeat its shots even where the bot may not.
     draft = new_draft((bot.name, None), first, replace(terms, strict=False))
-    steps: list[Step] = []
-    with Program(bot, _BOT, ring, terms) as program:
+    steps: list[CheckedMove] = []
+    with Program(bot, _BOT, runner, terms) as program:
         turn: Player | None = _BOT
         seen_records = seen_visits = 0
         for _ in referee(draft, {_BOT: program, _BOT.other: SparringPartner(draft)}):
@@ -153,7 +153,7 @@ def _trial(
                 events = (record.event for record in draft.records[seen_records:])
                 shot = next((event for event in events if isinstance(event, Shot)), None)
                 visit = next(iter(program.visits[seen_visits:]), None)
-                steps.append(Step(len(steps), visit, shot))
+                steps.append(CheckedMove(len(steps), visit, shot))
                 if is_enough(steps[-1]):
                     break
             turn, seen_records, seen_visits = (
@@ -166,6 +166,6 @@ def _trial(
         steps,
         [event.warning for event in history if isinstance(event, Warned)],
         next((event for event in history if isinstance(event, Forfeited)), None),
-        draft.game.waters(_BOT).decks,
+        draft.game.board(_BOT).decks,
         program.first_shot is not None,
     )

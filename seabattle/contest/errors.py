@@ -1,6 +1,6 @@
 """Refusals that stop a contest before, or between, its games. A bot's own faults are forfeits."""
 
-from seabattle.rules.errors import SeaBattleError
+from seabattle.errors import SeaBattleError
 
 
 class BadBotError(SeaBattleError):

@@ -6,8 +6,8 @@ import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
-from seabattle.contest.desk import is_protocol_file
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.files import is_protocol_file
 from seabattle.contest.process.removal import is_real_folder
 
 MOST_MEGABYTES = 500

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from seabattle.contest.bots import Bot, load_bot, require_folder, with_distinct_names
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.process.ring import Ring
+from seabattle.contest.process.runner import Runner
 from seabattle.contest.schedule import Pairing, play_game, playing, round_robin
 from seabattle.contest.terms import Terms
 from seabattle.games.draft import Draft
@@ -31,7 +31,7 @@ def match_games(
 ) -> AbstractContextManager[Iterator[Draft]]:
     """The games in order, for the caller to save."""
 
-    def play(ring: Ring, pairing: Pairing) -> Draft:
-        return play_game(ring, bots, pairing.first, terms)
+    def play(runner: Runner, pairing: Pairing) -> Draft:
+        return play_game(runner, bots, pairing.first, terms)
 
     return playing(round_robin(len(bots), games), play, jobs=1)

@@ -9,15 +9,15 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Self
 
-from seabattle.contest import desk
+from seabattle.contest import files
 from seabattle.contest.bots import Bot
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.process.launching import OUTPUT_LIMIT, Launch, Order
 from seabattle.contest.process.removal import remove
-from seabattle.contest.process.ring import Ring, WardenLostError
+from seabattle.contest.process.runner import Runner, SupervisorLostError
 from seabattle.contest.protocol import Fault, ProtocolError, report_text, shot_text
 from seabattle.contest.terms import MOST_SHOTS, Terms
-from seabattle.decoding import decode
+from seabattle.notation.files import decode
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
 from seabattle.rules.events import Clocked, Forfeited, Player, Reason, Shot, Warned
@@ -27,7 +27,7 @@ _NOTHING_WRITTEN = (Fault.MISSING, Fault.STALE, Fault.EMPTY)
 _UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 
 
-class Notice(StrEnum):
+class WarningCode(StrEnum):
     """The codes of the referee's warnings."""
 
     REPEATED_SHOT = "repeated_shot"
@@ -57,29 +57,29 @@ class Visit:
 class Program:
     """Use it in a `with` block, which removes the bot's copy at the end."""
 
-    def __init__(self, bot: Bot, player: Player, ring: Ring, terms: Terms) -> None:
+    def __init__(self, bot: Bot, player: Player, runner: Runner, terms: Terms) -> None:
         self.visits: list[Visit] = []
         self.first_shot: Cell | None = None
         """The shot that the first launch left, if it left one."""
-        self._bot, self._player, self._ring, self._terms = bot, player, ring, terms
+        self._bot, self._player, self._runner, self._terms = bot, player, runner, terms
         self._move = 0
         self._fired: set[Cell] = set()
         self._last_result: Result | None = None
         self._unreported: list[Cell] = []
-        self._notices: list[Notice] = []
-        self._noticed: set[Notice] = set()
+        self._warnings: list[WarningCode] = []
+        self._warned: set[WarningCode] = set()
         self._fleet_changed: Callable[[], bool] = lambda: False
 
     def __enter__(self) -> Self:
         # A random name in a folder that cannot be listed: no path leads the opponent here.
-        corner = self._ring.corners[self._player - 1]
-        corner.mkdir(0o700, exist_ok=True)  # The last bot may have removed it.
-        corner.chmod(0o300)
-        self._room = Path(tempfile.mkdtemp(dir=corner))
+        parent = self._runner.folders[self._player - 1]
+        parent.mkdir(0o700, exist_ok=True)  # The last bot may have removed it.
+        parent.chmod(0o300)
+        self._room = Path(tempfile.mkdtemp(dir=parent))
         self._folder = self._room / str(self._player.value)
         self._folder.mkdir()
         self._command = self._bot.install(self._folder)
-        desk.set_aside_lookalikes(self._folder)
+        files.set_aside_lookalikes(self._folder)
         return self
 
     def __exit__(self, *_: object) -> None:
@@ -88,19 +88,19 @@ class Program:
     def place(self) -> Fleet:
         launch = self._launch(None)
         try:
-            paths = desk.fleet_files(self._folder)
-            fleet = desk.read_fleet(paths)
+            paths = files.fleet_files(self._folder)
+            fleet = files.read_fleet(paths)
         except ProtocolError as error:
             # A fleet that is written and wrong is the cause, whatever the bot did afterwards.
             status = launch.status if error.fault in _NOTHING_WRITTEN else 0
             raise self._failure(Reason.BAD_FLEET, error, status) from None
-        self._notice(Notice.FLEET_NAME, not desk.has_proper_name(paths[0]))
-        self._notice(Notice.EXIT_STATUS, launch.status != 0)
+        self._warn(WarningCode.FLEET_NAME, not files.has_proper_name(paths[0]))
+        self._warn(WarningCode.EXIT_STATUS, launch.status != 0)
         self._fleet_changed = _watch(paths, fleet)
         try:
-            self.first_shot = desk.take_shot(self._folder)
+            self.first_shot = files.take_shot(self._folder)
         except ProtocolError as error:
-            self._notice(Notice.FIRST_SHOT_IGNORED, error.fault not in _NOTHING_WRITTEN)
+            self._warn(WarningCode.FIRST_SHOT_IGNORED, error.fault not in _NOTHING_WRITTEN)
         return fleet
 
     def shoot(self) -> Cell:
@@ -111,7 +111,7 @@ class Program:
         if cell in self._fired:
             if self._terms.strict:
                 raise self._forfeit(Reason.REPEATED_SHOT, evidence=shot_text(cell))
-            self._notices.append(Notice.REPEATED_SHOT)
+            self._warnings.append(WarningCode.REPEATED_SHOT)
         self._fired.add(cell)
         return cell
 
@@ -123,8 +123,8 @@ class Program:
 
     def warnings(self) -> list[Warned]:
         """Those since the last call."""
-        notices, self._notices = self._notices, []
-        return [Warned(self._player, notice.value) for notice in notices]
+        warnings, self._warnings = self._warnings, []
+        return [Warned(self._player, code.value) for code in warnings]
 
     def clock(self) -> Clocked:
         times = [visit.ms for visit in self.visits]
@@ -139,25 +139,25 @@ class Program:
                 self._unreported = []
         launch = self._launch(report)
         try:
-            cell = desk.take_shot(self._folder)
+            cell = files.take_shot(self._folder)
         except ProtocolError as error:
             reason = Reason.NO_SHOT if error.fault in _NOTHING_WRITTEN else Reason.BAD_SHOT
             raise self._failure(reason, error, launch.status) from None
-        self._notice(Notice.EXIT_STATUS, launch.status != 0)
-        if Notice.FLEET_CHANGED not in self._noticed:
-            self._notice(Notice.FLEET_CHANGED, self._fleet_changed())
+        self._warn(WarningCode.EXIT_STATUS, launch.status != 0)
+        if WarningCode.FLEET_CHANGED not in self._warned:
+            self._warn(WarningCode.FLEET_CHANGED, self._fleet_changed())
         return cell
 
     def _launch(self, report: str | None) -> Launch:
         """A launch that ended in time."""
         limit = self._terms.allowed(first=not self.visits)
         try:
-            desk.put_report(self._folder, report)
-            launch = self._ring.launch(Order(self._command, str(self._folder), limit))
+            files.put_report(self._folder, report)
+            launch = self._runner.launch(Order(self._command, str(self._folder), limit))
         except ProtocolError as error:
             raise self._forfeit(Reason.CRASH, error.fault) from None
-        except WardenLostError:
-            raise self._forfeit(Reason.CRASH, Fault.WARDEN_LOST) from None
+        except SupervisorLostError:
+            raise self._forfeit(Reason.CRASH, Fault.SUPERVISOR_LOST) from None
         if isinstance(launch, OSError):
             if self.visits:  # It could start before, so it has done this to itself.
                 raise self._forfeit(Reason.CRASH, Fault.CANNOT_START, launch.strerror)
@@ -169,14 +169,14 @@ class Program:
         self.visits.append(Visit(report, round(launch.seconds * 1000), _text_of(launch.output)))
         if launch.late:
             raise self._forfeit(Reason.TIMEOUT, evidence=str(round(limit * 1000)))
-        self._notice(Notice.LEFT_CHILDREN, launch.left_children)
+        self._warn(WarningCode.LEFT_CHILDREN, launch.left_children)
         return launch
 
-    def _notice(self, notice: Notice, applies: bool) -> None:
+    def _warn(self, code: WarningCode, applies: bool) -> None:
         """Warn, once in a game."""
-        if applies and notice not in self._noticed:
-            self._noticed.add(notice)
-            self._notices.append(notice)
+        if applies and code not in self._warned:
+            self._warned.add(code)
+            self._warnings.append(code)
 
     def _failure(self, reason: Reason, error: ProtocolError, status: int) -> ForfeitError:
         if status < 0:
@@ -200,15 +200,15 @@ class Program:
 
 def _watch(paths: list[Path], fleet: Fleet) -> Callable[[], bool]:
     """A test of whether the files now show another fleet. It reads them only once they change."""
-    before = desk.stamps(paths)
+    before = files.stamps(paths)
 
     def changed() -> bool:
-        now = desk.stamps(paths)
+        now = files.stamps(paths)
         written = [
             path for path, old, new in zip(paths, before, now, strict=True) if new and new != old
         ]
         try:
-            return bool(written) and desk.read_fleet(written) != fleet
+            return bool(written) and files.read_fleet(written) != fleet
         except ProtocolError:
             return True
 

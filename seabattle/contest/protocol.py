@@ -7,9 +7,9 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
+from seabattle.errors import IllegalFleetError
 from seabattle.rules.cells import SIZE, Cell, excerpt
 from seabattle.rules.chart import Result
-from seabattle.rules.errors import IllegalFleetError
 from seabattle.rules.fleet import Fleet
 
 PROGRAM_FILE = "Client.exe"
@@ -46,7 +46,7 @@ class Fault(StrEnum):
     SIGNAL = "signal"
     CANNOT_START = "cannot_start"
     FOLDER_LOST = "folder_lost"
-    WARDEN_LOST = "warden_lost"
+    SUPERVISOR_LOST = "warden_lost"
 
 
 class ProtocolError(Exception):

@@ -80,7 +80,7 @@ def _move(draft: Draft, sides: Sides, player: Player) -> None:
         _forfeit(draft, sides, [forfeit.event])
         return
     _record_warnings(draft, sides[player])
-    target = draft.game.waters(player.other)
+    target = draft.game.board(player.other)
     if not target.decks & ~target.chart.shot & ~cell.mask:  # Nothing can follow the winning shot.
         _record_clocks(draft, sides)
     shot = draft.play(Fire(player, cell))[0]

@@ -8,7 +8,7 @@ from itertools import combinations
 from queue import Empty, SimpleQueue
 
 from seabattle.contest.bots import Bot
-from seabattle.contest.process.ring import Ring
+from seabattle.contest.process.runner import Runner
 from seabattle.contest.program import Program
 from seabattle.contest.referee import new_draft, referee
 from seabattle.contest.terms import Terms
@@ -45,14 +45,14 @@ def usual_jobs() -> int:
 
 
 def play_game(
-    ring: Ring, bots: Sequence[Bot], first: Player, terms: Terms, fixture: Fixture | None = None
+    runner: Runner, bots: Sequence[Bot], first: Player, terms: Terms, fixture: Fixture | None = None
 ) -> Draft:
     """A whole game between fresh copies of two bots, not yet saved."""
     one, two = bots
     draft = new_draft((one.name, two.name), first, terms, fixture)
     with ExitStack() as copies:
         sides = {
-            player: copies.enter_context(Program(bot, player, ring, terms))
+            player: copies.enter_context(Program(bot, player, runner, terms))
             for player, bot in zip(Player, bots, strict=True)
         }
         for _ in referee(draft, sides):
@@ -62,29 +62,29 @@ def play_game(
 
 @contextmanager
 def playing(
-    pairings: Sequence[Pairing], play: Callable[[Ring, Pairing], Draft], jobs: int
+    pairings: Sequence[Pairing], play: Callable[[Runner, Pairing], Draft], jobs: int
 ) -> Iterator[Iterator[Draft]]:
     """The games as they end. Leaving the block kills the bots and drops the unfinished games."""
-    idle: SimpleQueue[Ring] = SimpleQueue()
+    idle: SimpleQueue[Runner] = SimpleQueue()
     ended: SimpleQueue[Future[Draft]] = SimpleQueue()
 
-    def play_in_a_ring(pairing: Pairing) -> Draft:
-        ring = idle.get()
+    def play_in_a_runner(pairing: Pairing) -> Draft:
+        runner = idle.get()
         try:
-            return play(ring, pairing)
+            return play(runner, pairing)
         finally:
-            idle.put(ring)
+            idle.put(runner)
 
     with ExitStack() as stack:  # It unwinds from the last line up.
-        rings = [stack.enter_context(Ring()) for _ in range(min(jobs, len(pairings)))]
+        runners = [stack.enter_context(Runner()) for _ in range(min(jobs, len(pairings)))]
         pool = ThreadPoolExecutor(jobs)
         stack.callback(pool.shutdown, cancel_futures=True)
-        for ring in rings:
-            idle.put(ring)
-            stack.callback(ring.stop)
+        for runner in runners:
+            idle.put(runner)
+            stack.callback(runner.stop)
         stack.callback(pool.shutdown, wait=False, cancel_futures=True)
         for pairing in pairings:
-            pool.submit(play_in_a_ring, pairing).add_done_callback(ended.put)
+            pool.submit(play_in_a_runner, pairing).add_done_callback(ended.put)
         yield (_next_of(ended).result() for _ in pairings)
 
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from seabattle.contest.program import Notice
+from seabattle.contest.program import WarningCode
 from seabattle.contest.ratings import Rating, ratings
 from seabattle.games.saved import Saved
 from seabattle.rules.events import (
@@ -21,7 +21,7 @@ from seabattle.rules.events import (
 
 
 @dataclass(frozen=True, slots=True)
-class Showing:
+class SideResult:
     """How one side did in one game."""
 
     entrant: int
@@ -39,7 +39,7 @@ class Outcome:
     id: int
     setup: GameStarted
     ending: GameEnded
-    sides: dict[Player, Showing]
+    sides: dict[Player, SideResult]
 
     @property
     def forfeits(self) -> list[Forfeited]:
@@ -67,7 +67,7 @@ class Standing:
 
 
 class _Played(NamedTuple):
-    side: Showing
+    side: SideResult
     sank_fleet: bool
 
 
@@ -75,20 +75,20 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
     game, events = saved.game, saved.events
     assert game.ending  # The referee saves only whole games.
 
-    def showing(player: Player) -> Showing:
+    def result_of(player: Player) -> SideResult:
         own = [
             e for e in events if isinstance(e, Warned | Clocked | Forfeited) and e.player is player
         ]
-        return Showing(
+        return SideResult(
             entrants[player - 1],
-            game.waters(player).decks,
-            game.waters(player.other).shots_taken,
+            game.board(player).decks,
+            game.board(player.other).shots_taken,
             max((event.slowest_ms for event in own if isinstance(event, Clocked)), default=0),
             Counter(event.warning for event in own if isinstance(event, Warned)),
             next((event for event in own if isinstance(event, Forfeited)), None),
         )
 
-    return Outcome(saved.id, game.setup, game.ending, {each: showing(each) for each in Player})
+    return Outcome(saved.id, game.setup, game.ending, {each: result_of(each) for each in Player})
 
 
 def standings(names: Sequence[str], outcomes: Sequence[Outcome]) -> list[Standing]:
@@ -117,7 +117,7 @@ def _standing(
     warnings = Counter(code for side in sides for code in side.warnings)
     fleets = [side.decks for side in sides if side.decks]
     if reused := len(fleets) - len(set(fleets)):
-        warnings[Notice.SAME_FLEET.value] = reused
+        warnings[WarningCode.SAME_FLEET.value] = reused
     return Standing(
         place=1 + sum(sum(row) > sum(wins[entrant]) for row in wins),
         entrant=entrant,

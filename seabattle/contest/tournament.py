@@ -12,11 +12,11 @@ from uuid import UUID, uuid4
 from seabattle.contest.bots import Bot, house_bot, load_bot, require_folder, with_distinct_names
 from seabattle.contest.errors import BadBotError, TournamentError
 from seabattle.contest.folders import fingerprint
-from seabattle.contest.process.ring import Ring
+from seabattle.contest.process.runner import Runner
 from seabattle.contest.schedule import Pairing, play_game, playing, round_robin
 from seabattle.contest.terms import Terms
+from seabattle.errors import Phrase, SeaBattleError
 from seabattle.games.draft import Draft
-from seabattle.rules.errors import Phrase, SeaBattleError
 from seabattle.rules.events import Fixture
 from seabattle.rules.levels import Level
 from seabattle.store import log as stored
@@ -87,7 +87,7 @@ def open_tournament(
     key = os.fsencode(folder.resolve()).decode(errors="backslashreplace")
     with store.writing() as log:
         if fresh or not (record := log.tournament(key)):
-            record = stored.Tournament(uuid4(), json.dumps(plan))
+            record = stored.TournamentRow(uuid4(), json.dumps(plan))
             log.add_tournament(key, record)
     if changes := _changes(json.loads(record.plan), plan, entrants):
         raise _changed(changes)
@@ -140,13 +140,13 @@ def play_remaining(
 ) -> None:
     entrants = list(tournament.entrants.items())
 
-    def play(ring: Ring, pairing: Pairing) -> Draft:
+    def play(runner: Runner, pairing: Pairing) -> Draft:
         pair = [entrants[index] for index in pairing.entrants]
         for key, bot in pair:  # A tournament can take hours, and the folders stay open to all.
             if isinstance(bot.source, Path) and fingerprint(bot.source) != bot.fingerprint:
                 raise _changed([_has_changed(key, bot)])
         fixture = Fixture(tournament.uuid, pairing.number)
-        return play_game(ring, [bot for _, bot in pair], pairing.first, tournament.terms, fixture)
+        return play_game(runner, [bot for _, bot in pair], pairing.first, tournament.terms, fixture)
 
     played = saved_ids(store, tournament)
     remaining = [pairing for pairing in tournament.schedule if pairing.number not in played]

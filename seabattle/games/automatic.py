@@ -40,7 +40,7 @@ def let_computers_fire(draft: Draft, limit: int | None = None) -> None:
     while (player := draft.game.turn) and fired != limit:
         if not (computer := _computer(draft.game.setup, player)):
             return
-        draft.play(Fire(player, computer.aim(draft.game.waters(player.other).chart)))
+        draft.play(Fire(player, computer.aim(draft.game.board(player.other).chart)))
         fired += 1
 
 

@@ -4,8 +4,8 @@ import json
 from collections.abc import Iterable
 from typing import TextIO
 
+from seabattle.errors import IllegalMoveError
 from seabattle.games.saved import Damaged, load_each
-from seabattle.rules.errors import IllegalMoveError
 from seabattle.store.codec import to_line
 from seabattle.store.database import Store
 

@@ -10,11 +10,11 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from typing import IO, BinaryIO
 
-from seabattle.decoding import lines_of
+from seabattle.errors import BadFileError, SeaBattleError
 from seabattle.games.exporting import HEADER
 from seabattle.games.saved import rebuild
+from seabattle.notation.files import lines_of
 from seabattle.rules.audit import BrokenRecordError, audit
-from seabattle.rules.errors import BadFileError, SeaBattleError
 from seabattle.rules.events import GameStarted
 from seabattle.store.codec import Json, Record, Row, from_line, from_row, to_row
 from seabattle.store.database import Store

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from seabattle.errors import IllegalMoveError
 from seabattle.games.automatic import generator, let_computers_fire, rest_of_fleet
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved
@@ -10,7 +11,6 @@ from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.commands import Confirm, Fire, Place, Remove, Surrender, TakeHint
 from seabattle.rules.decide import placed_ships, require_battle, require_human, require_unfinished
-from seabattle.rules.errors import IllegalMoveError
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.game import Game
 from seabattle.rules.ships import FLEET_LENGTHS, Ship
@@ -89,7 +89,7 @@ def chart_for_hint(saved: Saved, player: Player | None = None) -> Chart:
     """All that a hint for this player may be worked out from."""
     player = actor(saved.game, player)
     require_battle(saved.game)
-    return saved.game.waters(player.other).chart
+    return saved.game.board(player.other).chart
 
 
 def record_hint(store: Store, saved: Saved, cell: Cell, player: Player | None = None) -> Saved:

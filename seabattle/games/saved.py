@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
+from seabattle.errors import Phrase, SeaBattleError
 from seabattle.rules.audit import BrokenRecordError, audit
-from seabattle.rules.errors import Phrase, SeaBattleError
 from seabattle.rules.events import Event, Player
 from seabattle.rules.game import Game, evolve
 from seabattle.rules.view import View, view

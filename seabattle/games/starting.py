@@ -4,13 +4,13 @@ from dataclasses import dataclass, replace
 from random import SystemRandom
 from uuid import uuid4
 
+from seabattle.errors import SeaBattleError
 from seabattle.games.automatic import automatic_fleet, generator, let_computers_fire
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import Letters
 from seabattle.rules.commands import Confirm, Place
 from seabattle.rules.decide import require_human
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import GameStarted, Mode, Player, Seat
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level

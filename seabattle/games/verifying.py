@@ -3,14 +3,14 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from seabattle.errors import Phrase
 from seabattle.games.saved import Damaged, load_each
-from seabattle.rules.errors import Phrase
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 
 
 @dataclass(frozen=True, slots=True)
-class Verdict:
+class Verification:
     games: int
     faults: list[Phrase]
     """What is wrong with the file itself."""
@@ -21,14 +21,14 @@ class Verdict:
         return not self.faults and not self.damaged
 
 
-def verify(store: Store, ids: Iterable[int]) -> Verdict:
+def verify(store: Store, ids: Iterable[int]) -> Verification:
     """Check the file's structure, and replay each of these games against the rules."""
     count, damaged = 0, []
     for game in load_each(store, ids):
         if isinstance(game, Damaged):
             damaged.append(game)
         count += 1
-    return Verdict(count, _file_faults(store), damaged)
+    return Verification(count, _file_faults(store), damaged)
 
 
 def _file_faults(store: Store) -> list[Phrase]:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import reduce
 from itertools import takewhile
 
+from seabattle.errors import SeaBattleError
 from seabattle.rules.commands import (
     Command,
     Confirm,
@@ -16,7 +17,6 @@ from seabattle.rules.commands import (
     TakeHint,
 )
 from seabattle.rules.decide import decide
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import (
     Clocked,
     Event,

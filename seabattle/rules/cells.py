@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
-from seabattle.rules.errors import AmbiguousCellError, BadCellError, SeaBattleError
+from seabattle.errors import AmbiguousCellError, BadCellError, SeaBattleError
 
 SIZE = 10
 BOARD = (1 << SIZE * SIZE) - 1

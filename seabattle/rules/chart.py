@@ -1,10 +1,10 @@
-"""The chart: all that a shooter knows about the enemy's waters."""
+"""The chart: all that a shooter knows about the enemy's board."""
 
 from dataclasses import dataclass
 from enum import StrEnum
 
+from seabattle.errors import AlreadyShotError, BadFileError
 from seabattle.rules.cells import BOARD, CELLS, Cell, around, group_at, groups, in_rows
-from seabattle.rules.errors import AlreadyShotError, BadFileError
 from seabattle.rules.grids import Marks, read_grids
 from seabattle.rules.ships import lengths_left
 

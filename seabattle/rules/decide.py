@@ -1,5 +1,6 @@
 """`decide`: the events that a command causes, or the reason why it is refused."""
 
+from seabattle.errors import IllegalMoveError
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
 from seabattle.rules.commands import (
@@ -13,7 +14,6 @@ from seabattle.rules.commands import (
     Surrender,
     TakeHint,
 )
-from seabattle.rules.errors import IllegalMoveError
 from seabattle.rules.events import (
     FORFEITS,
     Event,
@@ -60,7 +60,7 @@ def decide(command: Command, game: Game) -> list[Event]:
             return [event]
         case Forfeit(offences):
             _require_referee(game)
-            return [*offences, _verdict(game, offences)]
+            return [*offences, _ending(game, offences)]
 
 
 def _fire(game: Game, player: Player, cell: Cell) -> list[Event]:
@@ -71,7 +71,7 @@ def _fire(game: Game, player: Player, cell: Cell) -> list[Event]:
             code="not_your_turn",
             player=player.other,
         )
-    target = game.waters(player.other)
+    target = game.board(player.other)
     if game.setup.repeats_miss and cell.mask & target.chart.shot:
         result = Result.MISS
     else:
@@ -89,7 +89,7 @@ def _ship_at(game: Game, player: Player, cell: Cell) -> Ship:
     raise IllegalMoveError("There is no ship at {cell} to take back.", code="no_ship", cell=cell)
 
 
-def _verdict(game: Game, offences: tuple[Forfeited, ...]) -> GameEnded:
+def _ending(game: Game, offences: tuple[Forfeited, ...]) -> GameEnded:
     if all(offence.reason in FORFEITS for offence in offences):
         match offences:
             case [offence]:
@@ -108,7 +108,7 @@ def placed_ships(game: Game, player: Player) -> tuple[Ship, ...]:
             code="not_placing",
             player=player,
         )
-    return game.waters(player).ships
+    return game.board(player).ships
 
 
 def require_unfinished(game: Game) -> None:

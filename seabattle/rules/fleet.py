@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain
 
+from seabattle.errors import BadFileError, IllegalFleetError, Phrase
 from seabattle.rules.cells import (
     CELLS,
     SIZE,
@@ -19,7 +20,6 @@ from seabattle.rules.cells import (
     naming_cells_in,
 )
 from seabattle.rules.chart import Chart, Result
-from seabattle.rules.errors import BadFileError, IllegalFleetError, Phrase
 from seabattle.rules.grids import Marks, read_grids
 from seabattle.rules.placement import faults, refuse_faults
 from seabattle.rules.ships import FLEET_LENGTHS, Ship, lengths_left, ship_over, split_ships

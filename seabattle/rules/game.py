@@ -26,13 +26,13 @@ class Phase(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Waters:
+class Board:
     """One player's half of the game."""
 
     ships: tuple[Ship, ...] = ()
     confirmed: bool = False
     chart: Chart = Chart()  # noqa: RUF009 - a chart is immutable
-    """What the opponent has found out about these waters."""
+    """What the opponent has found out about this board."""
     shots_taken: int = 0
     """How many times the opponent has fired here."""
 
@@ -46,17 +46,17 @@ class Game:
     """`Game(setup)` is a game that has just started."""
 
     setup: GameStarted
-    sides: tuple[Waters, Waters] = (Waters(), Waters())
+    boards: tuple[Board, Board] = (Board(), Board())
     turn: Player | None = None
     ending: GameEnded | None = None
 
-    def waters(self, player: Player) -> Waters:
-        return self.sides[player - 1]
+    def board(self, player: Player) -> Board:
+        return self.boards[player - 1]
 
     @property
     def placing(self) -> tuple[Player, ...]:
         """The players whose fleets are not yet confirmed."""
-        return tuple(each for each in self.setup.defenders if not self.waters(each).confirmed)
+        return tuple(each for each in self.setup.defenders if not self.board(each).confirmed)
 
     @property
     def phase(self) -> Phase:
@@ -69,18 +69,18 @@ def evolve(game: Game, event: Event) -> Game:
     """The game after the event. It judges nothing: that was done when the event was decided."""
     match event:
         case Shot(player, cell, result, turn):
-            old = game.waters(player.other)
+            old = game.board(player.other)
             chart = old.chart if cell.mask & old.chart.shot else old.chart.after(cell, result)
-            new = Waters(old.ships, old.confirmed, chart, old.shots_taken + 1)
+            new = Board(old.ships, old.confirmed, chart, old.shots_taken + 1)
             return _with(game, player.other, new, turn)
         case ShipPlaced(player, ship):
-            return _with(game, player, Waters((*game.waters(player).ships, ship)))
+            return _with(game, player, Board((*game.board(player).ships, ship)))
         case ShipRemoved(player, ship):
-            kept = tuple(other for other in game.waters(player).ships if other != ship)
-            return _with(game, player, Waters(kept))
+            kept = tuple(other for other in game.board(player).ships if other != ship)
+            return _with(game, player, Board(kept))
         case FleetConfirmed(player):
             turn = game.setup.first if game.placing == (player,) else None
-            return _with(game, player, Waters(game.waters(player).ships, confirmed=True), turn)
+            return _with(game, player, Board(game.board(player).ships, confirmed=True), turn)
         case GameEnded():
             return replace(game, turn=None, ending=event)
     return game  # The other events matter to the protocol alone.
@@ -90,6 +90,6 @@ def replay(setup: GameStarted, events: Iterable[Event]) -> Game:
     return reduce(evolve, events, Game(setup))
 
 
-def _with(game: Game, player: Player, waters: Waters, turn: Player | None = None) -> Game:
-    sides = (waters, game.sides[1]) if player is Player.ONE else (game.sides[0], waters)
-    return Game(game.setup, sides, turn)
+def _with(game: Game, player: Player, board: Board, turn: Player | None = None) -> Game:
+    boards = (board, game.boards[1]) if player is Player.ONE else (game.boards[0], board)
+    return Game(game.setup, boards, turn)

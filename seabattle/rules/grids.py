@@ -4,8 +4,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from seabattle.errors import BadFileError
 from seabattle.rules.cells import SIZE, excerpt
-from seabattle.rules.errors import BadFileError
 from seabattle.rules.sheets import HEADERS, NUMBERINGS, sheet_cells
 
 _FILLER = re.compile(r"""[\s,;|"'\[\]\ufeff\u200b│]""")

@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations, islice
 from random import Random
 
+from seabattle.errors import IllegalFleetError, Phrase
 from seabattle.rules.cells import cells_in
-from seabattle.rules.errors import IllegalFleetError, Phrase
 from seabattle.rules.ships import FLEET_LENGTHS, Ship, lengths_left, positions
 
 _MOST_FAULTS = 60

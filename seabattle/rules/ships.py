@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
+from seabattle.errors import BadShipError
 from seabattle.rules.cells import (
     CELL_PATTERN,
     CELLS,
@@ -17,7 +18,6 @@ from seabattle.rules.cells import (
     cells_in,
     excerpt,
 )
-from seabattle.rules.errors import BadShipError
 
 FLEET_LENGTHS = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 

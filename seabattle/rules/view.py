@@ -18,8 +18,8 @@ from seabattle.rules.ships import Ship, lengths_left
 
 
 @dataclass(frozen=True, slots=True)
-class Board:
-    """One player's waters as the viewer sees them."""
+class SeenBoard:
+    """One player's board as the viewer sees them."""
 
     chart: Chart
     ships: tuple[Ship, ...] | None
@@ -42,7 +42,7 @@ class View:
     turn: Player | None
     placing: tuple[Player, ...]
     ending: GameEnded | None
-    boards: dict[Player, Board]
+    boards: dict[Player, SeenBoard]
 
     def hides(self, event: Event) -> bool:
         """Whether the event's ship or seed is still a secret from the viewer."""
@@ -69,14 +69,14 @@ def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) ->
         viewer = setup.humans[0]
     all_open = revealed or game.ending is not None or setup.mode is Mode.CVC
 
-    def board(player: Player) -> Board:
-        waters = game.waters(player)
-        placed = (ship.length for ship in waters.ships)
-        return Board(
-            waters.chart,
-            waters.ships if all_open or player is viewer else None,
+    def seen(player: Player) -> SeenBoard:
+        board = game.board(player)
+        placed = (ship.length for ship in board.ships)
+        return SeenBoard(
+            board.chart,
+            board.ships if all_open or player is viewer else None,
             lengths_left(placed) if player in setup.defenders else (),
-            waters.shots_taken,
+            board.shots_taken,
         )
 
     return View(
@@ -86,5 +86,5 @@ def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) ->
         game.turn,
         game.placing,
         game.ending,
-        {player: board(player) for player in Player},
+        {player: seen(player) for player in Player},
     )

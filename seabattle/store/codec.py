@@ -10,9 +10,9 @@ from types import UnionType
 from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
 from uuid import UUID
 
+from seabattle.errors import SeaBattleError
 from seabattle.rules import events
 from seabattle.rules.cells import Cell
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import Event
 from seabattle.rules.ships import Ship
 from seabattle.store.errors import BadEventError

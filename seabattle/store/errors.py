@@ -1,6 +1,6 @@
 """Refusals that come from the save file."""
 
-from seabattle.rules.errors import SeaBattleError
+from seabattle.errors import SeaBattleError
 
 
 class SaveFileError(SeaBattleError):

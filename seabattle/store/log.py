@@ -15,7 +15,7 @@ from seabattle.store.schema import GUARDS, choices, events, games, tournaments
 _IDS = range(2**63)
 
 
-class Tournament(NamedTuple):
+class TournamentRow(NamedTuple):
     uuid: UUID
     plan: str
     """JSON: the entrants, their hashes and the settings."""
@@ -90,13 +90,13 @@ class Log:
                 game=game,
             ) from None
 
-    def tournament(self, folder: str) -> Tournament | None:
+    def tournament(self, folder: str) -> TournamentRow | None:
         """The tournament last begun in this folder."""
         query = select(tournaments.c.uuid, tournaments.c.plan).where(tournaments.c.folder == folder)
         found = self._connection.execute(query.order_by(tournaments.c.id.desc())).first()
-        return Tournament(UUID(found.uuid), found.plan) if found else None
+        return TournamentRow(UUID(found.uuid), found.plan) if found else None
 
-    def add_tournament(self, folder: str, tournament: Tournament) -> None:
+    def add_tournament(self, folder: str, tournament: TournamentRow) -> None:
         entry = {"uuid": str(tournament.uuid), "folder": folder, "plan": tournament.plan}
         self._connection.execute(insert(tournaments), entry)
 

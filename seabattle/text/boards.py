@@ -39,7 +39,7 @@ def board_lines(
     ]
 
 
-def waters_lines(
+def own_board_lines(
     view: View, owner: Player, paint: Paint = plain, news: Iterable[Event] = ()
 ) -> list[str]:
     """One player's board, with the shots among `news` standing out."""
@@ -53,10 +53,10 @@ def waters_lines(
 def boards_lines(view: View, paint: Paint = plain, news: Sequence[Event] = ()) -> list[str]:
     """The game's boards side by side, each under its owner's name and over its count of ships."""
     if view.setup.mode is Mode.SOLO:
-        return [*waters_lines(view, Player.TWO, paint, news), _tally(view, Player.TWO)]
+        return [*own_board_lines(view, Player.TWO, paint, news), _tally(view, Player.TWO)]
     captions = [clipped(_caption(view, owner), _COLUMN_WIDTH - 2) for owner in Player]
     tallies = [_tally(view, owner) for owner in Player]
-    left, right = (waters_lines(view, owner, paint, news) for owner in Player)
+    left, right = (own_board_lines(view, owner, paint, news) for owner in Player)
 
     def joined(first: str, second: str, first_width: int) -> str:
         return (first + " " * (_COLUMN_WIDTH - first_width) + second).rstrip()

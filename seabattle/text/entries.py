@@ -3,7 +3,7 @@
 import sys
 from statistics import median
 
-from seabattle.contest.checking import FirstResult, Step, Verdict
+from seabattle.contest.checking import CheckedMove, CheckReport, FirstResult
 from seabattle.contest.protocol import shot_text
 from seabattle.contest.terms import Terms
 from seabattle.rules.cells import excerpt
@@ -51,7 +51,7 @@ def steps_header() -> str:
     return _step_line(_("Move"), _("ms"), "result.txt", "command.txt", "")
 
 
-def step_lines(step: Step) -> list[str]:
+def step_lines(step: CheckedMove) -> list[str]:
     visit, shot = step.visit, step.shot
     given = _("(first launch)") if visit is None else " ".join((visit.report or "-").split())
     line = _step_line(
@@ -68,9 +68,9 @@ def _step_line(move: str, ms: str, given: str, written: str, result: str) -> str
     return f"{move:>4}  {ms:>5}  {given:<30}  {written:<11}  {result}".rstrip()
 
 
-def verdict_lines(verdict: Verdict, terms: Terms) -> list[str]:
+def report_lines(report: CheckReport, terms: Terms) -> list[str]:
     lines = []
-    if times := verdict.times:
+    if times := report.times:
         lines.append(
             _(
                 "Launches: {count}; median {median} ms, slowest {slowest} ms, limit {limit} ms."
@@ -83,11 +83,11 @@ def verdict_lines(verdict: Verdict, terms: Terms) -> list[str]:
         )
         if terms.allowed(first=False) < times[0] / 1000 <= terms.allowed(first=True):
             lines.append(_("The first launch needed --warm-up, which other servers may not give."))
-    if verdict.first_result in _FIRST_RESULT:
-        lines.append(_(_FIRST_RESULT[verdict.first_result]))
-    lines += [_("Warning: {warning}.").format(warning=warning_text(w)) for w in verdict.warnings]
-    if not verdict.forfeit:
+    if report.first_result in _FIRST_RESULT:
+        lines.append(_(_FIRST_RESULT[report.first_result]))
+    lines += [_("Warning: {warning}.").format(warning=warning_text(w)) for w in report.warnings]
+    if not report.forfeit:
         return [*lines, _("Passed: the bot played a whole game with no forfeit.")]
-    if not verdict.game.forfeit:
+    if not report.game.forfeit:
         lines.append(_("In another game, which the opponent started:"))
-    return [*lines, *forfeit_lines(verdict.forfeit, _("The bot")), _("Failed: it would forfeit.")]
+    return [*lines, *forfeit_lines(report.forfeit, _("The bot")), _("Failed: it would forfeit.")]

@@ -1,7 +1,7 @@
 """Errors in the user's language and the game's alphabet."""
 
+from seabattle.errors import Phrase, SeaBattleError
 from seabattle.rules.cells import Cell, Letters
-from seabattle.rules.errors import Phrase, SeaBattleError
 from seabattle.rules.ships import Ship
 from seabattle.text.language import _
 from seabattle.text.safe import inert

@@ -1,8 +1,8 @@
 """A referee's events in words. An imported game may hold codes that this release does not know."""
 
 from seabattle.contest.protocol import Fault
+from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import excerpt
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
 from seabattle.rules.fleet import Fleet
 from seabattle.text.language import N_, _, ngettext
@@ -47,7 +47,7 @@ _CAUSES: dict[str, str] = {
     Fault.SIGNAL: N_("it was ended by the signal {evidence}"),
     Fault.CANNOT_START: N_("it could not be started again ({evidence})"),
     Fault.FOLDER_LOST: N_("it removed or locked its own folder"),
-    Fault.WARDEN_LOST: N_("the process that was timing it was killed"),
+    Fault.SUPERVISOR_LOST: N_("the process that was timing it was killed"),
 }
 
 

@@ -5,8 +5,8 @@ from contextlib import suppress
 from functools import partial
 from string import digits
 
+from seabattle.errors import BadCellError
 from seabattle.rules.cells import SIZE, Cell, Letters
-from seabattle.rules.errors import BadCellError
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
 from seabattle.tui.keys import Key

@@ -8,7 +8,7 @@ from rich.text import Text
 
 from seabattle.rules.cells import Cell, Letters, group_at, mask_of
 from seabattle.rules.events import Event, Player, Shot
-from seabattle.rules.view import Board, View
+from seabattle.rules.view import SeenBoard, View
 from seabattle.text.columns import width
 from seabattle.text.language import _
 from seabattle.text.names import player_name, player_title
@@ -23,7 +23,7 @@ class Sea:
 
     owner: Player
     caption: str
-    board: Board
+    board: SeenBoard
     letters: Letters
     active: bool = False
     """The next move is made here."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable
 from typing import Protocol, TypeVar
 
+from seabattle.errors import SeaBattleError
 from seabattle.games.saved import Saved, refreshed
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.game import evolve
 from seabattle.rules.view import View

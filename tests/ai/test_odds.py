@@ -11,9 +11,9 @@ from seabattle.ai.exact import odds_within
 from seabattle.ai.exact.counting import count_fleets
 from seabattle.ai.exact.greedy import greedy_shot
 from seabattle.ai.exact.sweep import plan_sweep
+from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.room import shares_by_room
 from seabattle.ai.sampling import sample
-from seabattle.ai.survey import survey
 from seabattle.rules.cells import BOARD, CELLS, cells_in
 from tests.ai.charts import REFERENCE, charts_of, marked
 from tests.samples import FLEET, FLEET2
@@ -32,7 +32,7 @@ def test_the_odds_match_the_reference(chart, layouts, chances):
 
 @POSITIONS
 def test_weighted_samples_come_close_to_the_reference(chart, layouts, chances):
-    estimate = by_cell(sample(survey(chart), Random(layouts), 10_000))
+    estimate = by_cell(sample(puzzle_of(chart), Random(layouts), 10_000))
     errors = [abs(estimate[cell.index] - chances[cell.index]) for cell in cells_in(chart.unknown)]
     assert max(errors) < 0.04
     assert sum(errors) / len(errors) < 0.008
@@ -48,7 +48,7 @@ def test_the_estimate_by_room_picks_nearly_the_best_cell():
     shares = []
     for chart, _, chances in REFERENCE:
         if not chart.hits:
-            estimate, cells = by_cell(shares_by_room(survey(chart))), cells_in(chart.unknown)
+            estimate, cells = by_cell(shares_by_room(puzzle_of(chart))), cells_in(chart.unknown)
             pick = max(cells, key=lambda cell: estimate[cell.index])
             shares.append(chances[pick.index] / max(chances[cell.index] for cell in cells))
     assert len(shares) > 10
@@ -111,6 +111,6 @@ def test_the_search_and_the_count_agree_on_what_is_possible(order, shots, false_
 
 def counted(chart):
     """The sweep's count, without the search that normally refuses first."""
-    puzzle = survey(chart)
+    puzzle = puzzle_of(chart)
     steps = list(plan_sweep(puzzle))
     return count_fleets(steps, puzzle.afloat)[0] if steps and steps[-1].next_states else 0

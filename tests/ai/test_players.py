@@ -8,8 +8,8 @@ import pytest
 
 from seabattle import BadLevelError, Cell, Chart, IllegalMoveError, Level, computer
 from seabattle.ai.chances import could_hit
+from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.reading import read_style
-from seabattle.ai.survey import survey
 from seabattle.analysis.bench import Task, clear, play
 from seabattle.analysis.layouts import generate
 from seabattle.rules.cells import BOARD, around, beside
@@ -61,10 +61,10 @@ def test_a_habit_is_recognised_once_the_long_ships_are_sunk(style):
     found = Counter()
     for number in range(10):
         long_ships = sum(ship.mask for ship in generate(style, 1, number).ships[:6])
-        beliefs = read_style(survey(Chart(sunk=long_ships)))
+        beliefs = read_style(puzzle_of(Chart(sunk=long_ships)))
         assert sum(beliefs.values()) == pytest.approx(1)
         found[style] += sum(belief for each, belief in beliefs.items() if each.name == style) / 10
-    before = read_style(survey(Chart()))
+    before = read_style(puzzle_of(Chart()))
     assert found[style] > 3 * sum(belief for each, belief in before.items() if each.name == style)
 
 

@@ -3,15 +3,15 @@ from random import Random
 import pytest
 
 from seabattle.ai.berths import RIM
-from seabattle.analysis.bench import Clearing, Mean, share_won
+from seabattle.analysis.bench import BenchGame, Mean, share_won
 from seabattle.analysis.layouts import STYLES, generate
 from seabattle.rules.cells import BOARD, cells_in
 from tests.samples import FLEET, FLEET2
 
 
-def clearing(fleet, misses):
+def bench_game(fleet, misses):
     water = Random(1).sample(cells_in(BOARD & ~fleet.mask), misses)
-    return Clearing(fleet, (*water, *cells_in(fleet.mask)), 0, 0)
+    return BenchGame(fleet, (*water, *cells_in(fleet.mask)), 0, 0)
 
 
 def test_a_mean_has_its_standard_error():
@@ -21,7 +21,7 @@ def test_a_mean_has_its_standard_error():
 
 @pytest.mark.parametrize(("our_misses", "share"), [(9, 1), (10, 0.5), (11, 0)])
 def test_fewer_misses_win_and_a_tie_goes_to_whoever_starts(our_misses, share):
-    ours, theirs = clearing(FLEET, our_misses), clearing(FLEET2, 10)
+    ours, theirs = bench_game(FLEET, our_misses), bench_game(FLEET2, 10)
     assert share_won([ours] * 4, [theirs] * 4).value == share
 
 

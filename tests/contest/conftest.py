@@ -3,7 +3,7 @@ import tempfile
 import pytest
 
 from seabattle.contest.bots import load_bot
-from seabattle.contest.process.ring import Ring
+from seabattle.contest.process.runner import Runner
 from seabattle.contest.schedule import play_game
 from seabattle.contest.terms import Terms
 from seabattle.rules.audit import audit
@@ -12,8 +12,8 @@ from tests.contest.bots import make_bot
 
 
 @pytest.fixture(scope="module")
-def ring():
-    with Ring() as shared:
+def runner():
+    with Runner() as shared:
         yield shared
 
 
@@ -28,13 +28,13 @@ def scratch(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def play(ring, tmp_path):
+def play(runner, tmp_path):
     """The events of a game between two bots, each given by the options of `make_bot`."""
 
     def game(one, two=None, first=Player.ONE, **terms):
         folders = [make_bot(tmp_path / "1", **one), make_bot(tmp_path / "2", **(two or {}))]
         bots = [load_bot(folder) for folder in folders]
-        draft = play_game(ring, bots, first, Terms(**{"time_limit": 60} | terms))
+        draft = play_game(runner, bots, first, Terms(**{"time_limit": 60} | terms))
         events = [record.event for record in draft.records]
         audit(events)
         return events

@@ -155,7 +155,7 @@ def test_nothing_outlives_a_stopped_referee(sb, start_sb, server, tmp_path, scra
     )
     wait_until(lambda: pids_in(pids))
     referee.send_signal(signal.Signals[stop])
-    _, err = referee.communicate(timeout=60)  # The warden holds this pipe until it is done.
+    _, err = referee.communicate(timeout=60)  # The supervisor holds this pipe until it is done.
     assert err == ""
     assert [is_alive(pid) for pid in pids_in(pids)] == [False, False]
     assert list(scratch.iterdir()) == []
@@ -180,6 +180,6 @@ def test_the_python_example_sinks_a_fleet(sb, tmp_path, monkeypatch):
 def test_the_cpp_example_passes_the_check(sb, tmp_path):
     folder = example("cpp-bot", tmp_path / "bot")
     subprocess.run(["g++", "-std=c++17", "-o", "Client.exe", "bot.cpp"], cwd=folder, check=True)
-    verdict = sb("bot", "check", folder, "--strict", "--json", *PATIENT).json
-    assert (verdict["ok"], verdict["warnings"], verdict["first_result"]) == (True, [], "either")
-    assert [step["result"] for step in verdict["steps"]].count("sunk") == 10
+    report = sb("bot", "check", folder, "--strict", "--json", *PATIENT).json
+    assert (report["ok"], report["warnings"], report["first_result"]) == (True, [], "either")
+    assert [step["result"] for step in report["steps"]].count("sunk") == 10

@@ -13,7 +13,7 @@ from seabattle.contest.protocol import (
     parse_shot,
     report_text,
 )
-from seabattle.decoding import decode
+from seabattle.notation.files import decode
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Result
 from tests.samples import FLEET

@@ -258,11 +258,11 @@ def test_no_path_leads_to_the_opponents_fleet(play, tmp_path):
 @pytest.mark.parametrize(
     ("move", "detail"), [("chmod 0 command.txt", "unreadable"), ("chmod 0 .", "folder_lost")]
 )
-def test_a_bot_that_locks_its_files_forfeits_and_is_cleared_away(play, ring, move, detail):
+def test_a_bot_that_locks_its_files_forfeits_and_is_cleared_away(play, runner, move, detail):
     [forfeit] = of_kind(Forfeited, play({"move": f"mkdir -p a/b; chmod 0 a; {FIRE}; {move}"}))
     assert forfeit.detail == detail
-    ring.corners[0].chmod(0o700)
-    assert list(ring.corners[0].iterdir()) == []
+    runner.folders[0].chmod(0o700)
+    assert list(runner.folders[0].iterdir()) == []
 
 
 def test_codes_from_a_newer_release_and_hostile_text_stay_inert():

@@ -1,7 +1,7 @@
 import pytest
 
+from seabattle.errors import AmbiguousCellError, BadCellError, BadShipError
 from seabattle.rules.cells import CELLS, Cell, Letters, around, cells_in, groups, mask_of
-from seabattle.rules.errors import AmbiguousCellError, BadCellError, BadShipError
 from seabattle.rules.ships import Ship, parse_ships, positions
 
 

@@ -1,8 +1,8 @@
 import pytest
 
+from seabattle.errors import AlreadyShotError, BadFileError
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart, Result
-from seabattle.rules.errors import AlreadyShotError, BadFileError
 from seabattle.text.boards import board_lines
 from tests.samples import FLEET
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
 from seabattle.rules.commands import Confirm, Fire, Forfeit, Place, Remark, Remove, Surrender
 from seabattle.rules.decide import decide
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import (
     FleetConfirmed,
     Forfeited,
@@ -93,7 +93,7 @@ def test_a_repeated_shot_is_refused(shots):
 def test_under_the_contest_option_a_repeated_shot_is_a_miss_that_changes_no_mark():
     before, after = (battle(Mode.CONTEST, ["A1"] * n, repeats_miss=True) for n in (1, 2))
     assert after.records[-1].event == shot(ONE, "A1", "miss", TWO)
-    assert after.game.waters(TWO).chart == before.game.waters(TWO).chart
+    assert after.game.board(TWO).chart == before.game.board(TWO).chart
 
 
 def test_nobody_fires_out_of_turn():

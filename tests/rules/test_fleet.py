@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
+from seabattle.errors import AmbiguousCellError, BadFileError, IllegalFleetError
 from seabattle.rules.cells import Letters
 from seabattle.rules.chart import Chart
-from seabattle.rules.errors import AmbiguousCellError, BadFileError, IllegalFleetError
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.placement import completion, uniform_ships
 from seabattle.rules.ships import parse_ships
@@ -61,7 +61,7 @@ def test_every_way_of_writing_a_fleet_reads_the_same(form, letters):
 
 def test_a_board_pasted_in_mid_game_is_its_fleet():
     game = battle(shots=["A9", *decks(FLEET)[:5], "J10"]).game
-    rows = game.sides[0].chart.rows(FLEET.mask)
+    rows = game.boards[0].chart.rows(FLEET.mask)
     assert set("".join(rows)) == set(".ox#-S")
     assert Fleet.parse("\n".join(board_lines(rows, Letters.RU))) == FLEET
 

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from seabattle.decoding import decode
+from seabattle.errors import SeaBattleError
 from seabattle.games.draft import Draft
+from seabattle.notation.files import decode
 from seabattle.rules.audit import BrokenRecordError, audit
 from seabattle.rules.cells import CELLS, Cell, Letters
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.commands import Confirm, Fire, Place, Remove, Surrender, TakeHint
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.game import Phase, replay
@@ -39,7 +39,7 @@ commands = st.one_of(
 def attempt(draft, command):
     match command:
         case ("fill", player):
-            attempt(draft, Place(player, tuple(completion(draft.game.waters(player).ships))))
+            attempt(draft, Place(player, tuple(completion(draft.game.board(player).ships))))
             attempt(draft, Confirm(player))
         case ("volley", volley):
             for cell in volley:
@@ -59,16 +59,16 @@ def test_any_commands_keep_the_invariants_and_replay_to_the_live_state(ready, mo
     for command in [*moves, *([Surrender(quitter)] if quitter else [])]:
         attempt(draft, command)
     game = draft.game
-    for waters in game.sides:
-        chart = waters.chart
-        assert len(waters.ships + tuple(completion(waters.ships))) == 10
-        assert not waters.confirmed or Fleet(waters.ships)
+    for board in game.boards:
+        chart = board.chart
+        assert len(board.ships + tuple(completion(board.ships))) == 10
+        assert not board.confirmed or Fleet(board.ships)
         assert (chart.hits | chart.sunk, chart.misses) == (
-            chart.shot & waters.decks,
-            chart.shot & ~waters.decks,
+            chart.shot & board.decks,
+            chart.shot & ~board.decks,
         )
-        assert chart.sunk == sum(s.mask for s in waters.ships if not s.mask & ~chart.shot)
-        assert waters.shots_taken == chart.shot.bit_count()
+        assert chart.sunk == sum(s.mask for s in board.ships if not s.mask & ~chart.shot)
+        assert board.shots_taken == chart.shot.bit_count()
         assert not chart.shot or not game.placing
         assert chart.afloat or game.phase is Phase.OVER
     assert (game.turn is not None) == (game.phase is Phase.BATTLE)

@@ -15,7 +15,7 @@ def game(store):
 
 
 def ships(user):
-    return [str(ship) for ship in user.saved.game.waters(Player.ONE).ships]
+    return [str(ship) for ship in user.saved.game.board(Player.ONE).ships]
 
 
 async def test_a_ship_is_moved_rotated_and_saved_at_once(store, game):

@@ -121,7 +121,7 @@ def test_a_crash_shows_no_secret_and_fails(store, headless, capfd, monkeypatch, 
     game = battle(Mode.HVC).save(store)
 
     def crash(*given):
-        secrets = f"{game.game.setup.seed} {game.game.waters(Player.TWO).ships[0]}"
+        secrets = f"{game.game.setup.seed} {game.game.board(Player.TWO).ships[0]}"
         raise RuntimeError(secrets)
 
     monkeypatch.setattr(owner, name, crash)

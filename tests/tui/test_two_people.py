@@ -61,7 +61,7 @@ async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
         water = next(
             cell
             for cell in map(Cell.parse, ("A1", "A2", "B1", "B2"))
-            if not cell.mask & game.game.waters(Player.TWO).decks
+            if not cell.mask & game.game.board(Player.TWO).decks
         )
         moves.fire(store, game, water, Player.ONE)
         await user.sees(f"Player 1: {water}  MISS", "Your turn, Player 2.")

@@ -8,7 +8,7 @@ from math import inf
 
 from seabattle.ai.berths import AREA, cells_of
 from seabattle.ai.chances import witness
-from seabattle.ai.survey import survey
+from seabattle.ai.puzzle import puzzle_of
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 
@@ -44,7 +44,7 @@ def odds_within(chart: Chart, work: float) -> Odds | None:
 
     The empty chart, which is the dearest, takes 86 million. Finding out costs little.
     """
-    puzzle = survey(chart)
+    puzzle = puzzle_of(chart)
     witness(puzzle)
 
     from seabattle.ai.exact.counting import count_fleets, tally_count

@@ -9,7 +9,7 @@ from random import Random
 
 from seabattle.ai.berths import members
 from seabattle.ai.exact import odds
-from seabattle.ai.survey import require_afloat
+from seabattle.ai.puzzle import require_afloat
 from seabattle.rules.cells import BOARD, CELLS, SIZE, Cell
 from seabattle.rules.chart import Chart
 

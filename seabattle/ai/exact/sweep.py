@@ -22,7 +22,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from seabattle.ai.berths import AREA, DECKS, ZONE, members
-from seabattle.ai.survey import Survey
+from seabattle.ai.puzzle import Puzzle
 
 Rows = NDArray[np.intp]
 States = NDArray[np.int64]
@@ -52,7 +52,7 @@ class Step:
     next_states: int
 
 
-def plan_sweep(puzzle: Survey) -> Iterator[Step]:
+def plan_sweep(puzzle: Puzzle) -> Iterator[Step]:
     """A step for each cell where a ship could have its bow."""
     by_bow: dict[int, list[int]] = defaultdict(list)
     for berth in members(puzzle.free):

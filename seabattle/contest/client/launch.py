@@ -84,7 +84,7 @@ def _read(folder: str, name: str) -> str | None:
         return None
     if data.isascii() and b"\0" not in data:
         return data.decode()
-    from seabattle.decoding import decode  # It loads pathlib.
+    from seabattle.notation.files import decode  # It loads pathlib.
 
     return decode(data)
 

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from seabattle.ai.players import Computer, computer
 from seabattle.contest.client.journal import Answer, Heading, Journal, Turn
 from seabattle.contest.protocol import Report
+from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import BOARD, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart, Result
-from seabattle.rules.errors import SeaBattleError
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ships import FLEET_LENGTHS
 

@@ -10,14 +10,14 @@ from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
 
 if sys.platform == "win32":
-    from seabattle.contest.process.windows import Family
+    from seabattle.contest.process.windows import ProcessTree
 else:
-    from seabattle.contest.process.posix import Family
+    from seabattle.contest.process.posix import ProcessTree
 
 OUTPUT_LIMIT = 2000
 """How many of its last bytes are kept."""
 
-__all__ = ["Family", "Launch", "Order", "run"]
+__all__ = ["Launch", "Order", "ProcessTree", "run"]
 
 # On a busy machine a new thread takes longer to start than a small bot to play, so they are reused.
 # Two serve at a time, but one can be stuck on a pipe that a process beyond our reach holds open.
@@ -42,7 +42,7 @@ class Launch:
     left_children: bool = False
 
 
-def run(order: Order, on_start: Callable[[Family], None]) -> Launch:
+def run(order: Order, on_start: Callable[[ProcessTree], None]) -> Launch:
     """Raises OSError if the program cannot be started.
 
     A wait with a time-out would poll, and charge the program for its naps. So this waits for the
@@ -50,13 +50,13 @@ def run(order: Order, on_start: Callable[[Family], None]) -> Launch:
     """
     if sys.platform != "win32":
         os.environ["PWD"] = order.folder
-    family, tail = Family(), bytearray()
+    tree, tail = ProcessTree(), bytearray()
     began, ended = threading.Event(), threading.Event()
 
     def kill_when_late() -> None:
         began.wait()
         if not ended.wait(started + order.limit - time.perf_counter()):
-            family.kill()
+            tree.kill()
 
     # All of our own preparation comes before the clock starts.
     source, sink = os.pipe()
@@ -64,18 +64,18 @@ def run(order: Order, on_start: Callable[[Family], None]) -> Launch:
     watchdog = _threads.submit(kill_when_late)
     started = time.perf_counter()
     try:
-        process = family.start(
+        process = tree.start(
             order.command, cwd=order.folder, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
         )
         began.set()
-        on_start(family)
+        on_start(tree)
         status = process.wait()
         seconds = time.perf_counter() - started
     finally:
         ended.set()
         began.set()
         watchdog.result()
-        left_children = family.bury()
+        left_children = tree.kill_remaining()
         os.close(sink)
     wait([reader], timeout=1)
     return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children)

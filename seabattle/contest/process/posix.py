@@ -19,7 +19,7 @@ assert sys.platform != "win32"
 _PR_SET_CHILD_SUBREAPER = 36
 
 
-class Family:
+class ProcessTree:
     """A program and its descendants. The process that makes one may have no other children."""
 
     pid = 0
@@ -29,7 +29,7 @@ class Family:
         """Call once, before the first launch."""
         if sys.platform == "linux":
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
-        # Only the end of its orders stops the warden. A handler, unlike SIG_IGN, is not inherited.
+        # Only the end of its orders stops it. A handler, unlike SIG_IGN, is not inherited.
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: None)
 
@@ -43,7 +43,7 @@ class Family:
         if self.pid:
             _kill(self.pid)
 
-    def bury(self) -> bool:
+    def kill_remaining(self) -> bool:
         """After the program's exit, end the rest. Tells whether anything was still running."""
         if sys.platform != "linux":
             return kill_group(self.pid)

@@ -46,7 +46,7 @@ class _Accounting(ctypes.Structure):
     )
 
 
-class Family:
+class ProcessTree:
     """A program and its descendants. They die with this process, however it ends."""
 
     pid = 0
@@ -80,7 +80,7 @@ class Family:
     def kill(self) -> None:
         _kernel.TerminateJobObject(self._job, 1)
 
-    def bury(self) -> bool:
+    def kill_remaining(self) -> bool:
         """After the program's exit, end the rest. Tells whether anything was still running."""
         found = not self._empties_within(0.05)  # The job hears of an exit a moment after we do.
         if found:

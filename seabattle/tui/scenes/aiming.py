@@ -7,11 +7,11 @@ from typing import TYPE_CHECKING
 from rich.text import Text
 
 from seabattle.ai.chances import could_hit
+from seabattle.errors import AlreadyShotError
 from seabattle.games import moves
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import Cell, Letters, cells_in
 from seabattle.rules.chart import Chart
-from seabattle.rules.errors import AlreadyShotError
 from seabattle.rules.events import Player
 from seabattle.text.heat import percent
 from seabattle.text.language import _

@@ -6,11 +6,11 @@ from functools import partial
 
 from rich.text import Text
 
+from seabattle.errors import BadShipError, IllegalFleetError
 from seabattle.games import moves
 from seabattle.games.moves import Placement
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import CELLS, DASHES, SIZE, Cell, Letters, around
-from seabattle.rules.errors import BadShipError, IllegalFleetError
 from seabattle.rules.events import Player
 from seabattle.rules.placement import check_partial
 from seabattle.rules.ships import Ship

@@ -12,8 +12,8 @@ from textual.containers import Container
 from textual.screen import Screen
 from textual.widgets import Static
 
+from seabattle.errors import SeaBattleError
 from seabattle.games.saved import Saved, resume
-from seabattle.rules.errors import SeaBattleError
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
 from seabattle.tui import palette

@@ -3,8 +3,8 @@
 from rich.style import Style
 from rich.text import Text
 
+from seabattle.errors import SeaBattleError
 from seabattle.games.saved import Saved
-from seabattle.rules.errors import SeaBattleError
 from seabattle.text.ink import Ink
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text

@@ -15,8 +15,14 @@ from seabattle.cli.options import (
     seat,
 )
 from seabattle.cli.output import note, painter, say, say_json
+from seabattle.cli.results import boards_json, events_json, print_game, summary_json
+from seabattle.games import saved
+from seabattle.games.saved import current_id, game_ids, load_each
 from seabattle.rules.events import Mode, Shot
+from seabattle.text.boards import boards_lines
 from seabattle.text.language import N_, _
+from seabattle.text.listing import listing_lines
+from seabattle.text.protocol import protocol_line
 
 
 def show(
@@ -25,7 +31,6 @@ def show(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-    from seabattle.cli.results import print_game
 
     _store, saved = open_game(context, game)
     print_game(saved, seat(player), as_json=as_json)
@@ -48,9 +53,6 @@ def replay(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-    from seabattle.cli.results import boards_json, events_json
-    from seabattle.text.boards import boards_lines
-    from seabattle.text.protocol import protocol_line
 
     store, saved = open_game(context, game_id, game)
     view, paint = saved.view(seat(player)), painter()
@@ -76,9 +78,6 @@ def list_games(
     everything: Annotated[bool, typer.Option("--all", help=N_("Add the contest games."))] = False,
     as_json: AsJson = False,
 ) -> None:
-    from seabattle.cli.results import summary_json
-    from seabattle.games.saved import current_id, game_ids, load_each
-    from seabattle.text.listing import listing_lines
 
     store = open_store(context)
     ids, current = game_ids(store, contest=everything, limit=limit + 1), current_id(store)
@@ -98,8 +97,6 @@ def resume(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-    from seabattle.cli.results import print_game
-    from seabattle.games import saved
 
     game = saved.resume(open_store(context), game_id)
     print_game(game, seat(player) if game.game.setup.mode is Mode.HVH else None, as_json=as_json)

@@ -1,4 +1,4 @@
-"""The warden: a small process that launches bots for the referee, one at a time.
+"""The supervisor: a small process that launches bots for the referee, one at a time.
 
 Being apart from the referee gives it three things. Its clock is not held up by the referee's other
 work. Every orphan that it inherits is the last bot's. And it outlives a referee that is killed: its
@@ -16,17 +16,17 @@ from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
 
-from seabattle.contest.process.launching import Family, Order, run
+from seabattle.contest.process.launching import Order, ProcessTree, run
 from seabattle.contest.process.removal import remove
 
 READY = "ready"
 
 
 def serve(scratch: list[str]) -> None:
-    Family.prepare()
+    ProcessTree.prepare()
     orders: SimpleQueue[Order | None] = SimpleQueue()
     dismissed = threading.Event()
-    running: list[Family] = []
+    running: list[ProcessTree] = []
 
     def listen() -> None:
         with suppress(EOFError, OSError, pickle.UnpicklingError):
@@ -34,14 +34,14 @@ def serve(scratch: list[str]) -> None:
                 orders.put(pickle.load(sys.stdin.buffer))
         dismissed.set()
         orders.put(None)
-        for family in running[:]:
-            family.kill()
+        for tree in running[:]:
+            tree.kill()
 
-    def on_start(family: Family) -> None:
-        running.append(family)
+    def on_start(tree: ProcessTree) -> None:
+        running.append(tree)
         if dismissed.is_set():
-            family.kill()
-        _answer(family.pid)
+            tree.kill()
+        _answer(tree.pid)
 
     threading.Thread(target=listen, daemon=True).start()
     _answer(READY)

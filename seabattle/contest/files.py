@@ -9,7 +9,7 @@ from pathlib import Path
 from seabattle.contest import protocol
 from seabattle.contest.process.removal import is_real_folder, remove
 from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, Fault, ProtocolError
-from seabattle.decoding import decode
+from seabattle.notation.files import decode
 from seabattle.rules.cells import Cell
 from seabattle.rules.fleet import Fleet
 

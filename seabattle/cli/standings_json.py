@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from seabattle.contest.checking import Step, Verdict
 from seabattle.contest.standings import Outcome, Standing
 from seabattle.rules.events import Player
 from seabattle.store.codec import Json
@@ -47,27 +46,4 @@ def _standing_json(row: Standing, rows: Sequence[Standing]) -> Json:
         "elo_low": low,
         "elo_high": high,
         "wins_over": {other.name: row.beat[other.entrant] for other in rows if other is not row},
-    }
-
-
-def verdict_json(verdict: Verdict) -> Json:
-    return {
-        "ok": verdict.forfeit is None,
-        "forfeit": verdict.forfeit and asdict(verdict.forfeit),
-        "warnings": verdict.warnings,
-        "first_result": verdict.first_result,
-        "slowest_ms": max(verdict.times, default=0),
-        "steps": [_step_json(step) for step in verdict.game.steps],
-    }
-
-
-def _step_json(step: Step) -> Json:
-    visit, shot = step.visit, step.shot
-    return {
-        "move": step.move,
-        "ms": visit and visit.ms,
-        "given": visit and visit.report,
-        "cell": shot and str(shot.cell),
-        "result": shot and shot.result,
-        "output": visit.output if visit else "",
     }

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from seabattle.ai.berths import BERTH_OVER, LEAVES, LENGTH, of_lengths, touching, within
+from seabattle.errors import IllegalMoveError, ImpossibleChartError, Phrase
 from seabattle.rules.cells import BOARD, around, cells_in, groups
 from seabattle.rules.chart import Chart
-from seabattle.rules.errors import IllegalMoveError, ImpossibleChartError, Phrase
 from seabattle.rules.ships import FLEET_LENGTHS, lengths_left
 
 
 @dataclass(frozen=True, slots=True)
-class Survey:
+class Puzzle:
     """A fleet fits the chart if its `afloat` ships take `free` berths and cover every hit."""
 
     sunk: tuple[int, ...]
@@ -23,7 +23,7 @@ class Survey:
     """For each line of hits, the free berths that cover it."""
 
 
-def survey(chart: Chart) -> Survey:
+def puzzle_of(chart: Chart) -> Puzzle:
     """Refuses a chart with a fault that can be pointed at. `chances.witness` finds the rest."""
     marks = (chart.misses, chart.hits, chart.sunk)
     if min(marks) < 0 or chart.shot > BOARD or sum(marks) != chart.shot:
@@ -39,7 +39,7 @@ def survey(chart: Chart) -> Survey:
     for line, berths in wounds.items():
         if not berths:
             raise impossible(Phrase("no ship afloat can lie at {cells}", cells=cells_in(line)))
-    return Survey(sunk, afloat, free, chart.hits, tuple(wounds.values()))
+    return Puzzle(sunk, afloat, free, chart.hits, tuple(wounds.values()))
 
 
 def require_afloat(chart: Chart) -> None:

@@ -2,8 +2,8 @@ import io
 
 import pytest
 
-from seabattle.decoding import SIZE_LIMIT, lines_of, parse_file, read_text
-from seabattle.rules.errors import BadFileError
+from seabattle.errors import BadFileError
+from seabattle.notation.files import SIZE_LIMIT, lines_of, parse_file, read_text
 from seabattle.rules.fleet import Fleet
 from tests.samples import FLEET
 

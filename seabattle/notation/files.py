@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from seabattle.rules.errors import BadFileError, SeaBattleError
+from seabattle.errors import BadFileError, SeaBattleError
 
 SIZE_LIMIT = 2**20
 

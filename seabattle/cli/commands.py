@@ -1,0 +1,69 @@
+"""The table of commands, in the sections of `sb --help`."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from seabattle.text.language import N_
+
+
+class Row(NamedTuple):
+    name: str
+    function: str | None
+    """A module of this package, and a function in it. None for the group `bot`."""
+    summary: str
+
+
+Sections = Mapping[str, Sequence[Row]]
+
+COMMANDS: Sections = {
+    N_("To play"): (
+        Row("play", "starting.play", N_("Play interactively: full screen, or in a prompt loop.")),
+        Row("new", "starting.new", N_("Start a game and make it the current one.")),
+        Row("place", "moves.place", N_("Place ships in a game started with --manual.")),
+        Row("fire", "moves.fire", N_("Fire one shot, and see the computer's answer.")),
+        Row("show", "viewing.show", N_("Show the boards, the last moves and whose turn it is.")),
+        Row("surrender", "moves.surrender", N_("Give up the game and reveal the ships.")),
+        Row("step", "moves.step", N_("Make the next shots of a paused game between computers.")),
+    ),
+    N_("To get better"): (
+        Row("hint", "hints.hint", N_("Show the best shots, and a heat map of the chances.")),
+        Row(
+            "review",
+            "reviews.review",
+            N_("Weigh each shot of a finished game against the best one."),
+        ),
+        Row("replay", "viewing.replay", N_("Print a game's protocol: a line for each event.")),
+        Row("stats", "saves.stats", N_("Show your results, and where you tend to put your ships.")),
+    ),
+    N_("To keep your games"): (
+        Row("list", "viewing.list_games", N_("List the saved games, newest first.")),
+        Row("resume", "viewing.resume", N_("Make a saved game the current one.")),
+        Row("export", "transfer.export", N_("Write games as JSON Lines, for another machine.")),
+        Row(
+            "import",
+            "transfer.import_games",
+            N_("Add the games of an export: all of them, or none."),
+        ),
+        Row("verify", "saves.verify", N_("Check the save file, and replay every game in it.")),
+    ),
+    N_("To write a bot"): (
+        Row("bot", None, N_("Build or check a contest entry.")),
+        Row("match", "matches.match", N_("Referee the bots in DIR/1 and DIR/2.")),
+        Row("bench", "bench.bench", N_("Measure how strong a computer player is.")),
+    ),
+    N_("To run a contest"): (
+        Row(
+            "tournament",
+            "tournaments.tournament",
+            N_("Play a round robin of the bots in DIR's subfolders."),
+        ),
+    ),
+}
+BOT_COMMANDS: Sections = {
+    N_("Commands"): (
+        Row("build", "bots.build", N_("Make DIR a contest entry, with our Client.exe.")),
+        Row(
+            "check", "bots.check", N_("Play the bot in DIR through a game, and say what is wrong.")
+        ),
+    ),
+}

@@ -1,0 +1,33 @@
+"""The options that the contest's commands share."""
+
+import math
+from typing import Annotated, Any
+
+import typer
+
+from seabattle.contest.terms import Terms
+from seabattle.text.language import N_, _
+
+USUAL = Terms()
+_LONGEST = 3600
+MOST_GAMES = 10_000
+
+
+def _a_number(value: float) -> float:
+    if math.isnan(value):  # It passes every range check.
+        raise typer.BadParameter(_("give a number of seconds, such as 0.5."))
+    return value
+
+
+_SECONDS: dict[str, Any] = {"metavar": "SECONDS", "max": _LONGEST, "callback": _a_number}
+TimeLimit = Annotated[
+    float, typer.Option(min=0.001, help=N_("The time from a launch to its exit."), **_SECONDS)
+]
+Margin = Annotated[float, typer.Option(min=0, help=N_("Extra time for every launch."), **_SECONDS)]
+WarmUp = Annotated[
+    float, typer.Option(min=0, help=N_("Extra time for a game's first launch."), **_SECONDS)
+]
+Strict = Annotated[
+    bool, typer.Option("--strict", help=N_("A repeated shot is a forfeit, not a miss."))
+]
+FOLDER: dict[str, Any] = {"metavar": "DIR", "readable": False}

@@ -1,0 +1,4 @@
+"""A user's file to text, and text to tables of marks and lists of coordinates.
+
+It knows no rules.
+"""
