@@ -1,4 +1,4 @@
 """The save file: an append-only log of events in SQLite.
 
-Only `database`, `log`, `migration` and `schema` load SQLAlchemy.
+Only `database`, `log`, `migration`, `notes` and `schema` load SQLAlchemy.
 """

@@ -29,18 +29,28 @@ class Store:
         self._prepare_path()
         with self._transaction("BEGIN") as connection:
             revision = self._revision(connection)
+        self._lacking = schema.LACKING.get(revision or "", ())
         if revision != schema.REVISION:
-            self._migrate(revision)
+            try:
+                self._migrate()
+            except SaveFileError:
+                if not self._lacking:  # Else it can still be read, and a write will try again.
+                    raise
 
     @contextmanager
     def reading(self) -> Iterator[Log]:
         """Keep it short: while it lasts, no other process can commit."""
         with self._transaction("BEGIN") as connection:
+            for name in self._lacking:
+                columns = ", ".join(schema.metadata.tables[name].columns.keys())
+                connection.exec_driver_sql(f"CREATE TEMP TABLE {name} ({columns})")
             yield Log(connection)
 
     @contextmanager
     def writing(self) -> Iterator[Log]:
         """All that is written inside is on disk at the end, or none of it."""
+        if self._lacking:
+            self._migrate()
         with self._transaction("BEGIN IMMEDIATE") as connection:
             yield Log(connection)
 
@@ -88,7 +98,7 @@ class Store:
             revision = str(
                 connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
             )
-            if revision.startswith("sb_") or names >= schema.metadata.tables.keys():
+            if revision.startswith("sb_") or names >= {"games", "events", "choices", "tournaments"}:
                 return revision
         raise SaveFileError(
             "{path} is another program's database. Name a different file with --db or SB_DB.",
@@ -96,14 +106,17 @@ class Store:
             path=self.path,
         )
 
-    def _migrate(self, revision: str | None) -> None:
-        from seabattle.store import migration  # Alembic is slow to load.
-
-        migration.require_known(revision, self.path)
+    def _migrate(self) -> None:
         with self._transaction("BEGIN IMMEDIATE") as connection:
             revision = self._revision(connection)  # Another process may have got here first.
+            if revision in schema.LACKING:
+                # A write that changes nothing: a read-only file refuses it before it is backed up.
+                connection.exec_driver_sql("PRAGMA user_version = 0")
             if revision != schema.REVISION:
+                from seabattle.store import migration  # Alembic is slow to load.
+
                 migration.upgrade(connection, revision, self.path)
+        self._lacking = ()
 
 
 def _explained(error: BaseException | None, path: Path) -> SaveFileError:

@@ -4,15 +4,17 @@ from collections.abc import Sequence
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import Connection, Executable, func, insert, select
+from sqlalchemy import Connection, Executable, case, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
 from seabattle.rules.events import GameEnded, GameStarted, Mode
 from seabattle.store.codec import TYPES, Row
 from seabattle.store.errors import ConflictError
-from seabattle.store.schema import GUARDS, choices, events, games, tournaments
+from seabattle.store.notes import Note, Notes
+from seabattle.store.schema import choices, events, games, guards, metadata, tournaments
 
 _IDS = range(2**63)
+_EXCLUSIONS = "exclusions"
 
 
 class TournamentRow(NamedTuple):
@@ -24,6 +26,7 @@ class TournamentRow(NamedTuple):
 class Log:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self.notes = Notes(connection)
 
     def rows(self, game: int) -> dict[int, Row]:
         """A game's events in order, by their numbers."""
@@ -56,6 +59,41 @@ class Log:
         last_type = last.order_by(events.c.seq.desc()).limit(1).scalar_subquery()
         query = select(games.c.id).where(last_type != TYPES[GameEnded][0]).order_by(games.c.id)
         return list(self._connection.scalars(query))
+
+    def finished(self, mode: Mode, name: str | None, limit: int | None = None) -> list[int]:
+        """The games of this mode with this name in seat 1, the last to end first.
+
+        Excluded games are left out. None is replayed, so a damaged one may be among them.
+        """
+        first, last = events.alias(), events.alias()
+        length = select(func.max(events.c.seq)).where(events.c.game == games.c.id).scalar_subquery()
+        setup = case((func.json_valid(first.c.data), first.c.data))
+        query = (
+            select(games.c.id, games.c.uuid)
+            .join(first, (first.c.game == games.c.id) & (first.c.seq == 1))
+            .join(last, (last.c.game == games.c.id) & (last.c.seq == length))
+            .where(games.c.contest == (mode is Mode.CONTEST))
+            .where(func.json_extract(setup, "$.mode") == mode.value)
+            .where(func.json_extract(setup, "$.seats[0].name").is_not_distinct_from(name))
+            .where(last.c.type == TYPES[GameEnded][0])
+            .order_by(last.c.at.desc(), games.c.id.desc())
+        )
+        excluded = set(map(str, self.excluded()))
+        return [game for game, uuid in self._connection.execute(query) if uuid not in excluded][
+            :limit
+        ]
+
+    def excluded(self) -> set[UUID]:
+        """The games that are left out of the list, the statistics and the computer's memory."""
+        latest = {note.data["game"]: note.type for note in self.notes.read(_EXCLUSIONS)}
+        return {UUID(game) for game, kind in latest.items() if kind == "game_excluded"}
+
+    def exclude(self, game: UUID, *, undo: bool = False) -> bool:
+        """Leave a game out, or take it back. Tells whether that changed anything."""
+        if changed := (game in self.excluded()) == undo:
+            kind = "game_included" if undo else "game_excluded"
+            self.notes.append(_EXCLUSIONS, [Note(kind, {"game": str(game)})])
+        return changed
 
     def current(self) -> int | None:
         return self._number(select(choices.c.game).order_by(choices.c.id.desc()).limit(1))
@@ -113,8 +151,9 @@ class Log:
         return faults + [f"FOREIGN KEY constraint failed: {table}" for table in sorted(orphans)]
 
     def missing_guards(self) -> list[str]:
-        query = "SELECT name FROM sqlite_master WHERE type = 'trigger'"
-        return sorted(GUARDS - set(self._connection.exec_driver_sql(query).scalars()))
+        names = set(self._connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
+        wanted = {guard for table in names & metadata.tables.keys() for guard in guards(table)}
+        return sorted(wanted - names)
 
     def _number(self, query: Executable) -> int | None:
         found: int | None = self._connection.scalar(query)

@@ -19,7 +19,7 @@ def scripts_folder() -> Path:
     return packaged if packaged.is_dir() else Path(__file__).parents[2] / "alembic"
 
 
-def require_known(revision: str | None, path: Path) -> None:
+def _require_known(revision: str | None, path: Path) -> None:
     known = {script.revision for script in ScriptDirectory(scripts_folder()).walk_revisions()}
     if revision is not None and revision not in known:
         raise SaveFileError(
@@ -31,6 +31,7 @@ def require_known(revision: str | None, path: Path) -> None:
 
 def upgrade(connection: Connection, revision: str | None, path: Path) -> None:
     """Migrate inside the caller's write transaction, so that a failure changes nothing."""
+    _require_known(revision, path)
     config = Config(attributes={"connection": connection})
     config.set_main_option("script_location", str(scripts_folder()).replace("%", "%%"))
     if revision is None:

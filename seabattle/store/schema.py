@@ -12,7 +12,10 @@ from sqlalchemy import (
     UniqueConstraint,
 )
 
-REVISION = "sb_0001"
+REVISION = "sb_0002"
+
+LACKING = {"sb_0001": ("notes",)}
+"""Older formats that can be read as they are, each with the tables that it does not have."""
 
 metadata = MetaData()
 
@@ -58,9 +61,19 @@ tournaments = Table(
     Column("plan", Text, nullable=False),
 )
 
-GUARDS = frozenset(
-    f"{table}_no_{change}"
-    for table in metadata.tables
-    for change in ("update", "delete", "replace")
+notes = Table(
+    "notes",
+    metadata,
+    Column("stream", Text, primary_key=True),
+    Column("seq", Integer, primary_key=True),
+    Column("type", Text, nullable=False),
+    Column("version", Integer, nullable=False),
+    Column("at", Text, nullable=False),
+    Column("data", Text, nullable=False),
+    sqlite_with_rowid=False,
 )
-"""The triggers that keep every table append-only."""
+
+
+def guards(table: str) -> set[str]:
+    """The triggers that keep a table append-only."""
+    return {f"{table}_no_{change}" for change in ("update", "delete", "replace")}
