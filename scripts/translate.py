@@ -21,7 +21,7 @@ def source_messages() -> Catalog:
     """Every message in the source: those passed to gettext, and the templates of errors."""
     source = "".join(path.read_text("utf-8") for path in PACKAGE.rglob("*.py"))
     errors = re.findall(r"^class (\w+Error)\(", source, re.M)
-    keywords = dict.fromkeys(["_", "N_", "Phrase", *errors], (1,))
+    keywords = dict.fromkeys(["_", "N_", "Phrase", "error", *errors], (1,))
     keywords |= {"ngettext": (1, 2), "pgettext": ((1, "c"), 2)}  # type: ignore[dict-item]
     found = Catalog()
     for name, _line, text, _comments, context in extract_from_dir(PACKAGE, keywords=keywords):

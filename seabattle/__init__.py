@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from seabattle.errors import (
     AlreadyShotError,
     AmbiguousCellError,
+    BadArgumentError,
     BadCellError,
     BadFileError,
     BadLevelError,
+    BadRulesError,
     BadShipError,
     IllegalFleetError,
     IllegalMoveError,
@@ -22,14 +24,17 @@ from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
+from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship
 
 __all__ = [
     "AlreadyShotError",
     "AmbiguousCellError",
+    "BadArgumentError",
     "BadCellError",
     "BadFileError",
     "BadLevelError",
+    "BadRulesError",
     "BadShipError",
     "Cell",
     "Chart",
@@ -42,6 +47,7 @@ __all__ = [
     "Level",
     "Odds",
     "Result",
+    "Rules",
     "SeaBattleError",
     "Ship",
     "computer",

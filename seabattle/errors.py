@@ -1,6 +1,11 @@
 """Refusals. Each has a stable code for programs and a sentence for people."""
 
 from collections.abc import Callable
+from enum import Enum
+from operator import index
+from typing import Any, TypeVar
+
+_Choice = TypeVar("_Choice", bound=Enum)
 
 
 class Phrase:
@@ -47,6 +52,18 @@ class SeaBattleError(Exception):
 
     def __str__(self) -> str:
         return self.phrase.fill()
+
+
+class BadArgumentError(SeaBattleError, TypeError, ValueError):
+    """A call of the library was given a value of the wrong kind."""
+
+    code = "bad_argument"
+
+
+class BadRulesError(SeaBattleError, ValueError):
+    """No game can be played by these rules."""
+
+    code = "bad_rules"
 
 
 class BadCellError(SeaBattleError, ValueError):
@@ -101,3 +118,57 @@ class AlreadyShotError(IllegalMoveError):
     """The cell has been fired at before."""
 
     code = "already_shot"
+
+
+class GameOverError(IllegalMoveError):
+    """The game has ended."""
+
+    code = "game_over"
+
+
+class StillPlacingError(IllegalMoveError):
+    """The battle has not begun."""
+
+    code = "still_placing"
+
+
+class NotPlacingError(IllegalMoveError):
+    """The player's ships can no longer be moved."""
+
+    code = "not_placing"
+
+
+class NotHumanError(IllegalMoveError):
+    """No person sits in that seat."""
+
+    code = "not_human"
+
+
+def excerpt(text: str, limit: int = 40) -> str:
+    """As much of a user's text as an error should quote."""
+    return text if len(text) <= limit else text[: limit - 1] + "…"
+
+
+def require(value: object, kind: type) -> None:
+    if not isinstance(value, kind):
+        raise BadArgumentError(
+            "{value} is not of the type {kind}.", value=excerpt(repr(value)), kind=kind.__name__
+        )
+
+
+def integer(value: Any, error: type[SeaBattleError] = BadArgumentError) -> int:
+    """Python's own integer, from one of any type: numpy's would overflow in a mask."""
+    try:
+        return int(index(value))
+    except TypeError:
+        raise error("{value} is not a whole number.", value=excerpt(repr(value))) from None
+
+
+def member(kind: type[_Choice], value: object) -> _Choice:
+    """The member of an enum that has this value."""
+    try:
+        return kind(value)
+    except ValueError:
+        raise BadArgumentError(
+            "{value} is not one of: {choices}.", value=excerpt(repr(value)), choices=list(kind)
+        ) from None

@@ -38,6 +38,13 @@ def test_every_event_type_and_error_code_is_documented():
     manual = "".join(map(text_of, PAGES))
     source = "".join(map(text_of, ROOT.glob("seabattle/**/*.py")))
     codes = set(re.findall(r'\bcode ?= ?"(\w+)"', source))
-    never_printed = {"error", "save_file", "bad_event", "broken_record", "bad_level"}
+    never_printed = {
+        "error",
+        "save_file",
+        "bad_event",
+        "broken_record",
+        "bad_level",
+        "bad_argument",
+    }
     names = (codes - never_printed) | {name for name, _version in TYPES.values()}
     assert sorted(name for name in names if f"`{name}`" not in manual) == []

@@ -13,10 +13,10 @@ from random import Random
 from seabattle.ai.berths import DECKS, EVERY, ZONE, members, of_lengths, within, zone_of
 from seabattle.rules.cells import BOARD
 from seabattle.rules.fleet import Fleet
-from seabattle.rules.ships import FLEET_LENGTHS
+from seabattle.rules.ruleset import RUSSIAN
 
-LONG_LENGTHS = tuple(length for length in FLEET_LENGTHS if length > 1)
-SINGLE_LENGTHS = (1,) * FLEET_LENGTHS.count(1)
+LONG_LENGTHS = tuple(length for length in RUSSIAN.ships if length > 1)
+SINGLE_LENGTHS = (1,) * RUSSIAN.ships.count(1)
 
 _ROUNDS = 16
 
@@ -48,7 +48,7 @@ def lay_out(rng: Random, plan: Plan) -> Fleet:
             if options := _options(1, berths):
                 weights = [plan.openness ** (ZONE[each] & water).bit_count() for each in options]
                 berths += rng.choices(options, weights)
-        if len(berths) == len(FLEET_LENGTHS):  # Only ships spread on purpose may leave no room.
+        if len(berths) == len(RUSSIAN.ships):  # Only ships spread on purpose may leave no room.
             return fleet_in(berths)
 
 

@@ -6,7 +6,7 @@ from seabattle.ai.berths import BERTH_OVER, LEAVES, LENGTH, of_lengths, touching
 from seabattle.errors import IllegalMoveError, ImpossibleChartError, Phrase
 from seabattle.rules.cells import BOARD, around, cells_in, groups
 from seabattle.rules.chart import Chart
-from seabattle.rules.ships import FLEET_LENGTHS, lengths_left
+from seabattle.rules.ruleset import RUSSIAN
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +29,7 @@ def puzzle_of(chart: Chart) -> Puzzle:
     if min(marks) < 0 or chart.shot > BOARD or sum(marks) != chart.shot:
         raise impossible(Phrase("its marks overlap or lie off the board"))
     sunk = _sunk_berths(chart.sunk)
-    afloat = lengths_left(LENGTH[berth] for berth in sunk)
+    afloat = RUSSIAN.lengths_left(LENGTH[berth] for berth in sunk)
     # A ship that lay wholly on hits would have been sunk.
     free = within(BOARD & ~chart.misses & ~around(chart.sunk)) & ~within(chart.hits)
     free &= of_lengths(afloat)
@@ -60,7 +60,7 @@ def _sunk_berths(cells: int) -> tuple[int, ...]:
             )
         berths.append(berth)
         length = LENGTH[berth]
-        if sum(LENGTH[each] == length for each in berths) > FLEET_LENGTHS.count(length):
+        if sum(LENGTH[each] == length for each in berths) > RUSSIAN.ships.count(length):
             raise impossible(Phrase("too many {length}-deck ships are sunk", length=length))
     return tuple(berths)
 

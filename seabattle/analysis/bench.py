@@ -116,7 +116,7 @@ def share_won(ours: Sequence[BenchGame], theirs: Sequence[BenchGame]) -> Mean:
 
 
 def _winner(pair: tuple[BenchGame, BenchGame], first: Player) -> Player | None:
-    game = Game(GameStarted(UUID(int=0), Mode.CVC, first=first))
+    game = Game.start(GameStarted(UUID(int=0), Mode.CVC, first=first))
 
     def make(command: Command) -> None:
         nonlocal game

@@ -72,7 +72,7 @@ def review(events: Sequence[Event]) -> Review:
     """Review a finished game. One still in play is refused: its review would be a free hint."""
     setup = events[0]
     assert isinstance(setup, GameStarted)
-    game = Game(setup)
+    game = Game.start(setup)
     fired: list[tuple[int, Shot, Chart]] = []
     for event in events:
         if isinstance(event, Shot):

@@ -1,14 +1,13 @@
 """Moves made in memory, to be saved together or not at all."""
 
 from datetime import UTC, datetime
-from functools import reduce
 
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import naming_cells_in
 from seabattle.rules.commands import Command
-from seabattle.rules.decide import decide
+from seabattle.rules.decide import advance
 from seabattle.rules.events import Event, GameStarted, Mode
-from seabattle.rules.game import Game, evolve
+from seabattle.rules.game import Game
 from seabattle.store.codec import Record, to_row
 from seabattle.store.database import Store
 
@@ -18,13 +17,12 @@ class Draft:
 
     def __init__(self, start: GameStarted | Saved) -> None:
         self._base = start if isinstance(start, Saved) else None
-        self.game = start.game if isinstance(start, Saved) else Game(start)
+        self.game = start.game if isinstance(start, Saved) else Game.start(start)
         self.records = [] if isinstance(start, Saved) else [Record(datetime.now(UTC), start)]
 
     def play(self, command: Command) -> list[Event]:
         with naming_cells_in(self.game.setup.letters):
-            events = decide(command, self.game)
-        self.game = reduce(evolve, events, self.game)
+            self.game, events = advance(self.game, command)
         now = datetime.now(UTC)
         self.records += [Record(now, event) for event in events]
         return events

@@ -20,6 +20,7 @@ from seabattle.store.codec import Json, Record, Row, from_line, from_row, to_row
 from seabattle.store.database import Store
 from seabattle.store.errors import BadEventError, ConflictError
 from seabattle.store.log import Log
+from seabattle.store.upgrades import upgraded
 
 SIZE_LIMIT = 2**30
 """About 50,000 games. Thirty entrants at ten games a pair play 4,350."""
@@ -133,6 +134,7 @@ def _games(lines: Iterable[str]) -> Iterator[list[Record]]:
 
 
 def _audited(records: list[Record], numbers: list[int]) -> list[Record]:
+    records = upgraded(records)
     try:
         audit([record.event for record in records])
     except BrokenRecordError as error:

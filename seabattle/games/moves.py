@@ -13,7 +13,8 @@ from seabattle.rules.commands import Confirm, Fire, Place, Remove, Surrender, Ta
 from seabattle.rules.decide import placed_ships, require_battle, require_human, require_unfinished
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.game import Game
-from seabattle.rules.ships import FLEET_LENGTHS, Ship
+from seabattle.rules.ruleset import RUSSIAN
+from seabattle.rules.ships import Ship
 from seabattle.store.database import Store
 
 
@@ -31,13 +32,13 @@ class Placement:
 
 def actor(game: Game, player: Player | None = None) -> Player:
     """The person who acts: the one named, or else the one whom the game is waiting for."""
-    require_unfinished(game)
+    require_unfinished(game.ending)
     if not game.setup.humans:
         raise IllegalMoveError(
             "Only computers play this game. “sb step” makes their next shot.", code="not_human"
         )
     player = player or game.turn or game.placing[0]
-    require_human(game, player)
+    require_human(game.setup, player)
     return player
 
 
@@ -53,7 +54,7 @@ def place(store: Store, saved: Saved, changes: Placement, player: Player | None 
         tries = sum(getattr(event, "player", None) is player for event in saved.events)
         rng = generator(saved.game.setup.seed, player, "auto", tries)
         draft.play(Place(player, tuple(rest_of_fleet(placed_ships(draft.game, player), rng))))
-    if changes.confirm and len(placed_ships(draft.game, player)) == len(FLEET_LENGTHS):
+    if changes.confirm and len(placed_ships(draft.game, player)) == len(RUSSIAN.ships):
         draft.play(Confirm(player))
         let_computers_fire(draft)
     return draft.save(store)
@@ -75,7 +76,7 @@ def surrender(store: Store, saved: Saved, player: Player | None = None) -> Saved
 
 def step(store: Store, saved: Saved, shots: int | None = 1) -> Saved:
     """The next shots of a game between computers; with None, all that remain."""
-    require_unfinished(saved.game)
+    require_unfinished(saved.game.ending)
     if saved.game.setup.mode is not Mode.CVC:
         raise IllegalMoveError(
             "Only a game between computers can be stepped. Use “sb fire”.", code="not_cvc"
@@ -88,7 +89,7 @@ def step(store: Store, saved: Saved, shots: int | None = 1) -> Saved:
 def chart_for_hint(saved: Saved, player: Player | None = None) -> Chart:
     """All that a hint for this player may be worked out from."""
     player = actor(saved.game, player)
-    require_battle(saved.game)
+    require_battle(saved.game.placing)
     return saved.game.board(player.other).chart
 
 

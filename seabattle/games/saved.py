@@ -11,6 +11,7 @@ from seabattle.rules.view import View, view
 from seabattle.store.codec import Record, Row, from_row
 from seabattle.store.database import Store
 from seabattle.store.errors import BadEventError, DamagedError
+from seabattle.store.upgrades import upgraded
 
 
 class NoGameError(SeaBattleError):
@@ -43,7 +44,7 @@ class Saved:
 
     def views(self, viewer: Player | None = None) -> Iterator[View]:
         """The view after each event, with a finished game's ships shown from the start."""
-        game = Game(self.game.setup)
+        game = Game.start(self.game.setup)
         for record in self.records:
             game = evolve(game, record.event)
             yield view(game, viewer, revealed=self.game.ending is not None)
@@ -73,6 +74,7 @@ def rebuild(game_id: int, rows: Mapping[int, Row]) -> Saved:
         except BadEventError as error:
             fault = Phrase("event {seq} cannot be read: {fault}", seq=seq, fault=error.phrase)
             raise _damaged(game_id, fault) from None
+    records = upgraded(records)
     try:
         return Saved(game_id, tuple(records), audit([record.event for record in records]))
     except BrokenRecordError as error:

@@ -50,7 +50,7 @@ def new_game(store: Store, options: Options, sitter: Player | None = None) -> Sa
     _check(options, setup)
     draft = Draft(setup)
     if sitter:
-        require_human(draft.game, sitter)
+        require_human(draft.game.setup, sitter)
     for player in setup.defenders:
         fleet = options.fleets[player - 1]
         if fleet or not (options.manual and player in setup.humans):

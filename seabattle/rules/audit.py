@@ -1,7 +1,6 @@
 """Checking a record of events against the rules, by deciding every move again."""
 
 from collections.abc import Sequence
-from functools import reduce
 from itertools import takewhile
 
 from seabattle.errors import SeaBattleError
@@ -16,7 +15,7 @@ from seabattle.rules.commands import (
     Surrender,
     TakeHint,
 )
-from seabattle.rules.decide import decide
+from seabattle.rules.decide import advance
 from seabattle.rules.events import (
     Clocked,
     Event,
@@ -32,7 +31,8 @@ from seabattle.rules.events import (
     Surrendered,
     Warned,
 )
-from seabattle.rules.game import Game, evolve
+from seabattle.rules.game import Game
+from seabattle.rules.ruleset import RUSSIAN
 
 
 class BrokenRecordError(SeaBattleError):
@@ -47,17 +47,16 @@ def audit(events: Sequence[Event]) -> Game:
     """Replay the events, refusing any that the rules would not have produced."""
     if not events or not isinstance(events[0], GameStarted) or not _is_playable(events[0]):
         raise _broken(1)
-    game = Game(events[0])
+    game = Game.start(events[0])
     at = 1
     while at < len(events):
         command = _command_behind(events, at)
         try:
-            expected = decide(command, game) if command else []
+            game, expected = advance(game, command) if command else (game, [])
         except SeaBattleError:
             expected = []
         if not expected or list(events[at : at + len(expected)]) != expected:
             raise _broken(at + 1)
-        game = reduce(evolve, expected, game)
         at += len(expected)
     if not _is_at_rest(game):
         raise _broken(len(events), cut_short=True)
@@ -77,10 +76,10 @@ def _command_behind(events: Sequence[Event], at: int) -> Command | None:
     match event := events[at]:
         case Shot(player, cell):
             return Fire(player, cell)
-        case ShipPlaced(player):
+        case ShipPlaced(player, _, by_hand):
             # One command for the run of ships spares a search for room after each of them.
-            run = takewhile(lambda e: isinstance(e, ShipPlaced) and e.player is player, events[at:])
-            return Place(player, tuple(e.ship for e in run if isinstance(e, ShipPlaced)))
+            run = takewhile(lambda e: _placer(e) == (player, by_hand), events[at:])
+            return Place(player, tuple(e.ship for e in run if isinstance(e, ShipPlaced)), by_hand)
         case ShipRemoved(player, ship):
             return Remove(player, ship.bow)
         case FleetConfirmed(player):
@@ -96,9 +95,13 @@ def _command_behind(events: Sequence[Event], at: int) -> Command | None:
     return None
 
 
+def _placer(event: Event) -> tuple[Player, bool] | None:
+    return (event.player, event.by_hand) if isinstance(event, ShipPlaced) else None
+
+
 def _is_playable(setup: GameStarted) -> bool:
     if setup.mode is Mode.CONTEST:
-        return True
+        return setup.rules == RUSSIAN
     computers = {Mode.HVC: [Player.TWO], Mode.CVC: list(Player)}.get(setup.mode, [])
     return (
         [player for player in Player if setup.seat(player).level] == computers

@@ -2,6 +2,7 @@
 
 A set of cells is a *mask*: an integer whose bit `10 * y + x` is set for each cell in it. So `a & b`
 is the cells in both, `a | b` the cells in either, and `mask.bit_count()` how many there are.
+A smaller board is the top left corner of the 10×10 one, so a cell has one bit under all rules.
 """
 
 import re
@@ -9,9 +10,18 @@ from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from enum import StrEnum
+from math import isqrt
 from typing import TypeVar
 
-from seabattle.errors import AmbiguousCellError, BadCellError, SeaBattleError
+from seabattle.errors import (
+    AmbiguousCellError,
+    BadCellError,
+    SeaBattleError,
+    integer,
+    member,
+    require,
+)
+from seabattle.errors import excerpt as excerpt
 
 SIZE = 10
 BOARD = (1 << SIZE * SIZE) - 1
@@ -58,40 +68,46 @@ class Cell:
     y: int
 
     def __post_init__(self) -> None:
+        if not type(self.x) is type(self.y) is int:
+            object.__setattr__(self, "x", integer(self.x, BadCellError))
+            object.__setattr__(self, "y", integer(self.y, BadCellError))
         if not (0 <= self.x < SIZE and 0 <= self.y < SIZE):
             raise BadCellError(
                 "{x},{y} is off the board: columns and rows count from 0 to 9.", x=self.x, y=self.y
             )
 
     @classmethod
-    def parse(cls, text: str, letters: Letters | str = Letters.EN) -> "Cell":
-        """Read `B1`, `b 1`, `b-1` or `1b`."""
-        letters = Letters(letters)
+    def parse(cls, text: str, letters: Letters | str = Letters.EN, *, size: int = SIZE) -> "Cell":
+        """Read `B1`, `b 1`, `b-1` or `1b`, on a board of this size."""
+        require(text, str)
+        letters = member(Letters, letters)
         text = text.strip()
         if re.fullmatch(CELL_PATTERN, text):
             letter, y = letter_of(text), int(re.sub("[^0-9]", "", text)) - 1
             x = letters.column(letter)
-            if 0 <= y < SIZE and x is not None:
+            if 0 <= y < size and x is not None and x < size:
                 return cls(x, y)
-            if 0 <= y < SIZE and (likely := _likely_columns(letter, letters)):
+            likely = [at for at in _likely_columns(letter, letters) if at < size]
+            if 0 <= y < size and x is None and likely:
                 raise AmbiguousCellError(
                     "“{text}” has a letter of the other alphabet: the columns here are {columns}. "
                     "Type the cell you meant: {cells}.",
                     text=text,
-                    columns=letters.columns,
+                    columns=letters.columns[:size],
                     cells=[cls(x, y).name(letters) for x in likely],
                 )
         raise BadCellError(
             "“{text}” is not a cell. Type a letter from {first} to {last} and a number "
-            "from 1 to 10, such as {example}.",
+            "from 1 to {size}, such as {example}.",
             text=excerpt(text),
             first=letters.columns[0],
-            last=letters.columns[-1],
+            last=letters.columns[size - 1],
+            size=size,
             example=cls(1, 0).name(letters),
         )
 
     def name(self, letters: Letters | str = Letters.EN) -> str:
-        return f"{Letters(letters).columns[self.x]}{self.y + 1}"
+        return f"{member(Letters, letters).columns[self.x]}{self.y + 1}"
 
     def __str__(self) -> str:
         return self.name()
@@ -112,8 +128,9 @@ _Flat = TypeVar("_Flat", str, list[float], tuple[Cell, ...])
 
 
 def in_rows(flat: _Flat) -> list[_Flat]:
-    """Something for each cell in reading order, cut into the board's rows."""
-    return [flat[start : start + SIZE] for start in range(0, len(flat), SIZE)]
+    """Something for each cell of a board in reading order, cut into its rows."""
+    size = isqrt(len(flat))
+    return [flat[start : start + size] for start in range(0, len(flat), size)]
 
 
 def letter_of(cell_text: str) -> str:
@@ -128,11 +145,6 @@ def _likely_columns(letter: str, letters: Letters) -> list[int]:
         if letter in (latin, cyrillic)
     ]
     return [x for x in dict.fromkeys(map(letters.column, twins)) if x is not None]
-
-
-def excerpt(text: str, limit: int = 40) -> str:
-    """As much of a user's text as an error should quote."""
-    return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 @contextmanager
@@ -157,6 +169,11 @@ def cells_in(mask: int) -> list[Cell]:
         cells.append(CELLS[lowest.bit_length() - 1])
         mask ^= lowest
     return cells
+
+
+def square(size: int) -> int:
+    """The mask of a whole board of this size."""
+    return sum((1 << size) - 1 << SIZE * y for y in range(size))
 
 
 def _widened(mask: int) -> int:

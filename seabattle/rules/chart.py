@@ -1,12 +1,13 @@
 """The chart: all that a shooter knows about the enemy's board."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
-from seabattle.errors import AlreadyShotError, BadFileError
+from seabattle.errors import AlreadyShotError, BadFileError, BadShipError, integer, member, require
 from seabattle.rules.cells import BOARD, CELLS, Cell, around, group_at, groups, in_rows
 from seabattle.rules.grids import Marks, read_grids
-from seabattle.rules.ships import lengths_left
+from seabattle.rules.ruleset import RUSSIAN, Rules
+from seabattle.rules.ships import Ship
 
 
 class Result(StrEnum):
@@ -36,6 +37,15 @@ class Chart:
     misses: int = 0
     hits: int = 0
     sunk: int = 0
+    rules: Rules = field(default=RUSSIAN, repr=False)
+    wrecks: frozenset[Ship] = field(default=frozenset(), repr=False)
+    """The sunk ships, kept only where ships may touch: there `sunk` cannot tell them apart."""
+
+    def __post_init__(self) -> None:
+        require(self.rules, Rules)
+        if not type(self.misses) is type(self.hits) is type(self.sunk) is int:
+            for name in ("misses", "hits", "sunk"):
+                object.__setattr__(self, name, integer(getattr(self, name)))
 
     @classmethod
     def parse(cls, text: str) -> "Chart":
@@ -54,19 +64,33 @@ class Chart:
         water = masks[Mark.MISS] | masks[Mark.CLEARED] & ~around(masks[Mark.SUNK])
         return cls(water, masks[Mark.HIT], masks[Mark.SUNK])
 
-    def after(self, cell: Cell, result: Result) -> "Chart":
-        """The chart with one more shot on it."""
+    def after(self, cell: Cell, result: Result, ship: Ship | None = None) -> "Chart":
+        """The chart with one more shot on it. A sinking among ships that may touch needs `ship`."""
         self.require_unshot(cell)
-        match Result(result):
+        misses, hits, sunk, wrecks = self.misses, self.hits, self.sunk, self.wrecks
+        match member(Result, result):
             case Result.MISS:
-                return Chart(self.misses | cell.mask, self.hits, self.sunk)
+                misses |= cell.mask
             case Result.HIT:
-                return Chart(self.misses, self.hits | cell.mask, self.sunk)
+                hits |= cell.mask
+            case Result.SUNK if self.rules.touching:
+                wreck = self._wreck(cell, ship)
+                hits, sunk, wrecks = hits & ~wreck.mask, sunk | wreck.mask, wrecks | {wreck}
             case Result.SUNK:
-                ship = group_at(cell.mask, self.hits | cell.mask)
-                return Chart(self.misses, self.hits & ~ship, self.sunk | ship)
+                decks = group_at(cell.mask, hits | cell.mask)
+                hits, sunk = hits & ~decks, sunk | decks
+        return Chart(misses, hits, sunk, self.rules, wrecks)
+
+    def _wreck(self, cell: Cell, ship: Ship | None) -> Ship:
+        if ship is None:
+            raise BadShipError("Ships may touch here, so a sinking must name the sunk ship.")
+        require(ship, Ship)
+        if ship.mask & ~self.hits != cell.mask:
+            raise BadShipError("A shot at {cell} cannot sink {ship}.", cell=cell, ship=ship)
+        return ship
 
     def require_unshot(self, cell: Cell) -> None:
+        self.rules.require_on_board(cell)
         if cell.mask & self.shot:
             raise AlreadyShotError("{cell} has been shot already. Choose another cell.", cell=cell)
 
@@ -77,26 +101,31 @@ class Chart:
 
     @property
     def unknown(self) -> int:
-        """The cells neither fired at nor beside a sunk ship."""
-        return BOARD & ~self.shot & ~around(self.sunk)
+        """The cells neither fired at nor cleared by a sunk ship."""
+        return self.rules.board & ~self.shot & ~self.rules.zone(self.sunk)
+
+    @property
+    def sunk_ships(self) -> list[int]:
+        """The mask of each."""
+        return sorted(ship.mask for ship in self.wrecks) or list(groups(self.sunk))
 
     @property
     def afloat(self) -> tuple[int, ...]:
         """The lengths of the ships not yet sunk, longest first."""
-        return lengths_left(ship.bit_count() for ship in groups(self.sunk))
+        return self.rules.lengths_left(ship.bit_count() for ship in self.sunk_ships)
 
     def rows(self, decks: int = 0) -> tuple[str, ...]:
-        """Ten rows of ten marks. The unhit cells of the mask `decks` are shown as ships."""
+        """The board's rows of marks. The unhit cells of the mask `decks` are shown as ships."""
         layers = (
             (self.sunk, Mark.SUNK),
             (self.hits, Mark.HIT),
             (self.misses, Mark.MISS),
-            (decks, Mark.DECK),
-            (around(self.sunk), Mark.CLEARED),
+            (integer(decks), Mark.DECK),
+            (self.rules.zone(self.sunk), Mark.CLEARED),
             (BOARD, Mark.UNKNOWN),
         )
-        marks = "".join(next(mark for mask, mark in layers if mask & cell.mask) for cell in CELLS)
-        return tuple(in_rows(marks))
+        marks = (next(m for mask, m in layers if mask & cell.mask) for cell in self.rules.cells)
+        return tuple(in_rows("".join(marks)))
 
     def __str__(self) -> str:
         return "\n".join(self.rows())

@@ -11,6 +11,7 @@ from seabattle.rules.ships import Ship
 class Place:
     player: Player
     ships: tuple[Ship, ...]
+    by_hand: bool = False
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,6 +1,14 @@
 """`decide`: the events that a command causes, or the reason why it is refused."""
 
-from seabattle.errors import IllegalMoveError
+from functools import reduce
+
+from seabattle.errors import (
+    GameOverError,
+    IllegalMoveError,
+    NotHumanError,
+    NotPlacingError,
+    StillPlacingError,
+)
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
 from seabattle.rules.commands import (
@@ -20,6 +28,7 @@ from seabattle.rules.events import (
     FleetConfirmed,
     Forfeited,
     GameEnded,
+    GameStarted,
     HintTaken,
     Mode,
     Player,
@@ -30,30 +39,39 @@ from seabattle.rules.events import (
     Surrendered,
 )
 from seabattle.rules.fleet import Fleet, answer
-from seabattle.rules.game import Game, Phase
+from seabattle.rules.game import Game, Phase, evolve
 from seabattle.rules.placement import check_partial
-from seabattle.rules.ships import Ship
+from seabattle.rules.ruleset import Turns
+from seabattle.rules.ships import Ship, ship_at
+
+
+def advance(game: Game, command: Command) -> tuple[Game, list[Event]]:
+    """One step of any game: the state after the command, and the events that it caused."""
+    events = decide(command, game)
+    return reduce(evolve, events, game), events
 
 
 def decide(command: Command, game: Game) -> list[Event]:
-    require_unfinished(game)
+    require_unfinished(game.ending)
+    rules = game.setup.rules
     match command:
         case Fire(player, cell):
             return _fire(game, player, cell)
-        case Place(player, ships):
-            check_partial([*placed_ships(game, player), *ships])
-            return [ShipPlaced(player, ship) for ship in ships]
+        case Place(player, ships, by_hand):
+            check_partial([*placed_ships(game, player), *ships], rules)
+            return [ShipPlaced(player, ship, by_hand) for ship in ships]
         case Remove(player, cell):
-            return [ShipRemoved(player, _ship_at(game, player, cell))]
+            return [ShipRemoved(player, _taken_back(game, player, cell))]
         case Confirm(player):
-            Fleet(placed_ships(game, player))  # Refuses all but a whole, legal fleet.
+            Fleet(placed_ships(game, player), rules)  # Refuses all but a whole, legal fleet.
             return [FleetConfirmed(player)]
         case TakeHint(player, cell):
-            require_human(game, player)
-            require_battle(game)
+            require_human(game.setup, player)
+            require_battle(game.placing)
+            rules.require_on_board(cell)
             return [HintTaken(player, cell)]
         case Surrender(player):
-            require_human(game, player)
+            require_human(game.setup, player)
             return [Surrendered(player), GameEnded(player.other, Reason.SURRENDER)]
         case Remark(event):
             _require_referee(game)
@@ -64,7 +82,7 @@ def decide(command: Command, game: Game) -> list[Event]:
 
 
 def _fire(game: Game, player: Player, cell: Cell) -> list[Event]:
-    require_battle(game)
+    require_battle(game.placing)
     if player is not game.turn:
         raise IllegalMoveError(
             "It is player {player}'s turn. Wait for that move.",
@@ -76,16 +94,27 @@ def _fire(game: Game, player: Player, cell: Cell) -> list[Event]:
         result = Result.MISS
     else:
         result = answer(target.ships, target.chart, cell)
-    if result is Result.SUNK and target.chart.after(cell, result).sunk == target.decks:
-        return [Shot(player, cell, result, None), GameEnded(player, Reason.FLEET_SUNK)]
-    keeps_turn = result is not Result.MISS or game.setup.mode is Mode.SOLO
-    return [Shot(player, cell, result, player if keeps_turn else player.other)]
+    sunk = ship_at(target.ships, cell) if result is Result.SUNK else None
+    if sunk and target.chart.sunk | sunk.mask == target.decks:
+        return [Shot(player, cell, result, None, sunk), GameEnded(player, Reason.FLEET_SUNK)]
+    return [Shot(player, cell, result, player if _keeps_turn(game, result) else player.other, sunk)]
 
 
-def _ship_at(game: Game, player: Player, cell: Cell) -> Ship:
-    for ship in placed_ships(game, player):
-        if ship.mask & cell.mask:
-            return ship
+def _keeps_turn(game: Game, result: Result) -> bool:
+    if game.setup.mode is Mode.SOLO:
+        return True
+    match game.setup.rules.turns:
+        case Turns.AGAIN:
+            return result is not Result.MISS
+        case Turns.ONE:
+            return False
+        case Turns.SALVO:
+            return game.shots_left != 1
+
+
+def _taken_back(game: Game, player: Player, cell: Cell) -> Ship:
+    if ship := ship_at(placed_ships(game, player), cell):
+        return ship
     raise IllegalMoveError("There is no ship at {cell} to take back.", code="no_ship", cell=cell)
 
 
@@ -102,38 +131,25 @@ def _ending(game: Game, offences: tuple[Forfeited, ...]) -> GameEnded:
 def placed_ships(game: Game, player: Player) -> tuple[Ship, ...]:
     """The ships of a player who may still move them."""
     if player not in game.placing:
-        raise IllegalMoveError(
-            "Player {player} has no ships left to place or move. "
-            "To place your own, start a game with “sb new --manual”.",
-            code="not_placing",
-            player=player,
-        )
+        raise NotPlacingError("Player {player} has no ships left to place or move.", player=player)
     return game.board(player).ships
 
 
-def require_unfinished(game: Game) -> None:
-    if game.ending:
-        raise IllegalMoveError("This game is over. Start another with “sb new”.", code="game_over")
+def require_unfinished(ending: GameEnded | None) -> None:
+    if ending:
+        raise GameOverError("This game is over.")
 
 
-def require_battle(game: Game) -> None:
-    require_unfinished(game)
-    if game.phase is Phase.PLACING:
-        raise IllegalMoveError(
-            "The battle has not begun: player {player} is still placing ships. "
-            "Use “sb place”, or “sb place --auto” for the rest.",
-            code="still_placing",
-            player=game.placing[0],
+def require_battle(placing: tuple[Player, ...]) -> None:
+    if placing:
+        raise StillPlacingError(
+            "The battle has not begun: player {player} is still placing ships.", player=placing[0]
         )
 
 
-def require_human(game: Game, player: Player) -> None:
-    if player not in game.setup.humans:
-        raise IllegalMoveError(
-            "Player {player} is not a person in this game. Leave out --player and SB_PLAYER.",
-            code="not_human",
-            player=player,
-        )
+def require_human(setup: GameStarted, player: Player) -> None:
+    if player not in setup.humans:
+        raise NotHumanError("Player {player} is not a person in this game.", player=player)
 
 
 def _require_referee(game: Game) -> None:

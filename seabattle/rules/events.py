@@ -1,12 +1,13 @@
 """Everything that can happen in a game. An event is a fact: it holds results, and no prose."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
 from uuid import UUID
 
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Result
 from seabattle.rules.levels import Level
+from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.rules.ships import Ship
 
 
@@ -72,6 +73,11 @@ class GameStarted:
     repeats_miss: bool = False
     """A shot at a cell already shot is a miss, rather than refused."""
     fixture: Fixture | None = None
+    rules: Rules = RUSSIAN
+    remembered: int = 0
+    """How many earlier games with this person the computer remembers."""
+    memory: str | None = field(default=None, compare=False, repr=False)
+    """What it learnt from them. No view holds it, and a game is the same game without it."""
 
     def seat(self, player: Player) -> Seat:
         return self.seats[player - 1]
@@ -91,6 +97,8 @@ class GameStarted:
 class ShipPlaced:
     player: Player
     ship: Ship
+    by_hand: bool = False
+    """The person chose its place, so it tells of their habits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,6 +119,8 @@ class Shot:
     result: Result
     turn: Player | None
     """Who moves next; nobody after the winning shot."""
+    ship: Ship | None = None
+    """The ship that it sank."""
 
 
 @dataclass(frozen=True, slots=True)

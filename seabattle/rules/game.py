@@ -16,6 +16,7 @@ from seabattle.rules.events import (
     ShipRemoved,
     Shot,
 )
+from seabattle.rules.ruleset import Turns
 from seabattle.rules.ships import Ship
 
 
@@ -29,10 +30,10 @@ class Phase(StrEnum):
 class Board:
     """One player's half of the game."""
 
+    chart: Chart
+    """What the opponent has found out about this board."""
     ships: tuple[Ship, ...] = ()
     confirmed: bool = False
-    chart: Chart = Chart()  # noqa: RUF009 - a chart is immutable
-    """What the opponent has found out about this board."""
     shots_taken: int = 0
     """How many times the opponent has fired here."""
 
@@ -43,12 +44,17 @@ class Board:
 
 @dataclass(frozen=True, slots=True)
 class Game:
-    """`Game(setup)` is a game that has just started."""
-
     setup: GameStarted
-    boards: tuple[Board, Board] = (Board(), Board())
+    boards: tuple[Board, Board]
     turn: Player | None = None
+    fired: int = 0
+    """How many shots that player has fired in this turn."""
     ending: GameEnded | None = None
+
+    @classmethod
+    def start(cls, setup: GameStarted) -> "Game":
+        empty = Board(Chart(rules=setup.rules))
+        return cls(setup, (empty, empty))
 
     def board(self, player: Player) -> Board:
         return self.boards[player - 1]
@@ -64,32 +70,43 @@ class Game:
             return Phase.OVER
         return Phase.BATTLE if self.turn or not self.placing else Phase.PLACING
 
+    @property
+    def shots_left(self) -> int | None:
+        """In the salvo that is being fired; None if there is none."""
+        if self.setup.rules.turns is Turns.SALVO and self.turn in self.setup.defenders:
+            return len(self.board(self.turn).chart.afloat) - self.fired
+        return None
+
 
 def evolve(game: Game, event: Event) -> Game:
     """The game after the event. It judges nothing: that was done when the event was decided."""
     match event:
-        case Shot(player, cell, result, turn):
+        case Shot(player, cell, result, turn, sunk):
             old = game.board(player.other)
-            chart = old.chart if cell.mask & old.chart.shot else old.chart.after(cell, result)
-            new = Board(old.ships, old.confirmed, chart, old.shots_taken + 1)
-            return _with(game, player.other, new, turn)
+            chart = old.chart if cell.mask & old.chart.shot else old.chart.after(cell, result, sunk)
+            new = Board(chart, old.ships, old.confirmed, old.shots_taken + 1)
+            return _with(game, player.other, new, turn, game.fired + 1 if turn is player else 0)
         case ShipPlaced(player, ship):
-            return _with(game, player, Board((*game.board(player).ships, ship)))
+            old = game.board(player)
+            return _with(game, player, Board(old.chart, (*old.ships, ship)))
         case ShipRemoved(player, ship):
-            kept = tuple(other for other in game.board(player).ships if other != ship)
-            return _with(game, player, Board(kept))
+            old = game.board(player)
+            kept = tuple(other for other in old.ships if other != ship)
+            return _with(game, player, Board(old.chart, kept))
         case FleetConfirmed(player):
             turn = game.setup.first if game.placing == (player,) else None
-            return _with(game, player, Board(game.board(player).ships, confirmed=True), turn)
+            return _with(game, player, replace(game.board(player), confirmed=True), turn)
         case GameEnded():
             return replace(game, turn=None, ending=event)
     return game  # The other events matter to the protocol alone.
 
 
 def replay(setup: GameStarted, events: Iterable[Event]) -> Game:
-    return reduce(evolve, events, Game(setup))
+    return reduce(evolve, events, Game.start(setup))
 
 
-def _with(game: Game, player: Player, board: Board, turn: Player | None = None) -> Game:
+def _with(
+    game: Game, player: Player, board: Board, turn: Player | None = None, fired: int = 0
+) -> Game:
     boards = (board, game.boards[1]) if player is Player.ONE else (game.boards[0], board)
-    return Game(game.setup, boards, turn)
+    return Game(game.setup, boards, turn, fired)

@@ -5,21 +5,31 @@ from itertools import combinations, islice
 from random import Random
 
 from seabattle.errors import IllegalFleetError, Phrase
-from seabattle.rules.cells import cells_in
-from seabattle.rules.ships import FLEET_LENGTHS, Ship, lengths_left, positions
+from seabattle.rules.cells import cells_in, mask_of
+from seabattle.rules.packing import pack
+from seabattle.rules.ruleset import RUSSIAN, Rules
+from seabattle.rules.ships import Ship, positions
 
 _MOST_FAULTS = 60
 """More than any real attempt at a fleet has; it keeps the refusal of nonsense short."""
+_MOST_THROWS = 100_000
+"""The Russian fleet takes about 4,000."""
 
 
-def faults(ships: Sequence[Ship]) -> Iterator[Phrase]:
+def faults(ships: Sequence[Ship], rules: Rules = RUSSIAN) -> Iterator[Phrase]:
     """Everything that is wrong with these ships as a part of a fleet."""
     for ship in ships:
-        if ship.length not in FLEET_LENGTHS:
-            yield Phrase("{ship} is longer than four cells", ship=ship)
-    for length in dict.fromkeys(FLEET_LENGTHS):
+        if ship.mask & ~rules.board:
+            yield Phrase("{ship} is off the {size}×{size} board", ship=ship, size=rules.size)
+        if ship.length not in rules.ships:
+            yield Phrase(
+                "{ship} has length {length}, and the fleet has no such ship",
+                ship=ship,
+                length=ship.length,
+            )
+    for length in dict.fromkeys(rules.ships):
         alike = [ship for ship in ships if ship.length == length]
-        if len(alike) > (allowed := FLEET_LENGTHS.count(length)):
+        if len(alike) > (allowed := rules.ships.count(length)):
             yield Phrase(
                 "too many {length}-deck ships ({ships}), a fleet has {allowed}",
                 length=length,
@@ -31,7 +41,7 @@ def faults(ships: Sequence[Ship]) -> Iterator[Phrase]:
             yield Phrase(
                 "{one} and {other} overlap at {cells}", one=one, other=other, cells=cells_in(shared)
             )
-        elif one.zone & other.mask:
+        elif not rules.touching and one.zone & other.mask:
             contact = one.zone & other.mask | other.zone & one.mask
             yield Phrase(
                 "{one} and {other} touch at {cells}", one=one, other=other, cells=cells_in(contact)
@@ -43,38 +53,19 @@ def refuse_faults(found: Iterator[Phrase]) -> None:
         raise IllegalFleetError("The ships cannot stand like this: {faults}.", faults=listed)
 
 
-def check_partial(ships: Sequence[Ship]) -> None:
+def check_partial(ships: Sequence[Ship], rules: Rules = RUSSIAN) -> None:
     """Refuse ships that are not the beginning of any legal fleet."""
-    refuse_faults(faults(ships))
-    completion(ships)
+    refuse_faults(faults(ships, rules))
+    completion(ships, rules=rules)
 
 
-def completion(ships: Sequence[Ship], rng: Random | None = None) -> list[Ship]:
-    """Ships that make a whole fleet of these: the first found, or random ones given `rng`.
-
-    The search tries each set of positions at most once, so it always ends.
-    """
-    lengths = lengths_left(ship.length for ship in ships)
-    options: dict[int, Sequence[Ship]] = {length: positions(length) for length in lengths}
-    if rng:
-        options = {length: rng.sample(found, len(found)) for length, found in options.items()}
-
-    def search(lengths: tuple[int, ...], taken: int, start: int) -> list[Ship] | None:
-        if not lengths:
-            return []
-        length, later = lengths[0], lengths[1:]
-        for index, ship in enumerate(options[length][start:], start):
-            if not ship.mask & taken:
-                # Equal ships are interchangeable, so each takes a later position than the last.
-                after = index + 1 if later[:1] == (length,) else 0
-                if (rest := search(later, taken | ship.zone, after)) is not None:
-                    return [ship, *rest]
-        return None
-
-    taken = 0
-    for ship in ships:
-        taken |= ship.zone
-    if (rest := search(lengths, taken, 0)) is None:
+def completion(
+    ships: Sequence[Ship], rng: Random | None = None, rules: Rules = RUSSIAN
+) -> list[Ship]:
+    """Ships that make a whole fleet of these: the first found, or random ones given `rng`."""
+    lengths = rules.lengths_left(ship.length for ship in ships)
+    free = rules.board & ~rules.zone(mask_of(cell for ship in ships for cell in ship.cells))
+    if (rest := pack(lengths, free, touching=rules.touching, rng=rng)) is None:
         raise IllegalFleetError(
             "{ships} would leave no room for the remaining ships (lengths {lengths}). "
             "Move one, or place the long ships first.",
@@ -85,20 +76,22 @@ def completion(ships: Sequence[Ship], rng: Random | None = None) -> list[Ship]:
     return rest
 
 
-def uniform_ships(rng: Random) -> list[Ship]:
+def uniform_ships(rng: Random, rules: Rules = RUSSIAN) -> list[Ship]:
     """A fleet's ships, with every legal fleet equally likely.
 
-    All ten are thrown independently, and one clash starts the throw anew (about 4,000 throws).
-    Retrying only the clashing ship would favour fleets whose first ships leave little room.
+    All are thrown independently, and one clash starts the throw anew. Retrying only the clashing
+    ship would favour fleets whose first ships leave little room. A fleet so tight that no throw
+    succeeds is packed by a random search, which is not uniform.
     """
-    options = [positions(length) for length in FLEET_LENGTHS]
-    while True:
+    options = [positions(length, rules.size) for length in rules.ships]
+    for _throw in range(_MOST_THROWS):
         ships, taken = [], 0
         for choices in options:
             ship = rng.choice(choices)
             if ship.mask & taken:
                 break
             ships.append(ship)
-            taken |= ship.zone
+            taken |= ship.mask if rules.touching else ship.zone
         else:
             return ships
+    return completion([], rng, rules)

@@ -1,12 +1,11 @@
 """Ships, their names, and the positions that a ship can take."""
 
 import re
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
-from seabattle.errors import BadShipError
+from seabattle.errors import BadShipError, excerpt, member, require
 from seabattle.rules.cells import (
     CELL_PATTERN,
     CELLS,
@@ -16,10 +15,8 @@ from seabattle.rules.cells import (
     Letters,
     around,
     cells_in,
-    excerpt,
+    square,
 )
-
-FLEET_LENGTHS = (4, 3, 3, 2, 2, 2, 1, 1, 1, 1)
 
 _SHIP = re.compile(rf"({CELL_PATTERN})(?:\s*(?:[{DASHES}:]|\.\.)\s*({CELL_PATTERN}))?(?!\w)")
 _BETWEEN_SHIPS = re.compile(r"""[\s,;|"']*""")
@@ -33,6 +30,8 @@ class Ship:
     stern: Cell
 
     def __post_init__(self) -> None:
+        require(self.bow, Cell)
+        require(self.stern, Cell)
         if self.bow.x != self.stern.x and self.bow.y != self.stern.y:
             raise BadShipError(
                 "{ship} is not straight: a ship lies along one row or one column.", ship=self
@@ -45,7 +44,8 @@ class Ship:
     @classmethod
     def parse(cls, text: str, letters: Letters | str = Letters.EN) -> "Ship":
         """Read `A1-A4`, or `C1` for a ship of one cell."""
-        match parse_ships(text, Letters(letters)):
+        require(text, str)
+        match parse_ships(text, member(Letters, letters)):
             case [ship]:
                 return ship
         raise BadShipError("“{text}” is not exactly one ship.", text=excerpt(text))
@@ -67,12 +67,20 @@ class Ship:
 
     @cached_property
     def zone(self) -> int:
-        """The ship's cells and those around it: where no other ship may be."""
+        """The ship's cells and those around it."""
         return around(self.mask)
 
     @property
     def cells(self) -> list[Cell]:
         return cells_in(self.mask)
+
+
+def ship_at(ships: Iterable[Ship], cell: Cell) -> Ship | None:
+    shot = cell.mask
+    for ship in ships:
+        if ship.mask & shot:
+            return ship
+    return None
 
 
 def ship_over(mask: int) -> Ship | None:
@@ -85,20 +93,15 @@ def ship_over(mask: int) -> Ship | None:
 
 
 @cache
-def positions(length: int) -> tuple[Ship, ...]:
+def positions(length: int, size: int = SIZE) -> tuple[Ship, ...]:
     """Every place on an empty board for a ship of this length, in reading order of its bow."""
     reach = length - 1
     return tuple(
         Ship(bow, CELLS[bow.index + step * reach])
-        for bow in CELLS
+        for bow in cells_in(square(size))
         for step, start in ((1, bow.x), (SIZE, bow.y))[: 2 if reach else 1]
-        if start + reach < SIZE
+        if start + reach < size
     )
-
-
-def lengths_left(lengths: Iterable[int]) -> tuple[int, ...]:
-    """What remains of a whole fleet without ships of these lengths, longest first."""
-    return tuple((Counter(FLEET_LENGTHS) - Counter(lengths)).elements())
 
 
 def split_ships(text: str) -> list[tuple[str, str]] | None:
@@ -113,7 +116,7 @@ def split_ships(text: str) -> list[tuple[str, str]] | None:
     return ends
 
 
-def parse_ships(text: str, letters: Letters = Letters.EN) -> list[Ship]:
+def parse_ships(text: str, letters: Letters = Letters.EN, size: int = SIZE) -> list[Ship]:
     """Read a list such as `A1-A4 C1, E1-F1`."""
     ends = split_ships(text)
     if ends is None:
@@ -124,4 +127,4 @@ def parse_ships(text: str, letters: Letters = Letters.EN) -> list[Ship]:
             long=Ship(Cell(0, 0), Cell(0, 3)).name(letters),
             short=Cell(2, 0).name(letters),
         )
-    return [Ship(Cell.parse(bow, letters), Cell.parse(stern, letters)) for bow, stern in ends]
+    return [Ship(*(Cell.parse(end, letters, size=size) for end in pair)) for pair in ends]

@@ -14,7 +14,7 @@ from seabattle.rules.events import (
     ShipRemoved,
 )
 from seabattle.rules.game import Game, Phase
-from seabattle.rules.ships import Ship, lengths_left
+from seabattle.rules.ships import Ship
 
 
 @dataclass(frozen=True, slots=True)
@@ -64,7 +64,7 @@ def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) ->
     """
     setup = game.setup
     if viewer:
-        require_human(game, viewer)
+        require_human(setup, viewer)
     elif len(setup.humans) == 1:
         viewer = setup.humans[0]
     all_open = revealed or game.ending is not None or setup.mode is Mode.CVC
@@ -75,12 +75,12 @@ def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) ->
         return SeenBoard(
             board.chart,
             board.ships if all_open or player is viewer else None,
-            lengths_left(placed) if player in setup.defenders else (),
+            setup.rules.lengths_left(placed) if player in setup.defenders else (),
             board.shots_taken,
         )
 
     return View(
-        setup if game.ending else replace(setup, seed=None),
+        replace(setup, seed=setup.seed if game.ending else None, memory=None),
         viewer,
         game.phase,
         game.turn,

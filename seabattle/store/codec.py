@@ -34,6 +34,8 @@ TYPES: dict[type[Event], tuple[str, int]] = {
 
 _CLASSES = {stored: kind for kind, stored in TYPES.items()}
 _SECRETS = ("ship", "seed")
+_SPARSE = ("ship", "by_hand", "remembered", "memory")
+"""The fields that are left out where they have nothing to say."""
 _YEARS = range(1971, 3000)  # What every platform can show in local time.
 
 Json = dict[str, Any]
@@ -57,7 +59,10 @@ class Row(NamedTuple):
 
 
 def to_row(record: Record) -> Row:
-    return Row(*TYPES[type(record.event)], _timestamp(record.at), _event_data(record.event))
+    event = record.event
+    is_unique = isinstance(event, events.GameStarted)
+    data = json.dumps(_plain(event)) if is_unique else _event_data(event)
+    return Row(*TYPES[type(event)], _timestamp(record.at), data)
 
 
 def from_row(row: Row) -> Record:
@@ -116,7 +121,8 @@ def _plain(value: Any) -> Any:
             return str(value)
         case tuple():
             return [_plain(item) for item in value]
-    return {field.name: _plain(getattr(value, field.name)) for field in fields(value)}
+    parts = {field.name: getattr(value, field.name) for field in fields(value)}
+    return {name: _plain(part) for name, part in parts.items() if part or name not in _SPARSE}
 
 
 def _event(name: object, version: object, data: object) -> Event:
@@ -149,6 +155,9 @@ def _reader(kind: Any) -> _Reader:
     if isinstance(kind, UnionType):  # Always `X | None`.
         read = _reader(get_args(kind)[0])
         return lambda value: None if value is None else read(value)
+    if get_args(kind)[1:] == (...,):
+        read = _reader(get_args(kind)[0])
+        return lambda value: tuple(map(read, _exactly(list, value)))
     if get_origin(kind) is tuple:
         readers = [_reader(part) for part in get_args(kind)]
         return lambda value: tuple(

@@ -1,10 +1,24 @@
 """Errors in the user's language and the game's alphabet."""
 
-from seabattle.errors import Phrase, SeaBattleError
+from seabattle.errors import (
+    GameOverError,
+    NotHumanError,
+    NotPlacingError,
+    Phrase,
+    SeaBattleError,
+    StillPlacingError,
+)
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.ships import Ship
-from seabattle.text.language import _
+from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
+
+_ADVICE: dict[type[SeaBattleError], str] = {
+    GameOverError: N_("Start another with “sb new”."),
+    NotHumanError: N_("Leave out --player and SB_PLAYER."),
+    NotPlacingError: N_("To place your own, start a game with “sb new --manual”."),
+    StillPlacingError: N_("Use “sb place”, or “sb place --auto” for the rest."),
+}
 
 
 def phrase_text(phrase: Phrase, letters: Letters | str = Letters.EN) -> str:
@@ -14,5 +28,10 @@ def phrase_text(phrase: Phrase, letters: Letters | str = Letters.EN) -> str:
     return phrase.fill(_, spell)
 
 
-def refusal_text(error: SeaBattleError, letters: Letters = Letters.EN) -> str:
-    return phrase_text(error.phrase, error.letters or letters)
+def refusal_text(
+    error: SeaBattleError, letters: Letters = Letters.EN, *, advise: bool = True
+) -> str:
+    """With the command that would help, unless it is for a screen, where no command is typed."""
+    text = phrase_text(error.phrase, error.letters or letters)
+    advice = _ADVICE.get(type(error))
+    return f"{text} {_(advice)}" if advise and advice else text

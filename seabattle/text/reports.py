@@ -5,7 +5,8 @@ from itertools import groupby
 
 from seabattle.rules.cells import Cell, cells_in
 from seabattle.rules.events import Event, GameEnded, GameStarted, Mode, Reason, Shot
-from seabattle.rules.ships import FLEET_LENGTHS, Ship
+from seabattle.rules.ruleset import RUSSIAN
+from seabattle.rules.ships import Ship
 from seabattle.rules.view import View
 from seabattle.text.boards import boards_lines
 from seabattle.text.ink import Ink, Paint, plain
@@ -78,7 +79,7 @@ def next_command(game_id: int, view: View) -> str:
         unknown = cells_in(view.boards[player.other].chart.unknown)
         cell = (_EXAMPLE if _EXAMPLE in unknown else unknown[0]).name(letters)
         return _("Next: a shot, such as “sb fire {cell}{seat}”.").format(cell=cell, seat=seat)
-    if view.boards[player].unplaced != FLEET_LENGTHS:
+    if view.boards[player].unplaced != RUSSIAN.ships:
         return _("Next: “sb place” with more ships, or “sb place --auto{seat}”.").format(seat=seat)
     ships = f"{Ship(Cell(0, 0), Cell(0, 3)).name(letters)} {Cell(2, 0).name(letters)}"
     return _("Next: “sb place {ships}{seat}”, or “sb place --auto{seat}”.").format(

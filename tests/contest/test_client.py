@@ -53,9 +53,9 @@ def servers():
 )
 def test_it_plays_several_games_in_one_folder_under_every_server(server, tmp_path):
     games = [
-        Game(server, tmp_path, client_loses=True).play(),
-        Game(server, tmp_path, client_starts=False).play(),
-        Game(server, tmp_path, client_loses=True).play(),
+        Game.start(server, tmp_path, client_loses=True).play(),
+        Game.start(server, tmp_path, client_starts=False).play(),
+        Game.start(server, tmp_path, client_loses=True).play(),
     ]
     assert games[1].chart.sunk == FLEET2.mask
     assert len({game.fleet for game in games}) == 3

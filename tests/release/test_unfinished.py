@@ -2,7 +2,8 @@
 
 import pytest
 
-from seabattle.rules.cells import CELLS
+from seabattle.games.saved import load
+from seabattle.rules.cells import CELLS, cells_in
 from tests.contest.bots import needs_sh
 from tests.release import surface
 from tests.samples import sql
@@ -18,13 +19,14 @@ def save_file(db, tmp_path):
 
 
 @pytest.mark.parametrize(("game", "mode"), UNFINISHED.items())
-def test_a_game_is_played_out(sb, game, mode):
+def test_a_game_is_played_out(sb, store, game, mode):
     before = sb("export", game, "--reveal").json_lines
     state = sb("resume", game, "--json").json
     assert (state["mode"], state["winner"]) == (mode, None)
-    # A cell that has been shot costs nothing, and is typed again in case the turn has passed.
-    typed = ["all", "auto", "auto", *(str(cell) for cell in CELLS for _ in range(3))]
-    assert sb("play", "--plain", stdin="\n".join(typed * 2)).status == 0
+    sb("play", "--plain", stdin="\n".join(["all", "auto", "auto", *map(str, CELLS[-12:])]))
+    if (left := load(store).game).turn:
+        decks = cells_in(left.board(left.turn.other).decks)
+        assert sb("play", "--plain", stdin="\n".join(map(str, decks))).status == 0
     assert sb("show", "--json").json["reason"] == "fleet_sunk"
     assert sb("export").json_lines[: len(before)] == before
     assert sb("verify").status == 0

@@ -39,8 +39,8 @@ def fire(player, cell):
     return Fire(player, Cell.parse(cell))
 
 
-def shot(player, cell, result, turn):
-    return Shot(player, Cell.parse(cell), Result(result), turn)
+def shot(player, cell, result, turn, ship=None):
+    return Shot(player, Cell.parse(cell), Result(result), turn, ship and Ship.parse(ship))
 
 
 def place(player, ships):
@@ -62,11 +62,13 @@ def test_a_hit_keeps_the_turn():
 
 
 def test_the_last_deck_sinks_the_ship():
-    assert decide(fire(ONE, "A2"), battle(shots=["A1"]).game) == [shot(ONE, "A2", "sunk", ONE)]
+    assert decide(fire(ONE, "A2"), battle(shots=["A1"]).game) == [
+        shot(ONE, "A2", "sunk", ONE, "A1-A2")
+    ]
 
 
 def test_a_one_cell_ship_is_sunk_rather_than_hit():
-    assert decide(fire(ONE, "C1"), battle().game) == [shot(ONE, "C1", "sunk", ONE)]
+    assert decide(fire(ONE, "C1"), battle().game) == [shot(ONE, "C1", "sunk", ONE, "C1")]
 
 
 def test_a_shot_beside_a_sunk_ship_is_a_legal_miss():
@@ -76,7 +78,7 @@ def test_a_shot_beside_a_sunk_ship_is_a_legal_miss():
 def test_the_last_ship_ends_the_game():
     *earlier, last = decks(FLEET2)
     assert decide(fire(ONE, last), battle(shots=earlier).game) == [
-        shot(ONE, last, "sunk", None),
+        shot(ONE, last, "sunk", None, last),
         GameEnded(ONE, Reason.FLEET_SUNK),
     ]
 

@@ -97,7 +97,7 @@ def test_every_fault_is_named_with_its_cells():
         Fleet.parse("A1-A5 C1-C3 C3-E3 G1-G2 H3 J1 J5 J7 J9")
     for fault in (
         "missing (lengths 4, 2, 2)",
-        "A1-A5 is longer",
+        "A1-A5 has length 5",
         "C1-C3 and C3-E3 overlap at C3",
         "G1-G2 and H3 touch at G2, H3",
         "too many 1-deck ships (J1, H3, J5, J7, J9)",

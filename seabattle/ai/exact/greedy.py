@@ -31,7 +31,8 @@ def greedy_shot(chart: Chart, rng: Random) -> Cell:
         return [sum(1 << symmetry[cell] for cell in layer) for layer in layers]
 
     standard = min(_SYMMETRIES, key=turned)
-    return CELLS[standard.index(rng.choice(_likeliest(Chart(*turned(standard)))))]
+    misses, hits, sunk = turned(standard)
+    return CELLS[standard.index(rng.choice(_likeliest(Chart(misses, hits, sunk))))]
 
 
 @lru_cache(maxsize=100_000)

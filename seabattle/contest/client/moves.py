@@ -14,7 +14,7 @@ from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import BOARD, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.fleet import Fleet
-from seabattle.rules.ships import FLEET_LENGTHS
+from seabattle.rules.ruleset import RUSSIAN
 
 
 class Sight(NamedTuple):
@@ -55,7 +55,7 @@ def _has_ended(journal: Journal, sight: Sight) -> bool:
     if sight.report is None:
         return bool(journal.answers)
     results = [sight.report.result, *(answer.result for answer in journal.answers)]
-    return results.count(Result.SUNK) >= len(FLEET_LENGTHS) or _is_beaten(journal, sight.report)
+    return results.count(Result.SUNK) >= len(RUSSIAN.ships) or _is_beaten(journal, sight.report)
 
 
 def _lost_fleet_file(journal: Journal, sight: Sight) -> bool:

@@ -12,7 +12,7 @@ from textual.widget import Widget
 from seabattle.rules.cells import SIZE, Cell
 from seabattle.rules.chart import Mark
 from seabattle.rules.events import Player
-from seabattle.rules.ships import FLEET_LENGTHS
+from seabattle.rules.ruleset import RUSSIAN
 from seabattle.text.language import _
 from seabattle.tui import palette
 from seabattle.tui.picture import Sea
@@ -94,7 +94,7 @@ def _roster(sea: Sea, scale: int) -> list[Text]:
     left = Counter(sea.board.unplaced or sea.board.chart.afloat)
     gone = "·" if sea.board.unplaced else "×"
     ships = []
-    for length in FLEET_LENGTHS:
+    for length in RUSSIAN.ships:
         ships.append(Text("■" * length) if left[length] > 0 else Text(gone * length, palette.FRAME))
         left[length] -= 1
     rows = [[], ships[:3], ships[3:]] if scale == 1 else [ships]
