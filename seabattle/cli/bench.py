@@ -12,7 +12,7 @@ import typer
 from seabattle.analysis.bench import SHOOTERS, BenchGame, Task, own_style, score, share_won
 from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.layouts import STYLES, parse_layouts
-from seabattle.cli.options import AsJson
+from seabattle.cli.options import AsJson, EncodingOption
 from seabattle.cli.output import progress, say, say_json
 from seabattle.notation.files import SIZE_LIMIT, parse_file
 from seabattle.rules.fleet import Fleet
@@ -73,6 +73,7 @@ def bench(
         int | None,
         typer.Option(metavar="N", min=1, help=N_("How many cores to use: by default, all.")),
     ] = None,
+    encoding: EncodingOption = None,
     as_json: AsJson = False,
 ) -> None:
 
@@ -86,7 +87,7 @@ def bench(
         sides = [(level, own_style(versus)), (versus, own_style(level))]
     else:
         sides = [(level, str(layouts or style or "uniform"))]
-    fleets = _read_layouts(layouts) if layouts else []
+    fleets = _read_layouts(layouts, encoding) if layouts else []
     count = games or len(fleets) or _GAMES
     tasks = [
         Task(shooter, fleets[number % len(fleets)] if fleets else name, seed, side * count + number)
@@ -116,9 +117,9 @@ def _check(option: str, value: str | None, choices: Collection[str]) -> None:
         raise typer.BadParameter(advice, param_hint=option)
 
 
-def _read_layouts(path: Path) -> list[Fleet]:
+def _read_layouts(path: Path, encoding: str | None) -> list[Fleet]:
 
-    return parse_file(path, parse_layouts, limit=10 * SIZE_LIMIT)
+    return parse_file(path, parse_layouts, 10 * SIZE_LIMIT, encoding)
 
 
 def _play(tasks: Sequence[Task], jobs: int | None) -> list[BenchGame]:

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from seabattle.analysis.hints import Hint, advise
-from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_game, seat
+from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_game, seat
 from seabattle.cli.output import painter, say, say_json
 from seabattle.notation.files import parse_file
 from seabattle.rules.cells import Letters, naming_cells_in
@@ -33,6 +33,7 @@ def hint(
     exact: Annotated[
         bool, typer.Option("--exact", help=N_("Count every fleet, even if that takes a second."))
     ] = False,
+    encoding: EncodingOption = None,
     game: GameOption = None,
     player: PlayerOption = None,
     as_json: AsJson = False,
@@ -44,7 +45,7 @@ def hint(
     if chart is not None:
         game, letters = None, letters or Letters.EN
         with naming_cells_in(letters):
-            found = parse_file(chart, lambda text: advice_on(Chart.parse(text)))
+            found = parse_file(chart, lambda text: advice_on(Chart.parse(text)), encoding=encoding)
     else:
         from seabattle.games.moves import chart_for_hint, record_hint
 

@@ -6,21 +6,29 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from queue import Empty, Queue
 from threading import Thread
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from seabattle.cli.output import is_interactive
-from seabattle.notation.files import lines_of
+from seabattle.errors import BadFileError, SeaBattleError
+from seabattle.notation.files import lines_of, name_guess
 
 _LONGEST_LINE = 4096
 _MOMENT = 0.2
 
 
+class _Line(NamedTuple):
+    text: str
+    guess: str | None
+
+
 class Keyboard:
     """Lines from stdin. A thread reads them, so that the loop can watch the game meanwhile."""
 
-    def __init__(self) -> None:
+    def __init__(self, encoding: str | None = None) -> None:
+        self.encoding = encoding
         self.is_terminal = sys.stdin is not None and sys.stdin.isatty()
-        self._lines: Queue[str | None] = Queue(maxsize=1)
+        self._lines: Queue[_Line | BadFileError | None] = Queue(maxsize=1)
+        self._guess: str | None = None
         self._ended = False
         Thread(target=self._read_all, args=[sys.stdin], daemon=True).start()
 
@@ -31,8 +39,11 @@ class Keyboard:
                 line = self._lines.get(timeout=_MOMENT)
             except Empty:
                 return None
+            if isinstance(line, BadFileError):
+                raise line
             if line is not None:
-                return line.strip()
+                self._guess = line.guess
+                return line.text.strip()
         self._ended = True
         raise EOFError
 
@@ -41,14 +52,28 @@ class Keyboard:
             pass
         return line
 
+    def explained(self, error: SeaBattleError) -> SeaBattleError:
+        """The refusal of the last line, with the encoding if that had to be guessed."""
+        if self._guess:
+            name_guess(error, self._guess)
+        return error
+
     def _read_all(self, stdin: TextIO | None) -> None:
         with suppress(OSError, ValueError):  # A closed stdin is an empty one.
             if self.is_terminal and isinstance(stdin, io.TextIOWrapper):
                 stdin.reconfigure(errors="replace")
             if stdin:
-                for line in stdin if self.is_terminal else lines_of(stdin.buffer, _LONGEST_LINE):
-                    self._lines.put(line)
+                self._queue_lines(stdin)
         self._lines.put(None)
+
+    def _queue_lines(self, stdin: TextIO) -> None:
+        guesses: list[str] = []
+        redirected = lines_of(stdin.buffer, _LONGEST_LINE, self.encoding, guesses.append)
+        try:
+            for text in stdin if self.is_terminal else redirected:
+                self._lines.put(_Line(text, guesses.pop() if guesses else None))
+        except BadFileError as error:
+            self._lines.put(error)
 
 
 @contextmanager

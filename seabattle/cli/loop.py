@@ -34,25 +34,31 @@ from seabattle.text.reports import (
 )
 
 
-def prompt_loop(store: Store, saved: Saved, viewer: Player | None, *, stepwise: bool) -> None:
+def prompt_loop(
+    store: Store, saved: Saved, viewer: Player | None, encoding: str | None, *, stepwise: bool
+) -> None:
     """Play until the game ends, the input ends, or the user quits."""
     if saved.game.ending:
         print_game(saved, viewer, as_json=False)
     elif saved.game.setup.mode is Mode.CVC:
         step_through(store, saved, stepwise=stepwise)
     else:
-        (SoloLoop if saved.game.setup.mode is Mode.SOLO else Loop)(store, saved, viewer).run()
+        (SoloLoop if saved.game.setup.mode is Mode.SOLO else Loop)(
+            store, saved, viewer, encoding
+        ).run()
 
 
 class Loop:
-    def __init__(self, store: Store, saved: Saved, viewer: Player | None) -> None:
+    def __init__(
+        self, store: Store, saved: Saved, viewer: Player | None, encoding: str | None
+    ) -> None:
         self.store = store
         self.saved = saved
         self.viewer = viewer
         self.setup = saved.game.setup
         self.shared = self.setup.mode is Mode.HVH and viewer is None
         """Two people are looking at this screen."""
-        self.keyboard = Keyboard()
+        self.keyboard = Keyboard(encoding)
 
     def run(self) -> None:
         self.greet()
@@ -142,7 +148,7 @@ class Loop:
         except SeaBattleError as error:
             if isinstance(error, SaveFileError) and not isinstance(error, ConflictError):
                 raise
-            say(refusal_text(error, self.setup.letters))
+            say(refusal_text(self.keyboard.explained(error), self.setup.letters))
 
     def _move(self, word: Word | None, rest: str, player: Player) -> Saved | None:
         placing = player in self.saved.game.placing
@@ -177,7 +183,9 @@ class Loop:
                 cells = [ship.bow for ship in parse_ships(rest, letters)]
                 return Placement(remove=cells, confirm=False)
             case Word.FILE:
-                fleet = read_fleet(home_expanded(rest.strip("\"'")), letters)
+                fleet = read_fleet(
+                    home_expanded(rest.strip("\"'")), letters, self.keyboard.encoding
+                )
                 return Placement(clear=True, ships=fleet.ships)
         return Placement(ships=parse_ships(rest, letters))
 

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_game, seat
+from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_game, seat
 from seabattle.cli.results import print_game, print_move
 from seabattle.games import moves
 from seabattle.notation.files import parse_file
@@ -15,9 +15,9 @@ from seabattle.rules.ships import parse_ships
 from seabattle.text.language import N_, _
 
 
-def read_fleet(path: Path, letters: Letters) -> Fleet:
+def read_fleet(path: Path, letters: Letters, encoding: str | None) -> Fleet:
     with naming_cells_in(letters):
-        return parse_file(path, lambda text: Fleet.parse(text, letters))
+        return parse_file(path, lambda text: Fleet.parse(text, letters), encoding=encoding)
 
 
 def _alphabet(text: str, letters: Letters, *, as_json: bool) -> Letters:
@@ -48,6 +48,7 @@ def place(
         list[str] | None,
         typer.Option(metavar="CELL", help=N_("Take back the ship that covers this cell.")),
     ] = None,
+    encoding: EncodingOption = None,
     game: GameOption = None,
     player: PlayerOption = None,
     as_json: AsJson = False,
@@ -64,7 +65,9 @@ def place(
         changes = moves.Placement(
             clear=file is not None,
             remove=[ship.bow for ship in parse_ships(taken_back, letters)],
-            ships=read_fleet(file, letters).ships if file else parse_ships(typed, letters),
+            ships=read_fleet(file, letters, encoding).ships
+            if file
+            else parse_ships(typed, letters),
             auto=auto,
         )
     after = moves.place(store, saved, changes, seat(player))

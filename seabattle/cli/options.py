@@ -38,6 +38,25 @@ PlayerOption = Annotated[
 ]
 
 
+def _known_encoding(name: str | None) -> str | None:
+    try:
+        b"1234".decode(name or "ascii", "replace")
+    except (LookupError, ValueError):
+        raise typer.BadParameter(_("name one such as utf-8, utf-16, cp1251 or cp866.")) from None
+    return name
+
+
+EncodingOption = Annotated[
+    str | None,
+    typer.Option(
+        "--encoding",
+        metavar="NAME",
+        callback=_known_encoding,
+        help=N_("The encoding of the files that are read, such as cp1251; by default, a guess."),
+    ),
+]
+
+
 def seat(number: int | None) -> Player | None:
     return Player(number) if number else None
 

@@ -9,7 +9,7 @@ import typer
 
 from seabattle.cli.loop import prompt_loop
 from seabattle.cli.moves import read_fleet
-from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_store, seat
+from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_store, seat
 from seabattle.cli.output import is_interactive, note
 from seabattle.cli.results import print_game
 from seabattle.cli.spectating import show_computers_play
@@ -77,7 +77,10 @@ def _game_options(given: dict[str, Any]) -> Options:
     """The options of a new game, from the parameters that Typer passed to `new` or `play`."""
 
     letters = Letters(given["letters"] or Letters.EN)
-    fleet, fleet2 = (given[key] and read_fleet(given[key], letters) for key in ("fleet", "fleet2"))
+    fleet, fleet2 = (
+        given[key] and read_fleet(given[key], letters, given["encoding"])
+        for key in ("fleet", "fleet2")
+    )
     return Options(
         mode=Mode(given["mode"] or Mode.HVC),
         manual=given["manual"],
@@ -106,6 +109,7 @@ def new(
     letters: LettersOption = None,
     seed: Seed = None,
     paused: Paused = False,
+    encoding: EncodingOption = None,
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
@@ -132,6 +136,7 @@ def play(
     letters: LettersOption = None,
     seed: Seed = None,
     paused: Paused = False,
+    encoding: EncodingOption = None,
     plain: Annotated[
         bool, typer.Option("--plain", help=N_("Use the prompt loop, not the full screen."))
     ] = False,
@@ -165,7 +170,7 @@ def play(
     if full_screen:
         _play_full_screen(store, saved, viewer, paused=paused)
 
-    prompt_loop(store, saved, viewer, stepwise=paused or not is_new)
+    prompt_loop(store, saved, viewer, encoding, stepwise=paused or not is_new)
 
 
 def _current_game(store: Store, *, finished_too: bool) -> Saved | None:

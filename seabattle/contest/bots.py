@@ -11,7 +11,7 @@ from seabattle.contest.folders import copy_folder, fingerprint
 from seabattle.contest.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.protocol import PROGRAM_FILE
 from seabattle.contest.runnable import Command, resolve
-from seabattle.notation.files import naming_file, parse_file
+from seabattle.notation.files import naming_file, read_text
 from seabattle.rules.levels import Level
 
 
@@ -41,7 +41,9 @@ def load_bot(folder: Path) -> Bot:
     require_folder(folder)
     manifest = Manifest()
     if os.path.isfile(folder / MANIFEST_FILE):  # noqa: PTH113 - pathlib raises in a locked folder
-        manifest = parse_file(folder / MANIFEST_FILE, parse_manifest)
+        text = read_text(folder / MANIFEST_FILE)
+        with naming_file(folder / MANIFEST_FILE):
+            manifest = parse_manifest(text)
     source = folder.resolve()
     with naming_file(folder):
         digest = fingerprint(source)

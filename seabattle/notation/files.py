@@ -1,6 +1,5 @@
-"""A user's file to text: the size limit, byte-order marks and legacy Russian encodings."""
+"""A user's file to text, in the encoding that they name or else in the one that chardet guesses."""
 
-import codecs
 import io
 import re
 from collections.abc import Callable, Iterator
@@ -8,61 +7,83 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
-from seabattle.errors import BadFileError, SeaBattleError
+from seabattle.errors import BadFileError, Phrase, SeaBattleError
 
 SIZE_LIMIT = 2**20
 
-_BOM = "\ufeff"
-_BOMS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # Before UTF-16, whose mark it begins with.
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_LEGACY = ("cp1251", "cp866")
+_ASCII = re.compile(rb"[\0\t-\r\x1a -~]*")
 
 T = TypeVar("T")
+OnGuess = Callable[[str], object]
 
 
-def wide_encoding(head: bytes) -> str | None:
-    """The Unicode encoding that a file's first bytes announce, if they announce one."""
-    for bom, encoding in _BOMS:
-        if head.startswith(bom):
-            return encoding
-    match tuple(map(bool, head[:4])):  # UTF-16 with no mark: ASCII has a zero beside each letter.
-        case (True, False, True, False):
-            return "utf-16-le"
-        case (False, True, False, True):
-            return "utf-16-be"
-    return None
+def _guess(data: bytes) -> str:
+    import chardet  # It takes longer to load than a whole move does.
+
+    # chardet knows prose, and to it “б1” in one code page is as good as “с1” in the other.
+    with_cells = [
+        name for name in _LEGACY if re.search(r"(?i)[а-к][ -]?\d", data.decode(name, "replace"))
+    ]
+    legacy = with_cells or _LEGACY
+    known = ("utf-8", "utf-8-sig", *_WIDE, *legacy)
+    found = chardet.detect(
+        data, include_encodings=known, no_match_encoding=legacy[0], compat_names=False
+    )
+    return found["encoding"] or "utf-8"
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, cp1251 or cp866. It never fails: what is left becomes U+FFFD."""
-    if encoding := wide_encoding(data):
-        return data.decode(encoding, "replace")
-    try:
-        return data.decode("utf-8")
-    except UnicodeDecodeError:
-        readings = (data.decode(encoding, "replace") for encoding in ("cp1251", "cp866"))
-        return max(readings, key=_likeness_to_russian)
+def decode(data: bytes, encoding: str | None = None, on_guess: OnGuess = str) -> str:
+    """The text. With no `encoding` it never fails, and `on_guess` is told of a code page."""
+    if encoding:
+        with _requiring(encoding):
+            return data.decode(encoding).removeprefix("\ufeff")
+    if _ASCII.fullmatch(data):  # A zero ends a string of C, or is half of a letter in UTF-16.
+        return data.decode().replace("\0", "")
+    if (guess := _guess(data)) in _LEGACY:
+        on_guess(guess)
+    return data.decode(guess, "replace")
 
 
-def _likeness_to_russian(text: str) -> int:
-    # The column letters count twice: each encoding reads the other's as rarer letters or symbols.
-    return len(re.findall("[а-я]", text, re.I)) + len(re.findall("[а-к]", text, re.I))
-
-
-def lines_of(stream: BinaryIO, limit: int) -> Iterator[str]:
+def lines_of(
+    stream: BinaryIO, limit: int, encoding: str | None = None, on_guess: OnGuess = str
+) -> Iterator[str]:
     """A stream's lines as they arrive, decoded like a file's, each cut at `limit` characters."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
-    encoding = wide_encoding(buffered.peek(4))
+    errors = "strict" if encoding else "replace"
+    head = buffered.peek()
+    if not encoding and (b"\0" in head or not head.isascii()) and (guess := _guess(head)) in _WIDE:
+        encoding = guess
     # Latin-1 keeps every byte, so that each line can be decoded once its end is found.
-    text = io.TextIOWrapper(buffered, encoding or "latin-1", errors="replace")
-    while line := text.readline(limit):
-        yield (line if encoding or line.isascii() else decode(line.encode("latin-1"))).lstrip(_BOM)
-        while line and not line.endswith("\n"):
-            line = text.readline(limit)
+    text = io.TextIOWrapper(buffered, encoding or "latin-1", errors)
+    with _requiring(text.encoding):
+        while line := text.readline(limit):
+            whole = line.endswith("\n")
+            if not encoding and not (line.isascii() and "\0" not in line):
+                line = decode(line.encode("latin-1"), on_guess=on_guess)
+            yield line.lstrip("\ufeff")
+            while not whole and (rest := text.readline(limit)):
+                whole = rest.endswith("\n")
+
+
+@contextmanager
+def _requiring(encoding: str) -> Iterator[None]:
+    try:
+        yield
+    except UnicodeError:
+        raise BadFileError(
+            "The text is not in {encoding}. Name another --encoding, or none.", encoding=encoding
+        ) from None
+
+
+def name_guess(error: SeaBattleError, guess: str) -> None:
+    """Make a refusal say that a wrong guess may be its cause."""
+    error.phrase = Phrase(
+        "{sentence} The text was read as {encoding}: if that is wrong, name its --encoding.",
+        sentence=error.phrase,
+        encoding=guess,
+    )
 
 
 @contextmanager
@@ -98,12 +119,15 @@ def too_large(path: Path, limit: int) -> BadFileError:
     )
 
 
-def read_text(path: Path, limit: int = SIZE_LIMIT) -> str:
+def read_text(
+    path: Path, limit: int = SIZE_LIMIT, encoding: str | None = None, on_guess: OnGuess = str
+) -> str:
     with opened(path, limit) as (file, _size):
         data = file.read(limit + 1)
     if len(data) > limit:
         raise too_large(path, limit)
-    text = decode(data)
+    with naming_file(path):
+        text = decode(data, encoding, on_guess)
     if "\0" in text:
         raise BadFileError("{path} is not a text file. Save it as plain text or CSV.", path=path)
     return text
@@ -119,7 +143,16 @@ def naming_file(path: Path) -> Iterator[None]:
         raise
 
 
-def parse_file(path: Path, parse: Callable[[str], T], limit: int = SIZE_LIMIT) -> T:
-    text = read_text(path, limit)
+def parse_file(
+    path: Path, parse: Callable[[str], T], limit: int = SIZE_LIMIT, encoding: str | None = None
+) -> T:
+    """What `parse` makes of the file of a command that has `--encoding`."""
+    guesses: list[str] = []
+    text = read_text(path, limit, encoding, guesses.append)
     with naming_file(path):
-        return parse(text)
+        try:
+            return parse(text)
+        except SeaBattleError as error:
+            if guesses:
+                name_guess(error, guesses[0])
+            raise

@@ -1,10 +1,13 @@
 import io
+from random import Random
 
 import pytest
 
-from seabattle.errors import BadFileError
+from seabattle.errors import BadFileError, SeaBattleError
 from seabattle.notation.files import SIZE_LIMIT, lines_of, parse_file, read_text
 from seabattle.rules.fleet import Fleet
+from seabattle.rules.placement import uniform_ships
+from seabattle.text.prompts import Word
 from tests.samples import FLEET
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1251", "cp866"]
@@ -24,6 +27,42 @@ def test_a_russian_list_reads_the_same_in_every_encoding(tmp_path, encoding, tex
 def test_a_stream_is_decoded_like_a_file(encoding):
     stream = io.BytesIO("б1\r\nсдаюсь".encode(encoding))
     assert list(lines_of(stream, 100)) == ["б1\n", "сдаюсь"]
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
+def test_each_line_that_a_player_may_redirect_is_read_on_its_own(encoding):
+    lines = [f"{letter}{row}\n" for letter in "абвгдежзикАБВГДЕЖЗИК" for row in (1, 10)]
+    lines += [f"{spelling}\n" for word in Word for spelling in word.value]
+    lines.remove("флот\n")  # Its bytes in cp866 are sound UTF-8 as well.
+    assert list(lines_of(io.BytesIO("".join(lines).encode(encoding)), 100)) == lines
+
+
+@pytest.mark.parametrize("encoding", ["cp1251", "cp866"])
+def test_short_lists_in_small_letters_are_read(tmp_path, encoding):
+    for seed in range(50):
+        fleet = Fleet(uniform_ships(Random(seed)))
+        text = " ".join(ship.name("ru") for ship in fleet.ships).lower()
+        (tmp_path / "f").write_bytes(text.encode(encoding))
+        assert parse_file(tmp_path / "f", Fleet.parse) == fleet
+
+
+def test_a_wrong_guess_is_named_and_can_be_put_right(sb, tmp_path):
+    (tmp_path / "f").write_bytes(LIST.encode("koi8-r"))
+    with pytest.raises(SeaBattleError, match=r"read as cp\d+: .* --encoding"):
+        parse_file(tmp_path / "f", Fleet.parse)
+    assert sb("new", "--fleet", str(tmp_path / "f"), "--encoding", "koi8-r").status == 0
+    assert "not in utf-8" in sb("new", "--fleet", str(tmp_path / "f"), "--encoding", "utf-8").err
+    assert sb("new", "--fleet", str(tmp_path / "f"), "--encoding", "hex").status == 2
+
+
+def test_redirected_moves_take_an_encoding_too(sb):
+    def play(*options):
+        return sb("play", "--mode", "solo", "--letters", "ru", *options, stdin=moves)
+
+    moves = "з1\n".encode("koi8-r")
+    assert "--encoding" in play().out
+    assert "--encoding" not in play("--encoding", "koi8-r").out
+    assert "not in utf-8" in play("--encoding", "utf-8").err
 
 
 def test_the_rest_of_an_overlong_line_is_not_taken_for_another_line():

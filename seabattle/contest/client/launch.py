@@ -82,11 +82,7 @@ def _read(folder: str, name: str) -> str | None:
             data = file.read(protocol.SIZE_LIMIT)
     except OSError:
         return None
-    if data.isascii() and b"\0" not in data:
-        return data.decode()
-    from seabattle.notation.files import decode  # It loads pathlib.
-
-    return decode(data)
+    return data.decode("ascii", "ignore")
 
 
 def _write(folder: str, name: str, data: bytes) -> None:
