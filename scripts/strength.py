@@ -17,13 +17,13 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from seabattle.ai.berths import BERTH_OVER, ZONE, zone_of
+from seabattle.ai.berths import BERTH_OVER, DECKS, decks_of
 from seabattle.ai.hiding import fleet_in
 from seabattle.analysis.bench import GREEDY, BenchGame, Mean, Task, score, share_won
 from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.layouts import STYLES, generate, parse_layouts
 from seabattle.notation.files import parse_file
-from seabattle.rules.cells import CELLS, Cell
+from seabattle.rules.cells import CELLS, Cell, around
 from seabattle.rules.fleet import Fleet
 
 SEED = 1
@@ -123,11 +123,11 @@ def watcher(lab: Lab) -> Iterator[str]:
 def with_singles_at(fleet: Fleet, cells: Sequence[Cell]) -> Fleet:
     """The same long ships, and the singles on the first of these cells that are legal."""
     berths = [BERTH_OVER[ship.mask] for ship in fleet.ships if ship.length > 1]
-    taken = zone_of(berths)
+    taken = around(decks_of(berths))
     for cell in cells:
         if len(berths) < len(fleet.ships) and not cell.mask & taken:
             berths.append(BERTH_OVER[cell.mask])
-            taken |= ZONE[berths[-1]]
+            taken |= around(DECKS[berths[-1]])
     return fleet_in(berths) if len(berths) == len(fleet.ships) else fleet
 
 

@@ -2,14 +2,19 @@
 
 Berth `100 * shape + bow` is a ship of that shape (see `_SHAPES`) with its bow on that cell. As with
 masks of cells, `a & b` is the berths in both sets and `bit_count` counts them. So putting a ship
-down is one AND: `free & LEAVES[berth]` is what remains for the other ships.
+down is one AND: `free & tables.leaves[berth]` is what remains for the other ships.
+
+A berth has one number under all rules. What depends on the rules is in `Tables`.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from functools import cache
 from itertools import compress, count
 
-from seabattle.rules.cells import BOARD, SIZE, around
+from seabattle.rules.cells import BOARD, SIZE, square
+from seabattle.rules.ruleset import LENGTHS, Rules
+from seabattle.rules.ships import Ship, ship_over
 
 AREA = SIZE * SIZE
 
@@ -17,7 +22,7 @@ Shares = dict[int, float]
 """For each of some berths, the chance that a ship lies exactly there."""
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
-_SHAPES = ((1, 1), (2, 1), (2, SIZE), (3, 1), (3, SIZE), (4, 1), (4, SIZE))
+_SHAPES = ((1, 1), *((length, step) for length in LENGTHS[1:] for step in (1, SIZE)))
 """A length, and the step from one deck to the next: 1 across, `SIZE` down."""
 
 
@@ -27,26 +32,29 @@ def block(columns: range, rows: range) -> int:
     return sum(row << SIZE * y for y in rows)
 
 
-def halves(depth: int) -> list[int]:
+def halves(depth: int, size: int = SIZE) -> list[int]:
     """The cells within this many lines of each side of the board."""
-    ends, whole = (range(depth), range(SIZE - depth, SIZE)), range(SIZE)
+    ends, whole = (range(depth), range(size - depth, size)), range(size)
     return [block(end, whole) for end in ends] + [block(whole, end) for end in ends]
 
 
-def corners(depth: int) -> list[int]:
+def corners(depth: int, size: int = SIZE) -> list[int]:
     """The square of this size in each corner of the board."""
-    left, right, top, bottom = halves(depth)
+    left, right, top, bottom = halves(depth, size)
     return [left & top, right & top, left & bottom, right & bottom]
 
 
-RIM = BOARD ^ block(range(1, SIZE - 1), range(1, SIZE - 1))
+def rim(size: int = SIZE) -> int:
+    return square(size) ^ block(range(1, size - 1), range(1, size - 1))
+
+
 _NOT_LAST_COLUMN = block(range(SIZE - 1), range(SIZE))
 
 
 def within(cells: int) -> int:
     """The berths that lie wholly on these cells."""
     berths = across = down = cells
-    for shape in (1, 3, 5):
+    for shape in (1, 3, 5, 7):
         # A bow fits one more deck if it fits the shorter ship, and so does the next cell.
         across &= across >> 1 & _NOT_LAST_COLUMN
         down &= down >> SIZE
@@ -57,7 +65,7 @@ def within(cells: int) -> int:
 EVERY = within(BOARD)
 
 
-def touching(cells: int) -> int:
+def covering(cells: int) -> int:
     """The berths that cover at least one of these cells."""
     return EVERY ^ within(BOARD & ~cells)
 
@@ -92,10 +100,34 @@ _AT_ORIGIN = [sum(1 << step * deck for deck in range(length)) for length, step i
 DECKS = {berth: _AT_ORIGIN[berth // AREA] << berth % AREA for berth in members(EVERY)}
 """The cells of each berth."""
 LENGTH = {berth: decks.bit_count() for berth, decks in DECKS.items()}
-ZONE = {berth: around(decks) for berth, decks in DECKS.items()}
-LEAVES = {berth: within(BOARD & ~zone) for berth, zone in ZONE.items()}
-"""The berths that a ship in each berth leaves to the others."""
 BERTH_OVER = {decks: berth for berth, decks in DECKS.items()}
+
+
+@dataclass(frozen=True, eq=False)
+class Tables:
+    """The berths of one rule set."""
+
+    rules: Rules
+    every: int
+    """Those that lie on the board and suit a ship of the fleet."""
+    zone: dict[int, int]
+    """The cells that a ship in each berth leaves to no other ship."""
+    leaves: dict[int, int]
+    """The berths that a ship in each berth leaves to the others."""
+
+
+@cache
+def tables_for(rules: Rules) -> Tables:
+    every = within(rules.board) & of_lengths(rules.ships)
+    zone = {berth: rules.zone(DECKS[berth]) for berth in members(every)}
+    leaves = {berth: every & within(BOARD ^ cells) for berth, cells in zone.items()}
+    return Tables(rules, every, zone, leaves)
+
+
+def ship_in(berth: int) -> Ship:
+    ship = ship_over(DECKS[berth])
+    assert ship
+    return ship
 
 
 @cache
@@ -106,7 +138,7 @@ def cells_of(berth: int) -> tuple[int, ...]:
 
 
 def by_cell(shares: Shares) -> list[float]:
-    """For each cell in reading order, the chance that one of these berths covers it."""
+    """For each `cell.index`, the chance that one of these berths covers it."""
     chances = [0.0] * AREA
     for berth, share in shares.items():
         for cell in cells_of(berth):
@@ -114,9 +146,9 @@ def by_cell(shares: Shares) -> list[float]:
     return chances
 
 
-def zone_of(berths: Iterable[int]) -> int:
-    """The cells of these berths, and those around them."""
-    return around(sum(DECKS[berth] for berth in berths))
+def decks_of(berths: Iterable[int]) -> int:
+    """The cells of a fleet's berths."""
+    return sum(DECKS[berth] for berth in berths)
 
 
 def covered_by(berths: int) -> int:

@@ -8,14 +8,13 @@ the cells in reading order, so that water wasted shows at once.
 
 from seabattle.ai.berths import (
     DECKS,
-    LEAVES,
     LENGTH,
     LONG,
     block,
     covered_by,
+    covering,
     members,
     of_lengths,
-    touching,
     without,
 )
 from seabattle.ai.puzzle import Puzzle, no_room, puzzle_of
@@ -45,6 +44,7 @@ def witness(puzzle: Puzzle) -> tuple[int, ...]:
 
 def _fit(puzzle: Puzzle, also: int) -> tuple[int, ...] | None:
     """Berths for the ships afloat that cover every hit, and the cells of `also`."""
+    leaves, touching = puzzle.tables.leaves, puzzle.tables.rules.touching
     dead_ends: set[tuple[int, tuple[int, ...], int]] = set()
 
     def search(free: int, lengths: tuple[int, ...], uncovered: int) -> tuple[int, ...] | None:
@@ -52,16 +52,16 @@ def _fit(puzzle: Puzzle, also: int) -> tuple[int, ...] | None:
             return None if uncovered else ()
         free &= of_lengths(lengths)
         state = (free, lengths, uncovered)
-        if state in dead_ends or (spare := _spare(free, lengths)) < 0:
+        if state in dead_ends or (spare := _spare(free, lengths, touching)) < 0:
             return None
         if _ships_to_cover(uncovered, free) > len(lengths) - lengths.count(1) + bool(also):
             return None
         packing = not uncovered and spare < _TIGHT
         due = covered_by(free) if packing else uncovered
-        options = touching(due & -due) if due else of_lengths(lengths[:1])
+        options = covering(due & -due) if due else of_lengths(lengths[:1])
         for berth in members(free & options):
             left = without(lengths, LENGTH[berth])
-            rest = search(free & LEAVES[berth], left, uncovered & ~DECKS[berth])
+            rest = search(free & leaves[berth], left, uncovered & ~DECKS[berth])
             if rest is not None:
                 return (berth, *rest)
             free ^= 1 << berth  # No fleet uses it, so an equal ship need not try it again.
@@ -73,13 +73,15 @@ def _fit(puzzle: Puzzle, also: int) -> tuple[int, ...] | None:
     return search(puzzle.free, puzzle.afloat, puzzle.hits | also)
 
 
-def _spare(free: int, lengths: tuple[int, ...]) -> int:
+def _spare(free: int, lengths: tuple[int, ...], touching: bool) -> int:
     """How many corner points of the grid the ships can leave unused; if negative, they cannot fit.
 
     Ships that do not touch share no such point, and a ship of n cells has 2n + 2 of them.
     """
     if not all(free & of_lengths((length,)) for length in lengths):
         return -1
+    if touching:
+        return covered_by(free).bit_count() - sum(lengths)
     needed = sum(2 * length + 2 for length in lengths)
     if _corners(covered_by(free & LONG)) < needed - 4 * lengths.count(1):
         return -1
@@ -91,7 +93,7 @@ def _ships_to_cover(cells: int, free: int) -> int:
     ships = 0
     while cells:
         first = cells & -cells
-        cells &= ~(first | covered_by(free & touching(first)))
+        cells &= ~(first | covered_by(free & covering(first)))
         ships += 1
     return ships
 

@@ -9,12 +9,13 @@ from seabattle.ai.chances import witness
 from seabattle.ai.hiding import hide
 from seabattle.ai.puzzle import puzzle_of, require_afloat
 from seabattle.ai.shooting import careless_shot, reading_shot, sampled_shot
-from seabattle.errors import BadLevelError
-from seabattle.rules.cells import Cell, excerpt
+from seabattle.errors import BadLevelError, excerpt, integer, require
+from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.placement import uniform_ships
+from seabattle.rules.ruleset import RUSSIAN, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,11 +24,15 @@ class Computer:
 
     level: Level
     seed: int | str = field(repr=False)  # The seed gives the fleet away.
+    rules: Rules = field(default=RUSSIAN, repr=False)
+    """For its fleet. Its shots follow the rules of the chart."""
 
     def place(self) -> Fleet:
         """This player's fleet."""
         rng = self._rng("place")
-        return hide(rng) if self.level is Level.HARD else Fleet(uniform_ships(rng))
+        if self.level is Level.HARD:
+            return hide(rng, self.rules)
+        return Fleet(uniform_ships(rng, self.rules), self.rules)
 
     def aim(self, chart: Chart, *, stop: Callable[[], bool] | None = None) -> Cell:
         """The next shot. Once `stop()` is true, the player fires with what it has found so far.
@@ -50,7 +55,9 @@ class Computer:
         return Random(f"{self.seed}/{purpose}")
 
 
-def computer(level: Level | str = "hard", seed: int | str | None = None) -> Computer:
+def computer(
+    level: Level | str = "hard", seed: int | str | None = None, *, rules: Rules = RUSSIAN
+) -> Computer:
     """A computer player. With no seed, it plays differently every time."""
     try:
         level = Level(level)
@@ -60,4 +67,6 @@ def computer(level: Level | str = "hard", seed: int | str | None = None) -> Comp
             level=excerpt(str(level)),
             levels=list(Level),
         ) from None
-    return Computer(level, os.urandom(16).hex() if seed is None else seed)
+    require(rules, Rules)
+    seed = os.urandom(16).hex() if seed is None else seed
+    return Computer(level, seed if isinstance(seed, str) else integer(seed), rules)

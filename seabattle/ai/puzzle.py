@@ -2,17 +2,17 @@
 
 from dataclasses import dataclass
 
-from seabattle.ai.berths import BERTH_OVER, LEAVES, LENGTH, of_lengths, touching, within
-from seabattle.errors import IllegalMoveError, ImpossibleChartError, Phrase
-from seabattle.rules.cells import BOARD, around, cells_in, groups
+from seabattle.ai.berths import BERTH_OVER, LENGTH, Tables, covering, of_lengths, tables_for, within
+from seabattle.errors import IllegalMoveError, ImpossibleChartError, Phrase, require
+from seabattle.rules.cells import cells_in, groups
 from seabattle.rules.chart import Chart
-from seabattle.rules.ruleset import RUSSIAN
 
 
 @dataclass(frozen=True, slots=True)
 class Puzzle:
     """A fleet fits the chart if its `afloat` ships take `free` berths and cover every hit."""
 
+    tables: Tables
     sunk: tuple[int, ...]
     """The berths of the sunk ships."""
     afloat: tuple[int, ...]
@@ -20,26 +20,34 @@ class Puzzle:
     free: int
     hits: int
     wounds: tuple[int, ...]
-    """For each line of hits, the free berths that cover it."""
+    """For each wound, the free berths that cover it.
+
+    A wound is the hits that must belong to one ship: a line of them, or where ships may touch, one.
+    A ship can run through several wounds.
+    """
 
 
 def puzzle_of(chart: Chart) -> Puzzle:
     """Refuses a chart with a fault that can be pointed at. `chances.witness` finds the rest."""
+    require(chart, Chart)
+    rules, tables = chart.rules, tables_for(chart.rules)
     marks = (chart.misses, chart.hits, chart.sunk)
-    if min(marks) < 0 or chart.shot > BOARD or sum(marks) != chart.shot:
+    if chart.shot & ~rules.board or sum(marks) != chart.shot:
         raise impossible(Phrase("its marks overlap or lie off the board"))
-    sunk = _sunk_berths(chart.sunk)
-    afloat = RUSSIAN.lengths_left(LENGTH[berth] for berth in sunk)
+    sunk = _sunk_berths(chart, tables)
+    afloat = rules.lengths_left(LENGTH[berth] for berth in sunk)
     # A ship that lay wholly on hits would have been sunk.
-    free = within(BOARD & ~chart.misses & ~around(chart.sunk)) & ~within(chart.hits)
+    free = within(rules.board & ~chart.misses & ~rules.zone(chart.sunk)) & ~within(chart.hits)
     free &= of_lengths(afloat)
-    for hit in cells_in(chart.hits):
-        free &= touching(hit.mask) | ~touching(around(hit.mask))  # Cover a hit, or keep clear.
-    wounds = {line: free & touching(line) for line in groups(chart.hits)}
+    hits = [cell.mask for cell in cells_in(chart.hits)]
+    for hit in hits:
+        free &= covering(hit) | ~covering(rules.zone(hit))  # Cover a hit, or keep clear.
+    lines = hits if rules.touching else groups(chart.hits)
+    wounds = {line: free & covering(line) for line in lines}
     for line, berths in wounds.items():
         if not berths:
             raise impossible(Phrase("no ship afloat can lie at {cells}", cells=cells_in(line)))
-    return Puzzle(sunk, afloat, free, chart.hits, tuple(wounds.values()))
+    return Puzzle(tables, sunk, afloat, free, chart.hits, tuple(wounds.values()))
 
 
 def require_afloat(chart: Chart) -> None:
@@ -49,18 +57,18 @@ def require_afloat(chart: Chart) -> None:
         )
 
 
-def _sunk_berths(cells: int) -> tuple[int, ...]:
+def _sunk_berths(chart: Chart, tables: Tables) -> tuple[int, ...]:
     berths: list[int] = []
-    for ship in groups(cells):
-        if (berth := BERTH_OVER.get(ship)) is None:
+    for ship in chart.sunk_ships:
+        if (berth := BERTH_OVER.get(ship, -1)) not in tables.zone:
             raise impossible(Phrase("the sunk cells {cells} make no ship", cells=cells_in(ship)))
-        if any(not LEAVES[other] >> berth & 1 for other in berths):
+        if any(not tables.leaves[other] >> berth & 1 for other in berths):
             raise impossible(
                 Phrase("the sunk ship at {cells} touches another", cells=cells_in(ship))
             )
         berths.append(berth)
         length = LENGTH[berth]
-        if sum(LENGTH[each] == length for each in berths) > RUSSIAN.ships.count(length):
+        if sum(LENGTH[each] == length for each in berths) > chart.rules.ships.count(length):
             raise impossible(Phrase("too many {length}-deck ships are sunk", length=length))
     return tuple(berths)
 

@@ -15,7 +15,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from operator import mul
 
-from seabattle.ai.berths import EVERY, LEAVES, LENGTH, ZONE, members, of_lengths
+from seabattle.ai.berths import LENGTH, Tables, members, of_lengths
 from seabattle.ai.puzzle import Puzzle
 from seabattle.ai.styles import EVEN, STYLES, Style
 
@@ -35,7 +35,7 @@ class _Wrecks:
 
 def read_style(puzzle: Puzzle) -> dict[Style, float]:
     """How likely each style is, given the chart."""
-    wrecks = _wrecks(tuple(sorted(puzzle.sunk, reverse=True)))
+    wrecks = _wrecks(tuple(sorted(puzzle.sunk, reverse=True)), puzzle.tables)
     odds = [style.prior * each for style, each in zip(STYLES, wrecks.evidence, strict=True)]
     for length in set(puzzle.afloat):
         kind, ships = of_lengths((length,)), puzzle.afloat.count(length)
@@ -48,10 +48,10 @@ def read_style(puzzle: Puzzle) -> dict[Style, float]:
 
 def leanings(puzzle: Puzzle) -> dict[int, float]:
     """How much more the opponent is thought to like each free berth than even placing would."""
-    wrecks = _wrecks(tuple(sorted(puzzle.sunk, reverse=True)))
+    wrecks = _wrecks(tuple(sorted(puzzle.sunk, reverse=True)), puzzle.tables)
     likely = {style: belief for style, belief in read_style(puzzle).items() if belief > _NEGLIGIBLE}
-    weights = [style.weights(wrecks.taken) for style in likely]
-    even, leaning = EVEN.weights(wrecks.taken), {}
+    weights = [style.weights(wrecks.taken, puzzle.tables) for style in likely]
+    even, leaning = EVEN.weights(wrecks.taken, puzzle.tables), {}
     for length in set(puzzle.afloat):
         berths = list(members(puzzle.free & of_lengths((length,))))
         rows = [[each[berth] for berth in berths] for each in weights]
@@ -62,19 +62,21 @@ def leanings(puzzle: Puzzle) -> dict[int, float]:
 
 
 @lru_cache(maxsize=64)
-def _wrecks(sunk: tuple[int, ...]) -> _Wrecks:
+def _wrecks(sunk: tuple[int, ...], tables: Tables) -> _Wrecks:
     """A chart does not say in what order its ships were placed: take them longest first."""
     if not sunk:
-        return _Wrecks([1.0] * len(STYLES), [style.weights(0) for style in STYLES], EVERY, 0)
-    before, berth = _wrecks(sunk[:-1]), sunk[-1]
+        return _Wrecks(
+            [1.0] * len(STYLES), [style.weights(0, tables) for style in STYLES], tables.every, 0
+        )
+    before, berth = _wrecks(sunk[:-1], tables), sunk[-1]
     totals = _totals(before.weights, before.open_berths & of_lengths((LENGTH[berth],)))
     evidence = [
         each * weights[berth] / total
         for each, weights, total in zip(before.evidence, before.weights, totals, strict=True)
     ]
-    taken = before.taken | (ZONE[berth] if LENGTH[berth] > 1 else 0)
-    weights = [style.weights(taken) for style in STYLES]
-    return _Wrecks(evidence, weights, before.open_berths & LEAVES[berth], taken)
+    taken = before.taken | (tables.zone[berth] if LENGTH[berth] > 1 else 0)
+    weights = [style.weights(taken, tables) for style in STYLES]
+    return _Wrecks(evidence, weights, before.open_berths & tables.leaves[berth], taken)
 
 
 def _totals(weights: Sequence[list[float]], berths: int) -> list[float]:

@@ -7,7 +7,7 @@ That is roughly the product, over those others, of how many berths this one leav
 from collections import Counter
 from collections.abc import Mapping
 
-from seabattle.ai.berths import LEAVES, Shares, members, of_lengths
+from seabattle.ai.berths import Shares, members, of_lengths
 from seabattle.ai.puzzle import Puzzle
 
 _CROWDING = 1.4
@@ -20,7 +20,7 @@ def shares_by_room(puzzle: Puzzle, leanings: Mapping[int, float] | None = None) 
     Among the berths that cover one wound, the proportions are still right: keep those and rescale.
     `leanings` multiply the berths' weights, for an opponent who does not place evenly.
     """
-    fleet = Counter(puzzle.afloat)
+    fleet, leaves = Counter(puzzle.afloat), puzzle.tables.leaves
     kinds = {length: puzzle.free & of_lengths((length,)) for length in fleet}
     shares: Shares = {}
     for length, ships in fleet.items():
@@ -29,7 +29,7 @@ def shares_by_room(puzzle: Puzzle, leanings: Mapping[int, float] | None = None) 
         for other, count in (fleet - Counter([length])).items():
             kind, power = kinds[other], _CROWDING * count
             weights = [
-                weight * (kind & LEAVES[berth]).bit_count() ** power
+                weight * (kind & leaves[berth]).bit_count() ** power
                 for weight, berth in zip(weights, berths, strict=True)
             ]
         scale = ships / sum(weights)

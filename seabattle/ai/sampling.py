@@ -14,7 +14,7 @@ from itertools import chain, repeat
 from math import factorial, prod
 from random import Random
 
-from seabattle.ai.berths import LEAVES, LENGTH, Shares, members, of_lengths, without
+from seabattle.ai.berths import LENGTH, Shares, members, of_lengths, without
 from seabattle.ai.chances import witness
 from seabattle.ai.puzzle import Puzzle
 
@@ -48,16 +48,16 @@ def sample(
 class _Dealer:
     def __init__(self, puzzle: Puzzle, rng: Random) -> None:
         self._puzzle = puzzle
-        self._wounds = [(wound, _stream(wound, rng)) for wound in puzzle.wounds]
+        self._wounds = [(wound, _stream(puzzle, wound, rng)) for wound in puzzle.wounds]
         kinds = {length: puzzle.free & of_lengths((length,)) for length in puzzle.afloat}
-        self._kinds = {length: (kind, _stream(kind, rng)) for length, kind in kinds.items()}
+        self._kinds = {length: (kind, _stream(puzzle, kind, rng)) for length, kind in kinds.items()}
 
     def draw(self) -> tuple[float, list[int]]:
         """One fleet's weight and berths."""
         free, left = self._puzzle.free, self._puzzle.afloat
         weight, berths, taken = 1.0, [], 0
         for wound, stream in self._wounds:
-            if wound & taken:  # One ship can run through two lines of hits.
+            if wound & taken:  # One ship can run through two wounds.
                 continue
             if not (options := free & wound & of_lengths(left)):
                 return 0, []
@@ -78,9 +78,9 @@ class _Dealer:
         return weight / _orders(left), berths
 
 
-def _stream(berths: int, rng: Random) -> _Stream:
+def _stream(puzzle: Puzzle, berths: int, rng: Random) -> _Stream:
     """One random byte picks a berth from a table of 256, which is quicker than `rng.choice`."""
-    entries = [(berth, 1 << berth, LEAVES[berth]) for berth in members(berths)]
+    entries = [(berth, 1 << berth, puzzle.tables.leaves[berth]) for berth in members(berths)]
     copies, blanks = divmod(_BYTE, len(entries) or _BYTE + 1)
     table = entries * copies + [(0, 0, 0)] * blanks
     return map(table.__getitem__, chain.from_iterable(map(rng.randbytes, repeat(_BYTE))))

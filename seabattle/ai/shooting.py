@@ -9,7 +9,6 @@ from seabattle.ai.berths import (
     AREA,
     DECKS,
     LENGTH,
-    ZONE,
     Shares,
     by_cell,
     cells_of,
@@ -21,7 +20,7 @@ from seabattle.ai.puzzle import Puzzle
 from seabattle.ai.reading import leanings
 from seabattle.ai.room import shares_by_room
 from seabattle.ai.sampling import sample
-from seabattle.rules.cells import BOARD, CELLS, Cell, beside, cells_in
+from seabattle.rules.cells import CELLS, Cell, beside, cells_in
 from seabattle.rules.chart import Chart
 
 Stop = Callable[[], bool] | None
@@ -32,7 +31,7 @@ _FORGETFULNESS = 0.55
 _FLEETS = 700
 """How many fleets `normal` draws for a shot."""
 
-_WORTH = {1: 0.8, 2: 0.88, 3: 0.88, 4: 0.63}
+_WORTH = {1: 0.8, 2: 0.88, 3: 0.88, 4: 0.63, 5: 0.63}
 """What finding each ship is worth. The longest will turn up anyway, in the search for the rest."""
 _WORTH_PER_CLEARED = 0.03
 """Finding a long ship is worth this much more for each unknown cell that its sinking will clear."""
@@ -57,7 +56,7 @@ Many cells are nearly equal then, so this costs little, and it makes millions of
 def careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
     """`easy` finishes a wounded ship, and otherwise fires at random."""
     if not chart.hits and rng.random() < _FORGETFULNESS:
-        return rng.choice(cells_in(BOARD & ~chart.shot))
+        return rng.choice(cells_in(chart.rules.board & ~chart.shot))
     cells = _targets(chart, puzzle)
     rng.shuffle(cells)
     return next(_possible(cells, puzzle))
@@ -83,8 +82,8 @@ def _best(chart: Chart, puzzle: Puzzle, shares: Shares, rng: Random, choices: in
     cells, scores = _targets(chart, puzzle), _scores(chart, puzzle, shares)
     whim = _WHIM * max(abs(scores[cell.index]) for cell in cells)
     cells.sort(key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
-    if not chart.shot:
-        return rng.choice(cells[:_OPENINGS])
+    if not chart.shot and can_hold(puzzle, opening := rng.choice(cells[:_OPENINGS])):
+        return opening
     return rng.choice(list(islice(_possible(cells, puzzle), choices)))
 
 
@@ -94,22 +93,22 @@ def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
         return by_cell({berth: shares[berth] for berth in members(puzzle.wounds[0])})
     if max(puzzle.afloat) == 1:
         return by_cell(shares)
-    scores, unknown = [0.0] * AREA, chart.unknown
+    scores, unknown, zone = [0.0] * AREA, chart.unknown, puzzle.tables.zone
     waste = _WASTE_PER_SINGLE * puzzle.afloat.count(1)
     for berth, share in shares.items():
         length = LENGTH[berth]
-        cleared = (ZONE[berth] & unknown).bit_count() - length if length > 1 else 0
+        cleared = (zone[berth] & unknown).bit_count() - length if length > 1 else 0
         gain, cost = share * (_WORTH[length] + _WORTH_PER_CLEARED * cleared), share * waste
         for cell in cells_of(berth):
             scores[cell] += gain
-        for cell in _neighbours(berth):
+        for cell in _listed(zone[berth] ^ DECKS[berth]):
             scores[cell] -= cost
     return scores
 
 
 @cache
-def _neighbours(berth: int) -> tuple[int, ...]:
-    return tuple(members(ZONE[berth] ^ DECKS[berth]))
+def _listed(cells: int) -> tuple[int, ...]:
+    return tuple(members(cells))
 
 
 def _targets(chart: Chart, puzzle: Puzzle) -> list[Cell]:

@@ -13,17 +13,18 @@ from seabattle.ai.berths import (
     EVERY,
     LENGTH,
     LONG,
-    RIM,
     SINGLES,
-    ZONE,
+    Tables,
     corners,
+    covering,
     flags,
     halves,
-    touching,
+    rim,
     within,
 )
 from seabattle.rules.cells import BOARD
 
+RIM = rim()
 PULL = 20.0
 """How many times likelier a favoured berth is than another. No habit rules a berth out."""
 
@@ -39,9 +40,9 @@ class Style:
     thrift: float = 0.0
     """A long ship's berth is `e ** thrift` times less likely for each cell of water it uses up."""
 
-    def weights(self, taken: int) -> list[float]:
+    def weights(self, taken: int, tables: Tables) -> list[float]:
         """How much the style likes each berth, once long ships' zones have taken these cells."""
-        return _thrifty(self.thrift, taken) if self.thrift else self._pulls
+        return _thrifty(self.thrift, taken, tables) if self.thrift else self._pulls
 
     @cached_property
     def _pulls(self) -> list[float]:
@@ -50,9 +51,9 @@ class Style:
 
 
 @lru_cache(maxsize=64)
-def _thrifty(thrift: float, taken: int) -> list[float]:
+def _thrifty(thrift: float, taken: int, tables: Tables) -> list[float]:
     weights, water = [1.0] * EVERY.bit_length(), BOARD & ~taken
-    for berth, zone in ZONE.items():
+    for berth, zone in tables.zone.items():
         if LENGTH[berth] > 1:
             weights[berth] = exp(-thrift * (zone & water).bit_count())
     return weights
@@ -73,6 +74,6 @@ STYLES = (
     # The habits that extend to the singles are rarer, and worth far more shots when they are found.
     *(Style("all to one side", 0.0015, within(side)) for side in halves(6)),
     Style("inland", 0.007, within(BOARD ^ RIM)),
-    Style("coast", 0.003, touching(RIM)),
+    Style("coast", 0.003, covering(RIM)),
     Style("singles on the rim", 0.004, SINGLES & within(RIM)),
 )

@@ -19,6 +19,7 @@ from seabattle.rules.events import GameStarted, Mode, Player
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.game import Game, evolve
 from seabattle.rules.levels import Level
+from seabattle.rules.ruleset import RUSSIAN, Rules
 
 GREEDY = "greedy"
 SHOOTERS = (*Level, GREEDY)
@@ -33,6 +34,7 @@ class Task:
     """A fleet, or the style in which to generate one."""
     seed: int
     number: int
+    rules: Rules = RUSSIAN
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,20 +74,24 @@ class Score:
 
 def play(task: Task) -> BenchGame:
     target, seed = task.target, f"{task.seed}/{task.shooter}/{task.number}"
-    fleet = target if isinstance(target, Fleet) else generate(target, task.seed, task.number)
+    fleet = (
+        target
+        if isinstance(target, Fleet)
+        else generate(target, task.seed, task.number, task.rules)
+    )
     if task.shooter == GREEDY:
         rng = Random(seed)
         return clear(fleet, lambda chart: greedy_shot(chart, rng))
-    return clear(fleet, computer(task.shooter, seed).aim)
+    return clear(fleet, computer(task.shooter, seed, rules=task.rules).aim)
 
 
 def clear(fleet: Fleet, aim: Callable[[Chart], Cell]) -> BenchGame:
-    chart, shots, times = Chart(), [], []
+    chart, shots, times = Chart(rules=fleet.rules), [], []
     while chart.sunk != fleet.mask:
         start = time.process_time()
         shots.append(aim(chart))
         times.append(time.process_time() - start)
-        chart = chart.after(shots[-1], fleet.answer(chart, shots[-1]))
+        chart = chart.after(shots[-1], fleet.answer(chart, shots[-1]), fleet.ship_at(shots[-1]))
     return BenchGame(fleet, tuple(shots), sum(times), max(times))
 
 
@@ -116,7 +122,7 @@ def share_won(ours: Sequence[BenchGame], theirs: Sequence[BenchGame]) -> Mean:
 
 
 def _winner(pair: tuple[BenchGame, BenchGame], first: Player) -> Player | None:
-    game = Game.start(GameStarted(UUID(int=0), Mode.CVC, first=first))
+    game = Game.start(GameStarted(UUID(int=0), Mode.CVC, first=first, rules=pair[0].fleet.rules))
 
     def make(command: Command) -> None:
         nonlocal game

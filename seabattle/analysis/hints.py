@@ -8,7 +8,7 @@ from seabattle.ai.chances import could_hit
 from seabattle.ai.exact import odds_within
 from seabattle.ai.puzzle import puzzle_of, require_afloat
 from seabattle.ai.sampling import sample
-from seabattle.rules.cells import CELLS, Cell
+from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 
 _BEST = 5
@@ -27,6 +27,9 @@ class Hint:
     layouts: int | None
     """How many fleets fit the chart; None if they were sampled rather than counted."""
 
+    def at(self, cell: Cell) -> float:
+        return self.chances[self.chart.rules.index(cell)]
+
     @property
     def exact(self) -> bool:
         return self.layouts is not None
@@ -44,16 +47,17 @@ def advise(chart: Chart, *, work: float = _WORK, fleets: int = _FLEETS) -> Hint:
 
 def _estimate(chart: Chart, fleets: int) -> tuple[float, ...]:
     chances = by_cell(sample(puzzle_of(chart), Random(str(chart)), fleets))
-    for cell in CELLS:
+    for cell in chart.rules.cells:
         if cell.mask & (chart.hits | chart.sunk):
             chances[cell.index] = 1.0
         elif not chances[cell.index] and cell.mask & chart.unknown and could_hit(chart, cell):
             chances[cell.index] = 1 / fleets  # No draw reached it, but 0 would mean impossible.
-    return tuple(min(chance, 1.0) for chance in chances)
+    return tuple(min(chances[cell.index], 1.0) for cell in chart.rules.cells)
 
 
 def _hint(chart: Chart, chances: tuple[float, ...], layouts: int | None) -> Hint:
     require_afloat(chart)
-    cells = [cell for cell in CELLS if chances[cell.index] and not cell.mask & chart.shot]
-    cells.sort(key=lambda cell: -chances[cell.index])
+    at = dict(zip(chart.rules.cells, chances, strict=True))
+    cells = [cell for cell, chance in at.items() if chance and not cell.mask & chart.shot]
+    cells.sort(key=lambda cell: -at[cell])
     return Hint(chart, chances, tuple(cells[:_BEST]), layouts)

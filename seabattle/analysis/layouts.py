@@ -3,43 +3,51 @@
 from collections.abc import Callable
 from random import Random
 
-from seabattle.ai.berths import ACROSS, DOWN, EVERY, RIM, corners, halves, touching, within
-from seabattle.ai.hiding import LONG_LENGTHS, SINGLE_LENGTHS, Plan, fleet_in, hide, lay_out, scatter
+from seabattle.ai.berths import ACROSS, DOWN, EVERY, corners, covering, halves, rim, within
+from seabattle.ai.hiding import Plan, fleet_in, hide, lay_out, scatter
 from seabattle.errors import BadFileError, Phrase, SeaBattleError
-from seabattle.rules.cells import BOARD
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.placement import uniform_ships
+from seabattle.rules.ruleset import RUSSIAN, Rules
 
 
-def _confined(rng: Random, long: int, singles: int = EVERY) -> Fleet:
+def _confined(rng: Random, rules: Rules, long: int, singles: int = EVERY) -> Fleet:
     """Ship by ship, with the long ships kept to some berths and the singles to others."""
-    ships = [(length, long) for length in LONG_LENGTHS] + [(1, singles) for _ in SINGLE_LENGTHS]
-    return fleet_in(scatter(rng, ships))
+    ships = [(length, long if length > 1 else singles) for length in rules.ships]
+    return fleet_in(scatter(rng, ships, rules), rules)
 
 
-def _all_within(rng: Random, berths: int) -> Fleet:
-    return _confined(rng, berths, berths)
+def _all_within(rng: Random, rules: Rules, berths: int) -> Fleet:
+    return _confined(rng, rules, berths, berths)
 
 
-STYLES: dict[str, Callable[[Random], Fleet]] = {
-    "uniform": lambda rng: Fleet(uniform_ships(rng)),
-    "sequential": lambda rng: _confined(rng, EVERY),
-    "centre": lambda rng: _confined(rng, within(BOARD ^ RIM)),
-    "rim": lambda rng: _confined(rng, within(RIM)),
-    "packed": lambda rng: lay_out(rng, Plan(thrift=rng.uniform(1, 2.5), openness=1)),
-    "spread": lambda rng: lay_out(rng, Plan(thrift=-0.6, openness=1)),
-    "parallel": lambda rng: _confined(rng, rng.choice((ACROSS, DOWN))),
-    "half": lambda rng: _confined(rng, within(rng.choice(halves(5)))),
-    "corner": lambda rng: _confined(rng, within(rng.choice(corners(7)))),
-    "coast": lambda rng: _all_within(rng, touching(RIM)),
-    "inland": lambda rng: _all_within(rng, within(BOARD ^ RIM)),
+def _inland(rules: Rules) -> int:
+    return within(rules.board ^ rim(rules.size))
+
+
+STYLES: dict[str, Callable[[Random, Rules], Fleet]] = {
+    "uniform": lambda rng, rules: Fleet(uniform_ships(rng, rules), rules),
+    "sequential": lambda rng, rules: _confined(rng, rules, EVERY),
+    "centre": lambda rng, rules: _confined(rng, rules, _inland(rules)),
+    "rim": lambda rng, rules: _confined(rng, rules, within(rim(rules.size))),
+    "packed": lambda rng, rules: lay_out(rng, Plan(thrift=rng.uniform(1, 2.5), openness=1), rules),
+    "spread": lambda rng, rules: lay_out(rng, Plan(thrift=-0.6, openness=1), rules),
+    "parallel": lambda rng, rules: _confined(rng, rules, rng.choice((ACROSS, DOWN))),
+    "half": lambda rng, rules: _confined(
+        rng, rules, within(rng.choice(halves((rules.size + 1) // 2, rules.size)))
+    ),
+    "corner": lambda rng, rules: _confined(
+        rng, rules, within(rng.choice(corners(round(0.7 * rules.size), rules.size)))
+    ),
+    "coast": lambda rng, rules: _all_within(rng, rules, covering(rim(rules.size))),
+    "inland": lambda rng, rules: _all_within(rng, rules, _inland(rules)),
     "hard": hide,
 }
 
 
-def generate(style: str, seed: int, number: int) -> Fleet:
+def generate(style: str, seed: int, number: int, rules: Rules = RUSSIAN) -> Fleet:
     """A style's fleet of this number. It does not depend on which others were generated."""
-    return STYLES[style](Random(f"{seed}/{style}/{number}"))
+    return STYLES[style](Random(f"{seed}/{style}/{number}"), rules)
 
 
 def parse_layouts(text: str) -> list[Fleet]:

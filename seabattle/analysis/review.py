@@ -103,8 +103,8 @@ def _hints(charts: Sequence[Chart]) -> dict[Chart, Hint]:
 
 def _judge(number: int, shot: Shot, hint: Hint) -> ShotReview:
     repeated = shot.cell.mask & hint.chart.shot
-    chance = 0.0 if repeated else hint.chances[shot.cell.index]
-    best, best_chance = hint.best[0], hint.chances[hint.best[0].index]
+    chance = 0.0 if repeated else hint.at(shot.cell)
+    best, best_chance = hint.best[0], hint.at(hint.best[0])
     # The highest of many estimates is too high, and would make a perfect shot look weak.
     if chance and best_chance - chance <= (0 if hint.exact else _DOUBT):
         best, best_chance = shot.cell, chance

@@ -68,7 +68,7 @@ def _hint_json(hint: Hint) -> dict[str, object]:
     return {
         "exact": hint.exact,
         "layouts": hint.layouts,
-        "best": [{"cell": str(cell), "chance": hint.chances[cell.index]} for cell in hint.best],
+        "best": [{"cell": str(cell), "chance": hint.at(cell)} for cell in hint.best],
         "chart": hint.chart.rows(),
         "chances": hint.chances,
     }

@@ -13,6 +13,7 @@ from seabattle.rules.commands import Fire
 from seabattle.rules.events import GameStarted, Player
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.placement import completion, uniform_ships
+from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship
 
 if TYPE_CHECKING:
@@ -23,15 +24,15 @@ def generator(seed: int | None, *purpose: object) -> Random:
     return Random("/".join(map(str, (seed, *purpose))))
 
 
-def rest_of_fleet(ships: Sequence[Ship], rng: Random) -> list[Ship]:
+def rest_of_fleet(ships: Sequence[Ship], rng: Random, rules: Rules) -> list[Ship]:
     """Random ships that complete a fleet. A fleet made from nothing is uniform."""
-    return completion(ships, rng) if ships else uniform_ships(rng)
+    return completion(ships, rng, rules) if ships else uniform_ships(rng, rules)
 
 
 def automatic_fleet(setup: GameStarted, player: Player) -> Fleet:
     if computer := _computer(setup, player):
         return computer.place()
-    return Fleet(uniform_ships(generator(setup.seed, player, "fleet")))
+    return Fleet(uniform_ships(generator(setup.seed, player, "fleet"), setup.rules), setup.rules)
 
 
 def let_computers_fire(draft: Draft, limit: int | None = None) -> None:
@@ -49,4 +50,4 @@ def _computer(setup: GameStarted, player: Player) -> "Computer | None":
         return None
     from seabattle.ai.players import computer
 
-    return computer(level, seed=f"{setup.seed}/{player}")
+    return computer(level, seed=f"{setup.seed}/{player}", rules=setup.rules)

@@ -53,7 +53,8 @@ def place(store: Store, saved: Saved, changes: Placement, player: Player | None 
         # Counting the player's own events makes each new try differ, whatever the other has done.
         tries = sum(getattr(event, "player", None) is player for event in saved.events)
         rng = generator(saved.game.setup.seed, player, "auto", tries)
-        draft.play(Place(player, tuple(rest_of_fleet(placed_ships(draft.game, player), rng))))
+        rest = rest_of_fleet(placed_ships(draft.game, player), rng, draft.game.setup.rules)
+        draft.play(Place(player, tuple(rest)))
     if changes.confirm and len(placed_ships(draft.game, player)) == len(RUSSIAN.ships):
         draft.play(Confirm(player))
         let_computers_fire(draft)

@@ -9,8 +9,7 @@ from seabattle.text.language import _, ngettext
 
 def hint_lines(hint: Hint, letters: Letters, paint: Paint = plain) -> list[str]:
     shots = ", ".join(
-        f"{paint(cell.name(letters), Ink.STRONG)} {hint.chances[cell.index]:.1%}"
-        for cell in hint.best
+        f"{paint(cell.name(letters), Ink.STRONG)} {hint.at(cell):.1%}" for cell in hint.best
     )
     return [
         _("The chance of a hit, in % (* the best shots, . no ship can be there):"),

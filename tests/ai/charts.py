@@ -20,7 +20,7 @@ def marked(misses="", hits="", sunk=""):
 
 def charts_of(fleet, shots):
     """The chart before each of these shots at the fleet."""
-    chart = Chart()
+    chart = Chart(rules=fleet.rules)
     for cell in shots:
         yield chart
-        chart = chart.after(cell, fleet.answer(chart, cell))
+        chart = chart.after(cell, fleet.answer(chart, cell), fleet.ship_at(cell))

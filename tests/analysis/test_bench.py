@@ -2,7 +2,7 @@ from random import Random
 
 import pytest
 
-from seabattle.ai.berths import RIM
+from seabattle.ai.berths import rim
 from seabattle.analysis.bench import BenchGame, Mean, share_won
 from seabattle.analysis.layouts import STYLES, generate
 from seabattle.rules.cells import BOARD, cells_in
@@ -34,8 +34,8 @@ def test_a_style_gives_fresh_fleets_and_the_same_ones_for_a_seed(style):
 
 def test_the_rim_and_the_centre_are_what_they_are_called():
     for number in range(10):
-        assert all(not s.mask & ~RIM for s in generate("rim", 1, number).ships[:6])
-        assert all(not s.mask & RIM for s in generate("centre", 1, number).ships[:6])
+        assert all(not s.mask & ~rim() for s in generate("rim", 1, number).ships[:6])
+        assert all(not s.mask & rim() for s in generate("centre", 1, number).ships[:6])
 
 
 def test_a_seed_gives_the_same_games_on_any_number_of_cores_and_nothing_is_saved(sb_process, db):

@@ -11,6 +11,7 @@ from seabattle.ai.chances import witness
 from seabattle.ai.puzzle import puzzle_of
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
+from seabattle.rules.ruleset import RUSSIAN, Rules
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,14 +22,15 @@ class Odds:
     """How many fleets fit the chart. Ships of one length are not told apart."""
     counts: tuple[int, ...] = field(repr=False)
     """For each cell in reading order, how many of those fleets have a deck there."""
+    rules: Rules = field(default=RUSSIAN, repr=False)
 
     def at(self, cell: Cell) -> float:
         """The chance that the cell holds a deck: 1 for a cell already hit."""
-        return self.counts[cell.index] / self.layouts
+        return self.counts[self.rules.index(cell)] / self.layouts
 
     @property
     def chances(self) -> tuple[float, ...]:
-        """The chances of all 100 cells, in reading order."""
+        """The chances of all the cells, in reading order."""
         return tuple(count / self.layouts for count in self.counts)
 
 
@@ -60,4 +62,4 @@ def odds_within(chart: Chart, work: float) -> Odds | None:
     for berth, count in by_berth.items():
         for cell in cells_of(berth):
             counts[cell] += count
-    return Odds(layouts, tuple(counts))
+    return Odds(layouts, tuple(counts[cell.index] for cell in chart.rules.cells), chart.rules)

@@ -4,40 +4,49 @@ The first charts of a game are the dearest to count, and the same ones come up g
 turned or mirrored. So each chart is turned to a standard position, and the answer is remembered.
 """
 
-from functools import lru_cache
+from functools import cache, lru_cache
 from random import Random
 
-from seabattle.ai.berths import members
 from seabattle.ai.exact import odds
 from seabattle.ai.puzzle import require_afloat
-from seabattle.rules.cells import BOARD, CELLS, SIZE, Cell
+from seabattle.rules.cells import CELLS, SIZE, Cell, cells_in, mask_of
 from seabattle.rules.chart import Chart
-
-_SYMMETRIES = [
-    [abs(flip_x - cell.x) * across + abs(flip_y - cell.y) * down for cell in CELLS]
-    for across, down in ((1, SIZE), (SIZE, 1))
-    for flip_x in (0, SIZE - 1)
-    for flip_y in (0, SIZE - 1)
-]
-"""For each way to turn or mirror the board, where it takes each cell."""
+from seabattle.rules.ruleset import Rules
+from seabattle.rules.ships import Ship
 
 
 def greedy_shot(chart: Chart, rng: Random) -> Cell:
     """The likeliest cell; of several that are exactly equal, a random one."""
     require_afloat(chart)
-    layers = [list(members(mask)) for mask in (chart.misses, chart.hits, chart.sunk)]
+    layers = [cells_in(mask) for mask in (chart.misses, chart.hits, chart.sunk)]
 
-    def turned(symmetry: list[int]) -> list[int]:
-        return [sum(1 << symmetry[cell] for cell in layer) for layer in layers]
+    def turned(symmetry: dict[Cell, Cell]) -> list[int]:
+        return [mask_of(symmetry[cell] for cell in layer) for layer in layers]
 
-    standard = min(_SYMMETRIES, key=turned)
+    standard = min(symmetries(chart.rules), key=turned)
     misses, hits, sunk = turned(standard)
-    return CELLS[standard.index(rng.choice(_likeliest(Chart(misses, hits, sunk))))]
+    wrecks = frozenset(Ship(standard[ship.bow], standard[ship.stern]) for ship in chart.wrecks)
+    choice = rng.choice(_likeliest(Chart(misses, hits, sunk, chart.rules, wrecks)))
+    return next(cell for cell, image in standard.items() if image == choice)
+
+
+@cache
+def symmetries(rules: Rules) -> list[dict[Cell, Cell]]:
+    """For each way to turn or mirror the board, where it takes each cell."""
+    return [
+        {
+            cell: CELLS[abs(flip_x - cell.x) * across + abs(flip_y - cell.y) * down]
+            for cell in rules.cells
+        }
+        for across, down in ((1, SIZE), (SIZE, 1))
+        for flip_x in (0, rules.size - 1)
+        for flip_y in (0, rules.size - 1)
+    ]
 
 
 @lru_cache(maxsize=100_000)
-def _likeliest(chart: Chart) -> list[int]:
-    counts = odds(chart).counts
-    unshot = list(members(BOARD & ~chart.shot))
-    most = max(counts[cell] for cell in unshot)
-    return [cell for cell in unshot if counts[cell] == most]
+def _likeliest(chart: Chart) -> list[Cell]:
+    counts = zip(chart.rules.cells, odds(chart).counts, strict=True)
+    unshot = {cell: count for cell, count in counts if not cell.mask & chart.shot}
+    most = max(unshot.values())
+    return [cell for cell, count in unshot.items() if count == most]

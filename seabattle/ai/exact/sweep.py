@@ -21,7 +21,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
-from seabattle.ai.berths import AREA, DECKS, ZONE, members
+from seabattle.ai.berths import AREA, DECKS, members
 from seabattle.ai.puzzle import Puzzle
 
 Rows = NDArray[np.intp]
@@ -67,7 +67,7 @@ def plan_sweep(puzzle: Puzzle) -> Iterator[Step]:
     states = np.zeros(1, np.int64)
     for bow, following in pairwise([*bows, AREA]):
         hits_passed = _from(bow, puzzle.hits % (1 << following))
-        choices = list(_choices(states, bow, by_bow[bow], hits_passed))
+        choices = list(_choices(states, bow, by_bow[bow], hits_passed, puzzle.tables.zone))
         reached = np.concatenate([after for _, _, after in choices])
         reached = reached >> min(following - bow, _REACH) & _from(following, wanted[following])
         merged, targets = _merge(reached)
@@ -81,11 +81,11 @@ def plan_sweep(puzzle: Puzzle) -> Iterator[Step]:
 
 
 def _choices(
-    states: States, bow: int, berths: list[int], hits_passed: int
+    states: States, bow: int, berths: list[int], hits_passed: int, zones: dict[int, int]
 ) -> Iterator[tuple[int | None, Rows, States]]:
     """Each choice at this cell, the states that allow it, and what they become."""
     for berth in (None, *berths):
-        decks, zone = (0, 0) if berth is None else (DECKS[berth] >> bow, ZONE[berth] >> bow)
+        decks, zone = (0, 0) if berth is None else (DECKS[berth] >> bow, zones[berth] >> bow)
         must_be_masked = hits_passed & ~zone
         (sources,) = (states & (decks | must_be_masked) == must_be_masked).nonzero()
         yield berth, sources, states[sources] | zone

@@ -63,7 +63,7 @@ class Aiming(LiveScene):
         lines = [news_line(events, view), self._state(), self.remark(self._tip())]
         picture = overview(view, events, Notice(lines, Tone.URGENT if self._on_turn else Tone.CALM))
         unknown = cells_in(self._chart.unknown)
-        chances = {cell: hint.chances[cell.index] for cell in unknown} if hint else None
+        chances = {cell: hint.at(cell) for cell in unknown} if hint else None
         seas = [
             sea if sea.owner is self.player else replace(sea, cursor=self.aim.cell, chances=chances)
             for sea in picture.seas
@@ -82,7 +82,7 @@ class Aiming(LiveScene):
             state = _("Your turn.")
         target = self.aim.name + ("_" if self.aim.half_typed else "")
         if (hint := self._open_hint) and self.aim.cell.mask & self._chart.unknown:
-            target += "" if self.aim.fault else f" {percent(hint.chances[self.aim.cell.index])}%"
+            target += "" if self.aim.fault else f" {percent(hint.at(self.aim.cell))}%"
         return Text.assemble(
             (state, palette.STRONG), "  ", _("Target:"), " ", (target, palette.ACCENT)
         )
@@ -201,5 +201,5 @@ class Aiming(LiveScene):
 def _hint_text(hint: "Hint", letters: Letters) -> str:
     exact = _("Exact chances: {cells}. A higher figure is better.")
     rough = _("Estimated chances: {cells}. A higher figure is better.")
-    best = (f"{cell.name(letters)} {percent(hint.chances[cell.index])}%" for cell in hint.best[:3])
+    best = (f"{cell.name(letters)} {percent(hint.at(cell))}%" for cell in hint.best[:3])
     return (exact if hint.exact else rough).format(cells=", ".join(best))

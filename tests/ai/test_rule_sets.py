@@ -1,0 +1,43 @@
+"""The computer under rules other than the Russian."""
+
+import pytest
+
+from seabattle import Level, Rules, computer
+from seabattle.ai.chances import could_hit
+from seabattle.analysis.bench import clear
+from seabattle.analysis.hints import advise
+from seabattle.analysis.layouts import STYLES, generate
+from tests.ai.charts import charts_of
+
+RULES = [
+    Rules.named("quick"),
+    Rules.named("western"),
+    Rules(size=5, ships=(5, 5, 5)),
+    Rules(size=5, ships=(1,) * 9),
+    Rules(size=5, ships=(5, 4, 4, 3, 3, 2, 2, 1), touching=True),
+    Rules(size=6, ships=(3, 2, 2, 1, 1, 1, 1)),
+]
+each_rule_set = pytest.mark.parametrize("rules", RULES, ids=lambda rules: str(rules.ships))
+
+
+@each_rule_set
+@pytest.mark.parametrize("level", Level)
+def test_every_level_places_a_fleet_and_sinks_one(level, rules):
+    fleet = computer(level, 1, rules=rules).place()
+    assert fleet.rules == rules
+    shots = clear(fleet, computer(level, 2, rules=rules).aim).shots
+    if level is not Level.EASY:
+        assert all(map(could_hit, charts_of(fleet, shots), shots))
+
+
+@each_rule_set
+def test_every_style_gives_a_fleet(rules):
+    assert {generate(style, 1, 0, rules).rules for style in STYLES} == {rules}
+
+
+@each_rule_set
+def test_a_hint_has_a_chance_for_each_cell_of_the_board(rules):
+    fleet = generate("uniform", 1, 0, rules)
+    hint = advise(list(charts_of(fleet, rules.cells[::2]))[-1])
+    assert [hint.at(cell) for cell in rules.cells] == list(hint.chances)
+    assert sum(hint.chances) == pytest.approx(sum(rules.ships), abs=0.01)
