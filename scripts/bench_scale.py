@@ -12,10 +12,12 @@ from uuid import uuid4
 
 from measuring import interleaved, missing_shot, prepare, report_ratio, sb, seconds
 
-from seabattle.games import moves
+from seabattle.games.moves import make_move
 from seabattle.games.saved import Saved
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import cells_in
+from seabattle.rules.commands import Fire
+from seabattle.rules.events import Player
 from seabattle.rules.levels import Level
 from seabattle.store.codec import Record, to_row
 from seabattle.store.database import Store
@@ -39,9 +41,8 @@ def finished_games(db: Path, count: int) -> list[Saved]:
     for seed in range(count):
         saved = new_game(store, Options(level=Level.EASY, seed=seed))
         while not saved.game.ending:
-            saved = moves.fire(
-                store, saved, rng.choice(cells_in(saved.game.boards[1].chart.unknown))
-            )
+            cell = rng.choice(cells_in(saved.game.boards[1].chart.unknown))
+            saved = make_move(store, saved, Fire(Player.ONE, cell))
         games.append(saved)
     return games
 

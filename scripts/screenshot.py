@@ -20,10 +20,11 @@ from rich.style import Style
 from textual.strip import Strip
 
 from seabattle.ai.players import computer
-from seabattle.games import moves
+from seabattle.games.moves import make_move
 from seabattle.games.saved import Saved
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.chart import Chart
+from seabattle.rules.commands import Fire
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 from seabattle.text import language
@@ -52,7 +53,7 @@ def game_in_progress(store: Store) -> Saved:
     saved = new_game(store, Options(seed=SEED))
     stand_in, chart = computer("normal", seed=SEED), Chart()
     while len(chart.afloat) > 8 or not chart.hits:
-        saved = moves.fire(store, saved, stand_in.aim(chart))
+        saved = make_move(store, saved, Fire(Player.ONE, stand_in.aim(chart)))
         chart = saved.view().boards[Player.TWO].chart
     return saved
 

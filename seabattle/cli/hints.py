@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from seabattle.analysis.hints import Hint, advise
-from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_game, seat
+from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_session
 from seabattle.cli.output import painter, say, say_json
 from seabattle.notation.files import parse_file
 from seabattle.rules.cells import Letters, naming_cells_in
@@ -47,14 +47,11 @@ def hint(
         with naming_cells_in(letters):
             found = parse_file(chart, lambda text: advice_on(Chart.parse(text)), encoding=encoding)
     else:
-        from seabattle.games.moves import chart_for_hint, record_hint
-
         if letters:
             raise typer.BadParameter(_("a saved game keeps its own."), param_hint="--letters")
-        store, saved = open_game(context, game)
-        found = advice_on(chart_for_hint(saved, seat(player)))
-        record_hint(store, saved, found.best[0], seat(player))
-        game, letters = saved.id, saved.game.setup.letters
+        session = open_session(context, game, player=player)
+        found = session.hint(exact=exact)
+        game, letters = session.snapshot.id, session.snapshot.setup.letters
 
     if as_json:
         say_json({"game": game} | _hint_json(found))

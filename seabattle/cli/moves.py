@@ -5,19 +5,22 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_game, seat
+from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_session
 from seabattle.cli.results import print_game, print_move
-from seabattle.games import moves
 from seabattle.notation.files import parse_file
+from seabattle.play.session import Placement
 from seabattle.rules.cells import Cell, Letters, naming_cells_in
 from seabattle.rules.fleet import Fleet
+from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import parse_ships
 from seabattle.text.language import N_, _
 
 
-def read_fleet(path: Path, letters: Letters, encoding: str | None) -> Fleet:
+def read_fleet(path: Path, letters: Letters, rules: Rules, encoding: str | None) -> Fleet:
     with naming_cells_in(letters):
-        return parse_file(path, lambda text: Fleet.parse(text, letters), encoding=encoding)
+        return parse_file(
+            path, lambda text: Fleet.parse(text, letters, rules=rules), encoding=encoding
+        )
 
 
 def _alphabet(text: str, letters: Letters, *, as_json: bool) -> Letters:
@@ -58,20 +61,21 @@ def place(
     if file and (ships or remove):
         raise typer.BadParameter(_("a file gives the whole fleet, so name no other ships."))
 
-    store, saved = open_game(context, game)
+    session = open_session(context, game, player=player)
+    setup = session.snapshot.setup
     typed, taken_back = " ".join(ships or ()), " ".join(remove or ())
-    letters = _alphabet(typed + taken_back, saved.game.setup.letters, as_json=as_json)
+    letters = _alphabet(typed + taken_back, setup.letters, as_json=as_json)
     with naming_cells_in(letters):
-        changes = moves.Placement(
+        changes = Placement(
             clear=file is not None,
-            remove=[ship.bow for ship in parse_ships(taken_back, letters)],
-            ships=read_fleet(file, letters, encoding).ships
+            remove=[ship.bow for ship in parse_ships(taken_back, letters, setup.rules.size)],
+            ships=read_fleet(file, letters, setup.rules, encoding).ships
             if file
-            else parse_ships(typed, letters),
+            else parse_ships(typed, letters, setup.rules.size),
             auto=auto,
         )
-    after = moves.place(store, saved, changes, seat(player))
-    print_game(after, seat(player), as_json=as_json, news=after.events[saved.version :])
+    caused = session.place(changes)
+    print_game(session.snapshot, as_json=as_json, news=[entry.event for entry in caused])
 
 
 def fire(
@@ -82,10 +86,13 @@ def fire(
     as_json: AsJson = False,
 ) -> None:
 
-    store, saved = open_game(context, game)
+    session = open_session(context, game, player=player)
+    setup = session.snapshot.setup
     typed = " ".join(cell)
-    target = Cell.parse(typed, _alphabet(typed, saved.game.setup.letters, as_json=as_json))
-    print_move(saved, moves.fire(store, saved, target, seat(player)), seat(player), as_json=as_json)
+    target = Cell.parse(
+        typed, _alphabet(typed, setup.letters, as_json=as_json), size=setup.rules.size
+    )
+    print_move(session.fire(target), session.snapshot, as_json=as_json)
 
 
 def surrender(
@@ -95,8 +102,8 @@ def surrender(
     as_json: AsJson = False,
 ) -> None:
 
-    store, saved = open_game(context, game)
-    print_move(saved, moves.surrender(store, saved, seat(player)), seat(player), as_json=as_json)
+    session = open_session(context, game, player=player)
+    print_move(session.surrender(), session.snapshot, as_json=as_json)
 
 
 def step(
@@ -106,5 +113,5 @@ def step(
     as_json: AsJson = False,
 ) -> None:
 
-    store, saved = open_game(context, game)
-    print_move(saved, moves.step(store, saved, shots), None, as_json=as_json)
+    session = open_session(context, game)
+    print_move(session.step(shots), session.snapshot, as_json=as_json)

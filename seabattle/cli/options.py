@@ -12,6 +12,8 @@ from seabattle.text.language import N_, _
 
 if TYPE_CHECKING:
     from seabattle.games.saved import Saved
+    from seabattle.play.saves import Saves
+    from seabattle.play.session import Session
     from seabattle.store.database import Store
 
 AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON, for programs."))]
@@ -77,6 +79,18 @@ def open_store(context: typer.Context) -> "Store":
     from seabattle.store.database import Store
 
     return Store(store_path(context))
+
+
+def open_saves(context: typer.Context, player: int | None = None) -> "Saves":
+    from seabattle.play.saves import Saves
+
+    return Saves(open_store(context), seat(player))
+
+
+def open_session(context: typer.Context, *ids: int | None, player: int | None = None) -> "Session":
+    """The game of the first id that was given, or the current one, from that player's seat."""
+    game_id = next((each for each in ids if each is not None), None)
+    return open_saves(context, player).open(game_id, strict=True)
 
 
 def open_game(context: typer.Context, *ids: int | None) -> tuple["Store", "Saved"]:

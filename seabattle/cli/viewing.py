@@ -10,15 +10,16 @@ from seabattle.cli.options import (
     GameOption,
     PlayerOption,
     open_game,
-    open_store,
+    open_saves,
+    open_session,
     require_terminal,
     seat,
 )
 from seabattle.cli.output import note, painter, say, say_json
-from seabattle.cli.results import boards_json, events_json, print_game, summary_json
-from seabattle.games import saved
-from seabattle.games.saved import current_id, game_ids, load_each
-from seabattle.rules.events import Mode, Shot
+from seabattle.cli.results import print_game
+from seabattle.play.forms import boards_json, entry_json, summary_json
+from seabattle.play.saves import Damaged
+from seabattle.rules.events import Shot
 from seabattle.text.boards import boards_lines
 from seabattle.text.language import N_, _
 from seabattle.text.listing import listing_lines
@@ -32,8 +33,7 @@ def show(
     as_json: AsJson = False,
 ) -> None:
 
-    _store, saved = open_game(context, game)
-    print_game(saved, seat(player), as_json=as_json)
+    print_game(open_session(context, game, player=player).snapshot, as_json=as_json)
 
 
 def replay(
@@ -54,22 +54,20 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
 
-    store, saved = open_game(context, game_id, game)
-    view, paint = saved.view(seat(player)), painter()
+    found, paint = open_session(context, game_id, game, player=player).snapshot, painter()
     if watch and not as_json:
         require_terminal("--watch")
         from seabattle.tui.launch import watch_game
 
-        raise typer.Exit(watch_game(store, saved, seat(player), until))
-    for (seq, record), then in zip(saved.since(0)[:until], saved.views(seat(player)), strict=False):
-        with_boards = boards and isinstance(record.event, Shot)
+        raise typer.Exit(watch_game(*open_game(context, found.id), seat(player), until))
+    for entry, then in zip(found.entries[:until], found.views(), strict=False):
+        with_boards = boards and isinstance(entry.event, Shot)
         if as_json:
-            [line] = events_json(saved.id, [(seq, record)], view)
-            say_json(line | boards_json(then) if with_boards else line)
+            say_json(entry_json(found.id, entry) | (boards_json(then) if with_boards else {}))
         else:
-            say(protocol_line(seq, record, view, paint))
+            say(protocol_line(entry, found.view, paint))
             if with_boards:
-                say("", *boards_lines(then, paint, [record.event]), "")
+                say("", *boards_lines(then, paint, [entry.event]), "")
 
 
 def list_games(
@@ -79,12 +77,16 @@ def list_games(
     as_json: AsJson = False,
 ) -> None:
 
-    store = open_store(context)
-    ids, current = game_ids(store, contest=everything, limit=limit + 1), current_id(store)
-    games = load_each(store, ids[:limit])
+    saves = open_saves(context)
+    ids, current = saves.ids(contest=everything, limit=limit + 1), saves.current_id()
+    games = saves.snapshots(ids[:limit])
     if as_json:
         for game in games:
-            say_json(summary_json(game) | {"current": game.id == current})
+            if isinstance(game, Damaged):
+                summary = {"id": game.id, "damaged": True, "message": str(game.error)}
+            else:
+                summary = summary_json(game)
+            say_json(summary | {"current": game.id == current})
         return
     say(*listing_lines(games, current))
     if len(ids) > limit:
@@ -98,5 +100,4 @@ def resume(
     as_json: AsJson = False,
 ) -> None:
 
-    game = saved.resume(open_store(context), game_id)
-    print_game(game, seat(player) if game.game.setup.mode is Mode.HVH else None, as_json=as_json)
+    print_game(open_saves(context, player).resume(game_id).snapshot, as_json=as_json)

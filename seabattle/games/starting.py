@@ -14,6 +14,7 @@ from seabattle.rules.decide import require_human
 from seabattle.rules.events import GameStarted, Mode, Player, Seat
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
+from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.store.database import Store
 
 NAME_LIMIT = 255
@@ -39,6 +40,13 @@ class Options:
     letters: Letters = Letters.EN
     seed: int | None = None
     paused: bool = False
+    rules: Rules = RUSSIAN
+    no_memory: bool = False
+
+    @property
+    def memory(self) -> bool:
+        """Whether the computer may use earlier games. A seed promises a game that repeats."""
+        return not self.no_memory and self.seed is None
 
 
 def new_game(store: Store, options: Options, sitter: Player | None = None) -> Saved:
@@ -54,7 +62,8 @@ def new_game(store: Store, options: Options, sitter: Player | None = None) -> Sa
     for player in setup.defenders:
         fleet = options.fleets[player - 1]
         if fleet or not (options.manual and player in setup.humans):
-            draft.play(Place(player, (fleet or automatic_fleet(setup, player)).ships))
+            ships = (fleet or automatic_fleet(setup, player)).ships
+            draft.play(Place(player, ships, by_hand=fleet is not None and player in setup.humans))
             draft.play(Confirm(player))
     if not options.paused:
         let_computers_fire(draft)
@@ -62,9 +71,16 @@ def new_game(store: Store, options: Options, sitter: Player | None = None) -> Sa
 
 
 def rematch_options(setup: GameStarted, *, manual: bool = False) -> Options:
-    """The same players again, with new fleets, and the other one starting."""
+    """The same players and rules again, with new fleets, and the other one starting."""
     one, two = setup.seats
-    options = Options(setup.mode, manual, names=(one.name, two.name), letters=setup.letters)
+    options = Options(
+        setup.mode,
+        manual,
+        names=(one.name, two.name),
+        letters=setup.letters,
+        rules=setup.rules,
+        no_memory=setup.no_memory,
+    )
     if setup.mode is Mode.SOLO:
         return options
     options = replace(options, first=setup.first.other, level=one.level or two.level or Level.HARD)
@@ -85,6 +101,8 @@ def _setup(options: Options) -> GameStarted:
         options.first or generator(seed, "first").choice(list(Player)),
         options.letters,
         seed,
+        rules=options.rules,
+        no_memory=options.no_memory,
     )
 
 

@@ -74,6 +74,8 @@ class GameStarted:
     """A shot at a cell already shot is a miss, rather than refused."""
     fixture: Fixture | None = None
     rules: Rules = RUSSIAN
+    no_memory: bool = False
+    """The person asked the computer not to remember them."""
     remembered: int = 0
     """How many earlier games with this person the computer remembers."""
     memory: str | None = field(default=None, compare=False, repr=False)

@@ -1,4 +1,4 @@
-"""What one viewer may see of a game. Everything shown to a user is made from a `View`."""
+"""What one viewer may know of a game: a `View` of its state, and its events with no secret."""
 
 from dataclasses import dataclass, replace
 
@@ -19,7 +19,7 @@ from seabattle.rules.ships import Ship
 
 @dataclass(frozen=True, slots=True)
 class SeenBoard:
-    """One player's board as the viewer sees them."""
+    """One player's board as the viewer sees it."""
 
     chart: Chart
     ships: tuple[Ship, ...] | None
@@ -36,25 +36,28 @@ class SeenBoard:
 @dataclass(frozen=True, slots=True)
 class View:
     setup: GameStarted
-    """Without its seed until the game ends, since the seed gives the fleets away."""
+    """Without the computer's memory; until the end, without the seed that gives fleets away."""
     viewer: Player | None
     phase: Phase
     turn: Player | None
+    shots_left: int | None
     placing: tuple[Player, ...]
     ending: GameEnded | None
     boards: dict[Player, SeenBoard]
 
-    def hides(self, event: Event) -> bool:
-        """Whether the event's ship or seed is still a secret from the viewer."""
-        match event:
-            case GameStarted():
-                return self.ending is None
-            case ShipPlaced(player, ship):
-                board = self.boards[player]
-                return board.ships is None and bool(ship.mask & ~board.chart.sunk)
-            case ShipRemoved(player):
-                return self.boards[player].ships is None
-        return False
+
+@dataclass(frozen=True, slots=True)
+class HiddenShip:
+    """All that the viewer knows of a `ShipPlaced` or a `ShipRemoved` in a secret fleet.
+
+    It stays so when the ship has been sunk: its place in the order would tell where the others are.
+    """
+
+    player: Player
+    removed: bool = False
+
+
+SeenEvent = Event | HiddenShip
 
 
 def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) -> View:
@@ -71,11 +74,11 @@ def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) ->
 
     def seen(player: Player) -> SeenBoard:
         board = game.board(player)
-        placed = (ship.length for ship in board.ships)
+        unplaced = setup.rules.lengths_left(ship.length for ship in board.ships)
         return SeenBoard(
             board.chart,
             board.ships if all_open or player is viewer else None,
-            setup.rules.lengths_left(placed) if player in setup.defenders else (),
+            unplaced if player in game.placing else (),
             board.shots_taken,
         )
 
@@ -84,7 +87,18 @@ def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) ->
         viewer,
         game.phase,
         game.turn,
+        game.shots_left,
         game.placing,
         game.ending,
         {player: seen(player) for player in Player},
     )
+
+
+def redacted(event: SeenEvent, view: View) -> SeenEvent:
+    """The event as the holder of this view may know it."""
+    match event:
+        case GameStarted():
+            return view.setup
+        case ShipPlaced(player) | ShipRemoved(player) if view.boards[player].ships is None:
+            return HiddenShip(player, removed=isinstance(event, ShipRemoved))
+    return event

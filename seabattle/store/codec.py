@@ -33,8 +33,7 @@ TYPES: dict[type[Event], tuple[str, int]] = {
 """Each event's stored name and version. These and the field names are promises; class names not."""
 
 _CLASSES = {stored: kind for kind, stored in TYPES.items()}
-_SECRETS = ("ship", "seed")
-_SPARSE = ("ship", "by_hand", "remembered", "memory")
+_SPARSE = ("ship", "by_hand", "no_memory", "remembered", "memory")
 """The fields that are left out where they have nothing to say."""
 _YEARS = range(1971, 3000)  # What every platform can show in local time.
 
@@ -69,12 +68,15 @@ def from_row(row: Row) -> Record:
     return Record(_time(row.at), _stored_event(row.type, row.version, row.data))
 
 
-def to_line(game: int, seq: int, record: Record, *, secret: bool = False) -> Json:
+def to_line(game: int, seq: int, record: Record) -> Json:
     """The form of one line of `replay --json` or of an export."""
-    name, version = TYPES[type(record.event)]
-    line = {"game": game, "seq": seq, "at": _timestamp(record.at), "type": name, "version": version}
-    line |= _plain(record.event)
-    return line | {key: None for key in _SECRETS if secret and key in line}
+    content: Json = _plain(record.event)
+    return line_head(game, seq, record.at, type(record.event)) | content
+
+
+def line_head(game: int, seq: int, at: datetime, kind: type[Event]) -> Json:
+    name, version = TYPES[kind]
+    return {"game": game, "seq": seq, "at": _timestamp(at), "type": name, "version": version}
 
 
 def from_line(line: Json) -> Record:

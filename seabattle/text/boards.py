@@ -2,17 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 
-from seabattle.rules.cells import SIZE, Cell, Letters
+from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Mark
-from seabattle.rules.events import Event, Mode, Player, Shot
+from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.game import Phase
-from seabattle.rules.view import View
+from seabattle.rules.view import SeenEvent, View
 from seabattle.text.columns import clipped, width
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.names import player_title
 
-_BOARD_WIDTH = 2 + 2 * SIZE
 _COLUMN_WIDTH = 36
 _CLASSIC = str.maketrans(Mark.SUNK + Mark.CLEARED, Mark.HIT + Mark.UNKNOWN)
 _INKS = {
@@ -28,19 +27,19 @@ _INKS = {
 def board_lines(
     rows: Sequence[str], letters: Letters, paint: Paint = plain, fresh: Sequence[Cell] = ()
 ) -> list[str]:
-    """The header and ten numbered rows. The `fresh` cells stand out."""
+    """The header and the numbered rows. The `fresh` cells stand out."""
 
     def painted(mark: str, cell: Cell) -> str:
         return paint(mark, _INKS[Mark(mark)], *([Ink.FRESH] if cell in fresh else []))
 
-    return ["   " + " ".join(letters.columns)] + [
+    return ["   " + " ".join(letters.columns[: len(rows)])] + [
         f"{y + 1:<2} " + " ".join(painted(mark, Cell(x, y)) for x, mark in enumerate(row))
         for y, row in enumerate(rows)
     ]
 
 
-def own_board_lines(
-    view: View, owner: Player, paint: Paint = plain, news: Iterable[Event] = ()
+def player_board_lines(
+    view: View, owner: Player, paint: Paint = plain, news: Iterable[SeenEvent] = ()
 ) -> list[str]:
     """One player's board, with the shots among `news` standing out."""
     rows = view.boards[owner].rows
@@ -50,20 +49,23 @@ def own_board_lines(
     return board_lines(rows, view.setup.letters, paint, fresh)
 
 
-def boards_lines(view: View, paint: Paint = plain, news: Sequence[Event] = ()) -> list[str]:
+def boards_lines(view: View, paint: Paint = plain, news: Sequence[SeenEvent] = ()) -> list[str]:
     """The game's boards side by side, each under its owner's name and over its count of ships."""
     if view.setup.mode is Mode.SOLO:
-        return [*own_board_lines(view, Player.TWO, paint, news), _tally(view, Player.TWO)]
+        return [*player_board_lines(view, Player.TWO, paint, news), _tally(view, Player.TWO)]
     captions = [clipped(_caption(view, owner), _COLUMN_WIDTH - 2) for owner in Player]
     tallies = [_tally(view, owner) for owner in Player]
-    left, right = (own_board_lines(view, owner, paint, news) for owner in Player)
+    left, right = (player_board_lines(view, owner, paint, news) for owner in Player)
 
     def joined(first: str, second: str, first_width: int) -> str:
         return (first + " " * (_COLUMN_WIDTH - first_width) + second).rstrip()
 
     return [
         joined(paint(captions[0], Ink.STRONG), paint(captions[1], Ink.STRONG), width(captions[0])),
-        *(joined(one, two, _BOARD_WIDTH) for one, two in zip(left, right, strict=True)),
+        *(
+            joined(one, two, 2 + 2 * view.setup.rules.size)
+            for one, two in zip(left, right, strict=True)
+        ),
         joined(tallies[0], tallies[1], width(tallies[0])),
     ]
 

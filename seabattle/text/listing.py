@@ -2,7 +2,8 @@
 
 from collections.abc import Iterable
 
-from seabattle.games.saved import Damaged, Saved
+from seabattle.play.saves import Damaged
+from seabattle.play.snapshot import Snapshot
 from seabattle.rules.view import View
 from seabattle.text.columns import table
 from seabattle.text.language import _, pgettext
@@ -17,13 +18,13 @@ def state_name(view: View) -> str:
     return _("{who} won").format(who=player_name(view.setup, view.ending.winner))
 
 
-def game_row(game: Saved | Damaged) -> list[str]:
+def game_row(game: Snapshot | Damaged) -> list[str]:
     """The id, the start, the shots fired, the players and the state."""
     if isinstance(game, Damaged):
         return [str(game.id), "", "", "", _("damaged")]
-    view = game.view()
+    view = game.view
     shots = sum(board.shots_taken for board in view.boards.values())
-    started = local_time(game.records[0].at, seconds=False)
+    started = local_time(game.entries[0].at, seconds=False)
     return [str(game.id), started, str(shots), pairing(view.setup), state_name(view)]
 
 
@@ -31,7 +32,7 @@ def listing_header() -> list[str]:
     return [_("Game"), _("Started"), pgettext("list", "Shots"), _("Players"), _("State")]
 
 
-def listing_lines(games: Iterable[Saved | Damaged], current: int | None) -> list[str]:
+def listing_lines(games: Iterable[Snapshot | Damaged], current: int | None) -> list[str]:
     rows = [listing_header()]
     for game in games:
         number, *rest = game_row(game)

@@ -35,8 +35,10 @@ def split_word(line: str) -> tuple[Word | None, str]:
 def placing_prompt(view: View, player: Player) -> str:
     who = player_name(view.setup, player)
     if not view.boards[player].unplaced:
-        return _("{who}, all ten ships are placed. Press Enter to confirm them:").format(who=who)
-    example = Ship(Cell(0, 0), Cell(0, 3)).name(view.setup.letters)
+        return _("{who}, all your ships are placed. Press Enter to confirm them:").format(who=who)
+    example = Ship(Cell(0, 0), Cell(0, view.boards[player].unplaced[0] - 1)).name(
+        view.setup.letters
+    )
     return _("{who}, type a ship in the form {ship} (or auto, undo, help):").format(
         who=who, ship=example
     )
@@ -65,7 +67,3 @@ def loop_help(setup: GameStarted, *, placing: bool) -> list[str]:
         _("surrender    give up"),
         _("quit         leave; the game is saved"),
     ]
-
-
-def farewell(game_id: int) -> str:
-    return _("Game {game} is saved. “sb play --game {game}” goes on with it.").format(game=game_id)

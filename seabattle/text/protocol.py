@@ -2,10 +2,10 @@
 
 from typing import assert_never
 
+from seabattle.play.snapshot import Entry
 from seabattle.rules.chart import Result
 from seabattle.rules.events import (
     Clocked,
-    Event,
     FleetConfirmed,
     Forfeited,
     GameEnded,
@@ -19,37 +19,39 @@ from seabattle.rules.events import (
     Surrendered,
     Warned,
 )
-from seabattle.rules.view import View
-from seabattle.store.codec import Record
+from seabattle.rules.ruleset import RUSSIAN
+from seabattle.rules.view import HiddenShip, SeenEvent, View
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.names import local_time, pairing, player_name, result_name
+from seabattle.text.rulebook import rules_name
 from seabattle.text.rulings import reason_name, ruling_text
 
 _RESULT_INKS = {Result.MISS: Ink.WATER, Result.HIT: Ink.HIT, Result.SUNK: Ink.SUNK}
 
 
-def protocol_line(seq: int, record: Record, view: View, paint: Paint = plain) -> str:
-    stamp = paint(f"{seq:>3}  {local_time(record.at)}", Ink.FAINT)
-    return f"{stamp}  {event_text(record.event, view, paint)}"
+def protocol_line(entry: Entry, view: View, paint: Paint = plain) -> str:
+    stamp = paint(f"{entry.seq:>3}  {local_time(entry.at)}", Ink.FAINT)
+    return f"{stamp}  {event_text(entry.event, view, paint)}"
 
 
-def event_text(event: Event, view: View, paint: Paint = plain) -> str:
-    """The event as the viewer may know it."""
+def event_text(event: SeenEvent, view: View, paint: Paint = plain) -> str:
     if isinstance(event, GameStarted):
         return _start_text(view)
     if isinstance(event, GameEnded):
         return ending_text(event, view.setup)
     who, letters = player_name(view.setup, event.player), view.setup.letters
     match event:
-        case Shot(cell=cell, result=result):
-            return _("{who} fires at {cell}: {result}").format(
-                who=who,
-                cell=cell.name(letters),
-                result=paint(result_name(result), _RESULT_INKS[result]),
+        case Shot():
+            return _shot_text(event, view.setup, paint)
+        case ShipPlaced(ship=ship):
+            return _("{who} places {ship}").format(who=who, ship=ship.name(letters))
+        case ShipRemoved(ship=ship):
+            return _("{who} takes back {ship}").format(who=who, ship=ship.name(letters))
+        case HiddenShip(removed=removed):
+            return (_("{who} takes a ship back") if removed else _("{who} places a ship")).format(
+                who=who
             )
-        case ShipPlaced() | ShipRemoved():
-            return _placing_text(event, view).format(who=who, ship=event.ship.name(letters))
         case FleetConfirmed():
             return _("{who} is ready").format(who=who)
         case HintTaken(cell=cell):
@@ -77,6 +79,8 @@ def ending_text(ending: GameEnded, setup: GameStarted) -> str:
 def _start_text(view: View) -> str:
     setup = view.setup
     parts = [_("New game: {pairing}").format(pairing=pairing(setup))]
+    if setup.rules != RUSSIAN:
+        parts.append(rules_name(setup.rules))
     if setup.mode is not Mode.SOLO:
         parts.append(_("{who} starts").format(who=player_name(setup, setup.first)))
     if setup.seed is not None:
@@ -84,7 +88,13 @@ def _start_text(view: View) -> str:
     return "; ".join(parts)
 
 
-def _placing_text(event: ShipPlaced | ShipRemoved, view: View) -> str:
-    if isinstance(event, ShipPlaced):
-        return _("{who} places a ship") if view.hides(event) else _("{who} places {ship}")
-    return _("{who} takes a ship back") if view.hides(event) else _("{who} takes back {ship}")
+def _shot_text(shot: Shot, setup: GameStarted, paint: Paint) -> str:
+    text = _("{who} fires at {cell}: {result}").format(
+        who=player_name(setup, shot.player),
+        cell=shot.cell.name(setup.letters),
+        result=paint(result_name(shot.result), _RESULT_INKS[shot.result]),
+    )
+    # Among ships that touch, the marks alone do not say which one has gone down.
+    return (
+        f"{text} ({shot.ship.name(setup.letters)})" if shot.ship and setup.rules.touching else text
+    )

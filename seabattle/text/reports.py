@@ -1,18 +1,19 @@
 """A game as the commands print it: what has happened, the boards, and what comes next."""
 
-from collections.abc import Sequence
-from itertools import groupby
+from collections.abc import Iterator, Sequence
 
+from seabattle.play.snapshot import Action, Snapshot
 from seabattle.rules.cells import Cell, cells_in
-from seabattle.rules.events import Event, GameEnded, GameStarted, Mode, Reason, Shot
+from seabattle.rules.events import GameEnded, GameStarted, Mode, Player, Reason, Shot
+from seabattle.rules.placement import completion
 from seabattle.rules.ruleset import RUSSIAN
-from seabattle.rules.ships import Ship
-from seabattle.rules.view import View
+from seabattle.rules.view import SeenEvent, View
 from seabattle.text.boards import boards_lines
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, classic
 from seabattle.text.names import pairing, player_name
 from seabattle.text.protocol import ending_text, event_text
+from seabattle.text.rulebook import rules_name
 
 GAME_STARTED = N_("Game started!")
 ENTER_CELL = N_("Enter the coordinates of the ship:")
@@ -22,66 +23,93 @@ WHAT_A_SHAME = N_("What a shame…")
 _EXAMPLE = Cell(1, 0)
 
 
-def report(game_id: int, view: View, news: Sequence[Event], paint: Paint = plain) -> list[str]:
+def report(game: Snapshot, news: Sequence[SeenEvent], paint: Paint = plain) -> list[str]:
     """The game's heading, the news, the boards and the state of play."""
-    heading = _("Game {game}: {pairing}").format(game=game_id, pairing=pairing(view.setup))
-    told = [event for event in news if not isinstance(event, GameStarted | GameEnded)]
     return [
-        paint(heading, Ink.STRONG),
-        *(event_text(event, view, paint) for event in told),
+        paint(heading(game), Ink.STRONG),
+        *news_lines(news, game.view, paint),
         "",
-        *boards_lines(view, paint, news),
+        *boards_lines(game.view, paint, news),
         "",
-        *(paint(line, Ink.STRONG) for line in state_lines(view)),
+        *(paint(line, Ink.STRONG) for line in state_lines(game)),
     ]
 
 
-def last_shots(events: Sequence[Event], view: View) -> list[Event]:
-    """Each side's latest run of shots; in solo play, the latest shot."""
-    shots = [event for event in events if isinstance(event, Shot)]
-    if view.setup.mode is Mode.SOLO:
-        return list(shots[-1:])
-    runs = [list(run) for _player, run in groupby(shots, key=lambda shot: shot.player)]
-    return [shot for run in runs[-2:] for shot in run]
+def heading(game: Snapshot) -> str:
+    text = _("Game {game}: {pairing}").format(game=game.id, pairing=pairing(game.setup))
+    return text if game.setup.rules == RUSSIAN else f"{text}; {rules_name(game.setup.rules)}"
 
 
-def state_lines(view: View) -> list[str]:
+def news_lines(news: Sequence[SeenEvent], view: View, paint: Paint = plain) -> Iterator[str]:
+    for at, event in enumerate(news):
+        if not isinstance(event, GameStarted | GameEnded):
+            yield event_text(event, view, paint)
+        if isinstance(event, Shot) and _was_cleared(event, news[at:], view):
+            why = _("No ship could be at {cell}: it is beside a sunk ship, and ships never touch.")
+            yield why.format(cell=event.cell.name(view.setup.letters))
+
+
+def _was_cleared(shot: Shot, onward: Sequence[SeenEvent], view: View) -> bool:
+    """Whether a person fired beside a ship that they had sunk before."""
+    own = [each for each in onward if isinstance(each, Shot) and each.player is shot.player]
+    sunk = view.boards[shot.player.other].chart.sunk & ~sum(e.ship.mask for e in own if e.ship)
+    return shot.player in view.setup.humans and bool(shot.cell.mask & view.setup.rules.zone(sunk))
+
+
+def state_lines(game: Snapshot) -> list[str]:
     """Who is to move, or how the game ended."""
-    setup = view.setup
+    view = game.view
     if ending := view.ending:
-        return [*_exclamation(ending, view), ending_text(ending, setup) + "."]
-    if view.turn:
-        if view.turn is view.viewer:
-            return [_("Your turn.")]
-        return [_("{who} to move.").format(who=player_name(setup, view.turn))]
-    if view.viewer in view.placing:
-        return [_("Place your ships.")]
-    return [_("{who} is placing ships.").format(who=player_name(setup, view.placing[0]))]
+        return [*_exclamation(ending, view), ending_text(ending, view.setup) + "."]
+    assert game.mover
+    who, is_viewer = player_name(view.setup, game.mover), game.mover is view.viewer
+    if not view.turn:
+        return [
+            _("Place your ships.") if is_viewer else _("{who} is placing ships.").format(who=who)
+        ]
+    turn = _("Your turn.") if is_viewer else _("{who} to move.").format(who=who)
+    if view.shots_left:
+        turn += " " + _("Shots left in this salvo: {count}.").format(count=view.shots_left)
+    return [turn]
 
 
 def _exclamation(ending: GameEnded, view: View) -> list[str]:
     translate = classic if view.setup.mode is Mode.SOLO else _
-    if ending.reason is Reason.SURRENDER:
-        return [translate(WHAT_A_SHAME)]
-    return [translate(YOU_WIN)] if view.viewer and ending.winner is view.viewer else []
+    if view.viewer and ending.winner is view.viewer:
+        return [translate(YOU_WIN)]
+    return [translate(WHAT_A_SHAME)] if ending.reason is Reason.SURRENDER else []
 
 
-def next_command(game_id: int, view: View) -> str:
+def next_command(game: Snapshot) -> str:
     """What to type next."""
-    if view.ending:
-        return _("Next: “sb review {game}”, “sb replay {game}” or “sb new”.").format(game=game_id)
-    if view.setup.mode is Mode.CVC:
+    view, player, letters = game.view, game.mover, game.setup.letters
+    if player is None:
+        return _("Next: “sb review {game}”, “sb replay {game}” or “sb new”.").format(game=game.id)
+    if game.action is Action.STEP:
         return _("Next: “sb step”, or “sb step 10” for ten shots.")
-    letters = view.setup.letters
-    player = view.turn or (view.viewer if view.viewer in view.placing else view.placing[0])
-    seat = f" --player {player}" if view.setup.mode is Mode.HVH else ""
+    seat = _seat_option(player if len(game.setup.humans) > 1 else None)
     if view.turn:
         unknown = cells_in(view.boards[player.other].chart.unknown)
         cell = (_EXAMPLE if _EXAMPLE in unknown else unknown[0]).name(letters)
         return _("Next: a shot, such as “sb fire {cell}{seat}”.").format(cell=cell, seat=seat)
-    if view.boards[player].unplaced != RUSSIAN.ships:
+    if view.boards[player].unplaced != game.setup.rules.ships:
         return _("Next: “sb place” with more ships, or “sb place --auto{seat}”.").format(seat=seat)
-    ships = f"{Ship(Cell(0, 0), Cell(0, 3)).name(letters)} {Cell(2, 0).name(letters)}"
+    fleet = completion([], rules=game.setup.rules)
+    ships = " ".join(ship.name(letters) for ship in dict.fromkeys((fleet[0], fleet[-1])))
     return _("Next: “sb place {ships}{seat}”, or “sb place --auto{seat}”.").format(
         ships=ships, seat=seat
     )
+
+
+def farewell(game: Snapshot) -> str:
+    """How to come back to the game."""
+    if game.view.ending:
+        over = _("Game {game} is over. See “sb review {game}” or “sb replay {game} --watch”.")
+        return over.format(game=game.id)
+    return _("Game {game} is saved. Continue with “{command}”.").format(
+        game=game.id, command=f"sb play --game {game.id}{_seat_option(game.seat)}"
+    )
+
+
+def _seat_option(seat: Player | None) -> str:
+    return f" --player {seat}" if seat else ""

@@ -13,8 +13,8 @@ from seabattle.rules.view import View
 from seabattle.text.columns import clipped
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import player_name, result_name
-from seabattle.text.reports import last_shots
 from seabattle.tui import palette
+from seabattle.tui.bridge import last_shots
 
 _NAME_WIDTH = 14
 _SHOTS_TOLD = 3

@@ -12,7 +12,7 @@ from seabattle.rules.view import SeenBoard, View
 from seabattle.text.columns import width
 from seabattle.text.language import _
 from seabattle.text.names import player_name, player_title
-from seabattle.text.reports import last_shots
+from seabattle.tui.bridge import last_shots
 
 _CAPTION_WIDTH = 20
 

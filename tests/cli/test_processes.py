@@ -8,9 +8,11 @@ from pathlib import Path
 
 import pytest
 
-from seabattle.games import moves
+from seabattle.games.moves import make_move
 from seabattle.games.saved import load
 from seabattle.rules.cells import Cell
+from seabattle.rules.commands import Fire
+from seabattle.rules.events import Player
 from seabattle.store.errors import ConflictError
 from tests.samples import battle
 
@@ -39,9 +41,9 @@ def test_of_six_racing_shots_at_one_cell_exactly_one_lands(sb, start_sb):
 
 def test_a_move_decided_on_an_old_state_is_refused_and_not_retried(store):
     stale = battle().save(store)
-    moved = moves.fire(store, stale, Cell.parse("B1"))
+    moved = make_move(store, stale, Fire(Player.ONE, Cell.parse("B1")))
     with pytest.raises(ConflictError):
-        moves.fire(store, stale, Cell.parse("B2"))
+        make_move(store, stale, Fire(Player.ONE, Cell.parse("B2")))
     assert load(store) == moved
 
 

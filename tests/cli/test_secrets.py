@@ -55,17 +55,17 @@ def test_in_hvh_each_seat_sees_its_own_fleet_only(sb, fleets):
     assert [visible(), visible("--player", 1), visible("--player", 2)] == [[0, 0], [20, 0], [0, 20]]
 
 
-def test_a_ship_stops_being_secret_when_it_sinks_or_the_game_ends(sb, fleets):
-    def known():
+def test_a_sunk_ship_is_named_by_its_shot_and_not_by_its_place_in_the_order(sb, fleets):
+    def placed():
         events = sb("replay", "--json").json_lines
         return [e["ship"] for e in events if e["type"] == "ship_placed" and e["player"] == 2]
 
     sb("new", *fleets)
-    sb("fire", "A1")
-    sb("fire", "C1")
-    assert known() == [None] * 6 + ["C1"] + [None] * 3
+    assert "ship" not in sb("fire", "A1", "--json").json
+    assert sb("fire", "C1", "--json").json["ship"] == "C1"
+    assert placed() == [None] * 10
     sb("surrender")
-    assert known() == str(FLEET2).split()
+    assert placed() == str(FLEET2).split()
 
 
 def test_a_ship_taken_back_is_secret_too(sb):

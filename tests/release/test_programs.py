@@ -6,6 +6,8 @@ from tests.contest.bots import needs_sh
 from tests.release import surface
 
 RELEASED = surface.released()
+CORRECTED = {"replay --boards --until 30": ["ship_placed.ship: str"]}
+"""What the release was wrong to print: here, a sunk ship in its place among the hidden ones."""
 
 
 def test_every_command_and_option_is_still_taken():
@@ -21,7 +23,9 @@ def test_a_script_gets_the_same_statuses_error_codes_and_keys(sb, tmp_path, monk
     monkeypatch.chdir(tmp_path)
     surface.lay_out(tmp_path)
     for old, new in zip(RELEASED["answers"], surface.answers(sb), strict=True):
-        assert new | {"keys": [key for key in new["keys"] if key in old["keys"]]} == old
+        assert new | {"keys": []} == old | {"keys": []}
+        lost = [key for key in old["keys"] if key not in new["keys"]]
+        assert lost == CORRECTED.get(old["command"], []), old["command"]
 
 
 @pytest.mark.parametrize(("name", "old"), RELEASED["library"].items())

@@ -4,10 +4,10 @@ from dataclasses import replace
 
 import pytest
 
-from seabattle.games import moves
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import HintTaken, Mode, Player, Reason, Seat
 from seabattle.store import database
+from seabattle.tui import bridge as moves
 from tests.samples import FLEET2, battle, decks
 from tests.tui.user import BRISK, DECK, playing
 
@@ -146,13 +146,13 @@ async def test_the_heat_map_is_on_record_once_and_closes_with_the_shot(store):
 
 async def test_a_move_made_by_a_command_appears(store, game):
     async with playing(store, game) as user:
-        moves.fire(store, game, Cell.parse("C1"))
+        moves.fire(store, game, Cell.parse("C1"), game.game.turn)
         await user.sees("You: C1  SUNK")
 
 
 async def test_a_shot_in_a_game_that_has_moved_on_is_refused(store, game):
     async with playing(store, game, pace=replace(BRISK, poll=600)) as user:
-        moves.fire(store, game, Cell.parse("C1"))
+        moves.fire(store, game, Cell.parse("C1"), game.game.turn)
         await user.enter("f1")
         await user.sees("moved on in another terminal")
         assert user.shots == ["C1"]

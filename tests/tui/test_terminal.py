@@ -5,11 +5,11 @@ import re
 import pytest
 from textual.geometry import Size
 
-from seabattle.games import moves
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.text import language
+from seabattle.tui import bridge as moves
 from seabattle.tui import launch
 from seabattle.tui.app import SeaBattleApp
 from seabattle.tui.layout import layout

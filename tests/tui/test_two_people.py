@@ -1,9 +1,9 @@
-from seabattle.games import moves
 from seabattle.games.moves import Placement
 from seabattle.games.saved import game_ids
 from seabattle.games.starting import Options, new_game, rematch_options
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Mode, Player
+from seabattle.tui import bridge as moves
 from tests.samples import battle
 from tests.tui.user import DECK, playing
 
@@ -43,7 +43,7 @@ async def test_a_move_from_elsewhere_hides_the_fleet_and_drops_the_question(stor
     game = battle().save(store)
     async with playing(store, game) as user:
         await user.press("space", "s", "left")
-        moves.fire(store, game, Cell.parse("B3"))
+        moves.fire(store, game, Cell.parse("B3"), game.game.turn)
         await hands_over_to(user, "Player 2")
         assert user.saved.game.ending is None
 
@@ -68,7 +68,7 @@ async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
 
 
 async def test_the_second_to_ask_for_a_rematch_joins_the_first(store):
-    game = moves.surrender(store, battle().save(store))
+    game = moves.surrender(store, battle().save(store), Player.ONE)
     async with playing(store, game, seat=Player.TWO) as user:
         new_game(store, rematch_options(game.game.setup))
         await user.press("n")

@@ -8,7 +8,6 @@ from rich.text import Text
 
 from seabattle.ai.chances import could_hit
 from seabattle.errors import AlreadyShotError
-from seabattle.games import moves
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import Cell, Letters, cells_in
 from seabattle.rules.chart import Chart
@@ -16,6 +15,7 @@ from seabattle.rules.events import Player
 from seabattle.text.heat import percent
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
+from seabattle.tui import bridge as moves
 from seabattle.tui import palette
 from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Key
@@ -176,7 +176,7 @@ class Aiming(LiveScene):
         def take_hint() -> tuple["Hint", Saved]:
             from seabattle.analysis.hints import advise  # It loads numpy, which is slow.
 
-            hint = advise(moves.chart_for_hint(shown, self.player))
+            hint = advise(chart)
             return hint, moves.record_hint(session.store, shown, hint.best[0], self.player)
 
         def show(taken: tuple["Hint", Saved]) -> None:

@@ -7,7 +7,6 @@ from functools import partial
 from rich.text import Text
 
 from seabattle.errors import BadShipError, IllegalFleetError
-from seabattle.games import moves
 from seabattle.games.moves import Placement
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import CELLS, DASHES, SIZE, Cell, Letters, around
@@ -16,6 +15,7 @@ from seabattle.rules.placement import check_partial
 from seabattle.rules.ships import Ship
 from seabattle.text.language import _, pgettext
 from seabattle.text.refusals import refusal_text
+from seabattle.tui import bridge as moves
 from seabattle.tui import palette
 from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Key
@@ -185,7 +185,7 @@ class Placing(LiveScene):
         confirm: bool = False,
     ) -> None:
         session, shown = self.session, self.session.shown
-        changes = Placement(clear, remove, ships, auto, confirm)
+        changes = Placement(clear, False, remove, ships, auto, confirm)
 
         def done(saved: Saved) -> None:
             session.adopt(saved)

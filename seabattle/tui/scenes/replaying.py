@@ -7,6 +7,7 @@ from rich.text import Text
 
 from seabattle.games.saved import Saved
 from seabattle.rules.events import Player, Shot
+from seabattle.rules.view import redacted
 from seabattle.text.language import _
 from seabattle.text.names import local_time
 from seabattle.text.protocol import event_text
@@ -33,7 +34,11 @@ class Replaying(Scene):
     def picture(self) -> Picture:
         view, events = self._views[self.position - 1], self._saved.events[: self.position]
         last = events[-1]
-        told = news_line([last], view) if isinstance(last, Shot) else Text(event_text(last, view))
+        told = (
+            news_line([last], view)
+            if isinstance(last, Shot)
+            else Text(event_text(redacted(last, view), view))
+        )
         place = _("Event {number} of {total}").format(number=self.position, total=len(self._views))
         at = local_time(self._saved.records[self.position - 1].at)
         notice = Notice([told, self._playback.text(), Text(f"{place} · {at}", palette.FAINT)])

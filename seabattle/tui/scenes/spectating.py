@@ -1,7 +1,7 @@
 """Watching two computers play."""
 
-from seabattle.games import moves
 from seabattle.text.language import _
+from seabattle.tui import bridge as moves
 from seabattle.tui.keys import Key
 from seabattle.tui.news import news_line
 from seabattle.tui.picture import Notice, Picture, overview

@@ -4,6 +4,7 @@ from dataclasses import replace
 
 from rich.text import Text
 
+from seabattle.play.local import snapshot_of
 from seabattle.rules.events import Player
 from seabattle.text.language import _
 from seabattle.text.reports import state_lines
@@ -51,6 +52,6 @@ class Waiting(LiveScene):
     def picture(self) -> Picture:
         view, shown = self.session.view, self.session.shown
         tip = self.invitation(view.viewer.other) if view.viewer else ""
-        state = Text(" ".join(state_lines(view)), palette.STRONG)
+        state = Text(" ".join(state_lines(snapshot_of(shown, view.viewer))), palette.STRONG)
         lines = [news_line(shown.events, view), state, self.remark(tip)]
         return overview(view, shown.events, Notice(lines))

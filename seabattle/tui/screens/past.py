@@ -7,6 +7,8 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
 from seabattle.games.saved import Damaged, Saved, game_ids, load_each
+from seabattle.play.local import snapshot_of
+from seabattle.play.snapshot import Snapshot
 from seabattle.text.columns import clipped, padded
 from seabattle.text.language import _
 from seabattle.text.listing import game_row, listing_header
@@ -55,7 +57,7 @@ class PastGamesPage(Page):
         if self._width != self.app.size.width:
             self._width, at = self.app.size.width, self._list.highlighted
             self.write("#columns", Text(self._line(listing_header()), palette.FAINT))
-            self._list.set_options(Text(self._line(game_row(game))) for game in self._games)
+            self._list.set_options(Text(self._line(game_row(_seen(game)))) for game in self._games)
             self._list.highlighted = at
 
     def _line(self, row: list[str]) -> str:
@@ -69,7 +71,7 @@ class PastGamesPage(Page):
         def add(games: list[Saved | Damaged]) -> None:
             self._games += games
             self._unloaded = ids[_BATCH:]
-            self._list.add_options(Text(self._line(game_row(game))) for game in games)
+            self._list.add_options(Text(self._line(game_row(_seen(game)))) for game in games)
             if not self._games:
                 self.write("#remark", Text(_("No saved games yet.")))
             elif self._list.highlighted is None:
@@ -79,7 +81,7 @@ class PastGamesPage(Page):
         self.attempt(lambda: list(load_each(store, ids[:_BATCH])), add, self.complain)
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        *_figures, players, state = game_row(self._games[message.option_index])
+        *_figures, players, state = game_row(_seen(self._games[message.option_index]))
         self.write("#remark", Text(" · ".join(filter(None, (players, state))), palette.FAINT))
         if self._unloaded and message.option_index >= len(self._games) - _BATCH // 2:
             self._load(self._unloaded)
@@ -103,3 +105,7 @@ class PastGamesPage(Page):
             self.complain(game.error)
             return None
         return game
+
+
+def _seen(game: Saved | Damaged) -> Snapshot | Damaged:
+    return game if isinstance(game, Damaged) else snapshot_of(game)

@@ -8,7 +8,7 @@ from rich.text import Text
 from textual.widget import Widget
 
 from seabattle.rules.events import Event, ShipPlaced, ShipRemoved, Shot
-from seabattle.rules.view import View
+from seabattle.rules.view import View, redacted
 from seabattle.text.columns import clipped, padded, width
 from seabattle.text.names import player_name, result_name
 from seabattle.text.protocol import event_text
@@ -43,7 +43,9 @@ class PanelView(Widget):
                 yield _shot_line(seq, event, view, self.size.width)
             # Twenty lines of placing would push everything else out of sight.
             elif not isinstance(event, ShipPlaced | ShipRemoved) or view.placing:
-                lines = Text(event_text(event, view)).wrap(self.app.console, self.size.width - 4)
+                lines = Text(event_text(redacted(event, view), view)).wrap(
+                    self.app.console, self.size.width - 4
+                )
                 for at, line in reversed(list(enumerate(lines))):
                     yield Text(f"{'' if at else seq:>3} {line.plain.rstrip()}", palette.FAINT)
 

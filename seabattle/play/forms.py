@@ -1,0 +1,47 @@
+"""The JSON of a game and of its entries."""
+
+from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.rules.events import Player, ShipPlaced, ShipRemoved
+from seabattle.rules.view import HiddenShip, View
+from seabattle.store.codec import Json, Record, line_head, to_line
+
+
+def entry_json(game_id: int, entry: Entry) -> Json:
+    if isinstance(event := entry.event, HiddenShip):
+        kind = ShipRemoved if event.removed else ShipPlaced
+        return line_head(game_id, entry.seq, entry.at, kind) | {
+            "player": event.player,
+            "ship": None,
+        }
+    return to_line(game_id, entry.seq, Record(entry.at, event))
+
+
+def summary_json(game: Snapshot) -> Json:
+    view, started = game.view, entry_json(game.id, game.entries[0])
+    return {
+        "id": game.id,
+        "uuid": started["uuid"],
+        "started": started["at"],
+        **{key: started[key] for key in ("mode", "letters", "seats", "rules")},
+        "phase": view.phase,
+        "turn": view.turn,
+        "shots_left": view.shots_left,
+        "winner": view.ending and view.ending.winner,
+        "reason": view.ending and view.ending.reason,
+        "shots": {player: view.boards[player.other].shots_taken for player in Player},
+        "events": game.version,
+    }
+
+
+def boards_json(view: View) -> Json:
+    return {"boards": {player: board.rows for player, board in view.boards.items()}}
+
+
+def game_json(game: Snapshot) -> Json:
+    fleets = {player: game.view.boards[player] for player in game.setup.defenders}
+    return {
+        **summary_json(game),
+        **boards_json(game.view),
+        "afloat": {player: board.chart.afloat for player, board in fleets.items()},
+        "unplaced": {player: board.unplaced for player, board in fleets.items()},
+    }

@@ -1,0 +1,51 @@
+"""A session on a game in this machine's save file."""
+
+from seabattle.games.moves import Move, make_move
+from seabattle.games.saved import Saved, current_id, load, refreshed
+from seabattle.games.starting import new_game, rematch_options
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.rules.events import Player
+from seabattle.rules.view import view
+from seabattle.store.database import Store
+
+
+def snapshot_of(saved: Saved, seat: Player | None = None) -> Snapshot:
+    """The one way from a whole game, secrets and all, to what a front end may hold."""
+    entries = (Entry(seq, each.at, each.event) for seq, each in enumerate(saved.records, 1))
+    return Snapshot.through(saved.id, view(saved.game, seat), entries)
+
+
+class LocalSession(Session):
+    def __init__(self, store: Store, saved: Saved, seat: Player | None = None) -> None:
+        super().__init__(snapshot_of(saved, seat))
+        self._store, self._saved, self._seat = store, saved, seat
+
+    def look(self, player: Player) -> Snapshot:
+        self._require_seat(player)
+        return snapshot_of(self._saved, player)
+
+    def rematch(self, *, manual: bool = False) -> Session:
+        setup = self._saved.game.setup
+        if self.snapshot.seat:
+            newest = load(self._store, current_id(self._store) or self._saved.id)
+            theirs = newest.game.setup
+            alike = (theirs.mode, theirs.seats, theirs.rules) == (
+                setup.mode,
+                setup.seats,
+                setup.rules,
+            )
+            if newest.id > self._saved.id and alike and not newest.game.ending:
+                return LocalSession(self._store, newest, self._seat)
+        started = new_game(self._store, rematch_options(setup, manual=manual))
+        return LocalSession(self._store, started, self._seat)
+
+    def _make(self, move: Move) -> Snapshot:
+        return self._keep(make_move(self._store, self._saved, move))
+
+    def _fetch(self) -> Snapshot:
+        return self._keep(refreshed(self._store, self._saved))
+
+    def _keep(self, saved: Saved) -> Snapshot:
+        unchanged, self._saved = saved is self._saved, saved
+        return self.snapshot if unchanged else snapshot_of(saved, self._seat)

@@ -1,0 +1,68 @@
+"""The save file as a front end sees it: which games there are, and a session on any of them."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from itertools import chain
+
+from seabattle.games import saved as games
+from seabattle.games.saved import Damaged, NoGameError, Saved
+from seabattle.games.starting import NAME_LIMIT, Options, new_game
+from seabattle.play.local import LocalSession, snapshot_of
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Snapshot
+from seabattle.rules.events import Player
+from seabattle.store.database import Store
+
+__all__ = ["NAME_LIMIT", "Damaged", "Options", "Saves"]
+
+_SEARCHED = 20
+"""How many of the newest games are searched for one to continue."""
+
+
+class Saves:
+    def __init__(self, store: Store, seat: Player | None = None) -> None:
+        """`seat` is the viewer's in every game that has a person in that seat."""
+        self._store, self._seat = store, seat
+
+    def open(self, game_id: int | None = None, *, strict: bool = False) -> Session:
+        """That game, or the current one. `strict` refuses it if the seat is not a person's."""
+        return self._session(games.load(self._store, game_id), strict=strict)
+
+    def start(self, options: Options, *, strict: bool = False) -> Session:
+        """A new game, which becomes the current one."""
+        return self._session(new_game(self._store, options, self._seat if strict else None))
+
+    def resume(self, game_id: int) -> Session:
+        """Make a game the current one."""
+        return self._session(games.resume(self._store, game_id))
+
+    def current(self, *, finished_too: bool = False, strict: bool = False) -> Session | None:
+        """The current game, if there is one and it can go on."""
+        with suppress(NoGameError):
+            saved = games.load(self._store)
+            if finished_too or not saved.game.ending:
+                return self._session(saved, strict=strict)
+        return None
+
+    def to_continue(self) -> Snapshot | None:
+        """The current game if it can go on, or else the newest that can."""
+        ids = chain(filter(None, [self.current_id()]), self.ids(limit=_SEARCHED))
+        found = (each for each in self.snapshots(ids) if isinstance(each, Snapshot))
+        return next((each for each in found if not each.view.ending), None)
+
+    def current_id(self) -> int | None:
+        return games.current_id(self._store)
+
+    def ids(self, *, contest: bool = False, limit: int | None = None) -> list[int]:
+        """Newest first."""
+        return games.game_ids(self._store, contest=contest, limit=limit)
+
+    def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
+        for game in games.load_each(self._store, ids):
+            yield game if isinstance(game, Damaged) else snapshot_of(game, self._seat_in(game))
+
+    def _session(self, saved: Saved, *, strict: bool = False) -> Session:
+        return LocalSession(self._store, saved, self._seat if strict else self._seat_in(saved))
+
+    def _seat_in(self, saved: Saved) -> Player | None:
+        return self._seat if self._seat in saved.game.setup.humans else None

@@ -1,0 +1,105 @@
+"""The moves that a viewer may make, wherever the game is kept."""
+
+from abc import ABC, abstractmethod
+from math import inf
+from threading import RLock
+from typing import TYPE_CHECKING
+
+from seabattle.errors import IllegalMoveError
+from seabattle.games.moves import Arrange, Move, Placement, Step
+from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.rules.cells import Cell
+from seabattle.rules.commands import Fire, Surrender, TakeHint
+from seabattle.rules.decide import require_battle, require_unfinished
+from seabattle.rules.events import Player
+
+if TYPE_CHECKING:
+    from seabattle.analysis.hints import Hint
+
+__all__ = ["Placement", "Session"]
+
+
+class Session(ABC):
+    """Each move gives the entries that it caused, the computer's answer included.
+
+    A move is made in the game as `snapshot` has it, and is refused if that has moved on. It is the
+    viewer's move. Where two people share the session, it is `player`'s, or else the mover's.
+    Any thread may call.
+    """
+
+    def __init__(self, snapshot: Snapshot) -> None:
+        self.snapshot = snapshot
+        self._lock = RLock()
+
+    def place(self, changes: Placement, player: Player | None = None) -> list[Entry]:
+        return self._play(Arrange(self._actor(player), changes))
+
+    def fire(self, cell: Cell, player: Player | None = None) -> list[Entry]:
+        return self._play(Fire(self._actor(player), cell))
+
+    def surrender(self, player: Player | None = None) -> list[Entry]:
+        return self._play(Surrender(self._actor(player)))
+
+    def step(self, shots: int | None = 1) -> list[Entry]:
+        """The next shots of a game between computers; with None, all that remain."""
+        return self._play(Step(shots))
+
+    def hint(self, player: Player | None = None, *, exact: bool = False) -> "Hint":
+        """Advice at any time in the battle, on turn or not. It is on record before it is given."""
+        from seabattle.analysis.hints import advise  # It is slow to load, and most moves need none.
+
+        with self._lock:
+            player, seen = self._actor(player), self.snapshot.view
+            require_battle(seen.placing)
+            chart = seen.boards[player.other].chart
+            found = advise(chart, work=inf) if exact else advise(chart)
+            self._play(TakeHint(player, found.best[0]))
+        return found
+
+    def refresh(self) -> list[Entry]:
+        """What has happened elsewhere since the snapshot. It is cheap enough to call often."""
+        with self._lock:
+            return self._adopt(self._fetch())
+
+    def look(self, player: Player) -> Snapshot:
+        """The game as this player sees it: the viewer, or one of two who share the session."""
+        self._require_seat(player)
+        return self.snapshot
+
+    @abstractmethod
+    def rematch(self, *, manual: bool = False) -> "Session":
+        """The same players and rules again. If the other player has asked first, their game."""
+
+    @abstractmethod
+    def _make(self, move: Move) -> Snapshot:
+        """Have the move saved."""
+
+    @abstractmethod
+    def _fetch(self) -> Snapshot:
+        """The game as it stands now."""
+
+    def _play(self, move: Move) -> list[Entry]:
+        with self._lock:
+            return self._adopt(self._make(move))
+
+    def _adopt(self, snapshot: Snapshot) -> list[Entry]:
+        before, self.snapshot = self.snapshot, snapshot
+        return snapshot.since(before.version)
+
+    def _actor(self, player: Player | None) -> Player:
+        snapshot = self.snapshot
+        require_unfinished(snapshot.view.ending)
+        if not snapshot.setup.humans:
+            raise IllegalMoveError(
+                "Only computers play this game. “sb step” makes their next shot.", code="not_human"
+            )
+        actor = player or snapshot.view.viewer or snapshot.mover
+        assert actor
+        self._require_seat(actor)
+        return actor
+
+    def _require_seat(self, player: Player) -> None:
+        if not self.snapshot.shared and player is not self.snapshot.view.viewer:
+            raise IllegalMoveError(
+                "Player {player}'s seat is not yours.", code="not_your_seat", player=player
+            )

@@ -1,0 +1,122 @@
+"""A game as one viewer knows it at one moment, and what they may do in it now."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from datetime import datetime
+from enum import StrEnum
+from itertools import groupby
+
+from seabattle.rules.events import GameStarted, Mode, Player, Shot
+from seabattle.rules.game import Game, evolve
+from seabattle.rules.view import HiddenShip, SeenEvent, View, redacted, view
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One line of the protocol."""
+
+    seq: int
+    at: datetime
+    event: SeenEvent
+
+
+class Action(StrEnum):
+    """What the game needs from the viewer."""
+
+    PLACE = "place"
+    FIRE = "fire"
+    WAIT = "wait"
+    """Somebody else is to move."""
+    STEP = "step"
+    """Computers play, and wait to be told to."""
+    NONE = "none"
+    """The game is over."""
+
+
+@dataclass(frozen=True, slots=True)
+class Snapshot:
+    id: int
+    view: View
+    entries: tuple[Entry, ...]
+
+    @classmethod
+    def through(cls, game_id: int, seen: View, entries: Iterable[Entry]) -> "Snapshot":
+        """The entries, less all that this view keeps secret."""
+        return cls(
+            game_id, seen, tuple(Entry(e.seq, e.at, redacted(e.event, seen)) for e in entries)
+        )
+
+    @property
+    def setup(self) -> GameStarted:
+        return self.view.setup
+
+    @property
+    def version(self) -> int:
+        """The number of the last event."""
+        return len(self.entries)
+
+    @property
+    def events(self) -> list[SeenEvent]:
+        return [entry.event for entry in self.entries]
+
+    @property
+    def shared(self) -> bool:
+        """Whether two people look at it, so that it shows neither's fleet."""
+        return len(self.setup.humans) > 1 and self.view.viewer is None
+
+    @property
+    def seat(self) -> Player | None:
+        """The seat that the viewer has to name, in a game that has two for people."""
+        return self.view.viewer if len(self.setup.humans) > 1 else None
+
+    @property
+    def mover(self) -> Player | None:
+        """Whom the game waits for. Both may place at once: then the viewer comes first."""
+        seen = self.view
+        if seen.ending or seen.turn:
+            return seen.turn
+        return seen.viewer if seen.viewer in seen.placing else seen.placing[0]
+
+    @property
+    def action(self) -> Action:
+        if self.view.ending:
+            return Action.NONE
+        if not self.setup.humans:
+            return Action.STEP
+        if self.view.viewer not in (None, self.mover):
+            return Action.WAIT
+        return Action.FIRE if self.view.turn else Action.PLACE
+
+    @property
+    def last_shots(self) -> list[Shot]:
+        """Each side's latest run of shots; in solo play, the latest shot."""
+        shots = [entry.event for entry in self.entries if isinstance(entry.event, Shot)]
+        if self.setup.mode is Mode.SOLO:
+            return shots[-1:]
+        runs = [list(run) for _player, run in groupby(shots, key=lambda shot: shot.player)]
+        return [shot for run in runs[-2:] for shot in run]
+
+    def since(self, version: int) -> list[Entry]:
+        return list(self.entries[version:])
+
+    def until(self, version: int, *, revealed: bool = False) -> "Snapshot":
+        """The game as it was after that event. `revealed` shows a finished game's ships there."""
+        if version >= self.version:
+            return self
+        *_earlier, game = states(self.setup, self.entries[:version])
+        seen = view(game, self.view.viewer, revealed=revealed and self.view.ending is not None)
+        return self.through(self.id, seen, self.entries[:version])
+
+    def views(self) -> Iterator[View]:
+        """The view after each event, with a finished game's ships shown from the start."""
+        for game in states(self.setup, self.entries):
+            yield view(game, self.view.viewer, revealed=self.view.ending is not None)
+
+
+def states(setup: GameStarted, entries: Iterable[Entry]) -> Iterator[Game]:
+    """The game after each entry, as far as the entries tell: a secret fleet has no ships in it."""
+    game = Game.start(setup)
+    for entry in entries:
+        if not isinstance(entry.event, HiddenShip):
+            game = evolve(game, entry.event)
+        yield game
