@@ -15,6 +15,8 @@ _BEST = 5
 _WORK = 30_000_000
 """About a third of what the empty chart takes to count. Only a game's first few shots need more."""
 _FLEETS = 40_000
+_DOUBT = 0.03
+"""About two standard errors of an estimated chance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +31,15 @@ class Hint:
 
     def at(self, cell: Cell) -> float:
         return self.chances[self.chart.rules.index(cell)]
+
+    def of_hit(self, cell: Cell) -> float:
+        """The chance that a shot there hits: 0 for a cell already shot."""
+        return 0.0 if cell.mask & self.chart.shot else self.at(cell)
+
+    def is_best(self, cell: Cell) -> bool:
+        """The highest of many estimates is too high, so a shot within its error is as good."""
+        shortfall = self.at(self.best[0]) - self.of_hit(cell)
+        return self.of_hit(cell) > 0 and shortfall <= (0 if self.exact else _DOUBT)
 
     @property
     def exact(self) -> bool:

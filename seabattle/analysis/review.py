@@ -1,25 +1,33 @@
-"""A finished game's review: each shot against the best one there was, and skill apart from luck."""
+"""A finished game's review: each shot against the best one there was, and skill apart from luck.
 
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+`review` does it all. A screen that must open at once takes `review_shots` one by one instead, and
+then gives them to `summarise`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
 from statistics import fmean
 
+from seabattle.analysis.concealment import Concealment, concealment_of
 from seabattle.analysis.hints import Hint, advise
 from seabattle.errors import IllegalMoveError
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Event, GameStarted, HintTaken, Player, Shot
-from seabattle.rules.game import Game, evolve
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.game import Game, evolve, replay
 
-# A game has a hundred charts or so, and each may take about a fiftieth of a second.
 _WORK = 1_000_000
 _FLEETS = 2_000
-_DOUBT = 0.03
-"""About two standard errors of a chance estimated from that many fleets."""
+WEAK_SHARE, GREAT_COST = 0.5, 0.1
+"""A mistake has less than this share of the best chance, or gives up this much of a chance."""
+_COSTLIEST, _LEAST_COST = 3, 0.01
 
 
 @dataclass(frozen=True, slots=True)
 class ShotReview:
+    seq: int
+    """The number of the shot's event, as the replay shows it."""
     number: int
     """Among this player's shots, from 1."""
     player: Player
@@ -27,8 +35,19 @@ class ShotReview:
     result: Result
     chance: float
     best: Cell
+    """The shot itself, if none was better."""
     best_chance: float
-    exact: bool
+    hint: Hint = field(repr=False)
+    """The chances of all the cells before the shot."""
+
+    @property
+    def chart(self) -> Chart:
+        """What the shooter knew before the shot."""
+        return self.hint.chart
+
+    @property
+    def exact(self) -> bool:
+        return self.hint.exact
 
     @property
     def could_hit(self) -> bool:
@@ -38,6 +57,15 @@ class ShotReview:
     def accuracy(self) -> float:
         """The shot's chance as a share of the best chance."""
         return self.chance / self.best_chance
+
+    @property
+    def cost(self) -> float:
+        """The chance of a hit that the shot gave up."""
+        return self.best_chance - self.chance
+
+    @property
+    def mistake(self) -> bool:
+        return self.accuracy < WEAK_SHARE or self.cost >= GREAT_COST
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,6 +80,8 @@ class PlayerReview:
     wasted: int
     """The shots that could not have hit."""
     hints: int
+    costliest: tuple[ShotReview, ...]
+    """Up to three shots, the worst first."""
 
     @property
     def luck(self) -> float:
@@ -66,62 +96,78 @@ class Review:
     """In the order in which they were fired."""
     players: tuple[PlayerReview, ...]
     """Only those who fired."""
+    placements: dict[Player, Concealment]
+    """The people's fleets; in a game between programs, both."""
 
 
 def review(events: Sequence[Event]) -> Review:
     """Review a finished game. One still in play is refused: its review would be a free hint."""
+    return summarise(events, review_shots(events))
+
+
+def review_shots(events: Sequence[Event], player: Player | None = None) -> Iterator[ShotReview]:
+    """All the shots, or one player's, in order. Each is worked out when it is asked for."""
+    start = Game.start(_finished(events).setup)
+
+    def shots(game: Game) -> Iterator[ShotReview]:
+        for seq, event in enumerate(events, 1):
+            if isinstance(event, Shot) and player in (None, event.player):
+                board = game.board(event.player.other)
+                hint = advise(board.chart, work=_WORK, fleets=_FLEETS)
+                chance = hint.of_hit(event.cell)
+                best = event.cell if hint.is_best(event.cell) else hint.best[0]
+                place = (seq, board.shots_taken + 1, event.player)
+                yield ShotReview(
+                    *place, event.cell, event.result, chance, best, hint.at(best), hint
+                )
+            game = evolve(game, event)
+
+    return shots(start)
+
+
+def summarise(events: Sequence[Event], shots: Iterable[ShotReview]) -> Review:
+    """The review that these shots add up to. Judging the placements takes a moment."""
+    game, listed = _finished(events), tuple(shots)
+    placements = {
+        player: concealment_of(Fleet(game.board(player).ships, game.setup.rules))
+        for player in game.setup.humans or Player
+        if game.board(player).confirmed
+    }
+    return Review(game.setup, listed, player_reviews(events, listed), placements)
+
+
+def player_reviews(
+    events: Sequence[Event], shots: Sequence[ShotReview]
+) -> tuple[PlayerReview, ...]:
+    """The figures of each player who fired any of these shots."""
+    return tuple(
+        PlayerReview(
+            player,
+            shots=len(own),
+            hits=sum(shot.result is not Result.MISS for shot in own),
+            expected_hits=sum(shot.chance for shot in own),
+            accuracy=fmean(shot.accuracy for shot in own),
+            wasted=sum(not shot.could_hit for shot in own),
+            hints=sum(isinstance(each, HintTaken) and each.player is player for each in events),
+            costliest=_costliest(own),
+        )
+        for player in Player
+        if (own := [shot for shot in shots if shot.player is player])
+    )
+
+
+def _costliest(shots: Sequence[ShotReview]) -> tuple[ShotReview, ...]:
+    costly = (shot for shot in shots if shot.cost >= _LEAST_COST)
+    return tuple(sorted(costly, key=lambda shot: -shot.cost)[:_COSTLIEST])
+
+
+def _finished(events: Sequence[Event]) -> Game:
     setup = events[0]
     assert isinstance(setup, GameStarted)
-    game = Game.start(setup)
-    fired: list[tuple[int, Shot, Chart]] = []
-    for event in events:
-        if isinstance(event, Shot):
-            board = game.board(event.player.other)
-            fired.append((board.shots_taken + 1, event, board.chart))
-        game = evolve(game, event)
+    game = replay(setup, events)
     if not game.ending:
         raise IllegalMoveError(
             "This game is not over, so it cannot be reviewed yet. “sb hint” helps during a game.",
             code="game_not_over",
         )
-    hints: dict[Chart, Hint] = {}
-    for player in Player:
-        hints |= _hints([chart for _, shot, chart in fired if shot.player is player])
-    shots = tuple(_judge(number, shot, hints[chart]) for number, shot, chart in fired)
-    return Review(setup, shots, tuple(_players(shots, events)))
-
-
-def _hints(charts: Sequence[Chart]) -> dict[Chart, Hint]:
-    """Counting gets dearer toward the start of a game: go backward until it is too dear."""
-    hints, work = {}, _WORK
-    for chart in dict.fromkeys(reversed(charts)):
-        hints[chart] = advise(chart, work=work, fleets=_FLEETS)
-        if not hints[chart].exact:
-            work = 0
-    return hints
-
-
-def _judge(number: int, shot: Shot, hint: Hint) -> ShotReview:
-    repeated = shot.cell.mask & hint.chart.shot
-    chance = 0.0 if repeated else hint.at(shot.cell)
-    best, best_chance = hint.best[0], hint.at(hint.best[0])
-    # The highest of many estimates is too high, and would make a perfect shot look weak.
-    if chance and best_chance - chance <= (0 if hint.exact else _DOUBT):
-        best, best_chance = shot.cell, chance
-    return ShotReview(
-        number, shot.player, shot.cell, shot.result, chance, best, best_chance, hint.exact
-    )
-
-
-def _players(shots: Sequence[ShotReview], events: Sequence[Event]) -> Iterator[PlayerReview]:
-    for player in Player:
-        if own := [shot for shot in shots if shot.player is player]:
-            yield PlayerReview(
-                player,
-                shots=len(own),
-                hits=sum(shot.result is not Result.MISS for shot in own),
-                expected_hits=sum(shot.chance for shot in own),
-                accuracy=fmean(shot.accuracy for shot in own),
-                wasted=sum(not shot.could_hit for shot in own),
-                hints=sum(isinstance(each, HintTaken) and each.player is player for each in events),
-            )
+    return game

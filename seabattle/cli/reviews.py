@@ -5,7 +5,7 @@ from dataclasses import asdict
 import typer
 
 from seabattle.analysis import review as reviews
-from seabattle.analysis.review import Review
+from seabattle.analysis.review import PlayerReview, Review, ShotReview
 from seabattle.cli.options import AsJson, GameArgument, GameOption, open_game
 from seabattle.cli.output import painter, say, say_json
 from seabattle.text.language import _
@@ -28,12 +28,33 @@ def review(
 
 
 def _review_json(review: Review) -> dict[str, object]:
-
     return {
-        "players": {each.player: asdict(each) | {"luck": each.luck} for each in review.players},
-        "shots": [
-            asdict(shot)
-            | {"cell": str(shot.cell), "best": str(shot.best), "could_hit": shot.could_hit}
-            for shot in review.shots
-        ],
+        "players": {each.player: _player_json(each) for each in review.players},
+        "placements": {
+            player: asdict(found) | {"grade": found.grade}
+            for player, found in review.placements.items()
+        },
+        "shots": [_shot_json(shot) for shot in review.shots],
+    }
+
+
+def _player_json(player: PlayerReview) -> dict[str, object]:
+    keys = ("player", "shots", "hits", "expected_hits", "accuracy", "luck", "wasted", "hints")
+    costliest = [_shot_json(shot) for shot in player.costliest]
+    return {key: getattr(player, key) for key in keys} | {"costliest": costliest}
+
+
+def _shot_json(shot: ShotReview) -> dict[str, object]:
+    return {
+        "seq": shot.seq,
+        "number": shot.number,
+        "player": shot.player,
+        "cell": str(shot.cell),
+        "result": shot.result,
+        "chance": shot.chance,
+        "best": str(shot.best),
+        "best_chance": shot.best_chance,
+        "exact": shot.exact,
+        "could_hit": shot.could_hit,
+        "mistake": shot.mistake,
     }

@@ -1,31 +1,96 @@
 """A game's review in words."""
 
-from seabattle.analysis.review import PlayerReview, Review, ShotReview
+from textwrap import wrap
+
+from seabattle.analysis.concealment import Concealment, Grade
+from seabattle.analysis.review import WEAK_SHARE, PlayerReview, Review, ShotReview
 from seabattle.rules.cells import Letters
+from seabattle.rules.events import Player
 from seabattle.text.columns import clipped, table
 from seabattle.text.heat import percent
 from seabattle.text.ink import Ink, Paint, plain
-from seabattle.text.language import _, pgettext
+from seabattle.text.language import N_, _, pgettext
 from seabattle.text.names import player_title, result_name
 
-_WEAK = 0.5
-"""A shot with less than this share of the best chance is remarked on."""
-_NAME_WIDTH = 21
+_NAME_WIDTH, _WIDTH = 21, 79
+_GRADES = {
+    Grade.WEAK: N_("This fleet is easier to find than a random one."),
+    Grade.FAIR: N_("This fleet is about as hard to find as a random one."),
+    Grade.GOOD: N_("This fleet is hidden better than a random one, but worse than at level hard."),
+    Grade.STRONG: N_("This fleet is hidden at least as well as at level hard."),
+}
 
 
 def review_lines(review: Review, paint: Paint = plain) -> list[str]:
-    """Each player's shots, and last the summary, so that it stays on the screen."""
-    if not review.shots:
-        return [_("The game ended before the first shot, so there is nothing to review.")]
-    lines = []
+    """The summary, and then each player's shots."""
+    lines = summary_lines(review, paint)
     for each in review.players:
         title = paint(player_title(review.setup, each.player), Ink.STRONG)
         shots = [shot for shot in review.shots if shot.player is each.player]
-        lines += [title, *_shot_lines(shots, review.setup.letters, paint), ""]
-    return lines + summary_lines(review)
+        lines += ["", title, *_shot_lines(shots, review.setup.letters, paint)]
+    return lines
 
 
-def summary_lines(review: Review) -> list[str]:
+def summary_lines(review: Review, paint: Paint = plain) -> list[str]:
+    """The figures, each player's costliest shots and placement, and what the words mean."""
+    if not review.shots:
+        return [_("The game ended before the first shot, so there is nothing to review.")]
+    lines = _figure_lines(review)
+    for player in Player:
+        if remarks := _remarks_on(review, player):
+            lines += ["", paint(player_title(review.setup, player), Ink.STRONG), *remarks]
+    lines += [
+        "",
+        _("Accuracy: a shot's chance as a share of the best chance, on average."),
+        _("Luck: hits above the number that those chances promised."),
+        _("Wasted: shots that could not have hit."),
+        _("The chances take every legal fleet as equally likely."),
+    ]
+    if not all(shot.exact for shot in review.shots):
+        lines.append(_("Those marked ~ are estimated; the others are exact."))
+    return lines
+
+
+def shot_text(shot: ShotReview, letters: Letters) -> str:
+    """One shot beside the best one, in a sentence."""
+    if not shot.could_hit:
+        text = _("Move {seq}: {cell} could not hit, and {best} had {best_chance}.")
+    elif shot.best == shot.cell:
+        text = _("Move {seq}: {cell} had {chance}, and no cell had more.")
+    else:
+        text = _("Move {seq}: {cell} had {chance}, and {best} had {best_chance}.")
+    return text.format(
+        seq=shot.seq,
+        cell=shot.cell.name(letters),
+        chance=_chance(shot.chance, exact=shot.exact),
+        best=shot.best.name(letters),
+        best_chance=_chance(shot.best_chance, exact=shot.exact),
+    )
+
+
+def placement_text(found: Concealment) -> str:
+    """The verdict on a fleet, and the figures behind it."""
+    figures = _(
+        "Shots to sink it, on average: {shots:.0f}, against {random:.0f} for a random fleet "
+        "and {hard:.0f} for a fleet of level hard."
+    )
+    filled = figures.format(shots=found.shots, random=found.random, hard=found.hard)
+    return f"{_(_GRADES[found.grade])} {filled}"
+
+
+def _remarks_on(review: Review, player: Player) -> list[str]:
+    """What a player can learn from. Against a person, the computer needs no lesson."""
+    lines = []
+    for each in review.players:
+        if each.player is player and player in (review.setup.humans or Player) and each.costliest:
+            shots = (shot_text(shot, review.setup.letters) for shot in each.costliest)
+            lines += [_("The costliest shots:"), *(f"  {text}" for text in shots)]
+    if found := review.placements.get(player):
+        lines += wrap(placement_text(found), _WIDTH)
+    return lines
+
+
+def _figure_lines(review: Review) -> list[str]:
     headings = [
         pgettext("review", "Shots"),
         pgettext("review", "Hits"),
@@ -38,17 +103,7 @@ def summary_lines(review: Review) -> list[str]:
         [clipped(player_title(review.setup, each.player), _NAME_WIDTH), *_figures(each)]
         for each in review.players
     ]
-    lines = [
-        *table([["", *headings], *rows], right=range(1, 7)),
-        "",
-        _("Accuracy: a shot's chance as a share of the best chance, on average."),
-        _("Luck: hits above the number that those chances promised."),
-        _("Wasted: shots that could not have hit."),
-        _("The chances take every legal fleet as equally likely."),
-    ]
-    if not all(shot.exact for shot in review.shots):
-        lines.append(_("Those marked ~ are estimated; the others are exact."))
-    return lines
+    return table([["", *headings], *rows], right=range(1, 7))
 
 
 def _figures(player: PlayerReview) -> list[str]:
@@ -64,7 +119,7 @@ def _figures(player: PlayerReview) -> list[str]:
 
 def _shot_lines(shots: list[ShotReview], letters: Letters, paint: Paint) -> list[str]:
     headings = [
-        "",
+        pgettext("review", "Move"),
         pgettext("review", "Shot"),
         pgettext("review", "Result"),
         pgettext("review", "Chance"),
@@ -73,7 +128,7 @@ def _shot_lines(shots: list[ShotReview], letters: Letters, paint: Paint) -> list
     ]
     rows = [
         [
-            str(shot.number),
+            str(shot.seq),
             shot.cell.name(letters),
             result_name(shot.result),
             _chance(shot.chance, exact=shot.exact or not shot.could_hit),
@@ -93,4 +148,6 @@ def _chance(chance: float, *, exact: bool) -> str:
 def _remark(shot: ShotReview, paint: Paint) -> str:
     if not shot.could_hit:
         return "  " + paint(_("?? could not hit"), Ink.HIT)
-    return "  " + paint(_("?  under half of the best"), Ink.STRONG) if shot.accuracy < _WEAK else ""
+    if shot.accuracy < WEAK_SHARE:
+        return "  " + paint(_("?  under half of the best"), Ink.STRONG)
+    return "  " + paint(_("?  well below the best"), Ink.STRONG) if shot.mistake else ""

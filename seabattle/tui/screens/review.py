@@ -28,13 +28,10 @@ class ReviewPage(Reader):
     def _review(self) -> Text:
         # These load numpy, which is slow.
         from seabattle.analysis.review import review
-        from seabattle.text.review import review_lines, summary_lines
+        from seabattle.text.review import review_lines
 
         found = review(self._saved.events)
         lines = review_lines(found, _paint)
-        if found.shots:  # A page is read from the top, so the summary moves there.
-            summary = summary_lines(found)
-            lines = [*summary, "", *lines[: -len(summary)]]
         return Text.from_ansi("\n".join(lines))
 
 
