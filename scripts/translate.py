@@ -15,6 +15,8 @@ from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "seabattle"
 PO = PACKAGE / "text" / "locale" / "ru" / "LC_MESSAGES" / "seabattle.po"
+ENGLISH = PACKAGE / "text" / "locale" / "en" / "LC_MESSAGES" / "seabattle.mo"
+"""Empty. It lets gettext choose English."""
 
 
 def source_messages() -> Catalog:
@@ -49,6 +51,8 @@ def main() -> int:
         write_po(file, catalogue, width=100, ignore_obsolete=True, include_lineno=False)
     with PO.with_suffix(".mo").open("wb") as file:
         write_mo(file, catalogue)
+    with ENGLISH.open("wb") as file:
+        write_mo(file, Catalog("en", creation_date=catalogue.creation_date))
     missing = list(untranslated(catalogue))
     for message in missing:
         print(f"Not translated: {message.id!r}")

@@ -4,28 +4,6 @@ The names in `__all__` are the public library. Everything else in the package is
 """
 
 from importlib import import_module
-from typing import TYPE_CHECKING
-
-from seabattle.errors import (
-    AlreadyShotError,
-    AmbiguousCellError,
-    BadArgumentError,
-    BadCellError,
-    BadFileError,
-    BadLevelError,
-    BadRulesError,
-    BadShipError,
-    IllegalFleetError,
-    IllegalMoveError,
-    ImpossibleChartError,
-    SeaBattleError,
-)
-from seabattle.rules.cells import Cell, Letters
-from seabattle.rules.chart import Chart, Result
-from seabattle.rules.fleet import Fleet
-from seabattle.rules.levels import Level
-from seabattle.rules.ruleset import Rules
-from seabattle.rules.ships import Ship
 
 __all__ = [
     "AlreadyShotError",
@@ -54,18 +32,53 @@ __all__ = [
     "odds",
 ]
 
-# Every command passes through this file, and most have no use for the computer's tables.
-_ON_DEMAND = {"Computer": "players", "computer": "players", "Odds": "exact", "odds": "exact"}
+# Every command passes through this file before it can heed Ctrl+C, so it loads nothing until asked.
+# An error is in `errors`; this says where each other name is.
+_MODULES = {
+    "Cell": "rules.cells",
+    "Chart": "rules.chart",
+    "Computer": "ai.players",
+    "Fleet": "rules.fleet",
+    "Letters": "rules.cells",
+    "Level": "rules.levels",
+    "Odds": "ai.exact",
+    "Result": "rules.chart",
+    "Rules": "rules.ruleset",
+    "Ship": "rules.ships",
+    "computer": "ai.players",
+    "odds": "ai.exact",
+}
 
+TYPE_CHECKING = False  # Type checkers know the name, and `typing` is slow to load.
 if TYPE_CHECKING:
     from seabattle.ai.exact import Odds, odds
     from seabattle.ai.players import Computer, computer
+    from seabattle.errors import (
+        AlreadyShotError,
+        AmbiguousCellError,
+        BadArgumentError,
+        BadCellError,
+        BadFileError,
+        BadLevelError,
+        BadRulesError,
+        BadShipError,
+        IllegalFleetError,
+        IllegalMoveError,
+        ImpossibleChartError,
+        SeaBattleError,
+    )
+    from seabattle.rules.cells import Cell, Letters
+    from seabattle.rules.chart import Chart, Result
+    from seabattle.rules.fleet import Fleet
+    from seabattle.rules.levels import Level
+    from seabattle.rules.ruleset import Rules
+    from seabattle.rules.ships import Ship
 else:
 
     def __getattr__(name: str) -> object:
-        if name not in _ON_DEMAND:
+        if name not in __all__:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"seabattle.ai.{_ON_DEMAND[name]}"), name)
+        return getattr(import_module(f"seabattle.{_MODULES.get(name, 'errors')}"), name)
 
     def __dir__() -> list[str]:
         return sorted({*globals(), *__all__})

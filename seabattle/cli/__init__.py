@@ -4,12 +4,21 @@
 """
 
 import gc
+import signal
 import sys
 
 
 def main() -> None:
     # Most of a command's time goes on imports, which make many objects and next to no garbage.
     gc.set_threshold(100_000)
-    from seabattle.cli.running import run
+    try:
+        from seabattle.cli.running import run
 
-    sys.exit(run(sys.argv[1:]))
+        status = run(sys.argv[1:])
+        signal.signal(signal.SIGINT, signal.SIG_IGN)  # It is too late to stop anything.
+    except BaseException as error:
+        # Python 3.11 wraps a Ctrl+C that comes while a class is being made.
+        if not isinstance(error.__cause__ or error, KeyboardInterrupt):
+            raise
+        status = 130
+    sys.exit(status)

@@ -1,11 +1,13 @@
 """The program as a whole: its own options, and loading the module of the command that is run."""
 
+from functools import partial
 from importlib import import_module
 from pathlib import Path
 from typing import Annotated, Any
 
 import typer
 
+from seabattle.cli import completion
 from seabattle.cli.commands import BOT_COMMANDS, COMMANDS, Sections
 from seabattle.cli.output import say
 from seabattle.cli.usage import TranslatedCommand, TranslatedGroup
@@ -106,6 +108,12 @@ class _LazyGroup(TranslatedGroup):
 
 class _Program(_LazyGroup):
     sections = COMMANDS
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for option in self.params:
+            if option.name == "install_completion":
+                option.callback = partial(completion.install, option.callback)
+        return super().parse_args(ctx, args)
 
 
 class _Bot(_LazyGroup):

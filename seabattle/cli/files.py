@@ -1,26 +1,30 @@
 """Writing a file that the user has named, so that nothing is lost if it goes wrong."""
 
+import errno
 import os
+import signal
+import stat
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TextIO
 
 from seabattle.errors import BadFileError
 
 _SQLITE_SIGNATURE = b"SQLite format 3\0"
+_ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
 @contextmanager
 def replacing(path: Path) -> Iterator[TextIO]:
-    """A file that takes the place of `path` only once it is whole."""
+    """A UTF-8 file that takes the place of `path`, and its mode, only once it is whole."""
     with _naming(path):
         if _is_stream(path):
-            with path.open("w", encoding="ascii") as stream:
+            with path.open("w", encoding="utf-8") as stream:
                 yield stream
             return
         with _partial(path) as partial:
-            with partial.open("w", encoding="ascii") as stream:
+            with partial.open("w", encoding="utf-8") as stream:
                 yield stream
                 stream.flush()
                 os.fsync(stream.fileno())
@@ -33,8 +37,8 @@ def require_writable(path: Path) -> None:
         if path.is_dir():
             path.open("w").close()  # The system has the words for this.
         if not _is_stream(path):
-            with _partial(path) as partial:
-                partial.touch()
+            with _partial(path):
+                pass
 
 
 def _is_stream(path: Path) -> bool:
@@ -44,16 +48,51 @@ def _is_stream(path: Path) -> bool:
 
 @contextmanager
 def _partial(path: Path) -> Iterator[Path]:
-    if path.exists():
-        with path.open("rb") as existing:
-            if existing.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE:
-                raise BadFileError("{path} is a database. Export to another file.", path=path)
-    target = path.resolve()
-    partial = target.with_name(f".{target.name}.{os.getpid()}.partial")
-    try:
+    """An empty file beside the one that `path` leads to. It is removed unless it is moved."""
+    old = _replaceable(path)
+    partial = path.resolve().with_name(f".sb-{os.urandom(6).hex()}.partial")
+    with _removed_at_last(partial):
+        partial.touch(0o600 if old else 0o666, exist_ok=False)
+        if old:
+            with suppress(OSError, AttributeError):  # Not every user or system can do this.
+                os.chown(partial, old.st_uid, old.st_gid)
+            with suppress(OSError):  # Nor does every disk keep modes.
+                partial.chmod(stat.S_IMODE(old.st_mode))
         yield partial
+
+
+def _replaceable(path: Path) -> os.stat_result | None:
+    """What is known of the file that is there now, if there is one and it may be replaced."""
+    try:
+        old = path.stat()
+    except FileNotFoundError:
+        return None
+    if not old.st_mode & 0o222:  # The system would let root write even so.
+        raise PermissionError(errno.EACCES, os.strerror(errno.EACCES))
+    with path.open("r+b") as existing:
+        if existing.read(len(_SQLITE_SIGNATURE)) == _SQLITE_SIGNATURE:
+            raise BadFileError("{path} is a database. Export to another file.", path=path)
+    return old
+
+
+@contextmanager
+def _removed_at_last(partial: Path) -> Iterator[None]:
+    """Even if a signal ends the process, which runs no `finally`."""
+
+    def end(number: int, _frame: object) -> None:
+        partial.unlink(missing_ok=True)
+        signal.signal(number, signal.SIG_DFL)
+        signal.raise_signal(number)
+
+    fatal = [each for each in _ENDING_SIGNALS if signal.getsignal(each) is signal.SIG_DFL]
+    for number in fatal:
+        signal.signal(number, end)
+    try:
+        yield
     finally:
         partial.unlink(missing_ok=True)
+        for number in fatal:
+            signal.signal(number, signal.SIG_DFL)
 
 
 @contextmanager

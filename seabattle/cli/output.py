@@ -1,13 +1,14 @@
 """Writing to the terminal or a pipe: text, JSON, colour and progress bars."""
 
 import codecs
+import errno
 import io
 import json
 import os
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from typing import Any
+from contextlib import contextmanager, suppress
+from typing import Any, TextIO
 
 import typer
 
@@ -24,30 +25,13 @@ _STYLES: dict[Ink, dict[str, Any]] = {
     Ink.FRESH: {"reverse": True},
 }
 
-_CYRILLIC = "абвгдеёжзийклмнопрстуфхцчшщъыьэюя"
-_ROMANISED = "a b v g d e e zh z i j k l m n o p r s t u f h c ch sh sch ' y ' e yu ya"
-_STAND_INS = {
-    "…": "...",
-    "“": '"',
-    "”": '"',
-    "«": '"',
-    "»": '"',
-    "—": "-",
-    "–": "-",
-    "−": "-",
-    "±": "+/-",
-    "×": "x",
-    "≈": "~",
-    "№": "N",
-    "·": ".",
-    "█": "#",
-    **dict(zip(_CYRILLIC, _ROMANISED.split(), strict=True)),
-    **dict(zip(_CYRILLIC.upper(), _ROMANISED.title().split(), strict=True)),
-}
-
 
 def prepare_streams() -> None:
-    """Make a character that the output's encoding lacks print as something like it."""
+    """Stand in for a stream that is closed, and for characters that its encoding lacks."""
+    # Each takes the closed descriptor's place. Nobody misses a note, but a result that cannot be
+    # written must fail, so stdout is given a descriptor that only reads.
+    sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
+    sys.stderr = sys.stderr or os.fdopen(os.open(os.devnull, os.O_WRONLY), "w")
     codecs.register_error("stand-in", _stand_in)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -55,28 +39,44 @@ def prepare_streams() -> None:
 
 
 def _stand_in(error: UnicodeError) -> tuple[str, int]:
+    from anyascii import anyascii
+
     if not isinstance(error, UnicodeEncodeError):
         raise error
-    lacking = error.object[error.start : error.end]
-    return "".join(_STAND_INS.get(char, "?") for char in lacking), error.end
+    return anyascii(error.object[error.start : error.end]) or "?", error.end
 
 
-def abandon_stdout() -> None:
-    """If stdout cannot be written, keep the interpreter's last flush from failing loudly too."""
+def abandon_streams() -> None:
+    """If a stream cannot be written, keep the interpreter's last flush from failing loudly too."""
+    for stream in (sys.stdout, sys.stderr):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())
+
+
+@contextmanager
+def stdout() -> Iterator[TextIO]:
+    """The stream for results, on which a closed pipe is the same error on every system."""
     try:
+        yield sys.stdout
         sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+    except OSError as error:
+        if error.errno == errno.EINVAL:  # So Windows reports it.
+            raise BrokenPipeError(errno.EPIPE, os.strerror(errno.EPIPE)) from None
+        raise
 
 
 def say(*lines: str) -> None:
     # Given the stream, Typer keeps its encoding, and only adapts colours to an old Windows console.
-    typer.echo("\n".join(lines), file=sys.stdout)
+    with stdout() as stream:
+        typer.echo("\n".join(lines), file=stream)
 
 
 def note(line: str) -> None:
-    """A line on stderr, apart from the result."""
-    typer.echo(line, file=sys.stderr)
+    """A line on stderr, apart from the result. If that fails, there is nowhere to say so."""
+    with suppress(OSError):
+        typer.echo(line, file=sys.stderr)
 
 
 def say_json(*objects: object) -> None:

@@ -1,7 +1,6 @@
 """One run of `sb`: from the arguments to the exit status."""
 
 import os
-import sys
 from collections.abc import Sequence
 from itertools import islice
 
@@ -11,19 +10,30 @@ from seabattle.cli import output
 from seabattle.cli.app import build_app
 from seabattle.cli.usage import usage_error_text
 from seabattle.errors import SeaBattleError
+from seabattle.store import appended
 from seabattle.text import language
+from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
 
-DONE, REFUSED, USAGE, INTERRUPTED = 0, 1, 2, 130
+DONE, REFUSED, USAGE, FAILED_AFTER_SAVING, INTERRUPTED = 0, 1, 2, 3, 130
 
 
 def run(arguments: Sequence[str]) -> int:
     output.prepare_streams()
     language.use(language.language_of(os.environ.get("SB_LANG", "")))
-    as_json = "--json" in arguments
+    appended.clear()
+    try:
+        status = _status(arguments, as_json="--json" in arguments)
+    finally:
+        output.abandon_streams()
+    return FAILED_AFTER_SAVING if status == REFUSED and appended.is_set() else status
+
+
+def _status(arguments: Sequence[str], *, as_json: bool) -> int:
     try:
         status = build_app()(args=_arranged(arguments), prog_name="sb", standalone_mode=False)
-        sys.stdout.flush()
+        with output.stdout():  # Leaving it writes out what is still in the buffer.
+            return status or DONE
     except SeaBattleError as error:
         return _refuse(error, as_json=as_json)
     except typer.TyperException as error:
@@ -32,16 +42,17 @@ def run(arguments: Sequence[str]) -> int:
         else:
             output.note(usage_error_text(error))
         return USAGE
-    except BrokenPipeError:
-        output.abandon_stdout()
+    except BrokenPipeError:  # The reader has had enough, and needs no message.
+        return REFUSED
+    except SystemExit as error:  # Typer's own answer to a closed pipe.
+        if error.code != REFUSED:
+            raise
         return REFUSED
     except OSError as error:
-        output.abandon_stdout()
         failure = SeaBattleError("The system refused: {cause}", code="system", cause=error)
         return _refuse(failure, as_json=as_json)
     except KeyboardInterrupt:
         return INTERRUPTED
-    return status or DONE
 
 
 def _refuse(error: SeaBattleError, *, as_json: bool) -> int:
@@ -49,6 +60,8 @@ def _refuse(error: SeaBattleError, *, as_json: bool) -> int:
         output.note_json({"error": error.code, "message": str(error)})
     else:
         output.note(refusal_text(error))
+        if appended.is_set():
+            output.note(_("What this command did before that has been saved."))
     return USAGE if error.code == "usage" else REFUSED
 
 

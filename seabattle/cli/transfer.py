@@ -10,9 +10,16 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.files import replacing
-from seabattle.cli.options import AsJson, GameArgument, GameOption, open_game, open_store
-from seabattle.cli.output import progress, say, say_json, tracked
-from seabattle.games import exporting, importing
+from seabattle.cli.options import (
+    AsJson,
+    EncodingOption,
+    GameArgument,
+    GameOption,
+    open_game,
+    open_store,
+)
+from seabattle.cli.output import progress, say, say_json, stdout, tracked
+from seabattle.games import export_file, exporting, importing
 from seabattle.games.saved import game_ids
 from seabattle.notation.files import naming_file, opened
 from seabattle.store.errors import DamagedError
@@ -55,7 +62,7 @@ def export(
         exporting.require_finished(unfinished)
     watched = output is None and sys.stdout.isatty()  # A bar would be drawn over the lines.
     with (
-        replacing(output) if output else nullcontext(sys.stdout) as stream,
+        replacing(output) if output else stdout() as stream,
         nullcontext(ids) if watched else tracked(_("Exporting"), ids) as each_id,
     ):
         damaged = exporting.export_games(store, each_id, stream)
@@ -85,15 +92,16 @@ def import_games(
         Path,
         typer.Argument(metavar="FILE", readable=False, help=N_("A file from “sb export”.")),
     ],
+    encoding: EncodingOption = None,
     as_json: AsJson = False,
 ) -> None:
 
     with (
-        opened(file, importing.SIZE_LIMIT) as (stream, size),
+        opened(file, export_file.SIZE_LIMIT) as (stream, size),
         tempfile.TemporaryFile() as spool,
     ):
         with naming_file(file), progress(_("Checking"), size) as advance:
-            count = importing.check(stream, spool, advance)
+            count = importing.check(stream, encoding, spool, advance)
         with progress(_("Saving"), count) as advance:
             imported = importing.merge(open_store(context), spool, advance)
     if as_json:

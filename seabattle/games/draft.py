@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from seabattle.games.saved import Saved
+from seabattle.games.saved import Saved, require_continued
 from seabattle.rules.cells import naming_cells_in
 from seabattle.rules.commands import Command
 from seabattle.rules.decide import advance
@@ -34,6 +34,7 @@ class Draft:
         if base := self._base:
             if rows:
                 with store.writing() as log:
+                    require_continued(store, base, log.rows(base.id))
                     log.append(base.id, base.version, rows)
             return Saved(base.id, (*base.records, *self.records), self.game)
         with store.writing() as log:

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import TextIO
 
 from seabattle.errors import IllegalMoveError
-from seabattle.games.saved import Damaged, load_each
-from seabattle.store.codec import to_line
+from seabattle.games.saved import Damaged, Saved, load_each
+from seabattle.store.codec import Json, to_line
 from seabattle.store.database import Store
 
 HEADER = {"format": "seabattle", "version": 1}
@@ -36,5 +36,14 @@ def export_games(store: Store, ids: Iterable[int], stream: TextIO) -> list[int]:
         if isinstance(game, Damaged):
             damaged.append(game.id)
         else:
-            stream.write("".join(json.dumps(to_line(game.id, *at)) + "\n" for at in game.since(0)))
+            stream.write("".join(json.dumps(line) + "\n" for line in export_lines(game)))
     return damaged
+
+
+def export_lines(saved: Saved) -> list[Json]:
+    lines = [to_line(saved.id, seq, record) for seq, record in enumerate(saved.records, 1)]
+    if (
+        saved.game.ending
+    ):  # The computer needs it no more, and it tells of the person's other games.
+        lines[0].pop("memory", None)
+    return lines

@@ -10,7 +10,7 @@ from seabattle.rules.game import Game, evolve
 from seabattle.rules.view import View, view
 from seabattle.store.codec import Record, Row, from_row
 from seabattle.store.database import Store
-from seabattle.store.errors import BadEventError, DamagedError
+from seabattle.store.errors import BadEventError, DamagedError, replaced
 from seabattle.store.upgrades import upgraded
 
 
@@ -129,5 +129,16 @@ def resume(store: Store, game_id: int) -> Saved:
 def refreshed(store: Store, saved: Saved) -> Saved:
     """The game as it stands now: the same object if nobody has moved. Cheap enough to poll."""
     with store.reading() as log:
-        moved = log.version(saved.id) != saved.version
-    return load(store, saved.id) if moved else saved
+        rows = log.rows(saved.id)
+    require_continued(store, saved, rows)
+    return rebuild(saved.id, rows) if len(rows) > saved.version else saved
+
+
+def require_continued(store: Store, saved: Saved, rows: Mapping[int, Row]) -> None:
+    """Refuse rows that do not begin with the very events that were read before."""
+    try:
+        now = upgraded(from_row(rows[seq]) for seq in range(1, saved.version + 1))
+    except (KeyError, BadEventError):
+        raise replaced(store.path) from None
+    if tuple(now) != saved.records:
+        raise replaced(store.path)

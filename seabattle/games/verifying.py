@@ -35,6 +35,7 @@ def _file_faults(store: Store) -> list[Phrase]:
     try:
         with store.reading() as log:
             found, missing = log.structural_faults(), log.missing_guards()
+            log.notes.read_all("")
     except DamagedError as error:
         return [error.phrase]
     faults = [Phrase("SQLite's own check failed: {fault}", fault=fault) for fault in found]

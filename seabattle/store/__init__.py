@@ -2,3 +2,8 @@
 
 Only `database`, `log`, `migration`, `notes` and `schema` load SQLAlchemy.
 """
+
+from threading import Event
+
+appended = Event()
+"""Set once this process has appended anything, so that a later failure does not deny it."""

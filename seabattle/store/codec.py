@@ -35,7 +35,8 @@ TYPES: dict[type[Event], tuple[str, int]] = {
 _CLASSES = {stored: kind for kind, stored in TYPES.items()}
 _SPARSE = ("ship", "by_hand", "no_memory", "remembered", "memory")
 """The fields that are left out where they have nothing to say."""
-_YEARS = range(1971, 3000)  # What every platform can show in local time.
+# What every platform can show in local time.
+_EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
 Json = dict[str, Any]
 
@@ -93,7 +94,7 @@ def _time(text: Any) -> datetime:
         at = datetime.fromisoformat(text)
     except (TypeError, ValueError):
         raise _bad_field("at") from None
-    if at.tzinfo is None or at.year not in _YEARS:
+    if at.tzinfo is None or not _EARLIEST <= at < _LATEST:
         raise _bad_field("at")
     return at.astimezone(UTC)
 

@@ -1,164 +1,185 @@
-"""Opening the save file, its transactions, and the driver's errors in our words."""
+"""Opening the save file, and its transactions."""
 
+import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
+from urllib.parse import quote
 
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from seabattle.store import schema
-from seabattle.store.errors import DamagedError, SaveFileError
+from seabattle.store import appended, errors, schema
+from seabattle.store.errors import SaveFileError
 from seabattle.store.log import Log
 
 PATIENCE = 10.0
 """Seconds to wait for another process's lock."""
 
+_ONE_WAIT = 0.1  # Ctrl+C has no effect while SQLite itself waits, so it waits a little at a time.
 _SMALLEST_DATABASE = 512
+_AFTER_COMMIT = (
+    sqlite3.SQLITE_IOERR_DIR_FSYNC,
+    sqlite3.SQLITE_IOERR_RDLOCK,
+    sqlite3.SQLITE_IOERR_UNLOCK,
+)
+"""Failures that come when the commit has been made. Some shares can never sync a folder."""
 
 
 class Store:
-    """The save file, brought up to date. Threads may share it: it keeps no connection."""
+    """The save file, brought up to date. Threads may share it: it keeps no connection.
+
+    So each transaction may find another file at the path, or none, and looks before it goes on.
+    """
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
         self._engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=NullPool, hide_parameters=True
         )
-        self._prepare_path()
-        with self._transaction("BEGIN") as connection:
+        self._create()
+        with self._transaction("BEGIN", PATIENCE) as connection:
             revision = self._revision(connection)
-        self._lacking = schema.LACKING.get(revision or "", ())
-        if revision != schema.REVISION:
-            try:
-                self._migrate()
-            except SaveFileError:
-                if not self._lacking:  # Else it can still be read, and a write will try again.
-                    raise
+        if revision == schema.REVISION:
+            return
+        try:
+            with self._transaction("BEGIN IMMEDIATE", PATIENCE) as connection:
+                # Another process may have got here first, so the revision is read again.
+                self._migrate(connection, self._revision(connection))
+        except SaveFileError:
+            if revision not in schema.LACKING:  # Else it can be read, and a write tries again.
+                raise
 
     @contextmanager
     def reading(self) -> Iterator[Log]:
         """Keep it short: while it lasts, no other process can commit."""
-        with self._transaction("BEGIN") as connection:
-            for name in self._lacking:
-                columns = ", ".join(schema.metadata.tables[name].columns.keys())
-                connection.exec_driver_sql(f"CREATE TEMP TABLE {name} ({columns})")
+        with self._transaction("BEGIN", PATIENCE) as connection:
+            if (revision := self._revision(connection)) != schema.REVISION:
+                self._stand_in(connection, revision)
             yield Log(connection)
 
     @contextmanager
     def writing(self) -> Iterator[Log]:
         """All that is written inside is on disk at the end, or none of it."""
-        if self._lacking:
-            self._migrate()
-        with self._transaction("BEGIN IMMEDIATE") as connection:
+        with self._writing(PATIENCE) as connection:
+            before = _driver(connection).total_changes
             yield Log(connection)
+            changed = _driver(connection).total_changes > before
+        if changed:
+            appended.set()
 
-    def _connect(self) -> sqlite3.Connection:
-        # We say BEGIN ourselves: the driver would begin late, and not at all for a migration.
-        connection = sqlite3.connect(self.path, timeout=PATIENCE, isolation_level=None)
-        try:
-            # EXTRA is FULL and a sync of the folder, without which a power cut could undo a commit.
-            connection.execute("PRAGMA synchronous = EXTRA")
-            connection.execute("PRAGMA foreign_keys = ON")
-        except sqlite3.Error:
-            connection.close()
-            raise
-        return connection
+    def cache(self, write: Callable[[Log], object]) -> None:
+        """Write what could be worked out again. A file that is busy or read-only goes without."""
+        with suppress(SaveFileError), self._writing(_ONE_WAIT) as connection:
+            write(Log(connection))
 
     @contextmanager
-    def _transaction(self, begin: str) -> Iterator[Connection]:
+    def _writing(self, patience: float) -> Iterator[Connection]:
+        with self._transaction("BEGIN IMMEDIATE", patience) as connection:
+            if (revision := self._revision(connection)) is None:
+                raise errors.replaced(self.path)
+            self._migrate(connection, revision)
+            yield connection
+
+    @contextmanager
+    def _transaction(self, begin: str, patience: float) -> Iterator[Connection]:
         try:
             with self._engine.begin() as connection:
-                connection.exec_driver_sql(begin)
+                driver = _driver(connection)
+                # EXTRA also syncs the folder, without which a power cut could undo a commit.
+                # Without fullfsync, macOS would leave the data in the disk's own cache.
+                for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
+                    _run(driver, f"PRAGMA {setting}", patience)
+                _run(driver, begin, patience)
+                _run(driver, "PRAGMA schema_version", patience)  # The first read takes the lock.
                 yield connection
+                _commit(driver, patience)
         except DBAPIError as error:
-            raise _explained(error.orig, self.path) from None
+            raise errors.explained(error.orig, self.path) from None
         except (sqlite3.Error, UnicodeDecodeError) as error:
-            raise _explained(error, self.path) from None
+            raise errors.explained(error, self.path) from None
 
-    def _prepare_path(self) -> None:
+    def _connect(self) -> sqlite3.Connection:
+        # With "rw" a deleted file is not made anew. We say BEGIN ourselves: the driver would
+        # begin late, and not at all for a migration.
+        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
+        try:
+            return sqlite3.connect(address, uri=True, timeout=_ONE_WAIT, isolation_level=None)
+        except sqlite3.OperationalError:
+            if os.path.lexists(self.path):
+                raise
+            raise errors.replaced(self.path) from None
+
+    def _create(self) -> None:
+        """Make an empty file if there is none, and refuse what SQLite should not be given."""
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
-            size = self.path.stat().st_size if self.path.is_file() else 0
-            special = self.path.exists() and not self.path.is_file()
-        except OSError:
-            raise _cannot_open(self.path) from None
-        if special:
-            raise _cannot_open(self.path)
+            if not self.path.exists():
+                sqlite3.connect(self.path).close()
+            is_file, size = self.path.is_file(), self.path.stat().st_size
+        except (OSError, sqlite3.Error):
+            raise errors.cannot_open(self.path) from None
+        if not is_file:
+            raise errors.cannot_open(self.path)
         if 0 < size < _SMALLEST_DATABASE:  # SQLite would write over a file of one byte.
-            raise _damaged(self.path)
+            raise errors.damaged(self.path)
 
     def _revision(self, connection: Connection) -> str | None:
         """The file's format; None for a file with nothing in it yet."""
-        names = set(connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
+        ask = _driver(connection).execute
+        names = {name for (name,) in ask("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if not names:
             return None
         if "alembic_version" in names:
-            revision = str(
-                connection.exec_driver_sql("SELECT version_num FROM alembic_version").scalar()
-            )
-            if revision.startswith("sb_") or names >= {"games", "events", "choices", "tournaments"}:
-                return revision
+            (revision,) = ask("SELECT max(version_num) FROM alembic_version").fetchone()
+            if str(revision).startswith("sb_") or names >= {"games", "events", "choices"}:
+                return str(revision)
         raise SaveFileError(
             "{path} is another program's database. Name a different file with --db or SB_DB.",
             code="foreign_file",
             path=self.path,
         )
 
-    def _migrate(self) -> None:
-        with self._transaction("BEGIN IMMEDIATE") as connection:
-            revision = self._revision(connection)  # Another process may have got here first.
-            if revision in schema.LACKING:
-                # A write that changes nothing: a read-only file refuses it before it is backed up.
-                connection.exec_driver_sql("PRAGMA user_version = 0")
-            if revision != schema.REVISION:
-                from seabattle.store import migration  # Alembic is slow to load.
+    def _stand_in(self, connection: Connection, revision: str | None) -> None:
+        """Let an older file be read as it is, with empty tables for those that it lacks."""
+        if revision not in schema.LACKING:
+            raise errors.replaced(self.path)
+        for name in schema.LACKING[revision]:
+            columns = ", ".join(schema.metadata.tables[name].columns.keys())
+            connection.exec_driver_sql(f"CREATE TEMP TABLE {name} ({columns})")
 
-                migration.upgrade(connection, revision, self.path)
-        self._lacking = ()
+    def _migrate(self, connection: Connection, revision: str | None) -> None:
+        if revision == schema.REVISION:
+            return
+        if revision in schema.LACKING:
+            # A write that changes nothing: a read-only file refuses it before it is backed up.
+            connection.exec_driver_sql("PRAGMA user_version = 0")
+        from seabattle.store import migration  # Alembic is slow to load.
 
-
-def _explained(error: BaseException | None, path: Path) -> SaveFileError:
-    """The driver's own message is left out: it can quote a row, and a row can hold a ship."""
-    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
-    match code & 0xFF:
-        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
-            return SaveFileError(
-                "The save file {path} is locked by another program. Close that, and try again.",
-                code="locked",
-                path=path,
-            )
-        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
-            return SaveFileError(
-                "The save file {path} or its folder is read-only. "
-                "Allow writing, or name another file with --db.",
-                code="read_only",
-                path=path,
-            )
-        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
-            return SaveFileError(
-                "The disk that holds {path} is full or failing, so nothing was saved. "
-                "Free some space, and try again.",
-                code="disk_full",
-                path=path,
-            )
-        case sqlite3.SQLITE_CANTOPEN:
-            return _cannot_open(path)
-    return _damaged(path)
+        migration.upgrade(connection, revision, self.path)
 
 
-def _cannot_open(path: Path) -> SaveFileError:
-    return SaveFileError(
-        "The save file {path} cannot be opened. "
-        "Check that it is a file, and that its folder is not read-only.",
-        code="cannot_open",
-        path=path,
-    )
+def _driver(connection: Connection) -> sqlite3.Connection:
+    return cast(sqlite3.Connection, connection.connection.driver_connection)
 
 
-def _damaged(path: Path) -> DamagedError:
-    return DamagedError(
-        "{path} is damaged, or is not a save file. Restore a copy, or name another file with --db.",
-        path=path,
-    )
+def _run(driver: sqlite3.Connection, statement: str, patience: float) -> None:
+    """Run a statement that needs a lock, waiting for it this many seconds."""
+    for tries_left in reversed(range(max(1, round(patience / _ONE_WAIT)))):
+        try:
+            driver.execute(statement).fetchall()
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or not tries_left:
+                raise
+        else:
+            return
+
+
+def _commit(driver: sqlite3.Connection, patience: float) -> None:
+    try:
+        _run(driver, "COMMIT", patience)
+    except sqlite3.OperationalError as error:
+        if error.sqlite_errorcode not in _AFTER_COMMIT:
+            raise

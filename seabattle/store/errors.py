@@ -1,4 +1,7 @@
-"""Refusals that come from the save file."""
+"""Refusals that come from the save file, and the driver's errors in our words."""
+
+import sqlite3
+from pathlib import Path
 
 from seabattle.errors import SeaBattleError
 
@@ -25,3 +28,59 @@ class BadEventError(SeaBattleError):
     """A row or a line of JSON is not an event. The message quotes no value: it may be a secret."""
 
     code = "bad_event"
+
+
+def explained(error: BaseException | None, path: Path) -> SaveFileError:
+    """The driver's own message is left out: it can quote a row, and a row can hold a ship."""
+    code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
+    if code == sqlite3.SQLITE_READONLY_DBMOVED:
+        return replaced(path)
+    match code & 0xFF:
+        case sqlite3.SQLITE_BUSY | sqlite3.SQLITE_LOCKED:
+            return SaveFileError(
+                "The save file {path} is locked by another program. Close that, and try again.",
+                code="locked",
+                path=path,
+            )
+        case sqlite3.SQLITE_READONLY | sqlite3.SQLITE_PERM:
+            return SaveFileError(
+                "The save file {path} or its folder is read-only. "
+                "Allow writing, or name another file with --db.",
+                code="read_only",
+                path=path,
+            )
+        case sqlite3.SQLITE_FULL | sqlite3.SQLITE_IOERR:
+            return SaveFileError(
+                "The disk that holds {path} is full or failing, so this change was not saved. "
+                "Free some space, and try again.",
+                code="disk_full",
+                path=path,
+            )
+        case sqlite3.SQLITE_CANTOPEN:
+            return cannot_open(path)
+    return damaged(path)
+
+
+def cannot_open(path: Path) -> SaveFileError:
+    return SaveFileError(
+        "The save file {path} cannot be opened. "
+        "Check that it is a file, and that its folder is not read-only.",
+        code="cannot_open",
+        path=path,
+    )
+
+
+def damaged(path: Path) -> DamagedError:
+    return DamagedError(
+        "{path} is damaged, or is not a save file. Restore a copy, or name another file with --db.",
+        path=path,
+    )
+
+
+def replaced(path: Path) -> SaveFileError:
+    return SaveFileError(
+        "The save file {path} was replaced or deleted while it was in use, so nothing more was "
+        "saved. Start sb again to go on with what is there now.",
+        code="replaced",
+        path=path,
+    )

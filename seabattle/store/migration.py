@@ -55,6 +55,7 @@ def _back_up(path: Path, backup: Path) -> None:
     partial = backup.with_suffix(".partial")
     try:
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as copy:
+            copy.execute("PRAGMA fullfsync = ON")
             source.backup(copy)
         partial.replace(backup)
     finally:

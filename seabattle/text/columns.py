@@ -1,11 +1,12 @@
 """Lining text up in columns. Nothing is wrapped, so that a piped line stays one line."""
 
 from collections.abc import Collection, Sequence
+from typing import Any
 
 
 def width(text: str) -> int:
     """How many terminal cells the text takes."""
-    if all(char < "\u0300" or "А" <= char <= "ё" for char in text):
+    if text.isascii():  # The quick commands then load nothing.
         return len(text)
     from rich.cells import cell_len
 
@@ -13,24 +14,20 @@ def width(text: str) -> int:
 
 
 def clipped(text: str, limit: int) -> str:
-    if width(text) <= limit:
-        return text
-    while width(text) >= limit:
-        text = text[:-1]
-    return text + "…"
+    return text if width(text) <= limit else padded(text, limit - 1) + "…"
 
 
-def padded(text: str, size: int, *, right: bool = False) -> str:
-    padding = " " * (size - width(text))
-    return padding + text if right else text + padding
+def padded(text: str, size: int) -> str:
+    """The text cut or filled to exactly this width."""
+    from rich.cells import set_cell_size
+
+    return set_cell_size(text, size)
 
 
 def table(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> list[str]:
     """Rows of equal length as lines. The columns numbered in `right` are aligned right."""
-    sizes = [max(map(width, column)) for column in zip(*rows, strict=True)]
-    return [
-        "  ".join(
-            padded(text, sizes[at], right=at in right) for at, text in enumerate(row)
-        ).rstrip()
-        for row in rows
-    ]
+    from tabulate import tabulate
+
+    aligned = ["right" if at in right else "left" for at in range(len(rows[0]) if rows else 0)]
+    options: dict[str, Any] = {"disable_numparse": True, "preserve_whitespace": True}
+    return str(tabulate(rows, tablefmt="plain", colalign=aligned, **options)).splitlines()

@@ -1,13 +1,13 @@
 """The choice of language, and the gettext functions that every message goes through."""
 
 import gettext
+import locale
 import os
 import sys
 from enum import StrEnum
 from pathlib import Path
 
 LOCALE_FOLDER = Path(__file__).with_name("locale")
-_WINDOWS_RUSSIAN = 0x19
 
 
 class Language(StrEnum):
@@ -16,33 +16,44 @@ class Language(StrEnum):
 
 
 _catalogue = gettext.NullTranslations()
+_spoken = Language.EN
 _asked_by_name = False
 
 
 def use(language: Language | None) -> None:
     """Speak this language from now on; with None, the system's."""
-    global _catalogue, _asked_by_name
+    global _catalogue, _spoken, _asked_by_name
     _asked_by_name = language is not None
-    chosen = [language or system_language()]
-    _catalogue = gettext.translation("seabattle", LOCALE_FOLDER, chosen, fallback=True)
+    _spoken = language or _first_spoken(_display_language()) or Language.EN
+    _catalogue = gettext.translation("seabattle", LOCALE_FOLDER, [_spoken], fallback=True)
+
+
+def spoken() -> Language:
+    return _spoken
 
 
 def language_of(locale_name: str) -> Language | None:
     """The language of a name such as `ru`, `ru_RU.UTF-8` or `en-GB`, if we speak it."""
-    code = locale_name.strip().lower().replace("-", "_").partition(".")[0].partition("_")[0]
-    return Language(code) if code in list(Language) else None
+    return _first_spoken([locale_name.strip().lower().replace("-", "_")])
 
 
-def system_language() -> Language:
-    for variable in ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG"):
-        if names := os.environ.get(variable):
-            return next(filter(None, map(language_of, names.split(":"))), Language.EN)
-    if sys.platform == "win32":
-        import ctypes
+def _first_spoken(names: list[str] | None) -> Language | None:
+    """With None, gettext takes the names from the environment.
 
-        if ctypes.windll.kernel32.GetUserDefaultUILanguage() & 0x3FF == _WINDOWS_RUSSIAN:
-            return Language.RU
-    return Language.EN
+    English has an empty catalogue, so that it is found when it is named before Russian.
+    """
+    found = gettext.find("seabattle", LOCALE_FOLDER, names)
+    return Language(Path(found).parents[1].name.lower()) if found else None
+
+
+def _display_language() -> list[str] | None:
+    """The language of Windows, which gettext does not know of, unless a variable names one."""
+    variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
+    if sys.platform == "win32" and not any(map(os.environ.get, variables)):
+        from ctypes import windll
+
+        return [locale.windows_locale.get(windll.kernel32.GetUserDefaultUILanguage(), "en")]
+    return None
 
 
 def _(message: str) -> str:

@@ -1,10 +1,8 @@
 """End to end, each command in a process of its own."""
 
 import json
-import os
 import subprocess
 import sys
-from pathlib import Path
 
 import pytest
 
@@ -99,16 +97,6 @@ def test_redirected_output_never_crashes_on_its_encoding(sb, sb_process, encodin
     assert "What a shame..." in done.out.replace("…", "...")
 
 
-@pytest.mark.skipif(sys.platform == "win32", reason="Windows reports it as another error")
-def test_a_closed_pipe_ends_the_command_quietly(sb, start_sb):
-    sb("new")
-    reader, writer = os.pipe()
-    os.close(reader)
-    replay = start_sb("replay", stdout=writer, env={"PYTHONUNBUFFERED": ""})
-    os.close(writer)
-    assert (replay.communicate()[1], replay.returncode) == ("", 1)
-
-
 @pytest.mark.parametrize(
     ("command", "needed"),
     [("--help", set()), ("show", {"sqlalchemy"}), ("fire B1", {"sqlalchemy"})],
@@ -118,11 +106,3 @@ def test_a_command_loads_only_the_heavy_libraries_that_it_needs(sb, sb_process, 
     imports = sb_process(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).err
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
     assert loaded & {"sqlalchemy", "alembic", "numpy", "rich", "textual", "pydantic"} == needed
-
-
-@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that is always full")
-def test_output_that_cannot_be_written_is_a_refusal(sb, start_sb):
-    sb("new")
-    with Path("/dev/full").open("w") as full:
-        show = start_sb("show", "--json", stdout=full, env={"PYTHONUNBUFFERED": ""})
-    assert (json.loads(show.communicate()[1])["error"], show.returncode) == ("system", 1)

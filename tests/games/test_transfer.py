@@ -8,7 +8,11 @@ from freezegun import freeze_time
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from seabattle.games import importing
+from seabattle.games import export_file
+from seabattle.rules.events import Mode
+from tests.samples import battle
+
+FIXTURE = '{"tournament": "bdf90a5b-1b90-4ae0-bb03-d1eceba41575", "number": %d}'
 
 
 @pytest.fixture
@@ -101,8 +105,14 @@ def test_a_file_saved_by_windows_reads_the_same(there, send, export, encoding):
         ('"cell": "A1"', '"cell": "A1', "Line 25 is not a whole JSON"),
         ('"cell": "A1"', '"cell": ' + "[" * 5000, "Line 25 is not a whole JSON"),
         ('"cell": "A1"', '"cell": "A1"' + " " * 70_000, "too long"),
+        ("2027-05-09T10:00:00.123456Z", "1971-01-01T00:00:00+14:00", "Line 2 .*“at”"),
+        ("2027-05-09T10:00:00.123456Z", "2999-12-31T23:00:00-05:00", "Line 2 .*“at”"),
+        ('"name": null', f'"name": "{"x" * 60_000}"', "“name” is longer than 255"),
+        ('"fixture": null', f'"fixture": {FIXTURE % 2**63}', "“number” is negative or too"),
+        ('"fixture": null', f'"fixture": {FIXTURE % -1}', "“number” is negative or too"),
+        ('"fixture": null', f'"memory": "{"ж" * 20_000}"', "Line 2 .* too long"),
     ],
-    ids=range(14),
+    ids=range(20),
 )
 def test_a_bad_line_is_named_and_nothing_is_taken(sb, there, send, export, old, new, cause):
     good = sb("export", 2, "--reveal").out
@@ -117,7 +127,7 @@ def test_a_file_cut_in_the_middle_of_a_move_is_refused(sb, send, export):
 
 
 def test_a_file_past_the_limit_is_refused_unread(there, tmp_path, monkeypatch):
-    monkeypatch.setattr(importing, "SIZE_LIMIT", 2**20)
+    monkeypatch.setattr(export_file, "SIZE_LIMIT", 2**20)
     (tmp_path / "huge").write_bytes(b"\n" * (2**20 + 1))
     assert there("import", tmp_path / "huge", "--json").error == "file_too_large"
 
@@ -153,3 +163,11 @@ def test_any_changed_field_is_refused_or_leaves_a_sound_file(there, send, export
         (tmp_path / "there.db").unlink()
     else:
         assert outcome.error in ("bad_file", "newer_file")
+
+
+def test_only_an_unfinished_game_takes_the_computers_memory_along(sb, store, send):
+    battle(Mode.HVC, remembered=1, memory="habits").save(store)
+    unfinished = sb("export", "--reveal").out
+    sb("surrender")
+    assert ("habits" in unfinished, "habits" in sb("export").out) == (True, False)
+    assert send(unfinished + sb("export").out).json["continued"] == [1]

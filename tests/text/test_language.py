@@ -59,6 +59,8 @@ def test_plurals_are_russian(count, word):
         ({"LANG": "ru_RU.UTF-8", "LC_ALL": "C"}, [], False),
         ({"LANGUAGE": "uk:ru:en"}, [], True),
         ({"LANG": "de_DE.UTF-8"}, [], False),
+        ({"LANGUAGE": "en_GB:ru"}, [], False),
+        ({"SB_LANG": "RU-ru"}, [], True),
         ({"LANG": "ru_RU.UTF-8", "SB_LANG": "en"}, [], False),
         ({"LANG": "en_GB.UTF-8", "SB_LANG": "ru"}, [], True),
         ({"SB_LANG": "ru"}, ["--lang", "en"], False),

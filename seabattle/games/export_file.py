@@ -1,0 +1,158 @@
+"""Reading an export's games one at a time, each checked against the rules and the limits."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from seabattle.errors import BadFileError
+from seabattle.games.exporting import HEADER
+from seabattle.games.saved import NoGameError, Saved
+from seabattle.games.starting import NAME_LIMIT
+from seabattle.notation.files import lines_of, naming_file, opened
+from seabattle.rules.audit import BrokenRecordError, audit
+from seabattle.store.codec import Json, Record, from_line
+from seabattle.store.errors import BadEventError
+from seabattle.store.upgrades import upgraded
+
+SIZE_LIMIT = 2**30
+"""About 50,000 games. Thirty entrants at ten games a pair play 4,350."""
+LINE_LIMIT = 2**16
+EVENT_LIMIT = 50_000
+"""Events in one game, which is held in memory while it is checked."""
+_TEXT_LIMITS = {"name": NAME_LIMIT, "warning": 255, "detail": 255}
+_COUNTS = range(2**53)  # What every JSON reader keeps exactly.
+
+Advance = Callable[[int], None]
+
+
+def read_games(
+    stream: BinaryIO, encoding: str | None = None, advance: Advance = lambda size: None
+) -> Iterator[Saved]:
+    """The games, under the ids that the file gives them. `advance` is told the characters read."""
+    return _games(_measured(lines_of(stream, LINE_LIMIT, encoding), advance))
+
+
+def open_game(path: Path, game_id: int | None = None, encoding: str | None = None) -> Saved:
+    """The game of this id in an export, or its only one. Nothing is imported."""
+    ids, found = [], None
+    with opened(path, SIZE_LIMIT) as (stream, _size), naming_file(path):
+        for found in read_games(stream, encoding):
+            if found.id == game_id:
+                return found
+            ids.append(found.id)
+            if game_id is None and len(ids) > 10:
+                break
+    if found is None:
+        raise NoGameError("{path} holds no game.", path=path)
+    if game_id is None and len(ids) == 1:
+        return found
+    raise NoGameError(
+        "Choose one of the games in {path} with --game: {games}.",
+        path=path,
+        games=[*ids[:10], "…"] if ids[10:] else ids,
+    )
+
+
+def _measured(lines: Iterable[str], advance: Advance) -> Iterator[str]:
+    size = 0
+    for line in lines:
+        size += len(line)
+        if size > SIZE_LIMIT:  # A pipe cannot be refused by its size beforehand.
+            raise BadFileError("The input is past the size limit.", code="file_too_large")
+        advance(len(line))
+        yield line
+
+
+def _games(lines: Iterable[str]) -> Iterator[Saved]:
+    records: list[Record] = []
+    numbers: list[int] = []
+    label = None
+    for number, line in _event_lines(lines):
+        seq = line.get("seq")
+        if seq == 1 and records:
+            yield _audited(label, records, numbers)
+            records, numbers = [], []
+        if seq == 1:
+            label = line.get("game")
+        if type(seq) is not int or seq != len(records) + 1 or line.get("game") != label:
+            raise BadFileError("Line {line}: an event is missing or out of order.", line=number)
+        if seq > EVENT_LIMIT:
+            raise BadFileError(
+                "Line {line}: the game is past the limit of {limit} events.",
+                line=number,
+                limit=EVENT_LIMIT,
+            )
+        try:
+            records.append(from_line(line))
+            _require_within_limits(line)
+        except BadEventError as error:
+            raise BadFileError(
+                "Line {line} is not an event: {fault}.", line=number, fault=error.phrase
+            ) from None
+        numbers.append(number)
+    if records:
+        yield _audited(label, records, numbers)
+
+
+def _audited(label: object, records: list[Record], numbers: list[int]) -> Saved:
+    records = upgraded(records)
+    try:
+        game = audit([record.event for record in records])
+    except BrokenRecordError as error:
+        raise BadFileError(
+            "Line {line} is in a game that cannot be replayed: {fault}.",
+            line=numbers[error.seq - 1],
+            fault=error.phrase,
+        ) from None
+    return Saved(label if type(label) is int else 1, tuple(records), game)
+
+
+def _require_within_limits(line: Json) -> None:
+    """What is taken must fit the save file, every command's sums, and another export."""
+    parts = [line, *line.get("seats", ()), line.get("fixture") or {}]
+    for name, value in (field for part in parts for field in part.items()):
+        if type(value) is int and name != "seed" and value not in _COUNTS:
+            raise BadEventError("its number “{name}” is negative or too large", name=name)
+        if type(value) is str and len(value) > (limit := _TEXT_LIMITS.get(name, LINE_LIMIT)):
+            raise BadEventError(
+                "its field “{name}” is longer than {limit} characters", name=name, limit=limit
+            )
+    if len(json.dumps(line)) > LINE_LIMIT - 500:  # An export may spell it a little longer.
+        raise BadEventError("it is too long")
+
+
+def _event_lines(lines: Iterable[str]) -> Iterator[tuple[int, Json]]:
+    """Each event with its line number. Exports joined end to end read as one."""
+    headed = False
+    for number, text in enumerate(lines, 1):
+        if len(text) >= LINE_LIMIT:
+            raise BadFileError("Line {line} is too long for an export.", line=number)
+        if not text.strip(" \t\r\n\x1a"):
+            continue
+        try:
+            line = json.loads(text)
+        except (ValueError, RecursionError):
+            line = None
+        if isinstance(line, dict) and line.get("format") == HEADER["format"]:
+            _check_version(line.get("version"))
+            headed = True
+        elif not headed:
+            break
+        elif isinstance(line, dict):
+            yield number, line
+        else:
+            raise BadFileError("Line {line} is not a whole JSON object.", line=number)
+    if not headed:
+        raise BadFileError(
+            "This is not an export: its first line must be {header}, as “sb export” writes it.",
+            header=json.dumps(HEADER),
+        )
+
+
+def _check_version(version: object) -> None:
+    if type(version) is not int or version != HEADER["version"]:
+        raise BadFileError(
+            "This export's format version is unknown. If a newer sb wrote it, upgrade sb.",
+            code="newer_file",
+        )
