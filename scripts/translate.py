@@ -15,6 +15,7 @@ from babel.messages.pofile import read_po, write_po
 
 PACKAGE = Path(__file__).resolve().parent.parent / "seabattle"
 PO = PACKAGE / "text" / "locale" / "ru" / "LC_MESSAGES" / "seabattle.po"
+_READERS = [("**.py", "python"), ("**.html", "jinja2")]
 ENGLISH = PACKAGE / "text" / "locale" / "en" / "LC_MESSAGES" / "seabattle.mo"
 """Empty. It lets gettext choose English."""
 
@@ -26,7 +27,9 @@ def source_messages() -> Catalog:
     keywords = dict.fromkeys(["_", "N_", "Phrase", "error", *errors], (1,))
     keywords |= {"ngettext": (1, 2), "pgettext": ((1, "c"), 2)}  # type: ignore[dict-item]
     found = Catalog()
-    for name, _line, text, _comments, context in extract_from_dir(PACKAGE, keywords=keywords):
+    for name, _line, text, _comments, context in extract_from_dir(
+        PACKAGE, _READERS, keywords=keywords
+    ):
         found.add(text, locations=[(name, 0)], context=context)
     return found
 

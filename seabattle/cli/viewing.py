@@ -1,5 +1,6 @@
 """The commands that make no move: `show`, `replay`, `list` and `resume`."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -32,7 +33,6 @@ def show(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-
     print_game(open_session(context, game, player=player).snapshot, as_json=as_json)
 
 
@@ -49,12 +49,24 @@ def replay(
         bool,
         typer.Option("--watch", help=N_("Step through the game full screen, forward and back.")),
     ] = False,
+    html: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            readable=False,
+            help=N_("Write a page that steps through the game with its review."),
+        ),
+    ] = None,
     game: GameOption = None,
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-
     found, paint = open_session(context, game_id, game, player=player).snapshot, painter()
+    if html:
+        from seabattle.cli.sharing import write_page  # It loads the templates and the review.
+
+        write_page(found, html, until, as_json=as_json)
+        return
     if watch and not as_json:
         require_terminal("--watch")
         from seabattle.tui.launch import watch_game
@@ -76,7 +88,6 @@ def list_games(
     everything: Annotated[bool, typer.Option("--all", help=N_("Add the contest games."))] = False,
     as_json: AsJson = False,
 ) -> None:
-
     saves = open_saves(context)
     ids, current = saves.ids(contest=everything, limit=limit + 1), saves.current_id()
     games = saves.snapshots(ids[:limit])
@@ -99,5 +110,4 @@ def resume(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-
     print_game(open_saves(context, player).resume(game_id).snapshot, as_json=as_json)

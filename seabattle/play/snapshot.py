@@ -6,7 +6,7 @@ from datetime import datetime
 from enum import StrEnum
 from itertools import groupby
 
-from seabattle.rules.events import GameStarted, Mode, Player, Shot
+from seabattle.rules.events import Event, GameStarted, Mode, Player, Shot
 from seabattle.rules.game import Game, evolve
 from seabattle.rules.view import HiddenShip, SeenEvent, View, redacted, view
 
@@ -58,6 +58,11 @@ class Snapshot:
     @property
     def events(self) -> list[SeenEvent]:
         return [entry.event for entry in self.entries]
+
+    @property
+    def open_events(self) -> list[Event]:
+        """Those that are no secret, which in a finished game is all of them."""
+        return [event for event in self.events if not isinstance(event, HiddenShip)]
 
     @property
     def shared(self) -> bool:

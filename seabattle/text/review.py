@@ -35,12 +35,15 @@ def summary_lines(review: Review, paint: Paint = plain) -> list[str]:
     """The figures, each player's costliest shots and placement, and what the words mean."""
     if not review.shots:
         return [_("The game ended before the first shot, so there is nothing to review.")]
-    lines = _figure_lines(review)
+    lines = table(figure_rows(review), right=range(1, 7))
     for player in Player:
         if remarks := _remarks_on(review, player):
             lines += ["", paint(player_title(review.setup, player), Ink.STRONG), *remarks]
-    lines += [
-        "",
+    return [*lines, "", *legend_lines(review)]
+
+
+def legend_lines(review: Review) -> list[str]:
+    lines = [
         _("Accuracy: a shot's chance as a share of the best chance, on average."),
         _("Luck: hits above the number that those chances promised."),
         _("Wasted: shots that could not have hit."),
@@ -90,7 +93,8 @@ def _remarks_on(review: Review, player: Player) -> list[str]:
     return lines
 
 
-def _figure_lines(review: Review) -> list[str]:
+def figure_rows(review: Review) -> list[list[str]]:
+    """The headings, and a row for each player."""
     headings = [
         pgettext("review", "Shots"),
         pgettext("review", "Hits"),
@@ -103,7 +107,7 @@ def _figure_lines(review: Review) -> list[str]:
         [clipped(player_title(review.setup, each.player), _NAME_WIDTH), *_figures(each)]
         for each in review.players
     ]
-    return table([["", *headings], *rows], right=range(1, 7))
+    return [["", *headings], *rows]
 
 
 def _figures(player: PlayerReview) -> list[str]:

@@ -1,0 +1,1 @@
+"""Everything for a browser: the host's server, the page to play on, and the HTML reports."""

@@ -1,0 +1,59 @@
+"""The page of one game, to step through with its review."""
+
+from seabattle.analysis.review import Review, ShotReview
+from seabattle.play.snapshot import Snapshot
+from seabattle.rules.events import Shot
+from seabattle.store.codec import Json
+from seabattle.text.names import local_time, player_title
+from seabattle.text.reports import heading, state_lines
+from seabattle.text.review import figure_rows, legend_lines, placement_text, shot_text
+from seabattle.web.pages import render
+from seabattle.web.stepping import game_data
+
+
+def replay_page(game: Snapshot, review: Review | None, until: int | None = None) -> str:
+    """A game that is not over has no review. The page opens after the event `until`."""
+    shots = [entry.seq for entry in game.entries if isinstance(entry.event, Shot)]
+    return render(
+        "replay.html",
+        ["stepper.js", "replay.js"],
+        heading=heading(game),
+        state=state_lines(game)[-1] if game.view.ending else None,
+        started=local_time(game.entries[0].at, seconds=False),
+        summary=_summary(review) if review and review.shots else None,
+        data={
+            "game": game_data(game),
+            "position": sum(seq <= (until or 0) for seq in shots),
+            "shots": [_shot_data(shot, review) for shot in review.shots] if review else [],
+        },
+    )
+
+
+def _summary(review: Review) -> Json:
+    setup, costliest = review.setup, {each.player: each.costliest for each in review.players}
+    positions = {shot.seq: position for position, shot in enumerate(review.shots, 1)}
+    return {
+        "figures": figure_rows(review),
+        "legend": legend_lines(review),
+        "players": [
+            {
+                "name": player_title(setup, player),
+                "costliest": [
+                    (positions[shot.seq], shot_text(shot, setup.letters))
+                    for shot in costliest.get(player, ())
+                ],
+                "placement": (found := review.placements.get(player)) and placement_text(found),
+            }
+            for player in setup.humans or costliest
+        ],
+    }
+
+
+def _shot_data(shot: ShotReview, review: Review) -> Json:
+    humans, chances = review.setup.humans, map(shot.hint.of_hit, review.setup.rules.cells)
+    return {
+        "text": shot_text(shot, review.setup.letters),
+        "mistake": shot.mistake and (shot.player in humans or not humans),
+        "best": shot.best.index,
+        "chances": [chance and max(round(100 * chance), 1) for chance in chances],
+    }

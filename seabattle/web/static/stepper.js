@@ -1,0 +1,121 @@
+// Stepping through a game, shot by shot. `stepping.py` makes the data, and says what it holds.
+/* global Board, cellsBetween, find, say */
+/* exported Stepper */
+
+/**
+ * @typedef {object} GameData
+ * @property {string} columns
+ * @property {string[]} names
+ * @property {(string | null)[]} fleets
+ * @property {string} shots
+ * @property {boolean} [touching]
+ * @property {boolean} [xy] Name cells as the contest does too.
+ *
+ * @typedef {{shooter: number, cell: number, mark: string}} Shot The shooter is 0 or 1.
+ * @typedef {{text: string, chances: number[], best: number}} Judgement
+ */
+
+class Stepper {
+  /** @type {GameData} */
+  game = { columns: "", names: [], fleets: [], shots: "" };
+  /** @type {Shot[]} */
+  shots = [];
+  /** @type {{owner: number, board: Board, ships: number[][]}[]} */
+  sides = [];
+  /** How many shots have been fired. */
+  position = 0;
+
+  /**
+   * @param {HTMLElement} element The markup of `stepper.html`.
+   * @param {(number: number) => Judgement | undefined} [judge]
+   *   What was known before the shot of this number, to draw under it.
+   */
+  constructor(element, judge) {
+    this.element = element;
+    this.judge = judge;
+    this.slider = find("[type=range]", HTMLInputElement, element);
+    this.reveal = find("[type=checkbox]", HTMLInputElement, element);
+    this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
+    this.reveal.addEventListener("change", () => this.go(this.position));
+    for (const button of element.querySelectorAll("[data-step]")) {
+      const step = Number(button.getAttribute("data-step"));
+      button.addEventListener("click", () => this.go(this.position + step));
+    }
+    document.addEventListener("keydown", (event) => {
+      const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
+      const isOurs = element.offsetParent && event.target !== this.slider && !event.altKey;
+      if (step && isOurs) this.go(this.position + step);
+    });
+  }
+
+  /** @param {GameData} game */
+  open(game, position = 0) {
+    const boards = find(".boards", HTMLElement, this.element);
+    boards.replaceChildren();
+    this.game = game;
+    this.shots = (game.shots.match(/.../g) ?? []).map((shot) => ({
+      shooter: Number(shot < "a"),
+      cell: Number(shot.slice(1)),
+      mark: "ox#"["mhs".indexOf(shot[0].toLowerCase())],
+    }));
+    this.sides = game.fleets.flatMap((fleet, owner) => {
+      if (fleet === null) return [];
+      const ends = (fleet.match(/\d{4}/g) ?? []).map(Number);
+      const ships = ends.map((both) => cellsBetween(Math.floor(both / 100), both % 100));
+      return [{ owner, board: new Board(boards, game.columns), ships }];
+    });
+    this.slider.max = String(this.shots.length);
+    this.go(position);
+  }
+
+  /** @param {number} position */
+  go(position) {
+    this.position = Math.min(Math.max(position, 0), this.shots.length);
+    this.slider.valueAsNumber = this.position;
+    const last = this.shots[this.position - 1];
+    const judged = last && this.judge?.(this.position);
+    for (const { owner, board, ships } of this.sides) {
+      const isTarget = last && last.shooter !== owner;
+      const taken = this.shots.slice(0, this.position).filter((shot) => shot.shooter !== owner);
+      const sinkings = taken.filter((shot) => shot.mark === "#");
+      const sunk = ships.filter((ship) => sinkings.some((shot) => ship.includes(shot.cell)));
+      board.draw({
+        caption: this.game.names[owner],
+        rows: this.#rows(taken, sunk.flat()),
+        ships: this.reveal.checked ? ships : sunk,
+        accents: isTarget ? { fresh: [last.cell], best: judged ? [judged.best] : [] } : {},
+        chances: isTarget ? judged?.chances : undefined,
+      });
+      board.table.classList.toggle("active", Boolean(isTarget));
+    }
+    const place = say("fired", { number: this.position, total: this.shots.length });
+    find(".told strong", HTMLElement, this.element).textContent = this.#told(last);
+    find(".told span", HTMLElement, this.element).textContent = judged?.text ?? place;
+    this.element.dispatchEvent(new Event("step"));
+  }
+
+  /**
+   * @param {Shot[]} taken
+   * @param {number[]} sunk
+   */
+  #rows(taken, sunk) {
+    const { columns, touching } = this.game;
+    const lines = [...columns].map((_, at) => at);
+    const mark = (/** @type {number} */ x, /** @type {number} */ y) => {
+      if (sunk.includes(10 * y + x)) return "#";
+      const isBeside = (/** @type {number} */ deck) =>
+        Math.abs((deck % 10) - x) < 2 && Math.abs(Math.floor(deck / 10) - y) < 2;
+      const shot = taken.find(({ cell }) => cell === 10 * y + x);
+      return shot?.mark ?? (!touching && sunk.some(isBeside) ? "-" : ".");
+    };
+    return lines.map((y) => lines.map((x) => mark(x, y)).join(""));
+  }
+
+  /** @param {Shot | undefined} shot */
+  #told(shot) {
+    if (!shot) return say("start");
+    const xy = this.game.xy ? ` (${shot.cell % 10},${Math.floor(shot.cell / 10)})` : "";
+    const cell = this.sides[0].board.name(shot.cell) + xy;
+    return say("fires", { who: this.game.names[shot.shooter], cell, result: say(shot.mark) });
+  }
+}

@@ -1,0 +1,45 @@
+"""Pages are tried in a real Chromium. With none installed, those tests are skipped."""
+
+import os
+import shutil
+
+import pytest
+
+PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+_QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not os.environ.get("SB_TEST_BROWSER"):  # CI sets it, so that nothing is skipped there.
+        pytest.importorskip("playwright")
+        if not program:
+            pytest.skip("it needs Chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=_QUIET)
+
+
+@pytest.fixture
+def visit(browser):
+    """Open a file or a link. The test fails if the page breaks, or calls any other address."""
+    contexts, faults = [], []
+
+    def open_page(target, *, phone=False, **options):
+        url = target if isinstance(target, str) else target.as_uri()
+        home = url if url.startswith("file:") else "/".join(url.split("/")[:3]) + "/"
+        contexts.append(browser.new_context(**(PHONE if phone else {}) | options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(60_000)
+        page.on("pageerror", faults.append)
+        page.on("console", lambda line: "Security Policy" in line.text and faults.append(line.text))
+        page.on("request", lambda asked: asked.url.startswith(home) or faults.append(asked.url))
+        page.goto(url)
+        return page
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
