@@ -24,6 +24,8 @@ class Phrase:
             match value:
                 case Phrase():
                     return value.fill(translate, spell)
+                case Lines():
+                    return "\n".join(f"  {word(line)}" for line in value)
                 case [Phrase(), *_]:
                     return "; ".join(map(word, value))
                 case [*items]:
@@ -36,6 +38,10 @@ class Phrase:
     def within(self, place: object) -> "Phrase":
         """The same sentence after the name of the file that it is about."""
         return Phrase("{place}: {sentence}", place=place, sentence=self)
+
+
+class Lines(list[Phrase]):
+    """A value of a phrase: other phrases, each on a line of its own."""
 
 
 class SeaBattleError(Exception):

@@ -1,22 +1,36 @@
 """The commands for one entry: `bot build` and `bot check`."""
 
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from seabattle.cli.contest_options import FOLDER, USUAL, Margin, Strict, TimeLimit, WarmUp
+from seabattle.cli.bot_json import check_json, class_check_json
+from seabattle.cli.contest_options import (
+    FOLDER,
+    USUAL,
+    BotFolder,
+    FreshFleets,
+    Logs,
+    Margin,
+    Sandbox,
+    Strict,
+    TimeLimit,
+    WarmUp,
+)
 from seabattle.cli.options import AsJson
-from seabattle.cli.output import say, say_json
-from seabattle.contest.bots import load_bot
-from seabattle.contest.checking import CheckedMove, CheckReport, check_bot
+from seabattle.cli.output import progress, say, say_json
+from seabattle.contest.checking import check_bot, check_class
 from seabattle.contest.entry.building import build_entry
 from seabattle.contest.entry.systems import System
+from seabattle.contest.intake.classes import load_class
+from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.referee import Referee
 from seabattle.contest.terms import Terms
 from seabattle.rules.levels import Level
-from seabattle.store.codec import Json
-from seabattle.text.entries import entry_note, report_lines, step_lines, steps_header
+from seabattle.text.checks import move_lines, moves_header, report_lines
+from seabattle.text.entries import class_check_lines, entry_note, program_line
 from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
 
@@ -54,44 +68,51 @@ def build(
 
 
 def check(
-    folder: Annotated[Path, typer.Argument(help=N_("The bot's folder."), **FOLDER)],
+    folder: BotFolder,
+    whole_class: Annotated[
+        bool, typer.Option("--all", help=N_("DIR holds a class's entries: check them all."))
+    ] = False,
     time_limit: TimeLimit = USUAL.time_limit,
     margin: Margin = USUAL.margin,
     warm_up: WarmUp = USUAL.warm_up,
     strict: Strict = False,
+    sandbox: Sandbox = False,
+    fresh_fleets: FreshFleets = False,
+    logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
+    terms = Terms(time_limit, margin, warm_up, strict, sandbox, fresh_fleets)
+    with Workshop(sandbox=sandbox) as workshop:
+        passes = _check_class if whole_class else _check_one
+        if not passes(folder, workshop, terms, logs, as_json=as_json):
+            raise typer.Exit(1)
 
-    bot, terms = load_bot(folder), Terms(time_limit, margin, warm_up, strict)
+
+def _check_one(
+    path: Path, workshop: Workshop, terms: Terms, logs: Path | None, *, as_json: bool
+) -> bool:
+    bot = load_bot(path, workshop)
+    referee = Referee(terms, logs, [bot])
     if as_json:
-        report = check_bot(bot, terms, lambda step: None)
-        say_json(_report_json(report))
+        report = check_bot(bot, referee)
+        say_json(check_json(bot, report))
     else:
-        say(steps_header())
-        report = check_bot(bot, terms, lambda step: say(*step_lines(step)))
+        say(program_line(bot), "", moves_header())
+        report = check_bot(bot, referee, lambda move: say(*move_lines(move)))
         say("", *report_lines(report, terms))
-    if report.forfeit:
-        raise typer.Exit(1)
+    return not report.forfeit
 
 
-def _report_json(report: CheckReport) -> Json:
-    return {
-        "ok": report.forfeit is None,
-        "forfeit": report.forfeit and asdict(report.forfeit),
-        "warnings": report.warnings,
-        "first_result": report.first_result,
-        "slowest_ms": max(report.times, default=0),
-        "steps": [_step_json(step) for step in report.game.steps],
-    }
-
-
-def _step_json(step: CheckedMove) -> Json:
-    visit, shot = step.visit, step.shot
-    return {
-        "move": step.move,
-        "ms": visit and visit.ms,
-        "given": visit and visit.report,
-        "cell": shot and str(shot.cell),
-        "result": shot and shot.result,
-        "output": visit.output if visit else "",
-    }
+def _check_class(
+    folder: Path, workshop: Workshop, terms: Terms, logs: Path | None, *, as_json: bool
+) -> bool:
+    with progress(_("Building"), None):
+        group = load_class(folder, workshop)
+    referee = Referee(terms, logs, group.bots.values())
+    with progress(_("Checking"), len(group.bots)) as advance:
+        reports = check_class(group, referee, lambda: advance(1))
+    if as_json:
+        say_json(class_check_json(group, reports))
+    else:
+        say(*class_check_lines(group, reports))
+    return not group.broken and not any(report.forfeit for report in reports.values())

@@ -47,7 +47,7 @@ COMMANDS: Sections = {
         Row("verify", "saves.verify", N_("Check the save file, and replay every game in it.")),
     ),
     N_("To write a bot"): (
-        Row("bot", None, N_("Build or check a contest entry.")),
+        Row("bot", None, N_("Build, check, measure or debug a contest entry.")),
         Row("match", "matches.match", N_("Referee the bots in DIR/1 and DIR/2.")),
         Row("bench", "bench.bench", N_("Measure how strong a computer player is.")),
     ),
@@ -65,5 +65,7 @@ BOT_COMMANDS: Sections = {
         Row(
             "check", "bots.check", N_("Play the bot in DIR through a game, and say what is wrong.")
         ),
+        Row("bench", "bot_bench.bench", N_("Measure how well the bot in DIR shoots and hides.")),
+        Row("rerun", "bot_rerun.rerun", N_("Play a saved game again, with the bot in DIR.")),
     ),
 }

@@ -1,6 +1,7 @@
 """The options that the contest's commands share."""
 
 import math
+from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -30,4 +31,21 @@ WarmUp = Annotated[
 Strict = Annotated[
     bool, typer.Option("--strict", help=N_("A repeated shot is a forfeit, not a miss."))
 ]
+Sandbox = Annotated[
+    bool,
+    typer.Option("--sandbox", help=N_("Build and run the bots in a sandbox, or not at all.")),
+]
+FreshFleets = Annotated[
+    bool, typer.Option("--fresh-fleets", help=N_("A fleet used before is a forfeit."))
+]
+KeepState = Annotated[
+    bool, typer.Option("--keep-state", help=N_("Keep each bot's files from game to game."))
+]
+Logs = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FOLDER", readable=False, help=N_("Keep each launch's files and output here.")
+    ),
+]
 FOLDER: dict[str, Any] = {"metavar": "DIR", "readable": False}
+BotFolder = Annotated[Path, typer.Argument(help=N_("The bot's folder, or its zip."), **FOLDER)]

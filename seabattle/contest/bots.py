@@ -1,17 +1,16 @@
-"""A bot: a folder that has been checked, and the command that runs it."""
+"""A bot: an entry that is ready to run, or one of our own levels."""
 
 import os
 import sys
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from seabattle.contest.digests import Inventory
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.folders import copy_folder, fingerprint
-from seabattle.contest.manifest import MANIFEST_FILE, Manifest, parse_manifest
+from seabattle.contest.folders import copy_folder
 from seabattle.contest.protocol import PROGRAM_FILE
-from seabattle.contest.runnable import Command, resolve
-from seabattle.notation.files import naming_file, read_text
+from seabattle.contest.runnable import Command
 from seabattle.rules.levels import Level
 
 
@@ -20,39 +19,59 @@ class Bot:
     name: str | None
     """The name that it gives itself."""
     source: Path | bytes
-    """Its folder; for one of our own levels, its whole `Client.exe`."""
+    """The folder that is copied for a game; for one of our own levels, its whole `Client.exe`."""
     command: Command
-    fingerprint: str
+    digest: str
+    """What a tournament records of it. Compare a recorded one by `matches`."""
     first_result: bool = True
+    origin: Path | None = None
+    """The folder or the zip that was handed in."""
+    program: str = PROGRAM_FILE
+    """What in the entry is run or was built, for a person to read."""
+    language: str | None = None
+    has_sources: bool = False
+    likeness: frozenset[str] = frozenset()
+    """Two bots that share one of these digests have the same program or the same sources."""
+    inventory: Inventory = field(default_factory=Inventory, compare=False, repr=False)
 
-    def install(self, target: Path) -> tuple[str, ...]:
-        """Copy the bot into an empty folder, and give the command that runs the copy."""
+    @property
+    def title(self) -> str:
+        """The name of its folder or its zip."""
+        if not self.origin:
+            return self.name or ""
+        return self.origin.name if self.origin.is_dir() else self.origin.stem
+
+    @property
+    def fingerprint(self) -> str:
+        return self.inventory.fingerprint if self.origin else self.digest
+
+    def matches(self, digest: str) -> bool:
+        return digest == self.digest or self.inventory.matches(digest)
+
+    def is_unchanged(self) -> bool:
+        """A bot that is copied straight from the entrant's folder can change between games."""
+        if self.origin is None or self.source != self.origin.resolve():
+            return True
+        return Inventory.of(self.origin.resolve()).matches(self.digest)
+
+    def install(self, target: Path) -> None:
+        """Copy the bot into an empty folder."""
         if isinstance(self.source, Path):
             copy_folder(self.source, target)
         else:
             (target / PROGRAM_FILE).write_bytes(self.source)
-        return tuple(
-            str(target / word) if isinstance(word, Path) else word for word in self.command
-        )
 
 
 def load_bot(folder: Path) -> Bot:
-    """Refuses a folder whose bot is missing or cannot run, and names the folder."""
-    require_folder(folder)
-    manifest = Manifest()
-    if os.path.isfile(folder / MANIFEST_FILE):  # noqa: PTH113 - pathlib raises in a locked folder
-        text = read_text(folder / MANIFEST_FILE)
-        with naming_file(folder / MANIFEST_FILE):
-            manifest = parse_manifest(text)
-    source = folder.resolve()
-    with naming_file(folder):
-        digest = fingerprint(source)
-        command = resolve(manifest.command or [_default_program(source)], source)
-    return Bot(manifest.name, source, command, digest, manifest.first_result)
+    from importlib import import_module
+
+    loading = import_module("seabattle.contest.intake.loading")
+    bot: Bot = loading.load_bot(folder, loading.Workshop())
+    return bot
 
 
 def require_folder(folder: Path) -> None:
-    if not os.path.isdir(folder):  # noqa: PTH112 - as above
+    if not os.path.isdir(folder):  # noqa: PTH112 - pathlib raises in a locked folder
         raise BadBotError("There is no folder {path}.", code="no_folder", path=folder)
 
 
@@ -62,7 +81,8 @@ def house_bot(level: Level) -> Bot:
     from seabattle.contest.entry.launchers import FLAGS
 
     command = (sys.executable, *FLAGS, Path(PROGRAM_FILE))
-    return Bot(f"sb-{level}", archive(client_sources(level)), command, level.value)
+    program = archive(client_sources(level))
+    return Bot(f"sb-{level}", program, command, level.value, language="Python", has_sources=True)
 
 
 def with_distinct_names(bots: dict[str, Bot]) -> dict[str, Bot]:
@@ -71,14 +91,3 @@ def with_distinct_names(bots: dict[str, Bot]) -> dict[str, Bot]:
     while shared := {name for name, count in Counter(names.values()).items() if count > 1}:
         names = {key: f"{name} ({key})" if name in shared else name for key, name in names.items()}
     return {key: replace(bot, name=names.get(key)) for key, bot in bots.items()}
-
-
-def _default_program(folder: Path) -> str:
-    names = {path.name.lower(): path.name for path in folder.iterdir() if path.is_file()}
-    if (folder / PROGRAM_FILE).is_file():
-        return PROGRAM_FILE
-    if name := names.get(PROGRAM_FILE.lower()):
-        return name
-    if misnamed := names.get(f"{MANIFEST_FILE}.txt"):
-        raise BadBotError("Rename {name} to bot.toml: the editor has added .txt.", name=misnamed)
-    raise BadBotError("There is no Client.exe here, and no bot.toml with a “command”.")

@@ -1,24 +1,25 @@
-"""Checking one bot: a whole game against a sparring partner, and then the other openings."""
+"""Checking one bot: a whole game, the opening of another, and then a search for what is wrong."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from itertools import chain, cycle
-from random import Random
+from pathlib import Path
 
 from seabattle.contest.bots import Bot
+from seabattle.contest.errors import BadBotError
+from seabattle.contest.intake.classes import ClassFolder
+from seabattle.contest.logs import BotLog, Log
+from seabattle.contest.mistakes import Mistake, counts_from_one, leftover_state, swaps_x_and_y
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.program import Program, Visit, WarningCode
-from seabattle.contest.referee import new_draft, referee
-from seabattle.contest.terms import Terms
-from seabattle.games.draft import Draft
-from seabattle.rules.cells import BOARD, Cell, cells_in
-from seabattle.rules.events import Clocked, Forfeited, Player, Shot, Warned
-from seabattle.rules.fleet import Fleet
-from seabattle.rules.placement import uniform_ships
+from seabattle.contest.program import WarningCode
+from seabattle.contest.protocol import Fault
+from seabattle.contest.referee import Referee
+from seabattle.contest.trials import Move, Script, Trial, run_trial
+from seabattle.rules.events import Forfeited, Player, Reason
 
-_BOT = Player.ONE
 _OPENING_SHOTS = 4
+_REPEATS = 3
+"""A failure is put down to a cause only if it comes this many times in a row."""
 
 
 class FirstResult(StrEnum):
@@ -34,35 +35,15 @@ class FirstResult(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class CheckedMove:
-    """The placing, or one shot, with the launch that it took."""
-
-    move: int
-    visit: Visit | None
-    """None for a shot that the first launch had left."""
-    shot: Shot | None
-
-
-@dataclass(frozen=True, slots=True)
-class Trial:
-    steps: list[CheckedMove]
-    warnings: list[str]
-    forfeit: Forfeited | None
-    decks: int
-    shoots_at_once: bool
-
-    @property
-    def opens_well(self) -> bool:
-        return self.forfeit is None or self.forfeit.move > _OPENING_SHOTS
-
-
-@dataclass(frozen=True, slots=True)
 class CheckReport:
     game: Trial
     """The whole game, in which the bot starts."""
-    reply: Trial | None
+    reply: Trial | None = None
     """The opening of a game in which it does not; not tried if it has no fleet."""
-    first_result: FirstResult
+    first_result: FirstResult = FirstResult.UNKNOWN
+    mistakes: list[Mistake] = field(default_factory=list)
+    leftovers: list[Path] = field(default_factory=list)
+    """The files of `Mistake.LEFTOVER_STATE`."""
 
     @property
     def forfeit(self) -> Forfeited | None:
@@ -75,97 +56,121 @@ class CheckReport:
             codes.append(WarningCode.SAME_FLEET.value)
         return list(dict.fromkeys(codes))
 
-    @property
-    def times(self) -> list[int]:
-        return [step.visit.ms for step in self.game.steps if step.visit]
 
+def check_bot(
+    bot: Bot, referee: Referee, on_move: Callable[[Move], None] = lambda move: None
+) -> CheckReport:
+    """`on_move` hears each move of the whole game as it is made."""
 
-class SparringPartner:
-    """Sees the bot's fleet and hits it in runs, but spares a deck: the bot gets its whole game."""
+    def log(name: str) -> Log | None:
+        folder = referee.new_logs(f"{bot.title}-{name}")
+        return BotLog(folder) if folder else None
 
-    def __init__(self, draft: Draft) -> None:
-        self._draft, self._rng = draft, Random()
-        self._plan: Callable[[], Cell] | None = None
-
-    def place(self) -> Fleet:
-        return Fleet(uniform_ships(self._rng))
-
-    def shoot(self) -> Cell:
-        if self._plan is None:
-            mask = self._draft.game.board(_BOT).decks
-            decks, water = cells_in(mask), cells_in(BOARD & ~mask)
-            later = decks[3:] + water
-            self._rng.shuffle(later)
-            self._plan = chain(decks[1:3], later, cycle(water)).__next__
-        return self._plan()
-
-    def hear(self, shot: Shot) -> None:
-        """It has no need to: it sees the game."""
-
-    def warnings(self) -> list[Warned]:
-        return []
-
-    def clock(self) -> Clocked:
-        return Clocked(_BOT.other, 0, 0, 0)
-
-
-def check_bot(bot: Bot, terms: Terms, on_step: Callable[[CheckedMove], None]) -> CheckReport:
-    """`on_step` hears each step of the whole game as it is made."""
     with Runner() as runner:
+        game, reply = run_trial(referee, runner, bot, Script(), on_move, log("game")), None
+        if game.decks:
+            script = Script(first=Player.TWO, last_move=_OPENING_SHOTS)
+            reply = run_trial(referee, runner, bot, script, log=log("reply"))
+        inquiry = _Inquiry(Referee(replace(referee.terms, fresh_fleets=False)), runner)
+        return inquiry.explain(bot, CheckReport(game, reply))
 
-        def opening(bot: Bot, first: Player) -> Trial:
-            return _trial(runner, bot, first, terms, lambda step: step.move >= _OPENING_SHOTS)
 
-        def tell(step: CheckedMove) -> bool:
-            on_step(step)
-            return False
+def check_class(
+    group: ClassFolder, referee: Referee, on_checked: Callable[[], None]
+) -> dict[str, CheckReport]:
+    """An entry that turns out not to start joins the group's broken ones."""
+    if not group.bots and not group.broken:
+        raise BadBotError(
+            "There are no entries in {path}: each is a folder or a zip archive. "
+            "To check one bot, leave out --all.",
+            path=group.path,
+        )
+    reports = {}
+    for key, bot in group.bots.items():
+        try:
+            reports[key] = check_bot(bot, referee)
+        except BadBotError as error:
+            group.broken[key], group.written_in[key] = error, (bot.language, bot.has_sources)
+        on_checked()
+    return reports
 
-        game = _trial(runner, bot, _BOT, terms, tell)
-        if not game.decks:
-            return CheckReport(game, None, FirstResult.UNKNOWN)
-        reply = opening(bot, _BOT.other)
-        if game.shoots_at_once:
-            return CheckReport(game, reply, FirstResult.UNUSED)
-        changed = replace(bot, first_result=not bot.first_result)
-        works = {
-            bot.first_result: game.opens_well and reply.opens_well,
-            changed.first_result: all(opening(changed, first).opens_well for first in Player),
+
+class _Listing(Log):
+    """Notes which files the bot has at the end of its game."""
+
+    def __init__(self) -> None:
+        self.names: set[Path] = set()
+
+    def close(self, copy: Path, *, failed: bool) -> None:
+        self.names = {path.relative_to(copy) for path in copy.rglob("*")} if not failed else set()
+
+
+@dataclass(frozen=True, slots=True)
+class _Inquiry:
+    """Further trials, each with one thing changed."""
+
+    referee: Referee
+    runner: Runner
+
+    def explain(self, bot: Bot, report: CheckReport) -> CheckReport:
+        trials = [each for each in (report.game, report.reply) if each]
+        from_one = any(map(counts_from_one, trials))
+        suits = self._first_result(bot, report)
+        needs_other = FirstResult.LEFT_OUT if bot.first_result else FirstResult.WRITTEN
+        is_explained = from_one or suits is needs_other
+        leftovers = [] if is_explained else self._leftovers(bot, report)
+        found = {
+            Mistake.COUNTS_FROM_ONE: from_one,
+            Mistake.SWAPPED_XY: swaps_x_and_y(report.game.shots),
+            Mistake.LEFTOVER_STATE: bool(leftovers),
+            Mistake.FIRST_RESULT: suits is needs_other and report.forfeit is not None,
         }
-    suits = {
-        (True, True): FirstResult.EITHER,
-        (True, False): FirstResult.WRITTEN,
-        (False, True): FirstResult.LEFT_OUT,
-    }
-    return CheckReport(game, reply, suits.get((works[True], works[False]), FirstResult.UNKNOWN))
+        mistakes = [mistake for mistake, applies in found.items() if applies]
+        return replace(report, first_result=suits, mistakes=mistakes, leftovers=leftovers)
 
+    def _first_result(self, bot: Bot, report: CheckReport) -> FirstResult:
+        if not report.reply:
+            return FirstResult.UNKNOWN
+        if report.game.shoots_at_once:
+            return FirstResult.UNUSED
+        works = [
+            (value == bot.first_result and not report.forfeit)
+            or self._opens_well(replace(bot, first_result=value))
+            for value in (True, False)
+        ]
+        match works:
+            case [True, True]:
+                return FirstResult.EITHER
+            case [True, False]:
+                return FirstResult.WRITTEN
+            case [False, True]:
+                return FirstResult.LEFT_OUT
+        return FirstResult.UNKNOWN
 
-def _trial(
-    runner: Runner, bot: Bot, first: Player, terms: Terms, is_enough: Callable[[CheckedMove], bool]
-) -> Trial:
-    # The partner may repeat its shots even where the bot may not.
-    draft = new_draft((bot.name, None), first, replace(terms, strict=False))
-    steps: list[CheckedMove] = []
-    with Program(bot, _BOT, runner, terms) as program:
-        turn: Player | None = _BOT
-        seen_records = seen_visits = 0
-        for _ in referee(draft, {_BOT: program, _BOT.other: SparringPartner(draft)}):
-            if turn is _BOT:
-                events = (record.event for record in draft.records[seen_records:])
-                shot = next((event for event in events if isinstance(event, Shot)), None)
-                visit = next(iter(program.visits[seen_visits:]), None)
-                steps.append(CheckedMove(len(steps), visit, shot))
-                if is_enough(steps[-1]):
-                    break
-            turn, seen_records, seen_visits = (
-                draft.game.turn,
-                len(draft.records),
-                len(program.visits),
-            )
-    history = [record.event for record in draft.records]
-    return Trial(
-        steps,
-        [event.warning for event in history if isinstance(event, Warned)],
-        next((event for event in history if isinstance(event, Forfeited)), None),
-        draft.game.board(_BOT).decks,
-        program.first_shot is not None,
-    )
+    def _opens_well(self, bot: Bot) -> bool:
+        scripts = (Script(first=first, last_move=_OPENING_SHOTS) for first in Player)
+        return not any(self._always_fails(bot, script) for script in scripts)
+
+    def _always_fails(self, bot: Bot, script: Script) -> bool:
+        """A bot that fails at random, or by counting from 1, says nothing about the change."""
+        moves = set()
+        for _ in range(_REPEATS):
+            trial = run_trial(self.referee, self.runner, bot, script)
+            if not trial.forfeit or counts_from_one(trial):
+                return False
+            moves.add(trial.forfeit.move)
+        return len(moves) == 1 or script.last_move is None or max(moves) <= 2
+
+    def _leftovers(self, bot: Bot, report: CheckReport) -> list[Path]:
+        forfeit = report.game.forfeit
+        if not forfeit or forfeit.detail == Fault.SAME_FLEET or forfeit.reason is Reason.TIMEOUT:
+            return []
+        script = Script(last_move=_OPENING_SHOTS if forfeit.move <= _OPENING_SHOTS else None)
+
+        def attempt(cleaned: Bot) -> set[Path] | None:
+            listing = _Listing()
+            trial = run_trial(self.referee, self.runner, cleaned, script, log=listing)
+            return None if trial.forfeit else listing.names
+
+        names = leftover_state(bot, attempt)
+        return names if names and self._always_fails(bot, script) else []

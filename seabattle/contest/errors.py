@@ -9,6 +9,12 @@ class BadBotError(SeaBattleError):
     code = "bad_bot"
 
 
+class RefereeError(SeaBattleError):
+    """This machine has let the referee down. No bot is to blame, so there is no result."""
+
+    code = "system"
+
+
 class BuildError(SeaBattleError):
     """The entry cannot be written, or would replace a file that is not ours."""
 

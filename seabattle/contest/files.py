@@ -1,21 +1,24 @@
-"""The referee's side of the protocol files, in one bot's copy. Nothing found there is trusted."""
+"""The referee's side of the protocol files, in one bot's copy. Nothing found there is trusted.
 
-import errno
+A `ProtocolError` is something that the bot can be seen to have done. Any other failure is the
+machine's: it is tried again for a while, and then stops the contest.
+"""
+
 import os
 import stat
-from contextlib import suppress
+from collections.abc import Callable
 from pathlib import Path
 
 from seabattle.contest import protocol
 from seabattle.contest.process.removal import is_real_folder, remove
 from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, Fault, ProtocolError
+from seabattle.contest.trouble import patiently
 from seabattle.notation.files import decode
 from seabattle.rules.cells import Cell
 from seabattle.rules.fleet import Fleet
 
 _FLEET_NAMES = {name.lower() for name in FLEET_FILES}
 _FLEET_ENDING = "raft.txt"
-_OUR_OWN_TROUBLE = (errno.ENOSPC, errno.EDQUOT, errno.EMFILE, errno.ENFILE, errno.EIO)
 
 
 def is_protocol_file(path: Path) -> bool:
@@ -61,13 +64,30 @@ def read_fleet(paths: list[Path]) -> Fleet:
     return fleets.pop()
 
 
-def stamps(paths: list[Path]) -> list[tuple[int, int] | None]:
-    """What changes when these files are written."""
-    return [status and (status.st_mtime_ns, status.st_size) for status in map(_status, paths)]
+def watch_fleet(paths: list[Path], fleet: Fleet) -> Callable[[], bool]:
+    """A test of whether the files now show another fleet. It reads them only once they change."""
+    before = list(map(_stamp, paths))
+
+    def changed() -> bool:
+        stamps = zip(paths, before, map(_stamp, paths), strict=True)
+        written = [path for path, old, new in stamps if new and new != old]
+        try:
+            return bool(written) and read_fleet(written) != fleet
+        except ProtocolError:
+            return True
+
+    return changed
+
+
+def _stamp(path: Path) -> tuple[int, int] | None:
+    status = _status(path)
+    return status and (status.st_mtime_ns, status.st_size)
 
 
 def take_shot(folder: Path) -> Cell:
     """The shot that the last launch wrote. The file stays, for the bots that read it back."""
+    if not _can_enter(folder):
+        raise ProtocolError(Fault.FOLDER_LOST)
     path = folder / COMMAND_FILE
     if not _is_fresh(path):  # A bot from Windows may spell the name with capitals.
         spellings = [
@@ -77,41 +97,50 @@ def take_shot(folder: Path) -> Cell:
             raise ProtocolError(Fault.STALE if spellings else Fault.MISSING)
         path = fresh[0]
     text = _read(path)
-    protocol.backdate(path)
+    patiently(lambda: os.utime(path, (protocol.LONG_AGO, protocol.LONG_AGO)))
     return protocol.parse_shot(text)
 
 
 def put_report(folder: Path, text: str | None) -> None:
     """Write `result.txt`, or with None see that there is none."""
     path = folder / RESULT_FILE
-    try:
-        if not is_real_folder(folder):
-            raise ProtocolError(Fault.FOLDER_LOST)
-        folder.chmod(0o700)
+
+    def write() -> None:
         remove(path)  # Never write through a link, or into a pipe, that the bot has put there.
+        if is_real_folder(path):  # The bot has made it, and so that it cannot be removed.
+            raise ProtocolError(Fault.FOLDER_LOST)
+        path.unlink(missing_ok=True)  # This one says why, if the file is still there.
         if text is not None:
             with path.open("xb") as file:
                 file.write(protocol.file_bytes(text))
-    except OSError as error:
-        if error.errno in _OUR_OWN_TROUBLE:
-            raise
-        raise ProtocolError(Fault.FOLDER_LOST) from None
+
+    if not is_real_folder(folder):
+        raise ProtocolError(Fault.FOLDER_LOST)
+    folder.chmod(0o700)
+    patiently(write)
 
 
 def _ending_in(folder: Path, ending: str) -> list[Path]:
-    if not is_real_folder(folder):
+    if not _can_enter(folder):
         raise ProtocolError(Fault.FOLDER_LOST)
-    try:
-        with os.scandir(folder) as entries:
-            return sorted(Path(each) for each in entries if each.name.lower().endswith(ending))
-    except OSError:
-        raise ProtocolError(Fault.FOLDER_LOST) from None
+    paths = patiently(lambda: list(folder.iterdir()))
+    return sorted(path for path in paths if path.name.lower().endswith(ending))
 
 
 def _status(path: Path) -> os.stat_result | None:
-    with suppress(OSError):
-        return path.lstat()
-    return None
+    def look() -> os.stat_result | None:
+        try:
+            return path.lstat()
+        except OSError as error:
+            if isinstance(error, FileNotFoundError) or not _can_enter(path.parent):
+                return None
+            raise
+
+    return patiently(look)
+
+
+def _can_enter(folder: Path) -> bool:
+    return is_real_folder(folder) and os.access(folder, os.R_OK | os.X_OK)
 
 
 def _is_fresh(path: Path) -> bool:
@@ -126,8 +155,6 @@ def _read(path: Path) -> str:
         raise ProtocolError(Fault.NOT_A_FILE)
     if status.st_size > protocol.SIZE_LIMIT:
         raise ProtocolError(Fault.TOO_LARGE, str(status.st_size))
-    try:
-        with path.open("rb") as file:
-            return decode(file.read(protocol.SIZE_LIMIT))
-    except OSError:
-        raise ProtocolError(Fault.UNREADABLE) from None
+    if not os.access(path, os.R_OK):
+        raise ProtocolError(Fault.UNREADABLE)
+    return decode(patiently(path.read_bytes))

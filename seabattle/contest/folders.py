@@ -1,9 +1,9 @@
-"""A bot's folder: what belongs to the bot, its hash, and a fresh copy of it."""
+"""An entry's folder: what belongs to it, how large it may be, and a working copy of it."""
 
-import hashlib
 import os
 import shutil
 from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
@@ -12,61 +12,66 @@ from seabattle.contest.process.removal import is_real_folder
 
 MOST_MEGABYTES = 500
 MOST_FILES = 20_000
+CLUTTER = {".git", ".vs", ".DS_Store", "Thumbs.db"}
 
-_CLUTTER = {".git", ".vs", ".DS_Store", "Thumbs.db"}
 
-
-def fingerprint(folder: Path) -> str:
-    """A hash of all that a copy would hold. Refuses a folder that is unreadable or too large."""
-    digest, size = hashlib.sha256(), 0
-    try:
-        paths = []
-        for path in _contents(folder):
+def contents(folder: Path) -> list[Path]:
+    """All that a copy would hold. Refuses a folder that is unreadable or too large."""
+    paths, size = [], 0
+    with reading(folder):
+        for path in _walk(folder):
             paths.append(path)
-            size += path.stat().st_size if _is_copied_as_file(path, folder) else 0
-            if len(paths) > MOST_FILES or size > MOST_MEGABYTES * 2**20:
-                raise BadBotError(
-                    "The folder is copied for every game, so it may hold at most {files} files "
-                    "and {megabytes} MB. Leave in it only what the bot needs.",
-                    files=MOST_FILES,
-                    megabytes=MOST_MEGABYTES,
-                )
-        for path in paths:
-            digest.update(os.fsencode(path.relative_to(folder).as_posix()) + b"\0")
-            if _is_copied_as_file(path, folder):
-                with path.open("rb") as file:
-                    digest.update(hashlib.file_digest(file, "sha256").digest())
-            elif not is_real_folder(path):
-                digest.update(os.fsencode(_link_target(path, folder)) + b"\0")
+            size += path.stat().st_size if is_copied_as_file(path, folder) else 0
+            require_small(len(paths), size)
+    return paths
+
+
+@contextmanager
+def reading(folder: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise BadBotError(
             "{path} cannot be read: {cause}.", path=error.filename or folder, cause=error.strerror
         ) from None
-    return digest.hexdigest()
+
+
+def require_small(files: int, size: int) -> None:
+    if files > MOST_FILES or size > MOST_MEGABYTES * 2**20:
+        raise BadBotError(
+            "The folder is copied for every game, so it may hold at most {files} files "
+            "and {megabytes} MB. Leave in it only what the bot needs.",
+            files=MOST_FILES,
+            megabytes=MOST_MEGABYTES,
+        )
 
 
 def copy_folder(folder: Path, target: Path) -> None:
     """Copy into an empty folder. The copy is writable even if the original is not."""
-    for path in _contents(folder):
+    for path in _walk(folder):
         copy = target / path.relative_to(folder)
         if is_real_folder(path):
             copy.mkdir()
-        elif _is_copied_as_file(path, folder):
-            status = path.stat()
-            shutil.copyfile(path, copy)
-            copy.chmod(status.st_mode & 0o777 | 0o600)
-            os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))  # Keeps .pyc files valid.
+        elif is_copied_as_file(path, folder):
+            copy_file(path, copy)
         else:
-            copy.symlink_to(_link_target(path, folder), path.is_dir())
+            copy.symlink_to(link_target(path, folder), path.is_dir())
 
 
-def _contents(folder: Path) -> Iterator[Path]:
+def copy_file(path: Path, copy: Path) -> None:
+    status = path.stat()
+    shutil.copyfile(path, copy)
+    copy.chmod(status.st_mode & 0o777 | 0o600)
+    os.utime(copy, ns=(status.st_atime_ns, status.st_mtime_ns))  # Keeps .pyc files valid.
+
+
+def _walk(folder: Path) -> Iterator[Path]:
     """Files, links and folders, each folder before its contents. Pipes and devices are left out."""
     waiting = [folder]
     while waiting:
         parent = waiting.pop()
         for path in sorted(parent.iterdir()):
-            if path.name in _CLUTTER or (parent == folder and is_protocol_file(path)):
+            if path.name in CLUTTER or (parent == folder and is_protocol_file(path)):
                 continue
             if is_real_folder(path):
                 waiting.append(path)
@@ -74,7 +79,7 @@ def _contents(folder: Path) -> Iterator[Path]:
                 yield path
 
 
-def _is_copied_as_file(path: Path, folder: Path) -> bool:
+def is_copied_as_file(path: Path, folder: Path) -> bool:
     """A linked program is copied, or it would take the place that it is linked from for its folder.
 
     Deeper links stay links: those of a virtual environment work only as such.
@@ -82,7 +87,19 @@ def _is_copied_as_file(path: Path, folder: Path) -> bool:
     return path.is_file() and (path.parent == folder or not path.is_symlink())
 
 
-def _link_target(link: Path, folder: Path) -> str:
+def link_target(link: Path, folder: Path) -> str:
     """A link into the folder must lead into the copy, or the bot would write to the original."""
     target = Path(os.path.realpath(link))
     return os.path.relpath(target, link.parent) if target.is_relative_to(folder) else str(target)
+
+
+def leads_out(path: Path, folder: Path) -> bool:
+    """Whether this is a link, or a junction on Windows, to a place outside the folder."""
+    is_link = path.is_symlink() or (path.is_dir() and not is_real_folder(path))
+    return is_link and not Path(os.path.realpath(path)).is_relative_to(folder)
+
+
+def fingerprint(folder: Path) -> str:
+    from seabattle.contest.digests import Inventory
+
+    return Inventory.of(folder).fingerprint

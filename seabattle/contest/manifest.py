@@ -9,18 +9,27 @@ from seabattle.rules.cells import excerpt
 MANIFEST_FILE = "bot.toml"
 NAME_LIMIT = 100
 
+_MOST_DOTS = 1000  # tomllib needs memory as the square of the number of a dotted key's parts.
+
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
     name: str | None = None
     command: tuple[str, ...] | None = None
+    build: tuple[str, ...] | None = None
+    """A command that is run once, in a copy of the folder, before any game."""
     first_result: bool = True
     """Whether a `result.txt` is written before the bot's first shot."""
 
 
 def parse_manifest(text: str) -> Manifest:
+    lines = text.strip("\ufeff\x1a").splitlines()
+    if sum(line.count(".") for line in lines if not line.lstrip().startswith("#")) > _MOST_DOTS:
+        raise BadBotError(
+            "It has more than {limit} dots, which no setting needs.", limit=_MOST_DOTS
+        )
     try:
-        settings = tomllib.loads("\n".join(text.strip("\ufeff\x1a").splitlines()))
+        settings = tomllib.loads("\n".join(lines))
     except (ValueError, RecursionError) as error:
         raise BadBotError(
             "This is not TOML ({cause}). Put text in straight quotes, and write / in paths.",
@@ -40,9 +49,13 @@ def parse_manifest(text: str) -> Manifest:
         )
     if command is not None and not _is_command(command):
         raise BadBotError('“command” must be a list of words, such as ["python3", "bot.py"].')
+    if (build := settings.get("build")) is not None and not _is_command(build):
+        raise BadBotError('“build” must be a list of words, such as ["make", "Client.exe"].')
     if not isinstance(first_result := settings.get("first_result", True), bool):
         raise BadBotError("“first_result” must be true or false, without quotes.")
-    return Manifest(name.strip() or None, command and tuple(command), first_result)
+    return Manifest(
+        name.strip() or None, command and tuple(command), build and tuple(build), first_result
+    )
 
 
 def _is_command(value: object) -> bool:

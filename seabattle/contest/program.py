@@ -1,28 +1,41 @@
-"""One bot in one game: its launches, and what each of them amounts to under the protocol."""
+"""One bot in one game: its launches, and what each of them amounts to under the file protocol."""
 
+import errno
 import signal
-import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Self
 
 from seabattle.contest import files
-from seabattle.contest.bots import Bot
+from seabattle.contest.copies import WorkingCopy
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.process.launching import OUTPUT_LIMIT, Launch, Order
-from seabattle.contest.process.removal import remove
-from seabattle.contest.process.runner import Runner, SupervisorLostError
+from seabattle.contest.fleets import UsedFleets
+from seabattle.contest.logs import Log
+from seabattle.contest.process.launching import Launch, Order
+from seabattle.contest.process.runner import SupervisorLostError
 from seabattle.contest.protocol import Fault, ProtocolError, report_text, shot_text
+from seabattle.contest.runnable import order_for
 from seabattle.contest.terms import MOST_SHOTS, Terms
+from seabattle.contest.trouble import is_nearly_full, patiently, require_room
 from seabattle.notation.files import decode
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
-from seabattle.rules.events import Clocked, Forfeited, Player, Reason, Shot, Warned
+from seabattle.rules.events import Clocked, Forfeited, Reason, Shot, Warned
 from seabattle.rules.fleet import Fleet
 
+_QUOTED_BYTES = 2000
+_FAULTS_OF_A_PROGRAM = (
+    errno.ENOENT,
+    errno.EACCES,
+    errno.ENOEXEC,
+    errno.ENOTDIR,
+    errno.ELOOP,
+    errno.E2BIG,
+    errno.EINVAL,
+)
+_SHARING_VIOLATION = 32
 _NOTHING_WRITTEN = (Fault.MISSING, Fault.STALE, Fault.EMPTY)
 _UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 
@@ -44,24 +57,18 @@ class ForfeitError(Exception):
         self.event = event
 
 
-@dataclass(frozen=True, slots=True)
-class Visit:
-    """A launch, as the bot's author wants to see it."""
-
-    report: str | None
-    """The text of the `result.txt` that it was given."""
-    ms: int
-    output: str
-
-
 class Program:
-    """Use it in a `with` block, which removes the bot's copy at the end."""
-
-    def __init__(self, bot: Bot, player: Player, runner: Runner, terms: Terms) -> None:
-        self.visits: list[Visit] = []
+    def __init__(self, copy: WorkingCopy, terms: Terms, used: UsedFleets, log: Log) -> None:
+        self.launches: list[Launch] = []
+        self.last_report: str | None = None
+        """The text of the `result.txt` that the last launch was given."""
         self.first_shot: Cell | None = None
         """The shot that the first launch left, if it left one."""
-        self._bot, self._player, self._runner, self._terms = bot, player, runner, terms
+        self.fleet: Fleet | None = None
+        self.has_forfeited = False
+        self.copy, self._terms, self._used, self._log = copy, terms, used, log
+        self._bot, self._player, self._folder = copy.bot, copy.player, copy.folder
+        self._order = order_for(self._bot.command, self._folder, 0, sandbox=terms.sandbox)
         self._move = 0
         self._fired: set[Cell] = set()
         self._last_result: Result | None = None
@@ -69,21 +76,6 @@ class Program:
         self._warnings: list[WarningCode] = []
         self._warned: set[WarningCode] = set()
         self._fleet_changed: Callable[[], bool] = lambda: False
-
-    def __enter__(self) -> Self:
-        # A random name in a folder that cannot be listed: no path leads the opponent here.
-        parent = self._runner.folders[self._player - 1]
-        parent.mkdir(0o700, exist_ok=True)  # The last bot may have removed it.
-        parent.chmod(0o300)
-        self._room = Path(tempfile.mkdtemp(dir=parent))
-        self._folder = self._room / str(self._player.value)
-        self._folder.mkdir()
-        self._command = self._bot.install(self._folder)
-        files.set_aside_lookalikes(self._folder)
-        return self
-
-    def __exit__(self, *_: object) -> None:
-        remove(self._room)
 
     def place(self) -> Fleet:
         launch = self._launch(None)
@@ -94,9 +86,13 @@ class Program:
             # A fleet that is written and wrong is the cause, whatever the bot did afterwards.
             status = launch.status if error.fault in _NOTHING_WRITTEN else 0
             raise self._failure(Reason.BAD_FLEET, error, status) from None
+        if self._used.forbids(self._bot, fleet.mask):
+            raise self._forfeit(Reason.BAD_FLEET, Fault.SAME_FLEET)
+        self._used.add(self._bot, fleet.mask)
+        self.fleet = fleet
         self._warn(WarningCode.FLEET_NAME, not files.has_proper_name(paths[0]))
         self._warn(WarningCode.EXIT_STATUS, launch.status != 0)
-        self._fleet_changed = _watch(paths, fleet)
+        self._fleet_changed = files.watch_fleet(paths, fleet)
         try:
             self.first_shot = files.take_shot(self._folder)
         except ProtocolError as error:
@@ -127,7 +123,7 @@ class Program:
         return [Warned(self._player, code.value) for code in warnings]
 
     def clock(self) -> Clocked:
-        times = [visit.ms for visit in self.visits]
+        times = [launch.ms for launch in self.launches]
         return Clocked(self._player, len(times), max(times, default=0), sum(times))
 
     def _ask_for_shot(self) -> Cell:
@@ -150,27 +146,57 @@ class Program:
 
     def _launch(self, report: str | None) -> Launch:
         """A launch that ended in time."""
-        limit = self._terms.allowed(first=not self.visits)
+        limit = self._terms.allowed(first=not self.launches)
         try:
             files.put_report(self._folder, report)
-            launch = self._runner.launch(Order(self._command, str(self._folder), limit))
+            self._log.before_launch(self._folder)
+            launch = patiently(lambda: self._run(replace(self._order, limit=limit)))
         except ProtocolError as error:
             raise self._forfeit(Reason.CRASH, error.fault) from None
         except SupervisorLostError:
             raise self._forfeit(Reason.CRASH, Fault.SUPERVISOR_LOST) from None
-        if isinstance(launch, OSError):
-            if self.visits:  # It could start before, so it has done this to itself.
-                raise self._forfeit(Reason.CRASH, Fault.CANNOT_START, launch.strerror)
-            raise BadBotError(
-                "The bot in {path} cannot be started: {cause}.",
-                path=self._bot.source if isinstance(self._bot.source, Path) else self._bot.name,
-                cause=launch.strerror,
-            )
-        self.visits.append(Visit(report, round(launch.seconds * 1000), _text_of(launch.output)))
+        self.launches.append(launch)
+        self.last_report = report
+        self._log.after_launch(self._folder, self._move, launch)
+        if is_nearly_full(self._scratch):  # It may have lost its notes, and fail only later.
+            self._require_room()
         if launch.late:
             raise self._forfeit(Reason.TIMEOUT, evidence=str(round(limit * 1000)))
         self._warn(WarningCode.LEFT_CHILDREN, launch.left_children)
         return launch
+
+    def _run(self, order: Order) -> Launch:
+        """Raises OSError if the machine could not start it just now."""
+        launch = self.copy.runner.launch(order)
+        if isinstance(launch, Launch):
+            return launch
+        if not self._is_own_fault(launch):
+            raise launch
+        if self.launches or self.copy.is_reused:  # It could start before, so it has done this.
+            raise self._forfeit(Reason.CRASH, Fault.CANNOT_START, launch.strerror)
+        raise BadBotError(
+            "The bot in {path} cannot be started: {cause}.",
+            path=self._bot.origin or self._bot.name,
+            cause=launch.strerror,
+        )
+
+    def _is_own_fault(self, error: OSError) -> bool:
+        """Whether its own program is missing or spoilt, rather than busy or short of memory."""
+        is_its_own = isinstance(self._bot.command[0], Path) and not self._terms.sandbox
+        is_busy = getattr(error, "winerror", None) == _SHARING_VIOLATION
+        could_start = bool(self.launches)
+        return (
+            error.errno in _FAULTS_OF_A_PROGRAM and not is_busy and (is_its_own or not could_start)
+        )
+
+    @property
+    def _scratch(self) -> Path:
+        """The temporary folder, which unlike those below it no bot can have removed."""
+        return self.copy.runner.folders[0].parent
+
+    def _require_room(self) -> None:
+        if not self.copy.is_bloated():  # Otherwise it has filled the disk itself.
+            require_room(self._scratch)
 
     def _warn(self, code: WarningCode, applies: bool) -> None:
         """Warn, once in a game."""
@@ -191,35 +217,22 @@ class Program:
     def _forfeit(
         self, reason: Reason, fault: Fault | None = None, evidence: str | None = None
     ) -> ForfeitError:
-        last = self.visits[-1] if self.visits else Visit(None, 0, "")
+        self._require_room()
+        self.has_forfeited = True
+        self.copy.is_spoilt = fault in (Fault.FOLDER_LOST, Fault.CANNOT_START)
+        last = self.launches[-1] if self.launches else Launch(0, 0)
         detail = fault.value if fault else None
         return ForfeitError(
-            Forfeited(self._player, reason, self._move, last.ms, detail, evidence, last.output)
+            Forfeited(self._player, reason, self._move, last.ms, detail, evidence, printed(last))
         )
 
 
-def _watch(paths: list[Path], fleet: Fleet) -> Callable[[], bool]:
-    """A test of whether the files now show another fleet. It reads them only once they change."""
-    before = files.stamps(paths)
-
-    def changed() -> bool:
-        now = files.stamps(paths)
-        written = [
-            path for path, old, new in zip(paths, before, now, strict=True) if new and new != old
-        ]
-        try:
-            return bool(written) and files.read_fleet(written) != fleet
-        except ProtocolError:
-            return True
-
-    return changed
-
-
-def _text_of(output: bytes) -> str:
-    if len(output) == OUTPUT_LIMIT:  # The cut may have gone through a character.
-        with suppress(UnicodeDecodeError):
-            return output.lstrip(_UTF8_CONTINUATIONS).decode()
-    return decode(output)
+def printed(launch: Launch) -> str:
+    """The end of its output."""
+    tail = launch.output[-_QUOTED_BYTES:]
+    with suppress(UnicodeDecodeError):  # The cut may have gone through a character.
+        return (tail.lstrip(_UTF8_CONTINUATIONS) if tail != launch.output else tail).decode()
+    return decode(tail)
 
 
 def _signal_name(number: int) -> str:

@@ -18,8 +18,8 @@ FLEET_FILES = ("Craft.txt", "\N{CYRILLIC CAPITAL LETTER ES}raft.txt")
 COMMAND_FILE = "command.txt"
 RESULT_FILE = "result.txt"
 SIZE_LIMIT = 2**16
+LONG_AGO = 946_684_800  # 1 January 2000, which every file system can store exactly.
 
-_LONG_AGO = 946_684_800  # 1 January 2000, which every file system can store exactly.
 _RESULTS = (Result.MISS, Result.HIT, Result.SUNK)
 _PAIR = re.compile(r"([-+]?[0-9]{1,9})\s*,\s*([-+]?[0-9]{1,9})")
 # Byte-order marks, the end-of-file mark of DOS, and the zero that ends a C string.
@@ -42,6 +42,7 @@ class Fault(StrEnum):
     ILLEGAL_FLEET = "illegal_fleet"
     COPIES_DIFFER = "copies_differ"
     SEVERAL_FILES = "several_files"
+    SAME_FLEET = "same_fleet"
     EXIT_STATUS = "exit_status"
     SIGNAL = "signal"
     CANNOT_START = "cannot_start"
@@ -70,11 +71,11 @@ class Report(NamedTuple):
 def backdate(path: str | os.PathLike[str]) -> None:
     """Mark a file as read. Whoever writes it again, even with the same text, undoes the mark."""
     with suppress(OSError):
-        os.utime(path, (_LONG_AGO, _LONG_AGO))
+        os.utime(path, (LONG_AGO, LONG_AGO))
 
 
 def is_backdated(status: os.stat_result) -> bool:
-    return status.st_mtime == _LONG_AGO
+    return status.st_mtime == LONG_AGO
 
 
 def file_bytes(text: str) -> bytes:
@@ -106,9 +107,14 @@ def parse_fleet(text: str) -> Fleet:
     if len(rows) != SIZE:
         raise ProtocolError(Fault.ROW_COUNT, str(len(rows)))
     try:
-        return Fleet.parse("".join(rows))
+        return fleet_of("".join(rows))
     except IllegalFleetError:
         raise ProtocolError(Fault.ILLEGAL_FLEET, "".join(rows)) from None
+
+
+def fleet_of(digits: str) -> Fleet:
+    """The fleet that the rows of a fleet file show, when they are joined."""
+    return Fleet.over(sum(1 << at for at, digit in enumerate(digits) if digit == "1"))
 
 
 def report_text(result: Result, shots: Iterable[Cell]) -> str:

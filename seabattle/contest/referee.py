@@ -1,104 +1,127 @@
-"""Refereeing one game. The rules core judges every fleet and shot; this only keeps the order."""
+"""The referee of one match, tournament or check: it seats the bots, and plays their games."""
 
-from collections.abc import Iterator, Mapping
-from typing import Protocol
-from uuid import uuid4
+import os
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import count
+from pathlib import Path
+from uuid import UUID
 
-from seabattle.contest.program import ForfeitError
+from seabattle.contest.bots import Bot
+from seabattle.contest.copies import WorkingCopy
+from seabattle.contest.fleets import UsedFleets
+from seabattle.contest.game import new_draft, place_fleets, play_move
+from seabattle.contest.logs import BotLog, Log
+from seabattle.contest.process.removal import remove
+from seabattle.contest.process.runner import Runner
+from seabattle.contest.program import Program
+from seabattle.contest.protocol import Fault
 from seabattle.contest.terms import Terms
+from seabattle.contest.trouble import patiently
+from seabattle.errors import BadFileError
 from seabattle.games.draft import Draft
-from seabattle.rules.cells import Cell
-from seabattle.rules.commands import Confirm, Fire, Forfeit, Place, Remark
-from seabattle.rules.events import (
-    Clocked,
-    Fixture,
-    Forfeited,
-    GameStarted,
-    Mode,
-    Player,
-    Seat,
-    Shot,
-    Warned,
-)
-from seabattle.rules.fleet import Fleet
+from seabattle.games.saved import Saved
+from seabattle.rules.events import Fixture, Forfeited, Player
 
 
-class Side(Protocol):
-    """One side of a game. `place` and `shoot` raise `ForfeitError` rather than answer wrongly."""
+class Referee:
+    """Several threads may use it, each with a runner of its own."""
 
-    def place(self) -> Fleet: ...
-    def shoot(self) -> Cell: ...
-    def hear(self, shot: Shot) -> None: ...
-    def warnings(self) -> list[Warned]: ...
-    def clock(self) -> Clocked: ...
+    def __init__(self, terms: Terms, logs: Path | None = None, entries: Iterable[Bot] = ()) -> None:
+        """A folder for `logs` that cannot be written, or lies in one of `entries`, is refused."""
+        self.terms = terms
+        self.used_fleets = UsedFleets(forbid_repeats=terms.fresh_fleets)
+        self._logs = logs
+        self._unfiled: dict[UUID, Path] = {}
+        self._kept: dict[tuple[Runner, Player, Bot], WorkingCopy] = {}
+        if logs:
+            make_output_folder(logs, entries)
 
+    def play(
+        self, runner: Runner, bots: Sequence[Bot], first: Player, fixture: Fixture | None = None
+    ) -> Draft:
+        """A whole game, not yet saved."""
+        draft = self._play(runner, bots, first, fixture)
+        forfeits = [each.event for each in draft.records if isinstance(each.event, Forfeited)]
+        if any(forfeit.detail == Fault.SUPERVISOR_LOST for forfeit in forfeits):
+            # The system may have killed it. If that happens again, it is the bot that does it.
+            if logs := self._unfiled.pop(draft.game.setup.uuid, None):
+                remove(logs)
+            return self._play(runner, bots, first, fixture)
+        return draft
 
-Sides = Mapping[Player, Side]
+    def _play(
+        self, runner: Runner, bots: Sequence[Bot], first: Player, fixture: Fixture | None
+    ) -> Draft:
+        logs = self.new_logs("unsaved")
 
+        def log_of(player: Player) -> Log | None:
+            return BotLog(logs / str(player.value)) if logs else None
 
-def new_draft(
-    names: tuple[str | None, str | None],
-    first: Player,
-    terms: Terms,
-    fixture: Fixture | None = None,
-) -> Draft:
-    seats = (Seat(names[0]), Seat(names[1]))
-    return Draft(
-        GameStarted(
-            uuid4(), Mode.CONTEST, seats, first, repeats_miss=not terms.strict, fixture=fixture
-        )
-    )
+        with ExitStack() as seats:
+            sides = {
+                player: seats.enter_context(self.seated(runner, bot, player, log_of(player)))
+                for player, bot in zip(Player, bots, strict=True)
+            }
+            with self.used_fleets.placing(bots):
+                draft = new_draft((bots[0].name, bots[1].name), first, self.terms, fixture)
+                place_fleets(draft, sides)
+            while player := draft.game.turn:
+                play_move(draft, sides, player)
+        if logs:
+            self._unfiled[draft.game.setup.uuid] = logs
+        return draft
 
-
-def referee(draft: Draft, sides: Sides) -> Iterator[None]:
-    """Play the game into the draft, pausing after the placing and after each move."""
-    _place(draft, sides)
-    yield
-    while player := draft.game.turn:
-        _move(draft, sides, player)
-        yield
-
-
-def _place(draft: Draft, sides: Sides) -> None:
-    first, offences = draft.game.setup.first, []
-    for player in (first, first.other):
+    @contextmanager
+    def seated(
+        self, runner: Runner, bot: Bot, player: Player, log: Log | None = None
+    ) -> Iterator[Program]:
+        """The bot, ready for one game."""
+        copy = self._kept.pop((runner, player, bot), None)
+        if copy and not copy.clear_for_next_game():
+            copy.remove()
+            copy = None
+        copy = copy or WorkingCopy(bot, player, runner)
+        log = log or Log()
         try:
-            draft.play(Place(player, sides[player].place().ships))
-            draft.play(Confirm(player))
-        except ForfeitError as forfeit:
-            offences.append(forfeit.event)
-        _record_warnings(draft, sides[player])
-    if offences:
-        _forfeit(draft, sides, offences)
+            program = Program(copy, self.terms, self.used_fleets, log)
+            yield program
+            log.close(copy.folder, failed=program.has_forfeited)
+        finally:
+            if self.terms.keep_state:
+                self._kept[runner, player, bot] = copy
+            else:
+                copy.remove()
+
+    def new_logs(self, name: str) -> Path | None:
+        """A new folder for one game's logs, if logs are kept. Earlier ones are never touched."""
+        for folder in self._free_names(name):
+            with suppress(FileExistsError):
+                folder.mkdir(parents=True)
+                return folder
+        return None
+
+    def file_logs(self, game: Saved) -> Path | None:
+        """Name a game's logs by the number that it was saved under, and give their folder."""
+        if logs := self._unfiled.pop(game.game.setup.uuid, None):
+            name = next(self._free_names(f"game-{game.id}"))
+            return patiently(lambda: logs.rename(name))
+        return None
+
+    def _free_names(self, name: str) -> Iterator[Path]:
+        if self._logs:
+            paths = (self._logs / (f"{name}.{n}" if n > 1 else name) for n in count(1))
+            yield from (path for path in paths if not os.path.lexists(path))
 
 
-def _move(draft: Draft, sides: Sides, player: Player) -> None:
+def make_output_folder(folder: Path, entries: Iterable[Bot]) -> None:
+    if any(bot.origin and folder.resolve().is_relative_to(bot.origin.resolve()) for bot in entries):
+        raise BadFileError("{path} would change an entry. Name a folder elsewhere.", path=folder)
     try:
-        cell = sides[player].shoot()
-    except ForfeitError as forfeit:
-        _record_warnings(draft, sides[player])
-        _forfeit(draft, sides, [forfeit.event])
-        return
-    _record_warnings(draft, sides[player])
-    target = draft.game.board(player.other)
-    if not target.decks & ~target.chart.shot & ~cell.mask:  # Nothing can follow the winning shot.
-        _record_clocks(draft, sides)
-    shot = draft.play(Fire(player, cell))[0]
-    assert isinstance(shot, Shot)
-    for side in sides.values():
-        side.hear(shot)
-
-
-def _forfeit(draft: Draft, sides: Sides, offences: list[Forfeited]) -> None:
-    _record_clocks(draft, sides)
-    draft.play(Forfeit(tuple(offences)))
-
-
-def _record_warnings(draft: Draft, side: Side) -> None:
-    for warning in side.warnings():
-        draft.play(Remark(warning))
-
-
-def _record_clocks(draft: Draft, sides: Sides) -> None:
-    for side in sides.values():
-        draft.play(Remark(side.clock()))
+        folder.mkdir(parents=True, exist_ok=True)
+        tempfile.TemporaryFile(dir=folder).close()
+    except OSError as error:
+        raise BadFileError(
+            "{path} cannot be written: {cause}.", path=folder, cause=error.strerror
+        ) from None

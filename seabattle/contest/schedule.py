@@ -9,8 +9,7 @@ from queue import Empty, SimpleQueue
 
 from seabattle.contest.bots import Bot
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.program import Program
-from seabattle.contest.referee import new_draft, referee
+from seabattle.contest.referee import Referee
 from seabattle.contest.terms import Terms
 from seabattle.cores import cores
 from seabattle.games.draft import Draft
@@ -48,16 +47,7 @@ def play_game(
     runner: Runner, bots: Sequence[Bot], first: Player, terms: Terms, fixture: Fixture | None = None
 ) -> Draft:
     """A whole game between fresh copies of two bots, not yet saved."""
-    one, two = bots
-    draft = new_draft((one.name, two.name), first, terms, fixture)
-    with ExitStack() as copies:
-        sides = {
-            player: copies.enter_context(Program(bot, player, runner, terms))
-            for player, bot in zip(Player, bots, strict=True)
-        }
-        for _ in referee(draft, sides):
-            pass
-    return draft
+    return Referee(terms).play(runner, bots, first, fixture)
 
 
 @contextmanager

@@ -17,6 +17,11 @@ class Terms:
     """Added to a game's first launch, whose fresh copy no cache or virus scanner has seen yet."""
     strict: bool = False
     """A repeated shot is a forfeit, rather than a miss."""
+    sandbox: bool = False
+    fresh_fleets: bool = False
+    """A fleet that the bot has used before is a forfeit."""
+    keep_state: bool = False
+    """A bot's working copy lasts from game to game."""
 
     def allowed(self, *, first: bool) -> float:
         return self.time_limit + self.margin + (self.warm_up if first else 0)

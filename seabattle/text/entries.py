@@ -1,17 +1,20 @@
-"""What an entrant reads: the note that goes with an entry, and the report of a check."""
+"""Entries in words: the note that goes with ours, and what was found in a class's folder."""
 
 import sys
-from statistics import median
+from collections.abc import Mapping
 
-from seabattle.contest.checking import CheckedMove, CheckReport, FirstResult
-from seabattle.contest.protocol import shot_text
-from seabattle.contest.terms import Terms
-from seabattle.rules.cells import excerpt
+from seabattle.contest.bots import Bot
+from seabattle.contest.checking import CheckReport
+from seabattle.contest.intake.classes import ClassFolder
+from seabattle.errors import excerpt
 from seabattle.rules.levels import Level
+from seabattle.text.checks import mistake_texts
+from seabattle.text.columns import table
 from seabattle.text.language import N_, _
-from seabattle.text.matches import forfeit_lines, quoted_output
-from seabattle.text.names import level_name, result_name
-from seabattle.text.rulings import warning_text
+from seabattle.text.names import level_name
+from seabattle.text.refusals import phrase_text, refusal_text
+from seabattle.text.rulings import cause_text, forfeit_text, output_tail, reason_name, warning_text
+from seabattle.text.safe import inert
 
 _NOTE = N_(
     "A Sea Battle contest entry: the {level} player of seabattle.\n"
@@ -24,70 +27,82 @@ _NOTE = N_(
     "or one placed in this folder (python.exe on Windows, python/bin/python3\n"
     "elsewhere). It keeps its game in Client.log.\n"
 )
-_FIRST_RESULT = {
-    FirstResult.UNUSED: N_(
-        "Its first launch also shoots, so first_result in bot.toml is not used."
-    ),
-    FirstResult.EITHER: N_(
-        "Its first launch only places. It works with or without a result.txt before\n"
-        "its first shot, so either value of first_result in bot.toml suits it."
-    ),
-    FirstResult.WRITTEN: N_(
-        "Its first launch only places, and it needs a result.txt before its first shot:\n"
-        "first_result = true in bot.toml suits it, which is the default."
-    ),
-    FirstResult.LEFT_OUT: N_(
-        "Its first launch only places, and it needs no result.txt to be there before\n"
-        "its first shot: put first_result = false in bot.toml."
-    ),
-}
 
 
 def entry_note(level: Level) -> str:
     return _(_NOTE).format(level=level_name(level), version=sys.version.split()[0])
 
 
-def steps_header() -> str:
-    return _step_line(_("Move"), _("ms"), "result.txt", "command.txt", "")
+def passed_over_lines(group: ClassFolder) -> list[str]:
+    return [
+        _("Passed over {name}: {reason}.").format(name=inert(name), reason=phrase_text(reason))
+        for name, reason in group.passed_over.items()
+    ]
 
 
-def step_lines(step: CheckedMove) -> list[str]:
-    visit, shot = step.visit, step.shot
-    given = _("(first launch)") if visit is None else " ".join((visit.report or "-").split())
-    line = _step_line(
-        str(step.move),
-        str(visit.ms) if visit else "",
-        excerpt(given, 30),
-        shot_text(shot.cell) if shot else "-",
-        f"{shot.cell} {result_name(shot.result)}" if shot else "" if step.move else _("placing"),
+def broken_lines(group: ClassFolder) -> list[str]:
+    return [f"{inert(name)}: {refusal_text(error)}" for name, error in group.broken.items()]
+
+
+def program_line(bot: Bot) -> str:
+    """Which program was found, so that a wrong choice cannot go unseen."""
+    sentence = _("Program: {program}. Language: {language}. Sources: {sources}.")
+    return sentence.format(
+        program=inert(bot.program), language=_language(bot), sources=_yes_or_no(bot.has_sources)
     )
-    return [line, *quoted_output(visit.output if visit else "", 3)]
 
 
-def _step_line(move: str, ms: str, given: str, written: str, result: str) -> str:
-    return f"{move:>4}  {ms:>5}  {given:<30}  {written:<11}  {result}".rstrip()
+def class_check_lines(group: ClassFolder, reports: Mapping[str, CheckReport]) -> list[str]:
+    """One table, and below it a line for each thing that is wrong."""
+    rows = [[_("Entry"), _("Language"), _("Sources"), _("Program"), _("Max ms"), _("Check")]]
+    for key in sorted([*reports, *group.broken]):
+        if key in reports:
+            rows.append(_row(key, group.bots[key], reports[key]))
+        else:
+            language, has_sources = group.written_in[key]
+            about = [inert(language or "-"), _yes_or_no(has_sources)]
+            rows.append([inert(key), *about, "-", "-", _("cannot run")])
+    remarks = broken_lines(group) + [
+        f"{inert(key)}: {remark}"
+        for key, report in reports.items()
+        for remark in _remarks(group.bots[key], report)
+    ]
+    passed = sum(not report.forfeit for report in reports.values())
+    total = _("Entries that passed: {passed} of {total}.").format(
+        passed=passed, total=len(rows) - 1
+    )
+    remarks += passed_over_lines(group)
+    return [*table(rows, right={4}), *([""] if remarks else []), *remarks, "", total]
 
 
-def report_lines(report: CheckReport, terms: Terms) -> list[str]:
-    lines = []
-    if times := report.times:
-        lines.append(
-            _(
-                "Launches: {count}; median {median} ms, slowest {slowest} ms, limit {limit} ms."
-            ).format(
-                count=len(times),
-                median=round(median(times)),
-                slowest=max(times),
-                limit=round(terms.allowed(first=False) * 1000),
-            )
-        )
-        if terms.allowed(first=False) < times[0] / 1000 <= terms.allowed(first=True):
-            lines.append(_("The first launch needed --warm-up, which other servers may not give."))
-    if report.first_result in _FIRST_RESULT:
-        lines.append(_(_FIRST_RESULT[report.first_result]))
-    lines += [_("Warning: {warning}.").format(warning=warning_text(w)) for w in report.warnings]
-    if not report.forfeit:
-        return [*lines, _("Passed: the bot played a whole game with no forfeit.")]
-    if not report.game.forfeit:
-        lines.append(_("In another game, which the opponent started:"))
-    return [*lines, *forfeit_lines(report.forfeit, _("The bot")), _("Failed: it would forfeit.")]
+def _row(key: str, bot: Bot, report: CheckReport) -> list[str]:
+    forfeit = report.forfeit
+    verdict = _("failed: {reason}").format(reason=reason_name(forfeit.reason)) if forfeit else None
+    return [
+        inert(f"{key} ({bot.name})" if bot.name else key),
+        _language(bot),
+        _yes_or_no(bot.has_sources),
+        inert(excerpt(bot.program)),
+        str(max(report.game.times, default=0)),
+        verdict or _("passed"),
+    ]
+
+
+def _remarks(bot: Bot, report: CheckReport) -> list[str]:
+    remarks = []
+    if forfeit := report.forfeit:
+        parts = [forfeit_text(forfeit, _("The bot")), cause_text(forfeit)]
+        remarks.append("; ".join(filter(None, parts + output_tail(forfeit.output, 1))) + ".")
+    remarks += mistake_texts(report)
+    remarks += [_("Warning: {warning}.").format(warning=warning_text(w)) for w in report.warnings]
+    if not bot.has_sources:
+        remarks.append(_("No sources came with it, and the contest requires them."))
+    return remarks
+
+
+def _language(bot: Bot) -> str:
+    return inert(bot.language or "-")
+
+
+def _yes_or_no(answer: bool) -> str:
+    return _("yes") if answer else _("no")

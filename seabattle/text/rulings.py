@@ -1,10 +1,9 @@
 """A referee's events in words. An imported game may hold codes that this release does not know."""
 
-from seabattle.contest.protocol import Fault
+from seabattle.contest.protocol import Fault, fleet_of
 from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import excerpt
 from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
-from seabattle.rules.fleet import Fleet
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.refusals import refusal_text
 from seabattle.text.safe import inert
@@ -43,6 +42,7 @@ _CAUSES: dict[str, str] = {
     Fault.ROW_COUNT: N_("{file} needs ten lines, and has {evidence}"),
     Fault.COPIES_DIFFER: N_("its fleet files differ: {evidence}"),
     Fault.SEVERAL_FILES: N_("it wrote no {file}, but several files like it: {evidence}"),
+    Fault.SAME_FLEET: N_("it has used this fleet before, and every game needs a new one"),
     Fault.EXIT_STATUS: N_("it exited with status {evidence}, and left no valid {file}"),
     Fault.SIGNAL: N_("it was ended by the signal {evidence}"),
     Fault.CANNOT_START: N_("it could not be started again ({evidence})"),
@@ -60,7 +60,7 @@ def warning_text(code: str) -> str:
 
 
 def ruling_text(event: Warned | Clocked | Forfeited, who: str) -> str:
-    """One line of the protocol."""
+    """One line of a game's move log."""
     match event:
         case Warned(warning=code):
             return _("Warning for {who}: {warning}").format(who=who, warning=warning_text(code))
@@ -89,7 +89,7 @@ def cause_text(forfeit: Forfeited) -> str:
     """What exactly the bot did; empty if the event does not say."""
     if forfeit.detail == Fault.ILLEGAL_FLEET:
         try:
-            Fleet.parse((forfeit.evidence or "")[:100])
+            fleet_of((forfeit.evidence or "")[:100])
         except SeaBattleError as error:
             return refusal_text(error).rstrip(".")
     evidence = inert(excerpt(forfeit.evidence or "", 200))

@@ -23,6 +23,7 @@ done
 echo "Client.exe needs Python 3.11 or newer, and found none." >&2
 exit 127
 """
+_LONGEST_LINE = 260  # distlib's launcher reads no more bytes than this.
 _USUAL_NAMES = ("python3", *(f"python3.{minor}" for minor in range(11, 20)), "python")
 
 
@@ -51,5 +52,7 @@ def _executable(python: str) -> bytes:
     command = f'"{path}"'
     if not path.anchor and ("/" in python or "\\" in python):
         command = f"<launcher_dir>\\{command}"
-    line = f"#!{command} {' '.join(FLAGS)}\n"
-    return files("distlib").joinpath("t64.exe").read_bytes() + line.encode()
+    line = f"#!{command} {' '.join(FLAGS)}\n".encode()
+    if len(line) > _LONGEST_LINE:
+        raise BuildError("The path of that Python is too long for Client.exe. Name a shorter one.")
+    return files("distlib").joinpath("t64.exe").read_bytes() + line

@@ -1,20 +1,23 @@
 """One launch of a program: start it, time it, keep the end of its output, and end all of it."""
 
 import os
+import signal
+import socket
 import subprocess
 import sys
-import threading
-import time
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
+from functools import partial
+
+from seabattle.contest.process.stopwatch import Stopwatch
 
 if sys.platform == "win32":
     from seabattle.contest.process.windows import ProcessTree
 else:
     from seabattle.contest.process.posix import ProcessTree
 
-OUTPUT_LIMIT = 2000
+OUTPUT_LIMIT = 2**16
 """How many of its last bytes are kept."""
 
 __all__ = ["Launch", "Order", "ProcessTree", "run"]
@@ -30,6 +33,8 @@ class Order:
     folder: str
     limit: float
     """Seconds."""
+    sandboxed: bool = False
+    """The command comes from `sandbox.in_sandbox`, and its start is not the program's."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +46,10 @@ class Launch:
     late: bool = False
     left_children: bool = False
 
+    @property
+    def ms(self) -> int:
+        return round(self.seconds * 1000)
+
 
 def run(order: Order, on_start: Callable[[ProcessTree], None]) -> Launch:
     """Raises OSError if the program cannot be started.
@@ -50,35 +59,58 @@ def run(order: Order, on_start: Callable[[ProcessTree], None]) -> Launch:
     """
     if sys.platform != "win32":
         os.environ["PWD"] = order.folder
-    tree, tail = ProcessTree(), bytearray()
-    began, ended = threading.Event(), threading.Event()
-
-    def kill_when_late() -> None:
-        began.wait()
-        if not ended.wait(started + order.limit - time.perf_counter()):
-            tree.kill()
-
+    tree, tail, stopwatch = ProcessTree(), bytearray(), Stopwatch(order.limit)
     # All of our own preparation comes before the clock starts.
     source, sink = os.pipe()
     reader = _threads.submit(_keep_tail, source, tail)
-    watchdog = _threads.submit(kill_when_late)
-    started = time.perf_counter()
+    watchdog = _threads.submit(stopwatch.watch, tree.kill)
+    start = partial(tree.start, order.command, cwd=order.folder, stdout=sink, stderr=sink)
     try:
-        process = tree.start(
-            order.command, cwd=order.folder, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
-        )
-        began.set()
-        on_start(tree)
-        status = process.wait()
-        seconds = time.perf_counter() - started
+        if order.sandboxed:
+            status, left_inside = _run_in_sandbox(start, stopwatch, lambda: on_start(tree))
+        else:
+            stopwatch.start()
+            process = start(stdin=subprocess.DEVNULL)
+            stopwatch.arm()
+            on_start(tree)
+            status, left_inside = process.wait(), False
     finally:
-        ended.set()
-        began.set()
+        stopwatch.stop()
         watchdog.result()
         left_children = tree.kill_remaining()
         os.close(sink)
     wait([reader], timeout=1)
-    return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children)
+    if status is None:
+        raise ChildProcessError(tail.decode(errors="replace").strip())
+    seconds = stopwatch.seconds
+    return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children or left_inside)
+
+
+def _run_in_sandbox(
+    start: Callable[..., "subprocess.Popen[bytes]"],
+    stopwatch: Stopwatch,
+    on_start: Callable[[], None],
+) -> tuple[int | None, bool]:
+    """The status, or None if the sandbox did not open; and whether children were left in it.
+
+    `sandbox.py` has the other side of this talk.
+    """
+    ours, theirs = socket.socketpair()
+    with ours, ours.makefile("rb") as lines:
+        with theirs:
+            process = start(stdin=theirs)
+        on_start()
+        if not lines.readline():
+            process.wait()
+            return None, False
+        stopwatch.start()
+        stopwatch.arm()
+        ours.sendall(b"go\n")
+        left_children = lines.readline().strip() not in (b"", b"1")
+        stopwatch.stop()
+    status = process.wait()
+    # The shell in there reports a signal as 128 and its number.
+    return 128 - status if 128 < status < 128 + signal.NSIG else status, left_children
 
 
 def _keep_tail(source: int, tail: bytearray) -> None:

@@ -50,7 +50,7 @@ class Runner:
 
     def launch(self, order: Order) -> Launch | OSError:
         """Run a program to its end, or give the reason why it could not start."""
-        self._engage_supervisor()
+        self.engage_supervisor()
         self._send(order)
         pid = self._receive()
         if isinstance(pid, OSError):
@@ -72,7 +72,8 @@ class Runner:
             if self._supervisor and self._supervisor.stdin:
                 self._supervisor.stdin.close()
 
-    def _engage_supervisor(self) -> None:
+    def engage_supervisor(self) -> None:
+        """Start it, unless it is running."""
         with self._lock:
             if self._stopped:
                 raise RunnerClosedError
@@ -122,6 +123,17 @@ def _start_supervisor(folders: list[Path]) -> "subprocess.Popen[bytes]":
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         cwd=folders[0].anchor,
-        env={name: value for name, value in os.environ.items() if name not in _NOT_FOR_BOTS},
+        env=_environment(),
         **apart,
     )
+
+
+def _environment() -> dict[str, str]:
+    """Ours, with our Python on the PATH: it may be the only one here that is new enough for a bot.
+
+    On Windows it goes first, before the Store's advertisement of that name.
+    """
+    ours, usual = [str(Path(sys.executable).parent)], os.get_exec_path()
+    path = os.pathsep.join(ours + usual if sys.platform == "win32" else usual + ours)
+    kept = {name: value for name, value in os.environ.items() if name not in _NOT_FOR_BOTS}
+    return kept | {"PATH": path}

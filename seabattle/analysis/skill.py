@@ -1,0 +1,34 @@
+"""A player's skill as two figures: how soon it sinks a fleet, and how long its own fleets last."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from seabattle.analysis.bench import Mean, Task, own_style, play
+from seabattle.analysis.layouts import generate
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.levels import Level
+
+
+@dataclass(frozen=True, slots=True)
+class Skill:
+    """Both are in shots, and None where there was no game to measure."""
+
+    shooting: Mean | None
+    hiding: Mean | None
+    """What `normal` needs to sink its fleets."""
+
+    @classmethod
+    def of(cls, shots: Sequence[int], own_fleets: Sequence[Fleet], seed: int) -> Self:
+        lasted = _shots_of(Level.NORMAL, own_fleets, seed)
+        return cls(Mean.of(shots) if shots else None, Mean.of(lasted) if lasted else None)
+
+
+def level_skill(level: Level, targets: Sequence[Fleet], seed: int) -> Skill:
+    count = len(targets)
+    own_fleets = [generate(own_style(level), seed, count + number) for number in range(count)]
+    return Skill.of(_shots_of(level, targets, seed), own_fleets, seed)
+
+
+def _shots_of(level: Level, fleets: Sequence[Fleet], seed: int) -> list[int]:
+    return [len(play(Task(level, fleet, seed, at)).shots) for at, fleet in enumerate(fleets)]

@@ -1,0 +1,77 @@
+"""The `bot bench` command: how well a bot shoots and hides, beside our own levels."""
+
+import os
+from collections.abc import Sequence
+from dataclasses import asdict
+from typing import Annotated
+
+import typer
+
+from seabattle.analysis.layouts import generate
+from seabattle.analysis.skill import Skill, level_skill
+from seabattle.cli.contest_options import (
+    MOST_GAMES,
+    USUAL,
+    BotFolder,
+    Margin,
+    Sandbox,
+    TimeLimit,
+    WarmUp,
+)
+from seabattle.cli.options import AsJson
+from seabattle.cli.output import progress, say, say_json
+from seabattle.contest.bots import Bot
+from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.process.runner import Runner
+from seabattle.contest.referee import Referee
+from seabattle.contest.terms import Terms
+from seabattle.contest.trials import Script, Trial, run_trial
+from seabattle.rules.events import Player
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.levels import Level
+from seabattle.text.language import N_, _
+from seabattle.text.skill import bench_lines
+
+
+def bench(
+    folder: BotFolder,
+    games: Annotated[
+        int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help=N_("How many games to play."))
+    ] = 40,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help=N_("The same seed gives the same fleets."))
+    ] = None,
+    time_limit: TimeLimit = USUAL.time_limit,
+    margin: Margin = USUAL.margin,
+    warm_up: WarmUp = USUAL.warm_up,
+    sandbox: Sandbox = False,
+    as_json: AsJson = False,
+) -> None:
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    targets = [generate("uniform", seed, number) for number in range(games)]
+    with Workshop(sandbox=sandbox) as workshop:
+        bot = load_bot(folder, workshop)
+        trials = _play(bot, Terms(time_limit, margin, warm_up, sandbox=sandbox), targets)
+    fleets = [Fleet.over(trial.decks) for trial in trials if trial.decks]
+    skill = Skill.of([len(trial.shots) for trial in trials if not trial.forfeit], fleets, seed)
+    levels = {level: level_skill(level, targets, seed) for level in Level}
+    forfeits = [trial.forfeit for trial in trials if trial.forfeit]
+    if as_json:
+        ours = {"levels": {level: asdict(each) for level, each in levels.items()}}
+        about = {"games": games, "seed": seed, "different_fleets": len(set(fleets))}
+        say_json(asdict(skill) | about | ours | {"forfeits": [asdict(each) for each in forfeits]})
+    else:
+        say(*bench_lines(bot.name or bot.title, skill, levels, trials, seed))
+    if forfeits:
+        raise typer.Exit(1)
+
+
+def _play(bot: Bot, terms: Terms, targets: Sequence[Fleet]) -> list[Trial]:
+    referee, trials = Referee(terms), []
+    with Runner() as runner, progress(_("Playing"), len(targets)) as advance:
+        for number, target in enumerate(targets):
+            script = Script(first=Player(1 + number % 2), fleet=target)
+            trials.append(run_trial(referee, runner, bot, script))
+            advance(1)
+    return trials

@@ -1,0 +1,67 @@
+"""The JSON of `bot check` and `bot rerun`."""
+
+from collections.abc import Mapping
+from dataclasses import asdict
+
+from seabattle.contest.bots import Bot
+from seabattle.contest.checking import CheckReport
+from seabattle.contest.intake.classes import ClassFolder
+from seabattle.contest.program import printed
+from seabattle.contest.trials import Move, Trial
+from seabattle.store.codec import Json
+
+
+def trial_json(trial: Trial) -> Json:
+    return {
+        "ok": trial.forfeit is None,
+        "forfeit": trial.forfeit and asdict(trial.forfeit),
+        "warnings": list(dict.fromkeys(trial.warnings)),
+        "slowest_ms": max(trial.times, default=0),
+        "steps": [_move_json(move) for move in trial.moves],
+    }
+
+
+def check_json(bot: Bot, report: CheckReport) -> Json:
+    return trial_json(report.game) | {
+        "ok": report.forfeit is None,
+        "forfeit": report.forfeit and asdict(report.forfeit),
+        "warnings": report.warnings,
+        "first_result": report.first_result,
+        "mistakes": report.mistakes,
+        "leftovers": [path.as_posix() for path in report.leftovers],
+        "program": bot.program,
+        "language": bot.language,
+        "sources": bot.has_sources,
+    }
+
+
+def class_check_json(group: ClassFolder, reports: Mapping[str, CheckReport]) -> Json:
+    def entry_json(key: str) -> Json:
+        if key not in reports:
+            error, (language, sources) = group.broken[key], group.written_in[key]
+            about = {"name": None, "ok": False, "language": language, "sources": sources}
+            return about | {"error": error.code, "message": str(error)}
+        checked = check_json(group.bots[key], reports[key])
+        del checked["steps"]
+        return {"name": group.bots[key].name} | checked | {"error": None, "message": None}
+
+    entries = [{"folder": key} | entry_json(key) for key in sorted([*reports, *group.broken])]
+    return {
+        "ok": all(entry["ok"] for entry in entries),
+        "entries": entries,
+        "passed_over": [
+            {"name": name, "reason": reason.fill()} for name, reason in group.passed_over.items()
+        ],
+    }
+
+
+def _move_json(move: Move) -> Json:
+    launch, shot = move.launch, move.shot
+    return {
+        "move": move.number,
+        "ms": launch and launch.ms,
+        "given": move.given,
+        "cell": shot and str(shot.cell),
+        "result": shot and shot.result,
+        "output": printed(launch) if launch else "",
+    }

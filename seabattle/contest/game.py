@@ -1,0 +1,99 @@
+"""One contest game between two sides. The rules judge every fleet and shot; this keeps order."""
+
+from collections.abc import Mapping
+from typing import Protocol
+from uuid import uuid4
+
+from seabattle.contest.program import ForfeitError
+from seabattle.contest.terms import Terms
+from seabattle.games.draft import Draft
+from seabattle.rules.cells import Cell
+from seabattle.rules.commands import Confirm, Fire, Forfeit, Place, Remark
+from seabattle.rules.decide import advance
+from seabattle.rules.events import (
+    Clocked,
+    Fixture,
+    Forfeited,
+    GameStarted,
+    Mode,
+    Player,
+    Seat,
+    Shot,
+    Warned,
+)
+from seabattle.rules.fleet import Fleet
+
+
+class Side(Protocol):
+    """One side of a game. `place` and `shoot` raise `ForfeitError` rather than answer wrongly."""
+
+    def place(self) -> Fleet: ...
+    def shoot(self) -> Cell: ...
+    def hear(self, shot: Shot) -> None: ...
+    def warnings(self) -> list[Warned]: ...
+    def clock(self) -> Clocked: ...
+
+
+Sides = Mapping[Player, Side]
+
+
+def new_draft(
+    names: tuple[str | None, str | None],
+    first: Player,
+    terms: Terms,
+    fixture: Fixture | None = None,
+) -> Draft:
+    seats = (Seat(names[0]), Seat(names[1]))
+    return Draft(
+        GameStarted(
+            uuid4(), Mode.CONTEST, seats, first, repeats_miss=not terms.strict, fixture=fixture
+        )
+    )
+
+
+def place_fleets(draft: Draft, sides: Sides, instead: Mapping[Player, Fleet | None] = {}) -> None:
+    """A fleet in `instead` goes on the board in place of the one that its side has chosen."""
+    first, offences = draft.game.setup.first, []
+    for player in (first, first.other):
+        try:
+            fleet = sides[player].place()
+            draft.play(Place(player, (instead.get(player) or fleet).ships))
+            draft.play(Confirm(player))
+        except ForfeitError as forfeit:
+            offences.append(forfeit.event)
+        _record_warnings(draft, sides[player])
+    if offences:
+        _forfeit(draft, sides, offences)
+
+
+def play_move(draft: Draft, sides: Sides, player: Player) -> Shot | None:
+    """The shot, or None for a forfeit."""
+    try:
+        cell = sides[player].shoot()
+    except ForfeitError as forfeit:
+        _record_warnings(draft, sides[player])
+        _forfeit(draft, sides, [forfeit.event])
+        return None
+    _record_warnings(draft, sides[player])
+    if advance(draft.game, Fire(player, cell))[0].ending:  # Nothing can follow the winning shot.
+        _record_clocks(draft, sides)
+    shot = draft.play(Fire(player, cell))[0]
+    assert isinstance(shot, Shot)
+    for side in sides.values():
+        side.hear(shot)
+    return shot
+
+
+def _forfeit(draft: Draft, sides: Sides, offences: list[Forfeited]) -> None:
+    _record_clocks(draft, sides)
+    draft.play(Forfeit(tuple(offences)))
+
+
+def _record_warnings(draft: Draft, side: Side) -> None:
+    for warning in side.warnings():
+        draft.play(Remark(warning))
+
+
+def _record_clocks(draft: Draft, sides: Sides) -> None:
+    for side in sides.values():
+        draft.play(Remark(side.clock()))

@@ -1,0 +1,85 @@
+"""A class's folder. Everything in it becomes a bot, a broken entry, or a thing passed over."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from seabattle.contest.bots import Bot, require_folder
+from seabattle.contest.errors import BadBotError, RefereeError
+from seabattle.contest.intake.archives import OTHER_ARCHIVES, is_zip
+from seabattle.contest.intake.languages import language_of
+from seabattle.contest.intake.loading import Entry
+from seabattle.contest.intake.workshop import Workshop
+from seabattle.errors import Lines, Phrase, SeaBattleError
+
+_LEFT_BY_TOOLS = ("__MACOSX", "__pycache__")
+
+
+@dataclass(frozen=True, slots=True)
+class ClassFolder:
+    """Each thing is known by its name in the folder."""
+
+    path: Path
+    bots: dict[str, Bot] = field(default_factory=dict)
+    broken: dict[str, SeaBattleError] = field(default_factory=dict)
+    written_in: dict[str, tuple[str | None, bool]] = field(default_factory=dict)
+    """Each broken entry's language, and whether it has sources, as far as could be seen."""
+    passed_over: dict[str, Phrase] = field(default_factory=dict)
+    """What is no entry, and why not."""
+    unwanted: list[str] = field(default_factory=list)
+    """The entries that the caller had no use for."""
+
+    def require_sound(self) -> None:
+        """Refuses with every entry that cannot run, so that one attempt shows all to mend."""
+        if self.broken:
+            raise BadBotError(
+                "No game was played. Mend these entries, or leave them out with --skip-broken:"
+                "\n{faults}",
+                faults=Lines(
+                    error.phrase.within(self.path / key) for key, error in self.broken.items()
+                ),
+            )
+
+
+def entry_paths(folder: Path) -> list[Path]:
+    return [path for path in _listing(folder) if not _why_no_entry(path)]
+
+
+def load_class(
+    folder: Path, workshop: Workshop, wanted: Callable[[Path], bool] = lambda path: True
+) -> ClassFolder:
+    group = ClassFolder(folder)
+    for path in _listing(folder):
+        if reason := _why_no_entry(path):
+            group.passed_over[path.name] = reason
+        elif not wanted(path):
+            group.unwanted.append(path.name)
+        else:
+            entry = Entry(path, workshop)
+            try:
+                group.bots[path.name] = entry.load()
+            except RefereeError:
+                raise
+            except SeaBattleError as error:
+                group.broken[path.name] = error
+                group.written_in[path.name] = (entry.language, entry.has_sources)
+    return group
+
+
+def _listing(folder: Path) -> list[Path]:
+    require_folder(folder)
+    return sorted(folder.iterdir(), key=lambda path: path.name)
+
+
+def _why_no_entry(path: Path) -> Phrase | None:
+    if path.name.startswith("."):
+        return Phrase("it is hidden")
+    if path.name in _LEFT_BY_TOOLS:
+        return Phrase("a tool has left it")
+    if path.is_dir() or is_zip(path):
+        return None
+    if path.suffix.lower() in OTHER_ARCHIVES:
+        return Phrase("only zip archives are opened, so unpack this one yourself")
+    if language_of(path) or path.suffix.lower() in (".exe", ".jar"):
+        return Phrase("if it is an entry, put it in a folder of its own")
+    return Phrase("it is neither a folder nor a zip archive")

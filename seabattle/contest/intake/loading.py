@@ -1,0 +1,166 @@
+"""From one entry, as it was handed in, to a bot. The entry itself is only read."""
+
+import os
+from collections.abc import Sequence
+from pathlib import Path
+
+from seabattle.contest.bots import Bot, require_folder
+from seabattle.contest.digests import Inventory
+from seabattle.contest.errors import BadBotError
+from seabattle.contest.folders import contents, leads_out
+from seabattle.contest.intake.archives import is_zip, unpack
+from seabattle.contest.intake.compiling import prepare
+from seabattle.contest.intake.finding import find_program, several_programs
+from seabattle.contest.intake.languages import language_of
+from seabattle.contest.intake.sources import likeness, main_language, own_files, sources_among
+from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.manifest import MANIFEST_FILE, Manifest, parse_manifest
+from seabattle.contest.process.sandbox import is_installed
+from seabattle.contest.protocol import PROGRAM_FILE
+from seabattle.contest.runnable import Command
+from seabattle.errors import BadFileError
+from seabattle.notation.files import SIZE_LIMIT, decode, naming_file, too_large
+
+
+def load_bot(path: Path, workshop: Workshop) -> Bot:
+    """`path` is a folder or a zip. Refuses one whose bot is missing or cannot run, and names it."""
+    if not is_zip(path):
+        require_folder(path)
+    with naming_file(path):
+        return Entry(path, workshop).load()
+
+
+class Entry:
+    """An entry on its way to being a bot. What is known of it stays even if it is refused."""
+
+    def __init__(self, path: Path, workshop: Workshop) -> None:
+        self.language: str | None = None
+        self.has_sources = False
+        self._path, self._workshop = path, workshop
+        self._folder, self._is_ours = path.resolve(), False
+        """The original, until something has to be written."""
+        self._inner = Path()
+        """Where in the folder its `bot.toml` lies."""
+
+    def load(self) -> Bot:
+        if is_zip(self._path):
+            self._unpack(self._path)
+        self._require_no_way_out()
+        inventory = Inventory.of(self._folder)
+        self._unpack_inner_archive()
+        files = own_files(self._folder)
+        sources = sources_among(files)
+        self.language, self.has_sources = main_language(sources, files), bool(sources)
+        handed_in = {path.relative_to(self._folder): path for path in files}
+        manifest = self._read_manifest()
+        home, command, main = self._make_ready(manifest)
+        self._require_no_way_out()  # The build may have made a link.
+        named = [path.relative_to(self._folder) for path in _files_named(command, home)]
+        language = language_of(main) if main else None
+        return Bot(
+            manifest.name,
+            home,
+            command,
+            inventory.digest,
+            manifest.first_result,
+            origin=Path(os.path.abspath(self._path)),  # noqa: PTH100 - a link keeps its own name
+            program=main.as_posix() if main else " ".join(manifest.command or ()),
+            language=language.name if language else self.language,
+            has_sources=self.has_sources,
+            likeness=likeness(sources, [handed_in[name] for name in named if name in handed_in]),
+            inventory=inventory,
+        )
+
+    def _unpack(self, archive: Path) -> None:
+        self._folder, self._is_ours = self._workshop.new_folder(), True
+        unpack(archive, self._folder)
+
+    def _own_copy(self) -> None:
+        if not self._is_ours:
+            self._folder, self._is_ours = self._workshop.copy_of(self._folder), True
+
+    def _require_no_way_out(self) -> None:
+        for path in contents(self._folder):
+            if leads_out(path, self._folder) and not self._is_harmless(path):
+                raise BadBotError(
+                    "{name} is a link that leads out of the entry. Put the file itself there.",
+                    name=path.relative_to(self._folder).as_posix(),
+                )
+
+    def _is_harmless(self, link: Path) -> bool:
+        """A link to a program is how a Python is named, and how an author tries a new build."""
+        if link.parent != self._folder and link.name.startswith("python"):
+            return link.parent.name == "bin"  # As in a virtual environment. It is never followed.
+        target = Path(os.path.realpath(link))
+        if not (target.is_file() and os.access(target, os.X_OK)):
+            return False
+        if self._workshop.sandbox or self._is_ours:
+            return is_installed(target)
+        return not target.is_relative_to(self._path.resolve().parent)
+
+    def _unpack_inner_archive(self) -> None:
+        """A course's site hands each student's zip over in a folder of its own."""
+        files = own_files(self._folder)
+        archives = list(filter(is_zip, files))
+        has_program = sources_among(files) or any(
+            path.suffix.lower() in (".exe", ".out", ".jar", ".toml") for path in files
+        )
+        if len(archives) == 1 and not has_program:
+            with naming_file(Path(archives[0].name)):
+                self._unpack(archives[0])
+            self._require_no_way_out()
+
+    def _read_manifest(self) -> Manifest:
+        """The one at the top; or, with no `Client.exe` there either, the only one further down."""
+        found = [path for path in own_files(self._folder) if path.name.lower() == MANIFEST_FILE]
+        if (at_top := [path for path in found if path.parent == self._folder]) or self._client():
+            found = at_top
+        if len(found) > 1:
+            raise several_programs(self._folder, found)
+        if not found:
+            return Manifest()
+        name = found[0].relative_to(self._folder)
+        if found[0].stat().st_size > SIZE_LIMIT:
+            raise too_large(name, SIZE_LIMIT)
+        self._inner = name.parent
+        if "\0" in (text := decode(found[0].read_bytes())):
+            raise BadFileError("{path} is not a text file. Save it as plain text.", path=name)
+        with naming_file(name):
+            return parse_manifest(text)
+
+    def _make_ready(self, manifest: Manifest) -> tuple[Path, Command, Path | None]:
+        """The bot's folder, its command, and the file of its program unless bot.toml names it."""
+        if manifest.build or self._inner.parts:
+            self._own_copy()
+        if manifest.build:
+            self._workshop.build([self._resolve(manifest.build)], self._top)
+            self._require_no_way_out()
+        if manifest.command:
+            return self._top, self._resolve(manifest.command), None
+        if client := self._client():
+            try:
+                return self._top, self._resolve([client.name]), self._inner / client.name
+            except BadBotError:  # It may be for another system, with the sources beside it.
+                if set(sources_among(own_files(self._top))) <= {client}:
+                    raise
+        self._own_copy()
+        files = own_files(self._top)
+        found = find_program(self._top, files)
+        home, command = prepare(found, self._top, files, self._workshop)
+        return home, command, found.main.relative_to(self._folder)
+
+    @property
+    def _top(self) -> Path:
+        return self._folder / self._inner
+
+    def _resolve(self, words: Sequence[str]) -> Command:
+        return self._workshop.resolve(words, self._top)
+
+    def _client(self) -> Path | None:
+        paths = sorted(self._top.iterdir(), key=lambda path: path.name != PROGRAM_FILE)
+        named = (path for path in paths if path.name.lower() == PROGRAM_FILE.lower())
+        return next(filter(Path.is_file, named), None)
+
+
+def _files_named(command: Command, home: Path) -> list[Path]:
+    return [home / word for word in command if not Path(word).anchor]

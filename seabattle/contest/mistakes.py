@@ -1,0 +1,95 @@
+"""The usual mistakes of a first bot. Each is named only when the evidence shows it."""
+
+import re
+import tempfile
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from enum import StrEnum
+from itertools import pairwise
+from pathlib import Path
+
+from seabattle.contest.bots import Bot
+from seabattle.contest.intake.sources import own_files, sources_among
+from seabattle.contest.protocol import Fault
+from seabattle.contest.trials import Trial
+from seabattle.rules.cells import SIZE, Cell, beside
+from seabattle.rules.chart import Result
+from seabattle.rules.events import Shot
+
+_NO_STATE = (".exe", ".out", ".jar", ".class", ".dll", ".so", ".o", ".ppu", ".toml", ".md")
+_MOST_SUSPECTS = 12
+
+
+class Mistake(StrEnum):
+    COUNTS_FROM_ONE = "counts_from_one"
+    SWAPPED_XY = "swapped_xy"
+    LEFTOVER_STATE = "leftover_state"
+    FIRST_RESULT = "first_result"
+
+
+def counts_from_one(trial: Trial) -> bool:
+    """It has fired at a column or a row 10, and never at a 0."""
+    if not trial.forfeit or trial.forfeit.detail != Fault.OFF_BOARD:
+        return False
+    numbers = [int(each) for each in re.findall(r"-?\d+", trial.forfeit.evidence or "")]
+    numbers += [number for shot in trial.shots for number in (shot.cell.x, shot.cell.y)]
+    return all(1 <= number <= SIZE for number in numbers)
+
+
+def swaps_x_and_y(shots: Sequence[Shot]) -> bool:
+    """It remembers its shots with x and y the other way round from how it writes them.
+
+    A bot that swaps them everywhere plays as well as any, and nothing can show it.
+    """
+    return _follows_up_in_the_mirror(shots) or _avoids_the_mirror(shots)
+
+
+def _follows_up_in_the_mirror(shots: Sequence[Shot]) -> bool:
+    """After a hit at x,y it looks for the rest of the ship round y,x."""
+    here = there = hits = 0
+    for shot, following in pairwise(shots):
+        if shot.result is Result.HIT and abs(shot.cell.x - shot.cell.y) > 2:
+            hits += 1
+            here += bool(following.cell.mask & beside(shot.cell.mask))
+            there += bool(following.cell.mask & beside(_mirrored(shot.cell).mask))
+    return there >= 3 and 2 * there >= hits and there > 3 * here
+
+
+def _avoids_the_mirror(shots: Sequence[Shot]) -> bool:
+    """It fires again at its own shots, but never at their mirror images: those it has marked."""
+    cells = [shot.cell for shot in shots if shot.cell.x != shot.cell.y]
+    distinct = set(cells)
+    has_repeats = len(cells) - len(distinct) >= 5
+    on_both_sides = len({cell.x < cell.y for cell in distinct}) == 2
+    no_pairs = distinct.isdisjoint(map(_mirrored, distinct))
+    return len(distinct) >= 30 and has_repeats and on_both_sides and no_pairs
+
+
+def _mirrored(cell: Cell) -> Cell:
+    return Cell(cell.y, cell.x)
+
+
+def leftover_state(bot: Bot, attempt: Callable[[Bot], set[Path] | None]) -> list[Path]:
+    """The files that make a failing bot play well once they are deleted, and that it writes itself.
+
+    `attempt` plays a bot, and gives the files that it has left; or None if it has failed.
+    """
+    if not isinstance(source := bot.source, Path):
+        return []
+    files = own_files(source)
+    code = {*sources_among(files), *(source / word for word in bot.command)}
+    data = [path for path in files if path not in code and path.suffix.lower() not in _NO_STATE]
+    suspects = sorted(data, key=lambda path: -path.stat().st_mtime)[:_MOST_SUSPECTS]
+    names = [path.relative_to(source) for path in suspects]
+
+    def rewritten_without(deleted: list[Path]) -> list[Path]:
+        with tempfile.TemporaryDirectory() as folder:
+            bot.install(Path(folder))
+            for name in deleted:
+                Path(folder, name).unlink()
+            left = attempt(replace(bot, source=Path(folder).resolve()))
+        return sorted((left or set()).intersection(deleted))
+
+    # All at once first. That fails if one of them is data that the bot needs.
+    choices = [names, *([name] for name in names)] if len(names) > 1 else [names] * len(names)
+    return next(filter(None, map(rewritten_without, choices)), [])
