@@ -23,6 +23,7 @@ from seabattle.ai.players import computer
 from seabattle.games.moves import make_move
 from seabattle.games.saved import Saved
 from seabattle.games.starting import Options, new_game
+from seabattle.play.saves import Saves
 from seabattle.rules.chart import Chart
 from seabattle.rules.commands import Fire
 from seabattle.rules.events import Player
@@ -54,13 +55,13 @@ def game_in_progress(store: Store) -> Saved:
     stand_in, chart = computer("normal", seed=SEED), Chart()
     while len(chart.afloat) > 8 or not chart.hits:
         saved = make_move(store, saved, Fire(Player.ONE, stand_in.aim(chart)))
-        chart = saved.view().boards[Player.TWO].chart
+        chart = saved.game.board(Player.TWO).chart
     return saved
 
 
 async def screen_of(store: Store, saved: Saved) -> list[Strip]:
-    app = SeaBattleApp(store, None, lambda app: app.open_game(saved))
-    target = computer("normal", seed=SEED).aim(saved.view().boards[Player.TWO].chart)
+    app = SeaBattleApp(Saves(store), lambda app: app.open_game(Saves(store).open()))
+    target = computer("normal", seed=SEED).aim(saved.game.board(Player.TWO).chart)
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         await pilot.press(*target.name(), "escape")
         await pilot.pause()

@@ -9,11 +9,10 @@ import typer
 from seabattle.cli.game_options import GameOptions
 from seabattle.cli.groups import with_groups
 from seabattle.cli.loop import prompt_loop
-from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_saves, open_store, seat
+from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_saves
 from seabattle.cli.output import is_interactive, note, say
 from seabattle.cli.results import print_game
 from seabattle.cli.spectating import show_computers_play
-from seabattle.games.saved import load
 from seabattle.rules.events import Mode
 from seabattle.store.errors import DamagedError
 from seabattle.text.language import N_, _
@@ -76,6 +75,4 @@ def play(
         return
     from seabattle.tui.launch import play_full_screen  # Textual is slow to load.
 
-    store = open_store(context)
-    saved = load(store, session.snapshot.id) if session else None
-    raise typer.Exit(play_full_screen(store, saved, seat(player), paused=options.paused))
+    raise typer.Exit(play_full_screen(saves, session, paused=options.paused))

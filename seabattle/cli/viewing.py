@@ -10,11 +10,9 @@ from seabattle.cli.options import (
     GameArgument,
     GameOption,
     PlayerOption,
-    open_game,
     open_saves,
     open_session,
     require_terminal,
-    seat,
 )
 from seabattle.cli.output import note, painter, say, say_json
 from seabattle.cli.results import print_game
@@ -71,7 +69,7 @@ def replay(
         require_terminal("--watch")
         from seabattle.tui.launch import watch_game
 
-        raise typer.Exit(watch_game(*open_game(context, found.id), seat(player), until))
+        raise typer.Exit(watch_game(found, until))
     for entry, then in zip(found.entries[:until], found.views(), strict=False):
         with_boards = boards and isinstance(entry.event, Shot)
         if as_json:

@@ -5,9 +5,8 @@ from dataclasses import dataclass
 
 from seabattle.errors import Phrase, SeaBattleError
 from seabattle.rules.audit import BrokenRecordError, audit
-from seabattle.rules.events import Event, Player
-from seabattle.rules.game import Game, evolve
-from seabattle.rules.view import View, view
+from seabattle.rules.events import Event
+from seabattle.rules.game import Game
 from seabattle.store.codec import Record, Row, from_row
 from seabattle.store.database import Store
 from seabattle.store.errors import BadEventError, DamagedError, replaced
@@ -38,16 +37,6 @@ class Saved:
     def since(self, version: int) -> list[tuple[int, Record]]:
         """The records after that version, each with its number."""
         return list(enumerate(self.records[version:], version + 1))
-
-    def view(self, viewer: Player | None = None) -> View:
-        return view(self.game, viewer)
-
-    def views(self, viewer: Player | None = None) -> Iterator[View]:
-        """The view after each event, with a finished game's ships shown from the start."""
-        game = Game.start(self.game.setup)
-        for record in self.records:
-            game = evolve(game, record.event)
-            yield view(game, viewer, revealed=self.game.ending is not None)
 
 
 def load(store: Store, game_id: int | None = None) -> Saved:

@@ -12,9 +12,9 @@ from textual.app import App
 from textual.binding import Binding, BindingType
 from textual.worker import WorkerFailed
 
-from seabattle.games.saved import Saved
-from seabattle.rules.events import Player
-from seabattle.store.database import Store
+from seabattle.play.saves import Saves
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Snapshot
 from seabattle.tui.pace import Pace
 from seabattle.tui.palette import THEME
 from seabattle.tui.scenes.replaying import Replaying
@@ -40,15 +40,13 @@ class SeaBattleApp(App[None], inherit_bindings=False):
 
     def __init__(
         self,
-        store: Store,
-        seat: Player | None,
+        saves: Saves | None,
         opening: Callable[["SeaBattleApp"], None],
         pace: Pace | None = None,
     ) -> None:
         # Without colour Textual would paint in greys, unless it is told to keep the terminal's own.
         super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
-        self.store = store
-        self.seat = seat
+        self._saves = saves
         self.pace = pace or Pace()
         self.game_page: GamePage | None = None
         """The game that was opened last."""
@@ -68,14 +66,14 @@ class SeaBattleApp(App[None], inherit_bindings=False):
     def open_menu(self) -> None:
         self._turn_to(MenuPage())
 
-    def open_game(self, saved: Saved, *, paused: bool = False) -> None:
-        self.game_page = GamePage(self.store, saved, self._seat_in(saved), paused=paused)
+    def open_game(self, session: Session, *, paused: bool = False) -> None:
+        self.game_page = GamePage(session, paused=paused)
         self._turn_to(self.game_page)
 
-    def open_replay(self, saved: Saved, until: int | None = None) -> None:
-        self.push_screen(Stage(saved, Replaying(saved, self._seat_in(saved), until)))
+    def open_replay(self, saved: Snapshot, until: int | None = None) -> None:
+        self.push_screen(Stage(saved, Replaying(saved, until)))
 
-    def open_review(self, saved: Saved) -> None:
+    def open_review(self, saved: Snapshot) -> None:
         self.push_screen(ReviewPage(saved))
 
     def open_help(self) -> None:
@@ -96,9 +94,10 @@ class SeaBattleApp(App[None], inherit_bindings=False):
         else:
             self.push_screen(page)
 
-    def _seat_in(self, saved: Saved) -> Player | None:
-        """`--player` holds for each game that has a person in that seat."""
-        return self.seat if self.seat in saved.view().setup.humans else None
+    @property
+    def saves(self) -> Saves:
+        assert self._saves
+        return self._saves
 
     def _handle_exception(self, error: Exception) -> None:
         """Stop without Textual's own report, which prints local variables, and so the fleets."""

@@ -2,39 +2,52 @@
 
 import sys
 import traceback
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
 from pathlib import Path
 
-from seabattle.games.saved import Saved
-from seabattle.rules.events import Player
-from seabattle.store.database import Store
+from seabattle.play.saves import Saves
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Snapshot
 from seabattle.text.language import _
+from seabattle.text.reports import farewell
 from seabattle.tui.app import SeaBattleApp
 
 _CRASHED = 1
 _FRAMES_TOLD = 6
 
 
+@dataclass(frozen=True, slots=True)
+class Invitation:
+    link: str
+    qr: Sequence[str] = ()
+
+
 def play_full_screen(
-    store: Store, saved: Saved | None, viewer: Player | None, *, paused: bool
+    saves: Saves,
+    session: Session | None,
+    *,
+    paused: bool = False,
+    invite: Callable[[Snapshot], Invitation | None] | None = None,
 ) -> int:
     """Play a game, or with None open the menu. Gives the exit status."""
 
     def opening(app: SeaBattleApp) -> None:
-        if saved:
-            app.open_game(saved, paused=paused)
+        if session:
+            app.open_game(session, paused=paused)
         else:
             app.open_menu()
 
-    app = SeaBattleApp(store, viewer, opening)
+    app = SeaBattleApp(saves, opening)
     status = _run(app)
     if status == 0 and (page := app.game_page):
-        print(_farewell(page.session.saved, viewer))
+        print(farewell(page.session.play.snapshot))
     return status
 
 
-def watch_game(store: Store, saved: Saved, viewer: Player | None, until: int | None) -> int:
+def watch_game(saved: Snapshot, until: int | None = None) -> int:
     """Step through a game, from event `until` or else from its first shot."""
-    status = _run(SeaBattleApp(store, viewer, lambda app: app.open_replay(saved, until)))
+    status = _run(SeaBattleApp(None, lambda app: app.open_replay(saved, until)))
     if status == 0:
         print(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=saved.id))
     return status
@@ -60,14 +73,3 @@ def _crash_report(error: BaseException) -> str:
     )
     places = (f"  {Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
     return "\n".join([words.format(error=type(error).__name__), *places])
-
-
-def _farewell(saved: Saved, seat: Player | None) -> str:
-    view = saved.view()
-    if view.ending:
-        over = _("Game {game} is over. See “sb review {game}” or “sb replay {game} --watch”.")
-        return over.format(game=saved.id)
-    player = f" --player {seat}" if seat and len(view.setup.humans) > 1 else ""
-    return _("Game {game} is saved. Continue with “{command}”.").format(
-        game=saved.id, command=f"sb play --game {saved.id}{player}"
-    )

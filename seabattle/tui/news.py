@@ -6,15 +6,15 @@ from itertools import groupby
 from rich.style import Style
 from rich.text import Text
 
+from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import group_at
 from seabattle.rules.chart import Result
-from seabattle.rules.events import Event, Player, Shot
+from seabattle.rules.events import Player, Shot
 from seabattle.rules.view import View
 from seabattle.text.columns import clipped
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import player_name, result_name
 from seabattle.tui import palette
-from seabattle.tui.bridge import last_shots
 
 _NAME_WIDTH = 14
 _SHOTS_TOLD = 3
@@ -34,9 +34,9 @@ def shot_text(shot: Shot, view: View) -> Text:
     return Text.assemble(shot.cell.name(view.setup.letters), " ", result)
 
 
-def news_line(events: Sequence[Event], view: View) -> Text:
+def news_line(game: Snapshot, shots: Sequence[Shot] = ()) -> Text:
     """The latest shot with its result writ large, after what led up to it."""
-    shots = [event for event in last_shots(events, view) if isinstance(event, Shot)]
+    shots, view = shots or game.last_shots, game.view
     if not shots:
         return Text(_("The battle begins.") if view.turn else "", palette.FAINT)
     *earlier, latest = [list(run) for _player, run in groupby(shots, lambda shot: shot.player)]

@@ -6,13 +6,13 @@ from enum import StrEnum
 
 from rich.text import Text
 
+from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Cell, Letters, group_at, mask_of
-from seabattle.rules.events import Event, Player, Shot
-from seabattle.rules.view import SeenBoard, View
+from seabattle.rules.events import Player, Shot
+from seabattle.rules.view import SeenBoard, SeenEvent, View
 from seabattle.text.columns import width
 from seabattle.text.language import _
 from seabattle.text.names import player_name, player_title
-from seabattle.tui.bridge import last_shots
 
 _CAPTION_WIDTH = 20
 
@@ -68,7 +68,7 @@ class Panel:
     """The text beside the boards."""
 
     title: str
-    events: Sequence[Event] = ()
+    events: Sequence[SeenEvent] = ()
     prose: Sequence[Text] = ()
     """Shown if there are no events."""
 
@@ -81,7 +81,7 @@ class Picture:
     notice: Notice
 
 
-def sea(view: View, owner: Player, news: Sequence[Event] = ()) -> Sea:
+def sea(view: View, owner: Player, news: Sequence[SeenEvent] = ()) -> Sea:
     """A player's board. The shots among `news` stand out, a sinking with its whole ship."""
     board = view.boards[owner]
     fresh = mask_of(shot.cell for shot in news if isinstance(shot, Shot) and shot.player != owner)
@@ -96,8 +96,8 @@ def sea(view: View, owner: Player, news: Sequence[Event] = ()) -> Sea:
     return Sea(owner, caption, board, view.setup.letters, view.turn is owner.other, fresh)
 
 
-def overview(view: View, events: Sequence[Event], notice: Notice) -> Picture:
+def overview(game: Snapshot, notice: Notice) -> Picture:
     """Every board with its last shots, beside the protocol."""
-    news = last_shots(events, view)
+    view, events, news = game.view, game.events, game.last_shots
     seas = [sea(view, owner, news) for owner in view.setup.defenders]
     return Picture(view, seas, Panel(_("Protocol"), events), notice)

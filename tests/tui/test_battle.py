@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from seabattle.play.saves import Saves
+from seabattle.play.session import Session
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import HintTaken, Mode, Player, Reason, Seat
 from seabattle.store import database
-from seabattle.tui import bridge as moves
 from tests.samples import FLEET2, battle, decks
 from tests.tui.user import BRISK, DECK, playing
 
@@ -108,8 +109,8 @@ async def test_surrender_is_asked_about_on_either_layout(store, game):
 
 
 async def test_keys_pressed_while_the_computer_thinks_queue_no_shots(store, game, monkeypatch):
-    thought, fire = threading.Event(), moves.fire
-    monkeypatch.setattr(moves, "fire", lambda *given: thought.wait(60) and fire(*given))
+    thought, fire = threading.Event(), Session.fire
+    monkeypatch.setattr(Session, "fire", lambda *given: thought.wait(60) and fire(*given))
     async with playing(store, game) as user:
         await user.hurry(*"c1", "enter", *"f1", "enter", "down", "enter")
         await user.sees("One moment…  Target: F2")
@@ -146,13 +147,13 @@ async def test_the_heat_map_is_on_record_once_and_closes_with_the_shot(store):
 
 async def test_a_move_made_by_a_command_appears(store, game):
     async with playing(store, game) as user:
-        moves.fire(store, game, Cell.parse("C1"), game.game.turn)
+        Saves(store).open().fire(Cell.parse("C1"))
         await user.sees("You: C1  SUNK")
 
 
 async def test_a_shot_in_a_game_that_has_moved_on_is_refused(store, game):
     async with playing(store, game, pace=replace(BRISK, poll=600)) as user:
-        moves.fire(store, game, Cell.parse("C1"), game.game.turn)
+        Saves(store).open().fire(Cell.parse("C1"))
         await user.enter("f1")
         await user.sees("moved on in another terminal")
         assert user.shots == ["C1"]

@@ -4,10 +4,9 @@ from seabattle.games.saved import game_ids
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player, Seat
 from seabattle.rules.levels import Level
-from seabattle.tui import bridge as moves
 from seabattle.tui.screens import past
 from tests.samples import battle
-from tests.tui.user import in_menu, playing
+from tests.tui.user import in_menu, playing, surrendered
 
 
 async def open_form(user):
@@ -50,7 +49,7 @@ async def test_rows_that_a_mode_hides_are_not_applied(store, caption, mode):
 
 async def test_continue_opens_the_newest_unfinished_game_and_makes_it_current(store):
     battle(Mode.SOLO).save(store)
-    async with playing(store, moves.surrender(store, battle().save(store), Player.ONE)) as user:
+    async with playing(store, surrendered(store, battle().save(store))) as user:
         await user.press("escape")
         await user.click_on("Continue game 1: Player 1, solo")
         await user.sees("Hidden fleet")
@@ -59,7 +58,7 @@ async def test_continue_opens_the_newest_unfinished_game_and_makes_it_current(st
 
 async def test_past_games_are_listed_in_batches_watched_and_opened(store, monkeypatch):
     monkeypatch.setattr(past, "_BATCH", 2)
-    moves.surrender(store, battle(Mode.SOLO).save(store), Player.ONE)
+    surrendered(store, battle(Mode.SOLO).save(store))
     for _each in range(2):
         battle().save(store)
     async with in_menu(store) as user:

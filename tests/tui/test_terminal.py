@@ -6,10 +6,11 @@ import pytest
 from textual.geometry import Size
 
 from seabattle.games.starting import Options, new_game
+from seabattle.play.saves import Saves
+from seabattle.play.session import Session
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.text import language
-from seabattle.tui import bridge as moves
 from seabattle.tui import launch
 from seabattle.tui.app import SeaBattleApp
 from seabattle.tui.layout import layout
@@ -105,18 +106,23 @@ def headless(monkeypatch):
 @pytest.mark.parametrize("key", ["ctrl+q", "ctrl+c", "ctrl+с"])
 def test_quitting_says_how_to_come_back(store, headless, capsys, key):
     headless(key)
-    assert launch.play_full_screen(store, battle().save(store), Player.TWO, paused=False) == 0
+    assert (
+        launch.play_full_screen(
+            Saves(store), Saves(store, Player.TWO).open(battle().save(store).id)
+        )
+        == 0
+    )
     out = capsys.readouterr().out
     assert out == "Game 1 is saved. Continue with “sb play --game 1 --player 2”.\n"
 
 
 def test_leaving_a_replay_names_the_game(store, headless, capsys):
     headless("escape")
-    assert launch.watch_game(store, battle().save(store), None, None) == 0
+    assert launch.watch_game(Saves(store).open(battle().save(store).id).snapshot) == 0
     assert "sb replay 1 --watch" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("owner", "name"), [(moves, "fire"), (Aiming, "_fire")])
+@pytest.mark.parametrize(("owner", "name"), [(Session, "fire"), (Aiming, "_fire")])
 def test_a_crash_shows_no_secret_and_fails(store, headless, capfd, monkeypatch, owner, name):
     game = battle(Mode.HVC).save(store)
 
@@ -126,7 +132,7 @@ def test_a_crash_shows_no_secret_and_fails(store, headless, capfd, monkeypatch, 
 
     monkeypatch.setattr(owner, name, crash)
     headless("up", "enter")
-    assert launch.play_full_screen(store, game, None, paused=False) == 1
+    assert launch.play_full_screen(Saves(store), Saves(store).open()) == 1
     out, err = capfd.readouterr()
     assert "RuntimeError" in err
     assert not re.search("987654321|G10|Cell|secrets", out + err)

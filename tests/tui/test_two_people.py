@@ -1,11 +1,11 @@
 from seabattle.games.moves import Placement
 from seabattle.games.saved import game_ids
 from seabattle.games.starting import Options, new_game, rematch_options
+from seabattle.play.saves import Saves
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Mode, Player
-from seabattle.tui import bridge as moves
 from tests.samples import battle
-from tests.tui.user import DECK, playing
+from tests.tui.user import DECK, playing, surrendered
 
 
 async def hands_over_to(user, name):
@@ -43,7 +43,7 @@ async def test_a_move_from_elsewhere_hides_the_fleet_and_drops_the_question(stor
     game = battle().save(store)
     async with playing(store, game) as user:
         await user.press("space", "s", "left")
-        moves.fire(store, game, Cell.parse("B3"), game.game.turn)
+        Saves(store).open().fire(Cell.parse("B3"))
         await hands_over_to(user, "Player 2")
         assert user.saved.game.ending is None
 
@@ -53,7 +53,8 @@ async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
     async with playing(store, game, seat=Player.TWO) as user:
         await user.press("o", "enter")
         await user.sees("Player 1 is placing ships.", "--game 1 --player 1")
-        game = moves.place(store, user.saved, Placement(auto=True), Player.ONE)
+        Saves(store).open().place(Placement(auto=True), Player.ONE)
+        game = user.saved
         await user.sees("Player 1 is aiming…")
         assert DECK not in user.board(1)
         await user.enter("a1")
@@ -63,12 +64,12 @@ async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
             for cell in map(Cell.parse, ("A1", "A2", "B1", "B2"))
             if not cell.mask & game.game.board(Player.TWO).decks
         )
-        moves.fire(store, game, water, Player.ONE)
+        Saves(store).open().fire(water, Player.ONE)
         await user.sees(f"Player 1: {water}  MISS", "Your turn, Player 2.")
 
 
 async def test_the_second_to_ask_for_a_rematch_joins_the_first(store):
-    game = moves.surrender(store, battle().save(store), Player.ONE)
+    game = surrendered(store, battle().save(store))
     async with playing(store, game, seat=Player.TWO) as user:
         new_game(store, rematch_options(game.game.setup))
         await user.press("n")

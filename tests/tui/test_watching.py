@@ -3,9 +3,8 @@ import pytest
 from seabattle.games.draft import Draft
 from seabattle.rules.commands import Forfeit
 from seabattle.rules.events import Forfeited, Mode, Player, Reason
-from seabattle.tui import bridge as moves
 from tests.samples import FLEET, FLEET2, battle, decks, setup, water
-from tests.tui.user import DECK, playing, watching
+from tests.tui.user import DECK, playing, surrendered, watching
 
 
 async def test_computers_are_stepped_sped_up_and_run_to_the_end(store):
@@ -35,7 +34,7 @@ async def test_a_new_game_of_computers_runs_unless_paused(store, paused):
 
 
 async def test_a_replay_steps_forward_and_back(store):
-    game = moves.surrender(store, battle(shots=["C1", "B3", "J10"]).save(store), Player.ONE)
+    game = surrendered(store, battle(shots=["C1", "B3", "J10"]).save(store))
     async with watching(store, game) as user:
         await user.sees("Event 23 of 28")
         assert user.mark(2, "C1") == DECK

@@ -7,8 +7,9 @@ from contextlib import asynccontextmanager
 from textual import events
 
 from seabattle.games.saved import load
+from seabattle.play.saves import Saves
 from seabattle.rules.cells import Cell
-from seabattle.rules.events import Shot
+from seabattle.rules.events import Player, Shot
 from seabattle.tui.app import SeaBattleApp
 from seabattle.tui.pace import Pace
 from seabattle.tui.widgets.board import BoardView
@@ -19,7 +20,8 @@ _PATIENCE = 60
 
 
 class User:
-    def __init__(self, pilot):
+    def __init__(self, pilot, store=None):
+        self.store = store
         self.pilot, self.app = pilot, pilot.app
 
     @property
@@ -32,7 +34,7 @@ class User:
 
     @property
     def saved(self):
-        return load(self.app.store)
+        return load(self.store)
 
     @property
     def shots(self):
@@ -107,9 +109,9 @@ class User:
 
 @asynccontextmanager
 async def running(store, opening, seat=None, size=(80, 24), pace=BRISK):
-    app = SeaBattleApp(store, seat, opening, pace)
+    app = SeaBattleApp(Saves(store, seat), opening, pace)
     async with app.run_test(size=size) as pilot:
-        user = User(pilot)
+        user = User(pilot, store)
         await user.sees("Ctrl+Q")
         await pilot.pause(0)
         yield user
@@ -118,7 +120,9 @@ async def running(store, opening, seat=None, size=(80, 24), pace=BRISK):
 
 
 def playing(store, saved, *, paused=False, **options):
-    return running(store, lambda app: app.open_game(saved, paused=paused), **options)
+    return running(
+        store, lambda app: app.open_game(app.saves.open(saved.id), paused=paused), **options
+    )
 
 
 def in_menu(store, **options):
@@ -126,4 +130,11 @@ def in_menu(store, **options):
 
 
 def watching(store, saved, until=None, **options):
-    return running(store, lambda app: app.open_replay(saved, until), **options)
+    return running(
+        store, lambda app: app.open_replay(app.saves.open(saved.id).snapshot, until), **options
+    )
+
+
+def surrendered(store, saved):
+    Saves(store).open(saved.id).surrender(Player.ONE)
+    return load(store, saved.id)

@@ -8,21 +8,20 @@ from rich.text import Text
 
 from seabattle.ai.chances import could_hit
 from seabattle.errors import AlreadyShotError
-from seabattle.games.saved import Saved
+from seabattle.play.snapshot import Action
 from seabattle.rules.cells import Cell, Letters, cells_in
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player
 from seabattle.text.heat import percent
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
-from seabattle.tui import bridge as moves
 from seabattle.tui import palette
 from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Key
+from seabattle.tui.live import LiveGame
 from seabattle.tui.news import news_line, short_name
 from seabattle.tui.picture import Notice, Picture, Question, Tone, overview
 from seabattle.tui.scenes.scene import LiveScene
-from seabattle.tui.session import Session
 
 if TYPE_CHECKING:
     from seabattle.analysis.hints import Hint
@@ -33,7 +32,7 @@ _START = Cell(4, 4)
 class Aiming(LiveScene):
     takes_cells = True
 
-    def __init__(self, session: Session, player: Player) -> None:
+    def __init__(self, session: LiveGame, player: Player) -> None:
         super().__init__(session)
         self.player = player
         self.aim = Aim(session.view.setup.letters, _START)
@@ -56,12 +55,12 @@ class Aiming(LiveScene):
 
     @property
     def _on_turn(self) -> bool:
-        return self.session.view.turn is self.player and not self.session.behind
+        return self.session.seen.action is Action.FIRE and not self.session.behind
 
     def picture(self) -> Picture:
-        view, events, hint = self.session.view, self.session.shown.events, self._open_hint
-        lines = [news_line(events, view), self._state(), self.remark(self._tip())]
-        picture = overview(view, events, Notice(lines, Tone.URGENT if self._on_turn else Tone.CALM))
+        game, hint = self.session.seen, self._open_hint
+        lines = [news_line(game), self._state(), self.remark(self._tip())]
+        picture = overview(game, Notice(lines, Tone.URGENT if self._on_turn else Tone.CALM))
         unknown = cells_in(self._chart.unknown)
         chances = {cell: hint.at(cell) for cell in unknown} if hint else None
         seas = [
@@ -146,10 +145,9 @@ class Aiming(LiveScene):
         except AlreadyShotError as error:
             session.complaint = refusal_text(error, self.aim.letters)
             return
-        shown = session.shown
 
-        def shoot() -> Saved:
-            return moves.fire(session.store, shown, cell, self.player)
+        def shoot() -> object:
+            return session.play.fire(cell, self.player)
 
         def ask() -> None:
             text = _("No ship can be at {cell}, so this shot will miss. Fire anyway?")
@@ -171,28 +169,17 @@ class Aiming(LiveScene):
             self._map_of = None if self._open_hint else chart
             return
         session.catch_up()
-        shown = session.shown
 
-        def take_hint() -> tuple["Hint", Saved]:
-            from seabattle.analysis.hints import advise  # It loads numpy, which is slow.
-
-            hint = advise(chart)
-            return hint, moves.record_hint(session.store, shown, hint.best[0], self.player)
-
-        def show(taken: tuple["Hint", Saved]) -> None:
-            hint, saved = taken
+        def show(hint: "Hint") -> None:
             self._hints, self._map_of = {chart: hint}, chart
-            session.adopt(saved)
+            session.adopt()
 
-        if self._on_turn:
-            session.run(take_hint, show)
-        else:
-            session.complaint = _("It is not your turn yet.")
+        session.run(partial(session.play.hint, self.player), show)
 
     def _offer_surrender(self) -> None:
         def surrender() -> None:
             self.session.catch_up()
-            self.session.move(partial(moves.surrender, player=self.player))
+            self.session.move(partial(self.session.play.surrender, self.player))
 
         text = _("Surrender? The game ends, and the ships are revealed.")
         self.question = Question(text, _("Surrender"), _("Play on"), surrender)

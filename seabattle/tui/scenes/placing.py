@@ -7,28 +7,26 @@ from functools import partial
 from rich.text import Text
 
 from seabattle.errors import BadShipError, IllegalFleetError
-from seabattle.games.moves import Placement
-from seabattle.games.saved import Saved
+from seabattle.play.session import Placement
 from seabattle.rules.cells import CELLS, DASHES, SIZE, Cell, Letters, around
 from seabattle.rules.events import Player
 from seabattle.rules.placement import check_partial
 from seabattle.rules.ships import Ship
 from seabattle.text.language import _, pgettext
 from seabattle.text.refusals import refusal_text
-from seabattle.tui import bridge as moves
 from seabattle.tui import palette
 from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Key
+from seabattle.tui.live import LiveGame
 from seabattle.tui.news import short_name
 from seabattle.tui.picture import Notice, Panel, Picture, Question, Tone, sea
 from seabattle.tui.scenes.scene import LiveScene
-from seabattle.tui.session import Session
 
 
 class Placing(LiveScene):
     takes_cells = True
 
-    def __init__(self, session: Session, player: Player) -> None:
+    def __init__(self, session: LiveGame, player: Player) -> None:
         super().__init__(session)
         self.player = player
         self.aim = Aim(session.view.setup.letters, CELLS[0])
@@ -184,14 +182,14 @@ class Placing(LiveScene):
         auto: bool = False,
         confirm: bool = False,
     ) -> None:
-        session, shown = self.session, self.session.shown
+        session = self.session
         changes = Placement(clear, False, remove, ships, auto, confirm)
 
-        def done(saved: Saved) -> None:
-            session.adopt(saved)
+        def done(_news: object) -> None:
+            session.adopt()
             self._find_room()
 
-        session.run(lambda: moves.place(session.store, shown, changes, self.player), done)
+        session.run(lambda: session.play.place(changes, self.player), done)
 
     def _find_room(self) -> None:
         """Move the ship in hand on to free water, so that it does not start out as a fault."""

@@ -5,8 +5,8 @@ from functools import partial
 
 from rich.text import Text
 
-from seabattle.games.saved import Saved
-from seabattle.rules.events import Player, Shot
+from seabattle.play.snapshot import Snapshot
+from seabattle.rules.events import Shot
 from seabattle.rules.view import redacted
 from seabattle.text.language import _
 from seabattle.text.names import local_time
@@ -22,9 +22,9 @@ _LEAP = 10
 
 
 class Replaying(Scene):
-    def __init__(self, saved: Saved, viewer: Player | None, until: int | None = None) -> None:
+    def __init__(self, saved: Snapshot, until: int | None = None) -> None:
         self._saved = saved
-        self._views = list(saved.views(viewer))
+        self._views = list(saved.views())
         self._playback = Playback(running=False)
         self.position = 1
         """How many events have happened."""
@@ -33,17 +33,17 @@ class Replaying(Scene):
 
     def picture(self) -> Picture:
         view, events = self._views[self.position - 1], self._saved.events[: self.position]
-        last = events[-1]
+        last, game = events[-1], self._saved.until(self.position, revealed=True)
         told = (
-            news_line([last], view)
+            news_line(game, [last])
             if isinstance(last, Shot)
             else Text(event_text(redacted(last, view), view))
         )
         place = _("Event {number} of {total}").format(number=self.position, total=len(self._views))
-        at = local_time(self._saved.records[self.position - 1].at)
+        at = local_time(self._saved.entries[self.position - 1].at)
         notice = Notice([told, self._playback.text(), Text(f"{place} · {at}", palette.FAINT)])
         seas = [sea(view, owner, [last]) for owner in view.setup.defenders]
-        return replace(overview(view, events, notice), seas=seas)
+        return replace(overview(game, notice), seas=seas)
 
     def shortcuts(self) -> list[Key]:
         everything = len(self._views)

@@ -5,22 +5,23 @@ from typing import Protocol
 
 from rich.text import Text
 
-from seabattle.games.saved import Saved
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player
 from seabattle.text.language import _
 from seabattle.tui import palette
 from seabattle.tui.keys import Key
+from seabattle.tui.live import LiveGame
 from seabattle.tui.picture import Picture, Question
-from seabattle.tui.session import Session
 
 
 class Doors(Protocol):
     """The ways out of a scene to other pages."""
 
-    def open_game(self, saved: Saved, *, paused: bool = False) -> None: ...
-    def open_replay(self, saved: Saved) -> None: ...
-    def open_review(self, saved: Saved) -> None: ...
+    def open_game(self, session: Session, *, paused: bool = False) -> None: ...
+    def open_replay(self, saved: Snapshot) -> None: ...
+    def open_review(self, saved: Snapshot) -> None: ...
 
 
 class Scene(ABC):
@@ -60,7 +61,7 @@ class Scene(ABC):
 class LiveScene(Scene):
     """A scene of a game that is open for play."""
 
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: LiveGame) -> None:
         self.session = session
 
     def invitation(self, player: Player) -> str:

@@ -1,25 +1,24 @@
 """Watching two computers play."""
 
 from seabattle.text.language import _
-from seabattle.tui import bridge as moves
 from seabattle.tui.keys import Key
+from seabattle.tui.live import LiveGame
 from seabattle.tui.news import news_line
 from seabattle.tui.picture import Notice, Picture, overview
 from seabattle.tui.scenes.playback import Playback
 from seabattle.tui.scenes.scene import LiveScene
-from seabattle.tui.session import Session
 
 
 class Spectating(LiveScene):
-    def __init__(self, session: Session, paused: bool) -> None:
+    def __init__(self, session: LiveGame, paused: bool) -> None:
         super().__init__(session)
         under_way = any(board.shots_taken for board in session.view.boards.values())
         self._playback = Playback(running=not (paused or under_way))
 
     def picture(self) -> Picture:
-        view, events = self.session.view, self.session.shown.events
-        lines = [news_line(events, view), self._playback.text(), self.remark()]
-        return overview(view, events, Notice(lines))
+        game = self.session.seen
+        lines = [news_line(game), self._playback.text(), self.remark()]
+        return overview(game, Notice(lines))
 
     def shortcuts(self) -> list[Key]:
         step = [Key("right", self._step, _("One shot")), Key("enter", self._step)]
@@ -33,8 +32,8 @@ class Spectating(LiveScene):
         if self.session.complaint:  # A full disk will not mend by trying again and again.
             self._playback.running = False
         else:
-            self.session.move(moves.step)
+            self.session.move(self.session.play.step)
 
     def _step(self) -> None:
         self._playback.running = False
-        self.session.move(moves.step)
+        self.session.move(self.session.play.step)

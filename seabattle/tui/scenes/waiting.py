@@ -4,30 +4,29 @@ from dataclasses import replace
 
 from rich.text import Text
 
-from seabattle.play.local import snapshot_of
 from seabattle.rules.events import Player
 from seabattle.text.language import _
 from seabattle.text.reports import state_lines
 from seabattle.tui import palette
 from seabattle.tui.keys import Key
+from seabattle.tui.live import LiveGame
 from seabattle.tui.news import badge, news_line, short_name
 from seabattle.tui.picture import Notice, Panel, Picture, Tone, overview
 from seabattle.tui.scenes.scene import LiveScene
-from seabattle.tui.session import Session
 
 
 class HandingOver(LiveScene):
     """The keyboard changes hands, and the screen holds only what both players know."""
 
-    def __init__(self, session: Session, player: Player) -> None:
+    def __init__(self, session: LiveGame, player: Player) -> None:
         super().__init__(session)
         self.player = player
 
     def picture(self) -> Picture:
-        view, events = self.session.shown.view(), self.session.shown.events
+        game, view = self.session.shown, self.session.shown.view
         who = short_name(view, self.player)
         call = Text(_("{who}, take the keyboard and press Space.").format(who=who), palette.ACCENT)
-        notice = Notice([news_line(events, view), call, self.remark()], Tone.URGENT)
+        notice = Notice([news_line(game), call, self.remark()], Tone.URGENT)
         warning = _("Both fleets are hidden. {other}, please look away.")
         prose = [
             Text(_("Next to play:")),
@@ -36,7 +35,7 @@ class HandingOver(LiveScene):
             Text(),
             Text(warning.format(other=short_name(view, self.player.other)), palette.FAINT),
         ]
-        return replace(overview(view, events, notice), panel=Panel(_("Hand-over"), prose=prose))
+        return replace(overview(game, notice), panel=Panel(_("Hand-over"), prose=prose))
 
     def shortcuts(self) -> list[Key]:
         # Not Enter: one press too many after a shot would uncover the other player's fleet.
@@ -52,6 +51,6 @@ class Waiting(LiveScene):
     def picture(self) -> Picture:
         view, shown = self.session.view, self.session.shown
         tip = self.invitation(view.viewer.other) if view.viewer else ""
-        state = Text(" ".join(state_lines(snapshot_of(shown, view.viewer))), palette.STRONG)
-        lines = [news_line(shown.events, view), state, self.remark(tip)]
-        return overview(view, shown.events, Notice(lines))
+        state = Text(" ".join(state_lines(shown)), palette.STRONG)
+        lines = [news_line(shown), state, self.remark(tip)]
+        return overview(shown, Notice(lines))

@@ -5,13 +5,13 @@ from time import monotonic
 
 from textual import events
 
-from seabattle.games.saved import Saved
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Action
 from seabattle.rules.cells import Letters
-from seabattle.rules.events import Mode, Player
 from seabattle.rules.game import Phase
-from seabattle.store.database import Store
 from seabattle.text.language import _
 from seabattle.tui.keys import Key, character, key_name
+from seabattle.tui.live import LiveGame
 from seabattle.tui.scenes.aiming import Aiming
 from seabattle.tui.scenes.finished import Finished
 from seabattle.tui.scenes.placing import Placing
@@ -19,7 +19,6 @@ from seabattle.tui.scenes.scene import Scene
 from seabattle.tui.scenes.spectating import Spectating
 from seabattle.tui.scenes.waiting import HandingOver, Waiting
 from seabattle.tui.screens.stage import Stage
-from seabattle.tui.session import Session
 from seabattle.tui.widgets.board import BoardView
 
 # No Russian letter agrees: Д is a column, and Н, on the key of Y, begins the word for “no”.
@@ -27,9 +26,9 @@ _ANSWERS = {"y": "yes", "n": "no", "н": "no", "т": "no"}
 
 
 class GamePage(Stage):
-    def __init__(self, store: Store, saved: Saved, seat: Player | None, *, paused: bool) -> None:
-        self.session = Session(store, saved, seat, self.attempt)
-        super().__init__(saved, Waiting(self.session))
+    def __init__(self, session: Session, *, paused: bool) -> None:
+        self.session = LiveGame(session, self.attempt)
+        super().__init__(session.snapshot, Waiting(self.session))
         self._paused = paused
         self._drawn = self.session.state
         self._scenes: dict[tuple[object, ...], Scene] = {}
@@ -53,18 +52,18 @@ class GamePage(Stage):
     def _due_scene(self) -> Scene:
         session = self.session
         view = session.view
-        awaited = None if view.ending else view.turn or view.placing[0]
-        if session.shared_keyboard and session.viewer is not awaited:
+        awaited = session.shown.mover
+        if session.shown.shared and session.viewer is not awaited:
             session.viewer = None
             if awaited:
                 return self._scene(HandingOver, awaited)
         if view.ending:
             return self._scene(Finished, self.sea_battle)
-        if view.setup.mode is Mode.CVC:
+        if session.shown.action is Action.STEP:
             return self._scene(Spectating, self._paused)
         if session.viewer and view.phase is Phase.BATTLE:
             return self._scene(Aiming, session.viewer)
-        if session.viewer and session.viewer in view.placing:
+        if session.viewer and session.seen.action is Action.PLACE:
             return self._scene(Placing, session.viewer)
         return self._scene(Waiting)
 

@@ -8,8 +8,7 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from seabattle.games.saved import Saved, current_id, game_ids, load_each
-from seabattle.store.database import Store
+from seabattle.play.snapshot import Snapshot
 from seabattle.text.columns import clipped
 from seabattle.text.language import _
 from seabattle.text.names import pairing
@@ -27,8 +26,6 @@ _SHIP = """\
    ▀█▄▄▄▄▄▄███▄▄███████████████▄▄███▄▄▄▄▄▄▄
      ▀████████████████████████████████████▀"""
 _WAVES = "~≈~~≈≈~≈~~~≈" * 4
-_SEARCHED = 20
-"""How many of the newest games are searched for one to continue."""
 
 
 class MenuPage(Page):
@@ -54,14 +51,14 @@ class MenuPage(Page):
 
     def on_mount(self) -> None:
         self._fill(None)
-        self.attempt(partial(_unfinished, self.sea_battle.store), self._fill, self.complain)
+        self.attempt(self.sea_battle.saves.to_continue, self._fill, self.complain)
 
-    def _fill(self, unfinished: Saved | None) -> None:
+    def _fill(self, unfinished: Snapshot | None) -> None:
         app = self.sea_battle
         resume = _("Continue")
         if unfinished:
             resume = _("Continue game {game}: {pairing}").format(
-                game=unfinished.id, pairing=pairing(unfinished.view().setup)
+                game=unfinished.id, pairing=pairing(unfinished.setup)
             )
         entries: list[tuple[str, Callable[[], object] | None]] = [
             (_("New game"), lambda: app.push_screen(NewGamePage())),
@@ -79,14 +76,3 @@ class MenuPage(Page):
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         if self.is_active:
             self._actions[message.option_index]()
-
-
-def _unfinished(store: Store) -> Saved | None:
-    """The current game if it can go on, or else the newest that can."""
-    ids = game_ids(store, contest=False, limit=_SEARCHED)
-    if (current := current_id(store)) is not None:
-        ids.insert(0, current)
-    games = load_each(store, ids)
-    return next(
-        (game for game in games if isinstance(game, Saved) and not game.view().ending), None
-    )

@@ -9,7 +9,7 @@ from textual.containers import Horizontal, Vertical
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from seabattle.games.starting import NAME_LIMIT, Options, new_game
+from seabattle.play.saves import NAME_LIMIT, Options
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
@@ -106,4 +106,4 @@ class NewGamePage(Page):
         return options
 
     def _start(self) -> None:
-        self.enter_game(partial(new_game, self.sea_battle.store, self._options()))
+        self.enter_game(partial(self.sea_battle.saves.start, self._options()))

@@ -13,7 +13,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.saved import Saved, resume
+from seabattle.play.session import Session
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
 from seabattle.tui import palette
@@ -138,13 +138,13 @@ class Page(Screen[None], inherit_bindings=False):
 
     def complain(self, error: SeaBattleError) -> None:
         self._entering = False
-        self.write("#remark", Text(refusal_text(error), palette.BAD))
+        self.write("#remark", Text(refusal_text(error, advise=False), palette.BAD))
 
-    def enter_game(self, fetch: Callable[[], Saved]) -> None:
+    def enter_game(self, fetch: Callable[[], Session]) -> None:
         """Start or load a game and open it: once, however often the key is pressed meanwhile."""
         if not self._entering:
             self._entering = True
             self.attempt(fetch, self.sea_battle.open_game, self.complain)
 
     def resume_game(self, game_id: int) -> None:
-        self.enter_game(partial(resume, self.sea_battle.store, game_id))
+        self.enter_game(partial(self.sea_battle.saves.resume, game_id))

@@ -6,8 +6,7 @@ from rich.text import Text
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
-from seabattle.games.saved import Damaged, Saved, game_ids, load_each
-from seabattle.play.local import snapshot_of
+from seabattle.play.saves import Damaged
 from seabattle.play.snapshot import Snapshot
 from seabattle.text.columns import clipped, padded
 from seabattle.text.language import _
@@ -27,7 +26,7 @@ class PastGamesPage(Page):
     def __init__(self) -> None:
         super().__init__()
         self._list = Rows(id="games")
-        self._games: list[Saved | Damaged] = []
+        self._games: list[Snapshot | Damaged] = []
         self._unloaded: list[int] = []
         self._width = 0
 
@@ -49,7 +48,7 @@ class PastGamesPage(Page):
         ]
 
     def on_mount(self) -> None:
-        ids = partial(game_ids, self.sea_battle.store, contest=False)
+        ids = self.sea_battle.saves.ids
         self.attempt(ids, self._load, self.complain)
 
     def redraw(self) -> None:
@@ -57,7 +56,7 @@ class PastGamesPage(Page):
         if self._width != self.app.size.width:
             self._width, at = self.app.size.width, self._list.highlighted
             self.write("#columns", Text(self._line(listing_header()), palette.FAINT))
-            self._list.set_options(Text(self._line(game_row(_seen(game)))) for game in self._games)
+            self._list.set_options(Text(self._line(game_row(game))) for game in self._games)
             self._list.highlighted = at
 
     def _line(self, row: list[str]) -> str:
@@ -68,28 +67,28 @@ class PastGamesPage(Page):
         return f"{number:>7}  {started:<16}  {players}  {state}"
 
     def _load(self, ids: list[int]) -> None:
-        def add(games: list[Saved | Damaged]) -> None:
+        def add(games: list[Snapshot | Damaged]) -> None:
             self._games += games
             self._unloaded = ids[_BATCH:]
-            self._list.add_options(Text(self._line(game_row(_seen(game)))) for game in games)
+            self._list.add_options(Text(self._line(game_row(game))) for game in games)
             if not self._games:
                 self.write("#remark", Text(_("No saved games yet.")))
             elif self._list.highlighted is None:
                 self._list.highlighted = 0
 
-        self._unloaded, store = [], self.sea_battle.store
-        self.attempt(lambda: list(load_each(store, ids[:_BATCH])), add, self.complain)
+        self._unloaded, saves = [], self.sea_battle.saves
+        self.attempt(lambda: list(saves.snapshots(ids[:_BATCH])), add, self.complain)
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
-        *_figures, players, state = game_row(_seen(self._games[message.option_index]))
+        *_figures, players, state = game_row(self._games[message.option_index])
         self.write("#remark", Text(" · ".join(filter(None, (players, state))), palette.FAINT))
         if self._unloaded and message.option_index >= len(self._games) - _BATCH // 2:
             self._load(self._unloaded)
 
     def on_option_list_option_selected(self) -> None:
         if game := self._chosen():
-            if game.view().ending:
-                self.sea_battle.open_game(game)
+            if game.view.ending:
+                self.enter_game(partial(self.sea_battle.saves.open, game.id))
             else:
                 self.resume_game(game.id)
 
@@ -97,7 +96,7 @@ class PastGamesPage(Page):
         if game := self._chosen():
             self.sea_battle.open_replay(game)
 
-    def _chosen(self) -> Saved | None:
+    def _chosen(self) -> Snapshot | None:
         if self._list.highlighted is None or not self.is_active:
             return None
         game = self._games[self._list.highlighted]
@@ -105,7 +104,3 @@ class PastGamesPage(Page):
             self.complain(game.error)
             return None
         return game
-
-
-def _seen(game: Saved | Damaged) -> Snapshot | Damaged:
-    return game if isinstance(game, Damaged) else snapshot_of(game)

@@ -4,7 +4,8 @@ from rich.style import Style
 from rich.text import Text
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.saved import Saved
+from seabattle.play.snapshot import Snapshot
+from seabattle.rules.view import HiddenShip
 from seabattle.text.ink import Ink
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
@@ -15,7 +16,7 @@ _STYLES = {Ink.STRONG: palette.ACCENT, Ink.HIT: palette.BAD, Ink.FAINT: palette.
 
 
 class ReviewPage(Reader):
-    def __init__(self, saved: Saved) -> None:
+    def __init__(self, saved: Snapshot) -> None:
         super().__init__(_("Review of game {game}").format(game=saved.id), Text(_("One moment…")))
         self._saved = saved
 
@@ -30,7 +31,7 @@ class ReviewPage(Reader):
         from seabattle.analysis.review import review
         from seabattle.text.review import review_lines
 
-        found = review(self._saved.events)
+        found = review([each for each in self._saved.events if not isinstance(each, HiddenShip)])
         lines = review_lines(found, _paint)
         return Text.from_ansi("\n".join(lines))
 

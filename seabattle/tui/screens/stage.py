@@ -7,7 +7,7 @@ from textual.app import ComposeResult
 from textual.containers import Container, Horizontal
 from textual.timer import Timer
 
-from seabattle.games.saved import Saved
+from seabattle.play.snapshot import Snapshot
 from seabattle.text.language import _, pgettext
 from seabattle.text.names import pairing
 from seabattle.tui import palette
@@ -22,11 +22,11 @@ from seabattle.tui.widgets.panel import PanelView
 
 
 class Stage(Page):
-    def __init__(self, saved: Saved, scene: Scene) -> None:
+    def __init__(self, saved: Snapshot, scene: Scene) -> None:
         super().__init__()
         self.scene = scene
         self._heading = _("Game {game}: {pairing}").format(
-            game=saved.id, pairing=pairing(saved.view().setup)
+            game=saved.id, pairing=pairing(saved.setup)
         )
         self._boards = (BoardView(), BoardView())
         self._panel = PanelView()

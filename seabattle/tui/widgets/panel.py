@@ -7,8 +7,8 @@ from rich.padding import Padding
 from rich.text import Text
 from textual.widget import Widget
 
-from seabattle.rules.events import Event, ShipPlaced, ShipRemoved, Shot
-from seabattle.rules.view import View, redacted
+from seabattle.rules.events import ShipPlaced, ShipRemoved, Shot
+from seabattle.rules.view import SeenEvent, View, redacted
 from seabattle.text.columns import clipped, padded, width
 from seabattle.text.names import player_name, result_name
 from seabattle.text.protocol import event_text
@@ -37,7 +37,7 @@ class PanelView(Widget):
         latest = islice(self._lines_backwards(panel.events, view), self.size.height)
         return Text("\n", no_wrap=True).join(reversed(list(latest)))
 
-    def _lines_backwards(self, events: Sequence[Event], view: View) -> Iterator[Text]:
+    def _lines_backwards(self, events: Sequence[SeenEvent], view: View) -> Iterator[Text]:
         for seq, event in reversed(list(enumerate(events, 1))):
             if isinstance(event, Shot):
                 yield _shot_line(seq, event, view, self.size.width)

@@ -4,12 +4,10 @@ from collections.abc import Callable
 from typing import Protocol, TypeVar
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.saved import Saved, refreshed
-from seabattle.rules.events import Mode, Player, Shot
-from seabattle.rules.game import evolve
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Snapshot
+from seabattle.rules.events import Shot
 from seabattle.rules.view import View
-from seabattle.store.database import Store
-from seabattle.store.errors import ConflictError
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
 
@@ -26,15 +24,12 @@ class Runner(Protocol):
         """Do the work on another thread, and report on this one."""
 
 
-class Session:
-    def __init__(self, store: Store, saved: Saved, seat: Player | None, runner: Runner) -> None:
-        self.store = store
-        self.saved = saved
-        self.shown = saved
-        """The game so far as it is drawn. It follows `saved` one shot at a time."""
-        setup = saved.view().setup
-        self.shared_keyboard = setup.mode is Mode.HVH and seat is None
-        self.viewer = seat if seat in setup.humans else saved.view().viewer
+class LiveGame:
+    def __init__(self, session: Session, runner: Runner) -> None:
+        self.play = session
+        self.saved = self.shown = session.snapshot
+        """`shown` follows `saved` one shot at a time."""
+        self.viewer = self.shown.view.viewer
         """At a shared keyboard, nobody until a player has taken it."""
         self.placed_by_hand = False
         self.busy = False
@@ -46,8 +41,14 @@ class Session:
         self._polling = False
 
     @property
+    def seen(self) -> Snapshot:
+        if self.viewer and self.shown.shared:
+            return self.play.look(self.viewer).until(self.shown.version)
+        return self.shown
+
+    @property
     def view(self) -> View:
-        return self.shown.view(self.viewer)
+        return self.seen.view
 
     @property
     def behind(self) -> bool:
@@ -69,26 +70,25 @@ class Session:
             self.busy = True
             self._runner(work, finish, self._refuse)
 
-    def move(self, use_case: Callable[[Store, Saved], Saved]) -> None:
-        """Make a move in the game as the player sees it. If it has moved on, that is refused."""
-        shown = self.shown
-        self.run(lambda: use_case(self.store, shown), self.adopt)
+    def move(self, make: Callable[[], object]) -> None:
+        self.run(make, self.adopt)
 
     def poll(self) -> None:
         """Look for moves made from another terminal."""
 
-        def found(saved: Saved) -> None:
+        def found(_news: object) -> None:
             self._polling, self.trouble = False, ""
-            self.adopt(saved)
+            self.adopt()
 
         def failed(error: SeaBattleError) -> None:
             self._polling, self.trouble = False, refusal_text(error)
 
-        if not (self._polling or self.busy or self.saved.view().ending):
-            self._polling, saved = True, self.saved
-            self._runner(lambda: refreshed(self.store, saved), found, failed)
+        if not (self._polling or self.busy or self.saved.view.ending):
+            self._polling = True
+            self._runner(self.play.refresh, found, failed)
 
-    def adopt(self, saved: Saved) -> None:
+    def adopt(self, _news: object = None) -> None:
+        saved = self.play.snapshot
         if saved.version <= self.saved.version:
             return
         was_behind, self.saved = self.behind, saved
@@ -99,20 +99,15 @@ class Session:
 
     def advance(self) -> None:
         """Show one more shot, and whatever else happened before the next."""
-        game, version, shots = self.shown.game, self.shown.version, 0
-        for event in self.saved.events[version:]:
-            shots += isinstance(event, Shot)
-            if shots > 1:
-                break
-            game, version = evolve(game, event), version + 1
-        self.shown = Saved(self.saved.id, self.saved.records[:version], game)
+        shots = [e.seq for e in self.saved.since(self.shown.version) if isinstance(e.event, Shot)]
+        self.shown = self.saved.until(shots[1] - 1) if shots[1:] else self.saved
 
     def catch_up(self) -> None:
         self.shown = self.saved
 
     def _refuse(self, error: SeaBattleError) -> None:
         self.busy = False
-        if isinstance(error, ConflictError):
+        if error.code == "conflict":
             self.complaint = _("The game has moved on in another terminal, so that was not done.")
         else:
-            self.complaint = refusal_text(error, self.view.setup.letters)
+            self.complaint = refusal_text(error, self.view.setup.letters, advise=False)
