@@ -9,6 +9,10 @@
  * @property {number[][]} [ships] The cells of each ship whose hull is drawn.
  * @property {Record<string, number[]>} [accents] For each CSS class, the cells that have it.
  * @property {number[]} [chances] In per cent, row by row.
+ *
+ * @typedef {object} BoardInput
+ * @property {(cell: number) => void} pick
+ * @property {(cell: number, byKey?: boolean) => void} point
  */
 
 /** @type {Record<string, string>} */
@@ -28,7 +32,7 @@ class Board {
   /**
    * @param {Element} parent
    * @param {string} columns Their letters.
-   * @param {{pick: (cell: number) => void, point?: (cell: number) => void}} [input]
+   * @param {BoardInput} [input]
    *   Makes the cells buttons. They are pointed at with the mouse or the arrows.
    */
   constructor(parent, columns, input) {
@@ -51,7 +55,7 @@ class Board {
         this.cells.set(10 * y + x, element);
       }
     }
-    if (input) this.#listen(input.pick, input.point ?? (() => {}));
+    if (input) this.#listen(input);
   }
 
   /** @param {number} cell */
@@ -81,15 +85,8 @@ class Board {
     }
   }
 
-  focus() {
-    [...this.cells.values()].find((element) => element.tabIndex === 0)?.focus();
-  }
-
-  /**
-   * @param {(cell: number) => void} pick
-   * @param {(cell: number) => void} point
-   */
-  #listen(pick, point) {
+  /** @param {BoardInput} input */
+  #listen({ pick, point }) {
     /** @type {Record<string, number>} */
     const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 };
     this.table.setAttribute("role", "grid");
@@ -102,7 +99,7 @@ class Board {
       });
       element.addEventListener("focus", () => {
         for (const other of this.cells.values()) other.tabIndex = other === element ? 0 : -1;
-        if (element.matches(":focus-visible")) point(cell);
+        if (element.matches(":focus-visible")) point(cell, true);
       });
       element.addEventListener("keydown", (event) => {
         const step = steps[event.key];
