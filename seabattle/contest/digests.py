@@ -77,8 +77,9 @@ def _item(path: Path, folder: Path) -> _Item:
         if not is_real_folder(path):
             record += os.fsencode(link_target(path, folder)) + b"\0"
         return _Item(record, is_document=False, may_be_note=False, modified=0)
-    is_document = bool(_DOCUMENT.fullmatch(path.name))
-    may_be_note = is_document or (path.suffix.lower() == ".txt" and _is_prose(path))
+    is_plain = not path.is_symlink()
+    is_document = is_plain and bool(_DOCUMENT.fullmatch(path.name))
+    may_be_note = is_document or (is_plain and path.suffix.lower() == ".txt" and _is_prose(path))
     return _Item(record + file_hash(path), is_document, may_be_note, path.stat().st_mtime)
 
 

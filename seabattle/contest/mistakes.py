@@ -5,14 +5,13 @@ import tempfile
 from collections.abc import Callable, Sequence
 from dataclasses import replace
 from enum import StrEnum
-from itertools import pairwise
 from pathlib import Path
 
 from seabattle.contest.bots import Bot
 from seabattle.contest.intake.sources import own_files, sources_among
 from seabattle.contest.protocol import Fault
 from seabattle.contest.trials import Trial
-from seabattle.rules.cells import SIZE, Cell, beside
+from seabattle.rules.cells import SIZE, Cell, beside, mask_of
 from seabattle.rules.chart import Result
 from seabattle.rules.events import Shot
 
@@ -47,12 +46,14 @@ def swaps_x_and_y(shots: Sequence[Shot]) -> bool:
 def _follows_up_in_the_mirror(shots: Sequence[Shot]) -> bool:
     """After a hit at x,y it looks for the rest of the ship round y,x."""
     here = there = hits = 0
-    for shot, following in pairwise(shots):
+    for at, shot in enumerate(shots, 1):
         if shot.result is Result.HIT and abs(shot.cell.x - shot.cell.y) > 2:
+            following = mask_of(each.cell for each in shots[at : at + 4])
             hits += 1
-            here += bool(following.cell.mask & beside(shot.cell.mask))
-            there += bool(following.cell.mask & beside(_mirrored(shot.cell).mask))
-    return there >= 3 and 2 * there >= hits and there > 3 * here
+            here += bool(following & beside(shot.cell.mask))
+            # One such shot can be chance, or a stride across the board. Two are a search.
+            there += (following & beside(_mirrored(shot.cell).mask)).bit_count() >= 2
+    return there >= 2 and 2 * there >= hits and there > here
 
 
 def _avoids_the_mirror(shots: Sequence[Shot]) -> bool:

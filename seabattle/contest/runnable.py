@@ -35,9 +35,6 @@ def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Com
         arguments = list(dropwhile(_PYTHON_VERSION.fullmatch, arguments))
     if program != Path(sys.executable):
         require_runnable(program)
-    for word in arguments:
-        if _SCRIPT.fullmatch(word) and not os.path.exists(folder / word):  # noqa: PTH110
-            raise BadBotError("The command names {name}, which is not in the folder.", name=word)
     command = tuple(_portable(word, folder) for word in (str(program), *arguments))
     if sandbox and isinstance(command[0], str) and not is_installed(program):
         raise BadBotError(
@@ -45,6 +42,12 @@ def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Com
             name=words[0],
         )
     return command
+
+
+def require_named_files(command: Command, folder: Path) -> None:
+    for word in map(str, command[1:]):
+        if _SCRIPT.fullmatch(word) and not os.path.exists(folder / word):  # noqa: PTH110
+            raise BadBotError("The command names {name}, which is not in the folder.", name=word)
 
 
 def words_in(command: Command, folder: Path) -> tuple[str, ...]:

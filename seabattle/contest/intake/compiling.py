@@ -91,4 +91,6 @@ def _main_class(path: Path) -> str:
     before = re.split(r"\bvoid\s+main\s*\(", source_text(path))[0]
     package = re.findall(r"^\s*package\s+([\w.]+)\s*;", before, re.M)
     classes = re.findall(r"^(?:\w+[ \t]+)*class\s+(\w+)", before, re.M)
-    return ".".join([*package[:1], classes[-1] if classes else path.stem])
+    return ".".join(
+        [*package[:1], classes[-1] if classes and path.stem not in classes else path.stem]
+    )

@@ -60,7 +60,8 @@ def find_program(folder: Path, files: Sequence[Path]) -> Found:
         found = []
         for path in paths:
             try:
-                path.chmod(0o755)
+                if not path.is_symlink():
+                    path.chmod(0o755)
                 require_runnable(path)
                 found.append(Found(path))
             except BadBotError as refusal:
@@ -98,12 +99,14 @@ def source_text(path: Path) -> str:
 
 def _programs_in_source(folder: Path, files: Sequence[Path]) -> list[Found]:
     known = [(path, language) for path in files if (language := language_of(path))]
-    sources = [
-        _read(path, language)
-        for path, language in known
-        if (language.builds or language.is_script)
-        and not _TEST.fullmatch(path.relative_to(folder).as_posix())
-    ]
+    sources = _preferring(
+        [
+            _read(path, language)
+            for path, language in known
+            if language.builds or language.is_script
+        ],
+        lambda each: not _TEST.fullmatch(each.path.relative_to(folder).as_posix()),
+    )
     # A script with no sign of its start is a program unless another file imports it.
     imported = {name for each in sources for name in each.imported - {each.name}}
     programs = {

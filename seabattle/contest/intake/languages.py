@@ -33,7 +33,7 @@ class Language:
 
 HEADERS = (".h", ".hpp", ".hh", ".inc")
 
-_C_MAIN = r"^[ \t]*(?:(?:int|void|auto|signed|int32_t)\s+)?(?:_t|w)?main\s*\("
+_C_MAIN = r"(?:^|\b(?:int|void|auto|signed|int32_t)\s+)(?:_t|w)?main\s*\("
 _C_INCLUDE = r"#\s*include.*\.(?:c|cc|cpp|cxx)\b"
 _C_FILES = "-O2 -o Client.exe {includes} {sources} -lm"
 # A launch is too short for Java's optimising compiler or its parallel collector to pay.

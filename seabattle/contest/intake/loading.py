@@ -1,6 +1,7 @@
 """From one entry, as it was handed in, to a bot. The entry itself is only read."""
 
 import os
+import re
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -17,9 +18,11 @@ from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.process.sandbox import is_installed
 from seabattle.contest.protocol import PROGRAM_FILE
-from seabattle.contest.runnable import Command
+from seabattle.contest.runnable import Command, require_named_files
 from seabattle.errors import BadFileError
 from seabattle.notation.files import SIZE_LIMIT, decode, naming_file, too_large
+
+_PYTHON = re.compile(r"python[0-9.]*")
 
 
 def load_bot(path: Path, workshop: Workshop) -> Bot:
@@ -54,7 +57,8 @@ class Entry:
         handed_in = {path.relative_to(self._folder): path for path in files}
         manifest = self._read_manifest()
         home, command, main = self._make_ready(manifest)
-        self._require_no_way_out()  # The build may have made a link.
+        self._require_no_way_out(home)
+        require_named_files(command, home)
         named = [path.relative_to(self._folder) for path in _files_named(command, home)]
         language = language_of(main) if main else None
         return Bot(
@@ -79,18 +83,19 @@ class Entry:
         if not self._is_ours:
             self._folder, self._is_ours = self._workshop.copy_of(self._folder), True
 
-    def _require_no_way_out(self) -> None:
-        for path in contents(self._folder):
-            if leads_out(path, self._folder) and not self._is_harmless(path):
+    def _require_no_way_out(self, top: Path | None = None) -> None:
+        """`top` is the folder to be copied: a copy follows the links at its top, and no others."""
+        top = top or self._folder
+        for path in contents(top):
+            is_python = path.parent != top and _PYTHON.fullmatch(path.name)  # As in a venv.
+            if leads_out(path, self._folder) and not is_python and not self._is_harmless(path):
                 raise BadBotError(
                     "{name} is a link that leads out of the entry. Put the file itself there.",
                     name=path.relative_to(self._folder).as_posix(),
                 )
 
     def _is_harmless(self, link: Path) -> bool:
-        """A link to a program is how a Python is named, and how an author tries a new build."""
-        if link.parent != self._folder and link.name.startswith("python"):
-            return link.parent.name == "bin"  # As in a virtual environment. It is never followed.
+        """A link to an installed program is; and so is an author's link to their latest build."""
         target = Path(os.path.realpath(link))
         if not (target.is_file() and os.access(target, os.X_OK)):
             return False
@@ -134,7 +139,7 @@ class Entry:
             self._own_copy()
         if manifest.build:
             self._workshop.build([self._resolve(manifest.build)], self._top)
-            self._require_no_way_out()
+            self._require_no_way_out()  # The build may have made a link.
         if manifest.command:
             return self._top, self._resolve(manifest.command), None
         if client := self._client():

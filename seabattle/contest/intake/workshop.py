@@ -64,7 +64,7 @@ class Workshop:
             if not (failure := self._failure_of(order, Path(command[0]).name)):
                 return
             failures.append(failure)
-        require_room(folder)
+        require_room(self._runner.folders[0])
         raise failures[0]
 
     def _failure_of(self, order: Order, tool: str) -> BadBotError | None:

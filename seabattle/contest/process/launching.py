@@ -107,7 +107,6 @@ def _run_in_sandbox(
         stopwatch.arm()
         ours.sendall(b"go\n")
         left_children = lines.readline().strip() not in (b"", b"1")
-        stopwatch.stop()
     status = process.wait()
     # The shell in there reports a signal as 128 and its number.
     return 128 - status if 128 < status < 128 + signal.NSIG else status, left_children
