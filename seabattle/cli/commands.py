@@ -25,6 +25,10 @@ COMMANDS: Sections = {
         Row("surrender", "moves.surrender", N_("Give up the game and reveal the ships.")),
         Row("step", "moves.step", N_("Make the next shots of a paused game between computers.")),
     ),
+    N_("To play on two machines"): (
+        Row("host", "hosting.host", N_("Start a game, and serve it to a friend with a link.")),
+        Row("links", "hosting.links", N_("Show a hosted game's links, or replace one.")),
+    ),
     N_("To get better"): (
         Row("hint", "hints.hint", N_("Show the best shots, and a heat map of the chances.")),
         Row(

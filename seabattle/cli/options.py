@@ -27,6 +27,9 @@ GameArgument = Annotated[
     int | None,
     typer.Argument(metavar="[ID]", help=N_("The game, in place of the current one.")),
 ]
+PlainOption = Annotated[
+    bool, typer.Option("--plain", help=N_("Use the prompt loop, not the full screen."))
+]
 PlayerOption = Annotated[
     int | None,
     typer.Option(

@@ -9,7 +9,7 @@ import typer
 from seabattle.cli.game_options import GameOptions
 from seabattle.cli.groups import with_groups
 from seabattle.cli.loop import prompt_loop
-from seabattle.cli.options import AsJson, GameOption, PlayerOption, open_saves
+from seabattle.cli.options import AsJson, GameOption, PlainOption, PlayerOption, open_saves
 from seabattle.cli.output import is_interactive, note, say
 from seabattle.cli.results import print_game
 from seabattle.cli.spectating import show_computers_play
@@ -43,9 +43,7 @@ def new(
 def play(
     context: typer.Context,
     chosen: GameOptions,
-    plain: Annotated[
-        bool, typer.Option("--plain", help=N_("Use the prompt loop, not the full screen."))
-    ] = False,
+    plain: PlainOption = False,
     no_menu: Annotated[
         bool,
         typer.Option(

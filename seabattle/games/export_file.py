@@ -8,9 +8,9 @@ from typing import BinaryIO
 from seabattle.errors import BadFileError
 from seabattle.games.exporting import HEADER
 from seabattle.games.saved import NoGameError, Saved
-from seabattle.games.starting import NAME_LIMIT
 from seabattle.notation.files import lines_of, naming_file, opened
 from seabattle.rules.audit import BrokenRecordError, audit
+from seabattle.rules.events import NAME_LIMIT
 from seabattle.store.codec import Json, Record, from_line
 from seabattle.store.errors import BadEventError
 from seabattle.store.upgrades import upgraded

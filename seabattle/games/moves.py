@@ -8,7 +8,7 @@ from seabattle.games.automatic import generator, let_computers_fire, rest_of_fle
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import Cell
-from seabattle.rules.commands import Confirm, Fire, Place, Remove, Surrender, TakeHint
+from seabattle.rules.commands import Confirm, Fire, GiveName, Place, Remove, Surrender, TakeHint
 from seabattle.rules.decide import placed_ships, require_unfinished
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.ships import Ship
@@ -42,11 +42,16 @@ class Step:
     shots: int | None
 
 
-Move = Arrange | Fire | Surrender | TakeHint | Step
+PersonMove = Arrange | Fire | GiveName | Surrender | TakeHint
+Move = PersonMove | Step
 
 
 def make_move(store: Store, saved: Saved, move: Move) -> Saved:
     """Takes the game as it was read, and gives it as it was saved."""
+    return draft_move(saved, move).save(store)
+
+
+def draft_move(saved: Saved, move: Move) -> Draft:
     require_unfinished(saved.game.ending)
     draft = Draft(saved)
     match move:
@@ -63,7 +68,7 @@ def make_move(store: Store, saved: Saved, move: Move) -> Saved:
         case _:
             draft.play(move)
     let_computers_fire(draft, move.shots if isinstance(move, Step) else None)
-    return draft.save(store)
+    return draft
 
 
 def _arrange(draft: Draft, player: Player, changes: Placement, tries: int) -> None:

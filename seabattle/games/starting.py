@@ -11,13 +11,12 @@ from seabattle.games.saved import Saved
 from seabattle.rules.cells import Letters
 from seabattle.rules.commands import Confirm, Place
 from seabattle.rules.decide import require_human
-from seabattle.rules.events import GameStarted, Mode, Player, Seat
+from seabattle.rules.events import NAME_LIMIT, GameStarted, Mode, Player, Seat
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.store.database import Store
 
-NAME_LIMIT = 255
 _SEED_BITS = 53  # The most that every JSON reader keeps exactly.
 
 
@@ -54,7 +53,10 @@ def new_game(store: Store, options: Options, sitter: Player | None = None) -> Sa
 
     `sitter` is a seat that the caller means to take, which must be a person's.
     """
-    setup = _setup(options)
+    return draft_game(options, new_setup(options), sitter).save(store)
+
+
+def draft_game(options: Options, setup: GameStarted, sitter: Player | None = None) -> Draft:
     _check(options, setup)
     draft = Draft(setup)
     if sitter:
@@ -67,7 +69,7 @@ def new_game(store: Store, options: Options, sitter: Player | None = None) -> Sa
             draft.play(Confirm(player))
     if not options.paused:
         let_computers_fire(draft)
-    return draft.save(store)
+    return draft
 
 
 def rematch_options(setup: GameStarted, *, manual: bool = False) -> Options:
@@ -87,7 +89,7 @@ def rematch_options(setup: GameStarted, *, manual: bool = False) -> Options:
     return replace(options, level2=two.level, paused=True) if setup.mode is Mode.CVC else options
 
 
-def _setup(options: Options) -> GameStarted:
+def new_setup(options: Options) -> GameStarted:
     seed = SystemRandom().getrandbits(_SEED_BITS) if options.seed is None else options.seed
     levels = {
         Mode.HVC: (None, options.level),

@@ -1,5 +1,7 @@
 """The JSON of a game and of its entries."""
 
+from dataclasses import replace
+
 from seabattle.play.snapshot import Entry, Snapshot
 from seabattle.rules.events import Player, ShipPlaced, ShipRemoved
 from seabattle.rules.view import HiddenShip, View
@@ -17,12 +19,14 @@ def entry_json(game_id: int, entry: Entry) -> Json:
 
 
 def summary_json(game: Snapshot) -> Json:
-    view, started = game.view, entry_json(game.id, game.entries[0])
+    view = game.view
+    started = entry_json(game.id, replace(game.entries[0], event=view.setup))  # The latest names.
     return {
         "id": game.id,
         "uuid": started["uuid"],
         "started": started["at"],
         **{key: started[key] for key in ("mode", "letters", "seats", "rules")},
+        **({"hosted": True, "seat": view.viewer} if view.setup.hosted else {}),
         "phase": view.phase,
         "turn": view.turn,
         "shots_left": view.shots_left,

@@ -6,11 +6,11 @@ from itertools import chain
 
 from seabattle.games import saved as games
 from seabattle.games.saved import Damaged, NoGameError, Saved
-from seabattle.games.starting import NAME_LIMIT, Options, new_game
+from seabattle.games.starting import Options, new_game
 from seabattle.play.local import LocalSession, snapshot_of
-from seabattle.play.session import Session
+from seabattle.play.session import Session, not_your_seat
 from seabattle.play.snapshot import Snapshot
-from seabattle.rules.events import Player
+from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.store.database import Store
 
 __all__ = ["NAME_LIMIT", "Damaged", "Options", "Saves"]
@@ -62,7 +62,15 @@ class Saves:
             yield game if isinstance(game, Damaged) else snapshot_of(game, self._seat_in(game))
 
     def _session(self, saved: Saved, *, strict: bool = False) -> Session:
+        if saved.game.setup.hosted:
+            from seabattle.play.hosted import HostedSession
+
+            if strict and self._seat is Player.TWO and not saved.game.ending:
+                raise not_your_seat(self._seat)
+            return HostedSession(self._store, saved)
         return LocalSession(self._store, saved, self._seat if strict else self._seat_in(saved))
 
     def _seat_in(self, saved: Saved) -> Player | None:
+        if saved.game.setup.hosted:
+            return Player.ONE
         return self._seat if self._seat in saved.game.setup.humans else None

@@ -8,8 +8,9 @@ from typing import TYPE_CHECKING
 from seabattle.errors import IllegalMoveError
 from seabattle.games.moves import Arrange, Move, Placement, Step
 from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.play.wire import only_watching
 from seabattle.rules.cells import Cell
-from seabattle.rules.commands import Fire, Surrender, TakeHint
+from seabattle.rules.commands import Fire, GiveName, Surrender, TakeHint
 from seabattle.rules.decide import require_battle, require_unfinished
 from seabattle.rules.events import Player
 
@@ -27,6 +28,11 @@ class Session(ABC):
     Any thread may call.
     """
 
+    away = False
+    """The game's host does not answer. `refresh` goes on trying."""
+    rematch_offered = False
+    """The other player of a hosted game has started the next. `refresh` finds that out."""
+
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
         self._lock = RLock()
@@ -39,6 +45,10 @@ class Session(ABC):
 
     def surrender(self, player: Player | None = None) -> list[Entry]:
         return self._play(Surrender(self._actor(player)))
+
+    def give_name(self, name: str) -> list[Entry]:
+        """In a hosted game."""
+        return self._play(GiveName(self._actor(None), name))
 
     def step(self, shots: int | None = 1) -> list[Entry]:
         """The next shots of a game between computers; with None, all that remain."""
@@ -60,6 +70,10 @@ class Session(ABC):
         """What has happened elsewhere since the snapshot. It is cheap enough to call often."""
         with self._lock:
             return self._adopt(self._fetch())
+
+    def catch_up(self) -> None:
+        """Make a snapshot that was just opened true. A joined game opens as it was last seen."""
+        return
 
     def look(self, player: Player) -> Snapshot:
         """The game as this player sees it: the viewer, or one of two who share the session."""
@@ -93,6 +107,8 @@ class Session(ABC):
             raise IllegalMoveError(
                 "Only computers play this game. “sb step” makes their next shot.", code="not_human"
             )
+        if snapshot.setup.hosted and not snapshot.view.viewer:
+            raise only_watching()
         actor = player or snapshot.view.viewer or snapshot.mover
         assert actor
         self._require_seat(actor)
@@ -100,6 +116,10 @@ class Session(ABC):
 
     def _require_seat(self, player: Player) -> None:
         if not self.snapshot.shared and player is not self.snapshot.view.viewer:
-            raise IllegalMoveError(
-                "Player {player}'s seat is not yours.", code="not_your_seat", player=player
-            )
+            raise not_your_seat(player)
+
+
+def not_your_seat(player: Player) -> IllegalMoveError:
+    return IllegalMoveError(
+        "Player {player}'s seat is not yours.", code="not_your_seat", player=player
+    )

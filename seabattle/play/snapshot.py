@@ -67,12 +67,12 @@ class Snapshot:
     @property
     def shared(self) -> bool:
         """Whether two people look at it, so that it shows neither's fleet."""
-        return len(self.setup.humans) > 1 and self.view.viewer is None
+        return len(self.setup.humans) > 1 and self.view.viewer is None and not self.setup.hosted
 
     @property
     def seat(self) -> Player | None:
         """The seat that the viewer has to name, in a game that has two for people."""
-        return self.view.viewer if len(self.setup.humans) > 1 else None
+        return self.view.viewer if len(self.setup.humans) > 1 and not self.setup.hosted else None
 
     @property
     def mover(self) -> Player | None:
@@ -88,7 +88,7 @@ class Snapshot:
             return Action.NONE
         if not self.setup.humans:
             return Action.STEP
-        if self.view.viewer not in (None, self.mover):
+        if self.view.viewer is not self.mover and not self.shared:
             return Action.WAIT
         return Action.FIRE if self.view.turn else Action.PLACE
 

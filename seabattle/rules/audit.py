@@ -9,6 +9,7 @@ from seabattle.rules.commands import (
     Confirm,
     Fire,
     Forfeit,
+    GiveName,
     Place,
     Remark,
     Remove,
@@ -24,6 +25,7 @@ from seabattle.rules.events import (
     GameStarted,
     HintTaken,
     Mode,
+    Named,
     Player,
     ShipPlaced,
     ShipRemoved,
@@ -88,6 +90,8 @@ def _command_behind(events: Sequence[Event], at: int) -> Command | None:
             return TakeHint(player, cell)
         case Surrendered(player):
             return Surrender(player)
+        case Named(player, name):
+            return GiveName(player, name)
         case Warned() | Clocked():
             return Remark(event)
         case Forfeited():
@@ -100,6 +104,8 @@ def _placer(event: Event) -> tuple[Player, bool] | None:
 
 
 def _is_playable(setup: GameStarted) -> bool:
+    if setup.hosted and setup.mode is not Mode.HVH:
+        return False
     if setup.mode is Mode.CONTEST:
         return setup.rules == RUSSIAN
     computers = {Mode.HVC: [Player.TWO], Mode.CVC: list(Player)}.get(setup.mode, [])

@@ -8,6 +8,12 @@ from seabattle.rules.ships import Ship
 
 
 @dataclass(frozen=True, slots=True)
+class GiveName:
+    player: Player
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
 class Place:
     player: Player
     ships: tuple[Ship, ...]
@@ -58,4 +64,4 @@ class Forfeit:
     offences: tuple[Forfeited, ...]
 
 
-Command = Place | Remove | Confirm | Fire | TakeHint | Surrender | Remark | Forfeit
+Command = GiveName | Place | Remove | Confirm | Fire | TakeHint | Surrender | Remark | Forfeit

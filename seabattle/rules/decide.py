@@ -16,6 +16,7 @@ from seabattle.rules.commands import (
     Confirm,
     Fire,
     Forfeit,
+    GiveName,
     Place,
     Remark,
     Remove,
@@ -24,6 +25,7 @@ from seabattle.rules.commands import (
 )
 from seabattle.rules.events import (
     FORFEITS,
+    NAME_LIMIT,
     Event,
     FleetConfirmed,
     Forfeited,
@@ -31,6 +33,7 @@ from seabattle.rules.events import (
     GameStarted,
     HintTaken,
     Mode,
+    Named,
     Player,
     Reason,
     ShipPlaced,
@@ -73,6 +76,8 @@ def decide(command: Command, game: Game) -> list[Event]:
         case Surrender(player):
             require_human(game.setup, player)
             return [Surrendered(player), GameEnded(player.other, Reason.SURRENDER)]
+        case GiveName(player, name):
+            return _naming(game.setup, player, name.strip())
         case Remark(event):
             _require_referee(game)
             return [event]
@@ -116,6 +121,16 @@ def _taken_back(game: Game, player: Player, cell: Cell) -> Ship:
     if ship := ship_at(placed_ships(game, player), cell):
         return ship
     raise IllegalMoveError("There is no ship at {cell} to take back.", code="no_ship", cell=cell)
+
+
+def _naming(setup: GameStarted, player: Player, name: str) -> list[Event]:
+    if not setup.hosted:
+        raise IllegalMoveError("Only in a hosted game can a name be given after the start.")
+    if not 0 < len(name) <= NAME_LIMIT:
+        raise IllegalMoveError(
+            "A name has from 1 to {limit} characters.", code="bad_name", limit=NAME_LIMIT
+        )
+    return [] if name == setup.seat(player).name else [Named(player, name)]
 
 
 def _ending(game: Game, offences: tuple[Forfeited, ...]) -> GameEnded:

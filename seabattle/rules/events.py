@@ -10,6 +10,8 @@ from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.rules.ships import Ship
 
+NAME_LIMIT = 255
+
 
 class Player(IntEnum):
     ONE = 1
@@ -80,6 +82,12 @@ class GameStarted:
     """How many earlier games with this person the computer remembers."""
     memory: str | None = field(default=None, compare=False, repr=False)
     """What it learnt from them. No view holds it, and a game is the same game without it."""
+    series: UUID | None = None
+    """In a hosted game, the `uuid` of the first of the rounds that share its links."""
+
+    @property
+    def hosted(self) -> bool:
+        return self.series is not None
 
     def seat(self, player: Player) -> Seat:
         return self.seats[player - 1]
@@ -93,6 +101,14 @@ class GameStarted:
     def defenders(self) -> tuple[Player, ...]:
         """The players who have a fleet."""
         return (Player.TWO,) if self.mode is Mode.SOLO else tuple(Player)
+
+
+@dataclass(frozen=True, slots=True)
+class Named:
+    """A player of a hosted game, which begins before they come, gives their name."""
+
+    player: Player
+    name: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -178,6 +194,7 @@ class GameEnded:
 
 Event = (
     GameStarted
+    | Named
     | ShipPlaced
     | ShipRemoved
     | FleetConfirmed

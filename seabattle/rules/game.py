@@ -11,7 +11,9 @@ from seabattle.rules.events import (
     FleetConfirmed,
     GameEnded,
     GameStarted,
+    Named,
     Player,
+    Seat,
     ShipPlaced,
     ShipRemoved,
     Shot,
@@ -96,6 +98,9 @@ def evolve(game: Game, event: Event) -> Game:
         case FleetConfirmed(player):
             turn = game.setup.first if game.placing == (player,) else None
             return _with(game, player, replace(game.board(player), confirmed=True), turn)
+        case Named(player, name):
+            one, two = (Seat(name) if each is player else game.setup.seat(each) for each in Player)
+            return replace(game, setup=replace(game.setup, seats=(one, two)))
         case GameEnded():
             return replace(game, turn=None, ending=event)
     return game  # The other events matter to the protocol alone.

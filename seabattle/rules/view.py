@@ -98,7 +98,7 @@ def redacted(event: SeenEvent, view: View) -> SeenEvent:
     """The event as the holder of this view may know it."""
     match event:
         case GameStarted():
-            return view.setup
+            return replace(view.setup, seats=event.seats)  # The view has the latest names.
         case ShipPlaced(player) | ShipRemoved(player) if view.boards[player].ships is None:
             return HiddenShip(player, removed=isinstance(event, ShipRemoved))
     return event

@@ -19,6 +19,7 @@ from seabattle.store.errors import BadEventError
 
 TYPES: dict[type[Event], tuple[str, int]] = {
     events.GameStarted: ("game_started", 1),
+    events.Named: ("named", 1),
     events.ShipPlaced: ("ship_placed", 1),
     events.ShipRemoved: ("ship_removed", 1),
     events.FleetConfirmed: ("fleet_confirmed", 1),
@@ -33,7 +34,7 @@ TYPES: dict[type[Event], tuple[str, int]] = {
 """Each event's stored name and version. These and the field names are promises; class names not."""
 
 _CLASSES = {stored: kind for kind, stored in TYPES.items()}
-_SPARSE = ("ship", "by_hand", "no_memory", "remembered", "memory")
+_SPARSE = ("ship", "by_hand", "no_memory", "remembered", "memory", "series")
 """The fields that are left out where they have nothing to say."""
 # What every platform can show in local time.
 _EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)

@@ -4,7 +4,11 @@ import gettext
 import locale
 import os
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from enum import StrEnum
+from functools import cache
 from pathlib import Path
 
 LOCALE_FOLDER = Path(__file__).with_name("locale")
@@ -15,21 +19,35 @@ class Language(StrEnum):
     RU = "ru"
 
 
-_catalogue = gettext.NullTranslations()
 _spoken = Language.EN
 _asked_by_name = False
+_spoken_here: ContextVar[Language] = ContextVar("language")
 
 
 def use(language: Language | None) -> None:
     """Speak this language from now on; with None, the system's."""
-    global _catalogue, _spoken, _asked_by_name
+    global _spoken, _asked_by_name
     _asked_by_name = language is not None
     _spoken = language or _first_spoken(_display_language()) or Language.EN
-    _catalogue = gettext.translation("seabattle", LOCALE_FOLDER, [_spoken], fallback=True)
+
+
+@contextmanager
+def speaking(language: Language) -> Iterator[None]:
+    """Speak this language inside, in this thread or task alone, as a server must for a request."""
+    before = _spoken_here.set(language)
+    try:
+        yield
+    finally:
+        _spoken_here.reset(before)
 
 
 def spoken() -> Language:
-    return _spoken
+    return _spoken_here.get(_spoken)
+
+
+@cache
+def _catalogue(language: Language) -> gettext.NullTranslations:
+    return gettext.translation("seabattle", LOCALE_FOLDER, [language], fallback=True)
 
 
 def language_of(locale_name: str) -> Language | None:
@@ -57,16 +75,16 @@ def _display_language() -> list[str] | None:
 
 
 def _(message: str) -> str:
-    return _catalogue.gettext(message)
+    return _catalogue(spoken()).gettext(message)
 
 
 def ngettext(one: str, many: str, count: int) -> str:
-    return _catalogue.ngettext(one, many, count)
+    return _catalogue(spoken()).ngettext(one, many, count)
 
 
 def pgettext(context: str, message: str) -> str:
     """For a short English word that is translated differently in different places."""
-    return _catalogue.pgettext(context, message)
+    return _catalogue(spoken()).pgettext(context, message)
 
 
 def N_(message: str) -> str:  # noqa: N802 - gettext's usual name

@@ -12,6 +12,7 @@ from seabattle.rules.events import (
     GameStarted,
     HintTaken,
     Mode,
+    Named,
     Reason,
     ShipPlaced,
     ShipRemoved,
@@ -26,6 +27,7 @@ from seabattle.text.language import _
 from seabattle.text.names import local_time, pairing, player_name, result_name
 from seabattle.text.rulebook import rules_name
 from seabattle.text.rulings import reason_name, ruling_text
+from seabattle.text.safe import inert
 
 _RESULT_INKS = {Result.MISS: Ink.WATER, Result.HIT: Ink.HIT, Result.SUNK: Ink.SUNK}
 
@@ -51,6 +53,10 @@ def event_text(event: SeenEvent, view: View, paint: Paint = plain) -> str:
         case HiddenShip(removed=removed):
             return (_("{who} takes a ship back") if removed else _("{who} places a ship")).format(
                 who=who
+            )
+        case Named(player, name):
+            return _("Player {number} takes the name {name}").format(
+                number=player, name=inert(name)
             )
         case FleetConfirmed():
             return _("{who} is ready").format(who=who)

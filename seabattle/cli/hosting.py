@@ -1,0 +1,201 @@
+"""The host's commands: `host` and `links`."""
+
+import socket
+from collections.abc import Collection, Sequence
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from seabattle.cli.game_options import GameOptions
+from seabattle.cli.groups import with_groups
+from seabattle.cli.loop import prompt_loop
+from seabattle.cli.options import AsJson, GameArgument, GameOption, PlainOption, open_store
+from seabattle.cli.output import is_interactive, note, on_terminal, say, say_json
+from seabattle.errors import SeaBattleError
+from seabattle.games.hosting import host_game
+from seabattle.games.register import load_register, note_address
+from seabattle.play.links import links_of, parse_base, require_hosted
+from seabattle.play.saves import Saves
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Snapshot
+from seabattle.rules.events import Player
+from seabattle.store.database import Store
+from seabattle.text import hosting
+from seabattle.text.language import N_, _
+from seabattle.web import addresses
+
+_NOT_FOR_HOSTING = ("mode", "fleet2", "level", "level2", "seed", "no_memory", "paused")
+_MOST_GAMES = 500
+
+
+def _base(text: str | None) -> str | None:
+    if text is not None and not (text := parse_base(text)):
+        raise typer.BadParameter(_("give an address such as https://example.org/sb."))
+    return text
+
+
+@dataclass(frozen=True)
+class Address:
+    bind: Annotated[
+        str | None,
+        typer.Option(metavar="ADDRESS", help=N_("Listen here only, not on every interface.")),
+    ] = None
+    port: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=0,
+            max=65535,
+            help=N_("The port; 0 for any free one. By default the last one used, at first 8471."),
+        ),
+    ] = None
+    url: Annotated[
+        str | None,
+        typer.Option(
+            metavar="BASE",
+            callback=_base,
+            help=N_("The address that guests see, behind a proxy or a tunnel."),
+        ),
+    ] = None
+
+    def listen(self, last_port: int | None) -> socket.socket:
+        """The last port comes first even for “any free one”, since the old links name it."""
+        if self.port == 0:
+            with suppress(addresses.PortTakenError):
+                return addresses.listen(self.bind, last_port or 0)
+            return addresses.listen(self.bind, 0)
+        return addresses.listen(self.bind, self.port or last_port or addresses.DEFAULT_PORT)
+
+
+@with_groups(without=_NOT_FOR_HOSTING)
+def host(
+    context: typer.Context,
+    chosen: GameOptions,
+    address: Address,
+    game: Annotated[
+        int | None, typer.Option(metavar="ID", help=N_("Go on with this hosted game."))
+    ] = None,
+    games: Annotated[
+        int,
+        typer.Option(
+            metavar="N", min=1, max=_MOST_GAMES, help=N_("Start N games, and play in none of them.")
+        ),
+    ] = 1,
+    add: Annotated[
+        bool,
+        typer.Option(
+            "--add", help=N_("Do not serve: a host is running on this save file already.")
+        ),
+    ] = False,
+    no_play: Annotated[
+        bool, typer.Option("--no-play", help=N_("Only serve; do not take seat 1 here."))
+    ] = False,
+    plain: PlainOption = False,
+    as_json: AsJson = False,
+) -> None:
+    if game is not None and (chosen.given or games > 1):
+        raise typer.BadParameter(_("a saved game keeps its own options."), param_hint="--game")
+    if add and address != Address():
+        raise typer.BadParameter(_("the running host has its own address."), param_hint="--add")
+    options, store = chosen.options(), open_store(context)
+    saves = Saves(store)
+    if game is not None:
+        require_hosted(store, saves.open(game).snapshot)
+    plays = is_interactive() and not (as_json or no_play or games > 1)
+
+    with ExitStack() as running:
+        if add:
+            bases = _last_bases(store)
+        else:
+            listener = running.enter_context(address.listen(load_register(store).port))
+            bound, port = listener.getsockname()[:2]
+            bases = [address.url] if address.url else addresses.bases(bound, port)
+            note_address(store, port, bases)
+        ids = [game] if game is not None else [host_game(store, options).id for _n in range(games)]
+        session = saves.resume(ids[0])
+        if not add:
+            from seabattle.web.server import serving  # Only a server needs its libraries.
+
+            if not as_json:
+                running.callback(note, hosting.stopped_line(session.snapshot))
+            server = running.enter_context(serving(store, listener))
+        for each in ids:
+            _print_links(store, saves.open(each).snapshot, bases, as_json=as_json, qr=games == 1)
+        if plays:
+            _play(store, session, bases[0], chosen.encoding, plain=plain)
+        elif not add:
+            if not as_json:
+                note(hosting.serving_line())
+            while server.is_alive():
+                server.join(1)  # On Windows, Ctrl+C cannot end a wait that has no limit.
+
+
+def _play(store: Store, session: Session, base: str, encoding: str | None, *, plain: bool) -> None:
+    if plain:
+        prompt_loop(session, encoding, stepwise=False)
+        return
+    from seabattle.tui.launch import Invitation, play_full_screen  # Textual is slow to load.
+
+    def invite(game: Snapshot) -> Invitation | None:
+        if game.setup.series != session.snapshot.setup.series:
+            return None
+        link = links_of(store, game, base)[Player.TWO]
+        return Invitation(link.url, hosting.qr_lines(link))
+
+    raise typer.Exit(play_full_screen(Saves(store), session, invite=invite))
+
+
+class LinkName(StrEnum):
+    ONE = "1"
+    TWO = "2"
+    WATCH = "watch"
+
+
+def links(
+    context: typer.Context,
+    game_id: GameArgument = None,
+    replace: Annotated[
+        list[LinkName] | None,
+        typer.Option(help=N_("Make this link anew. The old one stops working at once.")),
+    ] = None,
+    game: GameOption = None,
+    as_json: AsJson = False,
+) -> None:
+    store = open_store(context)
+    found = Saves(store).open(game if game_id is None else game_id).snapshot
+    require_hosted(store, found)
+    replaced = [None if name is LinkName.WATCH else Player(int(name)) for name in replace or ()]
+    _print_links(store, found, _last_bases(store), replaced, as_json=as_json)
+
+
+def _last_bases(store: Store) -> list[str]:
+    if not (bases := load_register(store).bases):
+        raise SeaBattleError(
+            "No host has run on this save file. Start one with “sb host”.", code="not_hosted"
+        )
+    return bases
+
+
+def _print_links(
+    store: Store,
+    game: Snapshot,
+    bases: Sequence[str],
+    replaced: Collection[Player | None] = (),
+    *,
+    as_json: bool,
+    qr: bool = True,
+) -> None:
+    found = links_of(store, game, bases[0], replaced)
+    if as_json:
+        seats = {player: found[player].url for player in Player}
+        say_json({"game": game.id, "links": seats, "watch": found[None].url})
+        return
+    say(*hosting.link_lines(game, found))
+    if qr and on_terminal():
+        # A camera needs dark on light, whatever the terminal's own colours are.
+        lines = hosting.qr_lines(found[Player.TWO])
+        say(*(f"  {typer.style(line, fg='bright_white', bg='black')}" for line in lines))
+    say(*hosting.other_addresses(bases), "")

@@ -1,0 +1,36 @@
+"""The host's own session on a game that this save file serves. It always holds seat 1."""
+
+from seabattle.games.hosting import hosted_move, next_round
+from seabattle.games.moves import Move, Step
+from seabattle.games.register import Register, read_register
+from seabattle.games.saved import Saved, refreshed, resume
+from seabattle.play.local import LocalSession
+from seabattle.play.session import Session
+from seabattle.play.snapshot import Snapshot
+from seabattle.rules.events import Player
+from seabattle.store.database import Store
+
+
+class HostedSession(LocalSession):
+    def __init__(self, store: Store, saved: Saved) -> None:
+        super().__init__(store, saved, Player.ONE)
+        self._register = Register()
+
+    def rematch(self, *, manual: bool = False) -> Session:
+        started = next_round(self._store, self._saved, Player.ONE)
+        return HostedSession(self._store, resume(self._store, started.id))
+
+    def _make(self, move: Move) -> Snapshot:
+        if isinstance(move, Step):
+            return super()._make(move)
+        now = refreshed(self._store, self._saved)
+        return self._keep(hosted_move(self._store, now, move, self._saved.version))
+
+    def _fetch(self) -> Snapshot:
+        snapshot, setup = super()._fetch(), self.snapshot.setup
+        if snapshot.view.ending and setup.series:
+            with self._store.reading() as log:
+                self._register = read_register(log, self._register)
+            started = self._register.round_after(setup.series, setup.uuid)
+            self.rematch_offered = started is not None and started.starter is Player.TWO
+        return snapshot

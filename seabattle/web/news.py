@@ -1,0 +1,59 @@
+"""The news: all that a route tells one viewer of one game. It is made from their snapshot alone."""
+
+from collections.abc import Iterable, Sequence
+
+from seabattle.games.register import Round
+from seabattle.play.forms import entry_json, summary_json
+from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.rules.events import Player, Shot
+from seabattle.rules.ships import Ship
+from seabattle.store.codec import Json
+from seabattle.text.names import player_name
+from seabattle.text.protocol import event_text
+from seabattle.text.reports import state_lines
+from seabattle.text.rulebook import rules_sentences
+
+_FROM_SUMMARY = ("rules", "letters", "phase", "turn", "shots_left", "winner", "reason")
+
+
+def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) -> Json:
+    """`number` is the game's among the rounds. It stands for the id, which is the host's affair."""
+    view, summary = game.view, summary_json(game)
+
+    def lines(entries: Iterable[Entry]) -> list[Json]:
+        return [entry_json(number, e) | {"text": event_text(e.event, view)} for e in entries]
+
+    return {
+        "round": number,
+        "rounds": len(rounds),
+        "seat": view.viewer,
+        "version": game.version,
+        **{key: summary[key] for key in _FROM_SUMMARY},
+        "action": game.action,
+        "placing": view.placing,
+        "rematch": rounds[number].starter if number < len(rounds) else None,
+        "columns": game.setup.letters.columns[: game.setup.rules.size],
+        "status": state_lines(game),
+        "rulebook": rules_sentences(game.setup.rules),
+        "players": {player: _player_json(game, player) for player in Player},
+        "events": lines(game.since(after)),
+        "whole": lines(game.entries) if view.ending else None,
+    }
+
+
+def _player_json(game: Snapshot, player: Player) -> Json:
+    board = game.view.boards[player]
+    shots = (e for e in game.events if isinstance(e, Shot) and e.player is not player)
+    return {
+        "name": game.setup.seat(player).name,
+        "title": player_name(game.setup, player),
+        "rows": board.rows,
+        "ships": None if board.ships is None else [_ship_json(ship) for ship in board.ships],
+        "sunk": [_ship_json(shot.ship) for shot in shots if shot.ship],
+        "afloat": board.chart.afloat,
+        "unplaced": board.unplaced,
+    }
+
+
+def _ship_json(ship: Ship) -> Json:
+    return {"ship": str(ship), "cells": [str(cell) for cell in ship.cells]}
