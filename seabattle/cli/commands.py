@@ -52,7 +52,7 @@ COMMANDS: Sections = {
     ),
     N_("To write a bot"): (
         Row("bot", None, N_("Build, check, measure or debug a contest entry.")),
-        Row("match", "matches.match", N_("Referee the bots in DIR/1 and DIR/2.")),
+        Row("match", "matches.match", N_("Referee two bots: DIR and DIR2, or DIR/1 and DIR/2.")),
         Row("bench", "bench.bench", N_("Measure how strong a computer player is.")),
     ),
     N_("To run a contest"): (
@@ -61,6 +61,7 @@ COMMANDS: Sections = {
             "tournaments.tournament",
             N_("Play a round robin of the bots in DIR's subfolders."),
         ),
+        Row("standings", "standings.standings", N_("Show a saved tournament's results.")),
     ),
 }
 BOT_COMMANDS: Sections = {

@@ -6,12 +6,13 @@ from typing import Annotated, Any
 
 import typer
 
+from seabattle.cli.output import note
 from seabattle.contest.terms import Terms
+from seabattle.cores import cores
+from seabattle.games.plans import LONGEST_SECONDS
 from seabattle.text.language import N_, _
 
 USUAL = Terms()
-_LONGEST = 3600
-MOST_GAMES = 10_000
 
 
 def _a_number(value: float) -> float:
@@ -20,7 +21,7 @@ def _a_number(value: float) -> float:
     return value
 
 
-_SECONDS: dict[str, Any] = {"metavar": "SECONDS", "max": _LONGEST, "callback": _a_number}
+_SECONDS: dict[str, Any] = {"metavar": "SECONDS", "max": LONGEST_SECONDS, "callback": _a_number}
 TimeLimit = Annotated[
     float, typer.Option(min=0.001, help=N_("The time from a launch to its exit."), **_SECONDS)
 ]
@@ -49,3 +50,9 @@ Logs = Annotated[
 ]
 FOLDER: dict[str, Any] = {"metavar": "DIR", "readable": False}
 BotFolder = Annotated[Path, typer.Argument(help=N_("The bot's folder, or its zip."), **FOLDER)]
+
+
+def note_too_many_jobs(jobs: int) -> None:
+    if jobs > cores():
+        warning = _("--jobs is more than the number of cores ({cores}), which can cause timeouts.")
+        note(warning.format(cores=cores()))

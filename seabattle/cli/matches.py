@@ -7,50 +7,108 @@ import typer
 
 from seabattle.cli.contest_options import (
     FOLDER,
-    MOST_GAMES,
     USUAL,
+    FreshFleets,
+    KeepState,
+    Logs,
     Margin,
+    Sandbox,
     Strict,
     TimeLimit,
     WarmUp,
+    note_too_many_jobs,
 )
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import say, say_json
 from seabattle.cli.standings_json import results_json
-from seabattle.contest.match import load_pair, match_games
-from seabattle.contest.standings import outcome_of, standings
+from seabattle.contest.bots import Bot
+from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.jobs import MOST_JOBS
+from seabattle.contest.match import load_pair, load_server, match_games
+from seabattle.contest.planning import entrant_of
+from seabattle.contest.referee import Referee
+from seabattle.contest.sprt import USUAL_LIMIT, SequentialTest
+from seabattle.contest.standings import standings
 from seabattle.contest.terms import Terms
-from seabattle.rules.events import Player
+from seabattle.games.plans import MOST_GAMES, Entrant
 from seabattle.text.language import N_, _
-from seabattle.text.matches import outcome_lines, replay_advice
+from seabattle.text.matches import outcome_lines, replay_advice, verdict_text
 from seabattle.text.standings import standings_lines
+from seabattle.text.tournaments import sandbox_line
 
 
 def match(
     context: typer.Context,
     folder: Annotated[
-        Path, typer.Argument(help=N_("The folder with a bot in its subfolders 1 and 2."), **FOLDER)
+        Path,
+        typer.Argument(
+            help=N_("The folder with a bot in its subfolders 1 and 2; or the first of two bots."),
+            **FOLDER,
+        ),
     ],
+    second: Annotated[
+        Path | None, typer.Argument(metavar="[DIR2]", readable=False, help=N_("The second bot."))
+    ] = None,
     games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help=N_("How many games to play."))
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=MOST_GAMES,
+            help=N_("How many games to play: 1 by default, or with --sprt at most 1000."),
+        ),
+    ] = None,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help=N_("Stop as soon as it is clear which bot is stronger."))
+    ] = False,
+    jobs: Annotated[
+        int, typer.Option(metavar="J", min=1, max=MOST_JOBS, help=N_("Games at once."))
     ] = 1,
     time_limit: TimeLimit = USUAL.time_limit,
     margin: Margin = USUAL.margin,
     warm_up: WarmUp = USUAL.warm_up,
     strict: Strict = False,
+    sandbox: Sandbox = False,
+    fresh_fleets: FreshFleets = False,
+    keep_state: KeepState = False,
+    logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
 
-    bots, store, outcomes = load_pair(folder), open_store(context), []
-    with match_games(bots, games, Terms(time_limit, margin, warm_up, strict)) as drafts:
-        for draft in drafts:
-            outcomes.append(outcome_of(draft.save(store)))
-            if not as_json:
-                say(*outcome_lines(outcomes[-1]))
-    unnamed = "{number}" if as_json else _("Player {number}")
-    names = [bot.name or unnamed.format(number=at) for at, bot in zip(Player, bots, strict=True)]
-    rows = standings(names, outcomes)
+    if keep_state and jobs > 1:
+        raise typer.BadParameter(_("--keep-state plays one game at a time, so leave out --jobs."))
+    terms = Terms(time_limit, margin, warm_up, strict, sandbox, fresh_fleets, keep_state)
+    games = games or (USUAL_LIMIT if sprt else 1)
+    outcomes, test = [], SequentialTest()
+    with Workshop(sandbox=sandbox) as workshop:
+        named = load_pair((folder, second), workshop) if second else load_server(folder, workshop)
+        bots = list(named.values())
+        entrants = [
+            entrant_of(key, bot) if second else _seated(key, bot, as_json=as_json)
+            for key, bot in named.items()
+        ]
+        referee = Referee(terms, logs=logs, entries=bots)
+        if not as_json:
+            note_too_many_jobs(jobs)
+        with match_games(open_store(context), bots, referee, games, jobs) as played:
+            for outcome in played:
+                outcomes.append(outcome)
+                if not as_json:
+                    say(*outcome_lines(outcome, entrants))
+                test.add(outcome.ending.winner)
+                if sprt and test.is_over:
+                    break
+    rows = standings(entrants, outcomes)
     if as_json:
-        say_json(results_json(outcomes, rows))
-    else:
-        say("", *standings_lines(rows), "", replay_advice(outcomes))
+        verdict = {"verdict": test.verdict} if sprt else {}
+        say_json(results_json(outcomes, rows, sandbox=sandbox) | verdict)
+        return
+    say("", *standings_lines(rows), "", sandbox_line(sandboxed=sandbox), replay_advice(outcomes))
+    if sprt:
+        say("", verdict_text(test, entrants))
+
+
+def _seated(key: str, bot: Bot, *, as_json: bool) -> Entrant:
+    """A server folder is where a bot plays its own copy, so `same_program` is given no digests."""
+    title = key if bot.name or as_json else _("Player {number}").format(number=key)
+    return Entrant(title, digest=key, name=bot.name)

@@ -1,6 +1,6 @@
-"""The `tournament` command: playing with a progress bar, and printing the results."""
+"""The `tournament` command: taking in the entries, and playing with a progress bar."""
 
-from collections.abc import Iterable
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,53 +8,57 @@ import typer
 
 from seabattle.cli.contest_options import (
     FOLDER,
-    MOST_GAMES,
     USUAL,
+    FreshFleets,
+    Logs,
     Margin,
+    Sandbox,
     Strict,
     TimeLimit,
     WarmUp,
+    note_too_many_jobs,
 )
-from seabattle.cli.files import replacing, require_writable
 from seabattle.cli.options import AsJson, open_store
-from seabattle.cli.output import note, progress, say, say_json, tracked
-from seabattle.cli.standings_json import results_json
-from seabattle.contest.bots import Bot
-from seabattle.contest.schedule import usual_jobs
-from seabattle.contest.standings import Outcome, outcome_of, standings
-from seabattle.contest.terms import Terms
-from seabattle.contest.tournament import (
-    Tournament,
-    load_entrants,
-    open_tournament,
-    play_remaining,
-    saved_ids,
+from seabattle.cli.output import note, progress
+from seabattle.cli.standings import Csv, Report
+from seabattle.contest.intake.classes import entry_paths, load_class
+from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.jobs import MOST_JOBS, usual_jobs
+from seabattle.contest.planning import (
+    USUAL_GAMES,
+    Field,
+    Request,
+    open_plan,
+    plan_in_folder,
+    takes_zips,
+    terms_of,
 )
-from seabattle.cores import cores
+from seabattle.contest.referee import Referee
+from seabattle.contest.results import progress_of
+from seabattle.contest.tournament import field_of, play_remaining, recall_fleets
 from seabattle.errors import BadFileError
-from seabattle.games.saved import Damaged, load_each
+from seabattle.games.plans import MOST_GAMES, Plan
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
+from seabattle.text.entries import broken_lines, passed_over_lines
 from seabattle.text.language import N_, _
-from seabattle.text.matches import first_forfeits_lines, replay_advice
-from seabattle.text.refusals import refusal_text
-from seabattle.text.standings import cross_table_lines, standings_csv, standings_lines
+from seabattle.text.safe import inert
 
 
 def tournament(
     context: typer.Context,
     folder: Annotated[
-        Path, typer.Argument(help=N_("The folder with a bot in each subfolder."), **FOLDER)
+        Path, typer.Argument(help=N_("The folder with a bot in each subfolder or zip."), **FOLDER)
     ],
     games: Annotated[
         int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help=N_("Games for each pair."))
-    ] = 2,
+    ] = USUAL_GAMES,
     jobs: Annotated[
         int | None,
         typer.Option(
             metavar="J",
             min=1,
-            max=64,
+            max=MOST_JOBS,
             help=N_("Games at once; by default half the cores, up to 4."),
         ),
     ] = None,
@@ -67,79 +71,103 @@ def tournament(
     fresh: Annotated[
         bool, typer.Option("--fresh", help=N_("Start anew, rather than resume."))
     ] = False,
-    csv: Annotated[
-        Path | None,
+    update: Annotated[
+        bool,
         typer.Option(
-            metavar="FILE", readable=False, help=N_("Also write the standings for a spreadsheet.")
+            "--update", help=N_("Accept new, changed and withdrawn entries, and a higher --games.")
         ),
+    ] = False,
+    annul: Annotated[
+        list[int] | None,
+        typer.Option(metavar="ID", help=N_("Strike out this game and play it again. Repeatable.")),
     ] = None,
+    skip_broken: Annotated[
+        bool, typer.Option("--skip-broken", help=N_("Leave out the entries that cannot run."))
+    ] = False,
+    csv: Csv = None,
     time_limit: TimeLimit = USUAL.time_limit,
     margin: Margin = USUAL.margin,
     warm_up: WarmUp = USUAL.warm_up,
     strict: Strict = False,
+    sandbox: Sandbox = False,
+    fresh_fleets: FreshFleets = False,
+    logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
 
-    entrants, store = load_entrants(folder, levels or ()), open_store(context)
-    if csv:
-        _check_csv(csv, entrants.values())
-    terms = Terms(time_limit, margin, warm_up, strict)
-    event = open_tournament(store, folder, entrants, games, terms, fresh=fresh)
-    _play(store, event, jobs, quiet=as_json)
-    _report(store, event, csv, as_json=as_json)
+    if fresh and (update or annul):
+        raise typer.BadParameter(
+            _("--fresh starts anew, so it cannot go with --update or --annul.")
+        )
+    request = Request(folder, _given(context), fresh, update, annul or ())
+    store, report = open_store(context), Report(csv, as_json)
+    _check_outputs(folder, report, logs)
+    with store.reading() as log:
+        begun = plan_in_folder(log, request)
+    # Builds run before a moved tournament is known, so it cannot supply this one of its terms.
+    sandbox = request.settled(begun)[1].sandbox
+    request = replace(request, settings={**request.settings, "sandbox": sandbox})
+    with Workshop(sandbox=sandbox) as workshop:
+        zips = takes_zips(request, begun)
+        group = load_class(folder, workshop, wanted=lambda path: zips or path.is_dir())
+        if not skip_broken:
+            group.require_sound()
+        if not as_json:
+            late = _("{name} is not taken in: the tournament began without zips. Use --update.")
+            unwanted = [late.format(name=inert(name)) for name in group.unwanted]
+            for line in (*passed_over_lines(group), *unwanted, *broken_lines(group)):
+                note(line)
+        now = field_of(group, levels or ())
+        plan = open_plan(store, request, now)
+        _play(store, plan, now, jobs or usual_jobs(), logs, quiet=as_json)
+    report.give(store, plan)
 
 
-def _check_csv(csv: Path, entrants: Iterable[Bot]) -> None:
-    for bot in entrants:
-        if isinstance(bot.source, Path) and csv.resolve().is_relative_to(bot.source):
+def _given(context: typer.Context) -> dict[str, object]:
+    """The options that were typed, as against those that have their usual values."""
+    sources = {name: context.get_parameter_source(name) for name in context.params}
+    return {
+        name: context.params[name] for name, by in sources.items() if by and by.name != "DEFAULT"
+    }
+
+
+def _check_outputs(folder: Path, report: Report, logs: Path | None) -> None:
+    entries = [path.resolve() for path in entry_paths(folder)]
+    for path in report.files:
+        if any(map(path.resolve().is_relative_to, entries)):
             raise BadFileError(
-                "{path} would change an entrant's folder. Put the table elsewhere.", path=csv
+                "{path} would change an entrant's folder. Put the table elsewhere.", path=path
             )
-    require_writable(csv)
+    if logs and logs.resolve().is_relative_to(folder.resolve()):
+        raise BadFileError(
+            "{path} would be taken for an entry. Keep the logs outside the class's folder.",
+            path=logs,
+        )
+    report.require_writable()
 
 
-def _play(store: Store, tournament: Tournament, jobs: int | None, *, quiet: bool) -> None:
+def _play(
+    store: Store, plan: Plan, now: Field, jobs: int, logs: Path | None, *, quiet: bool
+) -> None:
     def tell(message: str) -> None:
         if not quiet:
-            note(message.format(done=len(saved_ids(store, tournament)), total=total, cores=cores()))
+            note(message.format(done=len(progress_of(store, plan).counting), total=total))
 
-    total, done = len(tournament.schedule), len(saved_ids(store, tournament))
+    so_far, terms = progress_of(store, plan), terms_of(plan.latest.terms)
+    total, done = plan.latest.size, len(so_far.counting)
     if done == total:
         tell(_("This tournament has been played. --fresh plays it anew."))
         return
     if done:
         tell(_("Resuming. Games played: {done} of {total}."))
-    if jobs and jobs > cores():
-        tell(_("--jobs is more than the number of cores ({cores}), which can cause timeouts."))
+    if not quiet:
+        note_too_many_jobs(jobs)
+    referee = Referee(terms, logs=logs, entries=now.bots.values())
+    if terms.fresh_fleets:
+        recall_fleets(store, so_far, now, referee)
     try:
         with progress(_("Playing"), total, done) as advance:
-            play_remaining(store, tournament, jobs or usual_jobs(), lambda: advance(1))
+            play_remaining(store, so_far, now, referee, jobs, lambda: advance(1))
     except KeyboardInterrupt:
         tell(_("Stopped. Games saved: {done} of {total}. The same command resumes."))
         raise
-
-
-def _report(store: Store, tournament: Tournament, csv: Path | None, *, as_json: bool) -> None:
-    outcomes = _outcomes(store, tournament)
-    rows = standings(tournament.names, outcomes)
-    if as_json:
-        say_json(results_json(outcomes, rows))
-    else:  # The standings go last, where they stay on the screen.
-        say(*first_forfeits_lines(outcomes), *cross_table_lines(rows), "", *standings_lines(rows))
-        if outcomes:
-            say("", replay_advice(outcomes))
-    if csv:
-        with replacing(csv) as stream:
-            stream.buffer.write(standings_csv(rows))
-
-
-def _outcomes(store: Store, tournament: Tournament) -> list[Outcome]:
-    ids, outcomes = saved_ids(store, tournament), []
-    entrants = {ids.get(pairing.number): pairing.entrants for pairing in tournament.schedule}
-    with tracked(_("Counting"), list(ids.values())) as each_id:
-        for game in load_each(store, each_id):
-            if isinstance(game, Damaged):
-                note(refusal_text(game.error))
-            else:
-                outcomes.append(outcome_of(game, entrants[game.id]))
-    return outcomes

@@ -20,6 +20,7 @@ from seabattle.cli.options import (
 )
 from seabattle.cli.output import progress, say, say_json, stdout, tracked
 from seabattle.games import export_file, exporting, importing
+from seabattle.games.plans import DamagedPlan, Plan, load_plan, read_plans
 from seabattle.games.saved import game_ids
 from seabattle.notation.files import naming_file, opened
 from seabattle.store.errors import DamagedError
@@ -33,6 +34,9 @@ def export(
     everything: Annotated[
         bool, typer.Option("--all", help=N_("Every game, contest games included."))
     ] = False,
+    tournament: Annotated[
+        int | None, typer.Option(metavar="ID", help=N_("One tournament, with its games."))
+    ] = None,
     finished: Annotated[
         bool, typer.Option("--finished", help=N_("With --all, leave out the unfinished games."))
     ] = False,
@@ -50,11 +54,21 @@ def export(
 
     if everything and game_id is not None:
         raise typer.BadParameter(_("name a game or use --all, not both."))
-    if everything:
+    if tournament is not None and (everything or game_id is not None):
+        raise typer.BadParameter(_("--tournament goes without a game and without --all."))
+    plans: list[Plan | DamagedPlan] = []
+    if tournament is not None:
+        store = open_store(context)
+        plans = [plan := load_plan(store, tournament)]
+        with store.reading() as log:
+            ids, unfinished = sorted(log.fixtures(plan.uuid).values()), list[int]()
+    elif everything:
         store = open_store(context)
         ids, unfinished = game_ids(store)[::-1], exporting.unfinished_ids(store)
         if finished:
             ids, unfinished = sorted(set(ids) - set(unfinished)), []
+        with store.reading() as log:
+            plans = read_plans(log)
     else:
         store, saved = open_game(context, game_id, game)
         ids, unfinished = [saved.id], [] if saved.game.ending else [saved.id]
@@ -65,7 +79,8 @@ def export(
         replacing(output) if output else stdout() as stream,
         nullcontext(ids) if watched else tracked(_("Exporting"), ids) as each_id,
     ):
-        damaged = exporting.export_games(store, each_id, stream)
+        sound = [plan for plan in plans if isinstance(plan, Plan)]
+        damaged = exporting.export_games(store, each_id, stream, sound)
     if output:
         _report_export(output, len(ids) - len(damaged), as_json=as_json)
     if damaged:
@@ -74,6 +89,8 @@ def export(
             code="damaged_game",
             games=damaged,
         )
+    if errors := [plan.error for plan in plans if isinstance(plan, DamagedPlan)]:
+        raise errors[0]
 
 
 def _report_export(output: Path, count: int, *, as_json: bool) -> None:
@@ -101,15 +118,17 @@ def import_games(
         tempfile.TemporaryFile() as spool,
     ):
         with naming_file(file), progress(_("Checking"), size) as advance:
-            count = importing.check(stream, encoding, spool, advance)
-        with progress(_("Saving"), count) as advance:
-            imported = importing.merge(open_store(context), spool, advance)
+            found = importing.check(stream, encoding, spool, advance)
+        with progress(_("Saving"), found.games) as advance:
+            imported = importing.merge(open_store(context), spool, found.plans, advance)
     if as_json:
-        say_json(asdict(imported))
+        say_json({key: ids for key, ids in asdict(imported).items() if ids or key != "tournaments"})
         return
     counts = {key: len(ids) for key, ids in asdict(imported).items()}
     say(
         _("Games added: {added}; continued: {continued}; already here: {skipped}.").format(**counts)
     )
-    if changed := imported.added + imported.continued:
+    if imported.tournaments:
+        say(_("Next: “sb standings {number}”.").format(number=imported.tournaments[-1]))
+    elif changed := imported.added + imported.continued:
         say(_("Next: “sb list”, or “sb resume {game}”.").format(game=changed[-1]))

@@ -1,80 +1,110 @@
 """Elo ratings from a table of wins, with 95% intervals.
 
 The model is Bradley and Terry's: strength `a` beats strength `b` with the chance 1 / (1 + e^(b-a)).
-All strengths are fitted at once, so the order of the games does not matter. A wide normal prior
-keeps them finite when somebody wins every game. Newton's method finds the likeliest strengths, and
-the curvature there gives their errors.
+All strengths are fitted at once, so the order of the games does not matter. A normal prior keeps
+them finite when somebody wins every game.
+
+A prior that is narrower than the field pulls its best and its worst towards the middle, and their
+intervals then miss. So the field's spread is not assumed: the strengths are fitted for each of
+several spreads, and the fits are mixed by how well each explains the games.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from math import log, sqrt, tanh
+from math import log
+from statistics import NormalDist
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from threadpoolctl import threadpool_limits
 
 AVERAGE = 1500
 _POINTS = 400 / log(10)  # Elo points in one unit of strength.
-_PRIOR_VARIANCE = (400 / _POINTS) ** 2
-_Z95 = 1.96
+_USUAL_SPREAD = 400 / _POINTS
+_SPREADS = [_USUAL_SPREAD * 2 ** (step / 2) for step in range(-3, 6)]
+_DOUBT = 0.7
+"""The standard deviation of the spread's logarithm, before any game is seen."""
+_BELL = np.array([NormalDist().inv_cdf((step + 0.5) / 500) for step in range(500)])
+"""Equally likely points of the standard normal distribution."""
 
-Matrix = list[list[float]]
+Array = NDArray[np.float64]
 
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    elo: int
-    margin: int
-    """Half the width of the 95% interval, relative to the average of the field."""
+    """Relative to the average of the field. After a clean sweep the interval is lopsided."""
 
-    @property
-    def interval(self) -> tuple[int, int]:
-        return self.elo - self.margin, self.elo + self.margin
+    low: int
+    elo: int
+    high: int
+
+
+class _Fit(NamedTuple):
+    """What the games say of each strength, if the field has a given spread."""
+
+    means: Array
+    errors: Array
+    evidence: float
+    """The logarithm of this spread's chance, but for a constant."""
 
 
 def ratings(wins: Sequence[Sequence[int]]) -> list[Rating]:
     """`wins[a][b]` is how often `a` beat `b`."""
-    strengths = [0.0] * len(wins)
+    table, peak, fits = np.array(wins, dtype=float), np.zeros(len(wins)), []
+    with threadpool_limits(1):  # On a busy machine, numpy's threads wait for each other for long.
+        for spread in _SPREADS:
+            peak = _likeliest(table, spread, start=peak)
+            fits.append(_fit(table, spread, peak))
+    evidence = np.array([fit.evidence for fit in fits])
+    weights = np.exp(evidence - evidence.max()).repeat(len(_BELL))
+    points = np.vstack([fit.means + np.outer(_BELL, fit.errors) for fit in fits])
+    bounds = np.quantile(points, [0.025, 0.5, 0.975], 0, method="inverted_cdf", weights=weights)
+    return [Rating(*(round(AVERAGE + _POINTS * at) for at in three)) for three in bounds.T]
+
+
+def _likeliest(wins: Array, spread: float, start: Array) -> Array:
+    """Newton's method."""
+    strengths = start
     for _ in range(100):
-        slope, curvature = _derivatives(wins, strengths)
-        covariance = _inverse(curvature)
-        step = [sum(c * s for c, s in zip(row, slope, strict=True)) for row in covariance]
-        longest = max(map(abs, step))
-        # Far from the peak, a whole step can overshoot it.
-        strengths = [at + by / max(longest, 1) for at, by in zip(strengths, step, strict=True)]
-        if longest < 1e-6:
+        chances = _chances(strengths)
+        slope = (wins - (wins + wins.T) * chances).sum(axis=1) - strengths / spread**2
+        step = np.linalg.solve(_curvature(wins, spread, chances), slope)
+        longest = np.abs(step).max()
+        strengths = strengths + step / max(longest, 1)  # A whole step can overshoot a far peak.
+        if longest < 1e-4:
             break
+    return strengths
+
+
+def _fit(wins: Array, spread: float, peak: Array) -> _Fit:
+    """Laplace's approximation: a normal curve as sharp as the posterior is at its peak."""
+    chances, leads = _chances(peak), peak[:, None] - peak
+    curvature = _curvature(wins, spread, chances)
+    covariance = np.linalg.inv(curvature)
+    variances = covariance.diagonal()
+    # A lead that wins nearly always may well be larger still, so the mean lies beyond the peak.
+    skew = (wins + wins.T) * chances * (1 - chances) * (2 * chances - 1)
+    lead_variances = variances[:, None] + variances - 2 * covariance
+    means = peak + covariance @ (skew * lead_variances).sum(axis=1) / 2
     # Games say nothing of the field's average, whose variance stays the prior's: take it out.
-    common = _PRIOR_VARIANCE / len(wins)
-    return [
-        Rating(
-            round(AVERAGE + _POINTS * strength),
-            round(_Z95 * _POINTS * sqrt(max(covariance[a][a] - common, 0))),
-        )
-        for a, strength in enumerate(strengths)
-    ]
+    errors = np.sqrt(np.maximum(variances - spread**2 / len(peak), 0))
+    evidence = (
+        -(wins * np.logaddexp(0, -leads)).sum()
+        - (peak @ peak / spread**2 + np.linalg.slogdet(curvature * spread**2).logabsdet) / 2
+        - (log(spread / _USUAL_SPREAD) / _DOUBT) ** 2 / 2
+    )
+    return _Fit(means, errors, evidence)
 
 
-def _derivatives(
-    wins: Sequence[Sequence[int]], strengths: list[float]
-) -> tuple[list[float], Matrix]:
-    """The gradient of the log posterior, and minus its matrix of second derivatives."""
-    field = range(len(wins))
-    slope = [-strength / _PRIOR_VARIANCE for strength in strengths]
-    curvature = [[(a == b) / _PRIOR_VARIANCE for b in field] for a in field]
-    for a in field:
-        for b in field:
-            games = wins[a][b] + wins[b][a]
-            chance = (1 + tanh((strengths[a] - strengths[b]) / 2)) / 2
-            slope[a] += wins[a][b] - games * chance
-            curvature[a][a] += games * chance * (1 - chance)
-            curvature[a][b] -= games * chance * (1 - chance)
-    return slope, curvature
+def _chances(strengths: Array) -> Array:
+    """Each row's chance to beat each column."""
+    chances: Array = (1 + np.tanh((strengths[:, None] - strengths) / 2)) / 2
+    return chances
 
 
-def _inverse(matrix: Matrix) -> Matrix:
-    """Gauss-Jordan elimination. The matrix is positive definite, so it needs no pivoting."""
-    size = len(matrix)
-    rows = [row + [float(a == b) for b in range(size)] for a, row in enumerate(matrix)]
-    for at in range(size):
-        pivot = [value / rows[at][at] for value in rows[at]]
-        rows = [[value - row[at] * p for value, p in zip(row, pivot, strict=True)] for row in rows]
-        rows[at] = pivot
-    return [row[size:] for row in rows]
+def _curvature(wins: Array, spread: float, chances: Array) -> Array:
+    """Minus the second derivatives of the log posterior."""
+    information = (wins + wins.T) * chances * (1 - chances)
+    curvature: Array = np.diag(information.sum(axis=1) + 1 / spread**2) - information
+    return curvature

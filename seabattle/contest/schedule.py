@@ -1,84 +1,90 @@
-"""Who plays whom, and playing those games side by side."""
+"""Who plays whom. A game is worked out from its number, so no schedule is held in memory."""
 
-from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import Future, ThreadPoolExecutor
-from contextlib import ExitStack, contextmanager, suppress
+from bisect import bisect_left, bisect_right
+from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import combinations
-from queue import Empty, SimpleQueue
+from itertools import accumulate
 
-from seabattle.contest.bots import Bot
-from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee import Referee
-from seabattle.contest.terms import Terms
-from seabattle.cores import cores
-from seabattle.games.draft import Draft
-from seabattle.rules.events import Fixture, Player
-
-_MOST_USUAL_JOBS = 4
+from seabattle.games.plans import Entrant, Plan
+from seabattle.rules.events import Player
 
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
     number: int
+    lap: int
+    """How many times the pair has met before."""
     entrants: tuple[int, int]
     """Who sits as player 1 and as player 2, by their places in the list of entrants."""
     first: Player
 
+    @property
+    def meeting(self) -> tuple[int, int, int]:
+        """The same however the games are numbered, and in the order of play."""
+        return self.lap, *self.entrants
 
-def round_robin(entrants: int, games: int) -> list[Pairing]:
+
+class RoundRobin:
     """Every pair once, and then again, so that a table stopped half way is still fair.
 
     A pair's starts alternate, and the odd ones are spread evenly over the entrants.
     """
-    meetings = [(lap, *pair) for lap in range(games) for pair in combinations(range(entrants), 2)]
-    return [
-        Pairing(number, (one, two), Player.ONE if (lap + one + two) % 2 else Player.TWO)
-        for number, (lap, one, two) in enumerate(meetings, 1)
-    ]
+
+    def __init__(self, ranks: Sequence[int], games: int, after: int = 0) -> None:
+        """`ranks` are the entrants' places in the order of joining, which no withdrawal moves."""
+        self._ranks = ranks
+        *self._row_starts, self._pairs = accumulate(range(len(ranks) - 1, 0, -1), initial=0)
+        self.numbers = range(after + 1, after + 1 + games * self._pairs)
+
+    def __iter__(self) -> Iterator[Pairing]:
+        return map(self.pairing, self.numbers)
+
+    def pairing(self, number: int) -> Pairing:
+        lap, pair = divmod(number - self.numbers.start, self._pairs)
+        one = bisect_right(self._row_starts, pair) - 1
+        two = one + 1 + pair - self._row_starts[one]
+        first = Player.ONE if (lap + self._ranks[one] + self._ranks[two]) % 2 else Player.TWO
+        return Pairing(number, lap, (one, two), first)
 
 
-def usual_jobs() -> int:
-    """Half the cores: the other half may be the same cores' second threads, or be in use."""
-    return min(max(cores() // 2, 1), _MOST_USUAL_JOBS)
+class Schedule:
+    """The games that a plan calls for now, and which of the games ever played are among them."""
 
+    def __init__(self, plan: Plan) -> None:
+        keys = dict.fromkeys(each.key for edition in plan.editions for each in edition.entrants)
+        ranks = {key: rank for rank, key in enumerate(keys)}
 
-def play_game(
-    runner: Runner, bots: Sequence[Bot], first: Player, terms: Terms, fixture: Fixture | None = None
-) -> Draft:
-    """A whole game between fresh copies of two bots, not yet saved."""
-    return Referee(terms).play(runner, bots, first, fixture)
+        def in_order(entrants: Sequence[Entrant]) -> list[Entrant]:
+            return sorted(entrants, key=lambda entrant: ranks[entrant.key])
 
+        self.entrants = in_order(plan.latest.entrants)
+        self._games = plan.latest.games
+        self._annulled = {number for edition in plan.editions for number in edition.annulled}
+        places = {entrant.version: place for place, entrant in enumerate(self.entrants)}
+        self._rounds: list[RoundRobin] = []
+        self._places_now: list[list[int | None]] = []  # None for a version that has left.
+        for after, edition in plan.numberings():
+            entrants = in_order(edition.entrants)
+            self._rounds.append(RoundRobin([ranks[e.key] for e in entrants], edition.games, after))
+            self._places_now.append([places.get(entrant.version) for entrant in entrants])
 
-@contextmanager
-def playing(
-    pairings: Sequence[Pairing], play: Callable[[Runner, Pairing], Draft], jobs: int
-) -> Iterator[Iterator[Draft]]:
-    """The games as they end. Leaving the block kills the bots and drops the unfinished games."""
-    idle: SimpleQueue[Runner] = SimpleQueue()
-    ended: SimpleQueue[Future[Draft]] = SimpleQueue()
+    def counting(self, saved: Mapping[int, int]) -> dict[int, Pairing]:
+        """Of these game ids, given by their numbers, those that count, in the schedule's order."""
+        found: dict[tuple[int, int, int], tuple[int, Pairing]] = {}
+        for number in sorted(saved.keys() - self._annulled):
+            if pairing := self._pairing_now(number):
+                found.setdefault(pairing.meeting, (saved[number], pairing))
+        return dict(found[meeting] for meeting in sorted(found))
 
-    def play_in_a_runner(pairing: Pairing) -> Draft:
-        runner = idle.get()
-        try:
-            return play(runner, pairing)
-        finally:
-            idle.put(runner)
+    def missing(self, played: Container[tuple[int, int, int]]) -> Iterator[Pairing]:
+        return (pairing for pairing in self._rounds[-1] if pairing.meeting not in played)
 
-    with ExitStack() as stack:  # It unwinds from the last line up.
-        runners = [stack.enter_context(Runner()) for _ in range(min(jobs, len(pairings)))]
-        pool = ThreadPoolExecutor(jobs)
-        stack.callback(pool.shutdown, cancel_futures=True)
-        for runner in runners:
-            idle.put(runner)
-            stack.callback(runner.stop)
-        stack.callback(pool.shutdown, wait=False, cancel_futures=True)
-        for pairing in pairings:
-            pool.submit(play_in_a_runner, pairing).add_done_callback(ended.put)
-        yield (_next_of(ended).result() for _ in pairings)
-
-
-def _next_of(ended: SimpleQueue[Future[Draft]]) -> Future[Draft]:
-    while True:
-        with suppress(Empty):  # On Windows, Ctrl-C cannot interrupt a wait that has no end.
-            return ended.get(timeout=0.2)
+    def _pairing_now(self, number: int) -> Pairing | None:
+        at = bisect_left(self._rounds, number, key=lambda each: each.numbers[-1])
+        if at == len(self._rounds):  # Another window has amended the plan since it was read.
+            return None
+        old = self._rounds[at].pairing(number)
+        one, two = (self._places_now[at][place] for place in old.entrants)
+        if one is None or two is None or old.lap >= self._games:
+            return None
+        return Pairing(number, old.lap, (one, two), old.first)

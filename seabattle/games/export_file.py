@@ -2,35 +2,44 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import BinaryIO
 
 from seabattle.errors import BadFileError
 from seabattle.games.exporting import HEADER
+from seabattle.games.plans import Plan
 from seabattle.games.saved import NoGameError, Saved
 from seabattle.notation.files import lines_of, naming_file, opened
 from seabattle.rules.audit import BrokenRecordError, audit
 from seabattle.rules.events import NAME_LIMIT
-from seabattle.store.codec import Json, Record, from_line
+from seabattle.store.codec import Json, Record, from_json, from_line
 from seabattle.store.errors import BadEventError
 from seabattle.store.upgrades import upgraded
 
 SIZE_LIMIT = 2**30
 """About 50,000 games. Thirty entrants at ten games a pair play 4,350."""
 LINE_LIMIT = 2**16
+HEADER_LIMIT = 2**24
+"""The first line holds the plans: about 300 characters for each entrant of each edition."""
 EVENT_LIMIT = 50_000
 """Events in one game, which is held in memory while it is checked."""
 _TEXT_LIMITS = {"name": NAME_LIMIT, "warning": 255, "detail": 255}
 _COUNTS = range(2**53)  # What every JSON reader keeps exactly.
 
 Advance = Callable[[int], None]
+OnPlan = Callable[[Plan], None]
 
 
 def read_games(
-    stream: BinaryIO, encoding: str | None = None, advance: Advance = lambda size: None
+    stream: BinaryIO,
+    encoding: str | None = None,
+    advance: Advance = lambda size: None,
+    on_plan: OnPlan = lambda plan: None,
 ) -> Iterator[Saved]:
     """The games, under the ids that the file gives them. `advance` is told the characters read."""
-    return _games(_measured(lines_of(stream, LINE_LIMIT, encoding), advance))
+    lines = _measured(lines_of(stream, HEADER_LIMIT, encoding), advance)
+    return _games(_event_lines(lines, on_plan))
 
 
 def open_game(path: Path, game_id: int | None = None, encoding: str | None = None) -> Saved:
@@ -64,11 +73,11 @@ def _measured(lines: Iterable[str], advance: Advance) -> Iterator[str]:
         yield line
 
 
-def _games(lines: Iterable[str]) -> Iterator[Saved]:
+def _games(lines: Iterable[tuple[int, Json]]) -> Iterator[Saved]:
     records: list[Record] = []
     numbers: list[int] = []
     label = None
-    for number, line in _event_lines(lines):
+    for number, line in lines:
         seq = line.get("seq")
         if seq == 1 and records:
             yield _audited(label, records, numbers)
@@ -122,11 +131,11 @@ def _require_within_limits(line: Json) -> None:
         raise BadEventError("it is too long")
 
 
-def _event_lines(lines: Iterable[str]) -> Iterator[tuple[int, Json]]:
+def _event_lines(lines: Iterable[str], on_plan: OnPlan) -> Iterator[tuple[int, Json]]:
     """Each event with its line number. Exports joined end to end read as one."""
     headed = False
     for number, text in enumerate(lines, 1):
-        if len(text) >= LINE_LIMIT:
+        if len(text) >= (HEADER_LIMIT if '"tournaments"' in text[:100] else LINE_LIMIT):
             raise BadFileError("Line {line} is too long for an export.", line=number)
         if not text.strip(" \t\r\n\x1a"):
             continue
@@ -136,6 +145,8 @@ def _event_lines(lines: Iterable[str]) -> Iterator[tuple[int, Json]]:
             line = None
         if isinstance(line, dict) and line.get("format") == HEADER["format"]:
             _check_version(line.get("version"))
+            for plan in _plans(number, line):
+                on_plan(plan)
             headed = True
         elif not headed:
             break
@@ -148,6 +159,14 @@ def _event_lines(lines: Iterable[str]) -> Iterator[tuple[int, Json]]:
             "This is not an export: its first line must be {header}, as “sb export” writes it.",
             header=json.dumps(HEADER),
         )
+
+
+def _plans(number: int, header: Json) -> tuple[Plan, ...]:
+    with suppress(BadEventError):
+        plans = from_json(tuple[Plan, ...], header.get("tournaments", []))
+        if all(plan.is_sound for plan in plans):
+            return plans
+    raise BadFileError("Line {line}: the plan of a tournament is damaged.", line=number)
 
 
 def _check_version(version: object) -> None:

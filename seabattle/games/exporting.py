@@ -1,15 +1,16 @@
 """Writing games as JSON Lines: a line that names the format, then each game's events."""
 
 import json
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TextIO
 
 from seabattle.errors import IllegalMoveError
+from seabattle.games.plans import Plan
 from seabattle.games.saved import Damaged, Saved, load_each
-from seabattle.store.codec import Json, to_line
+from seabattle.store.codec import Json, to_json, to_line
 from seabattle.store.database import Store
 
-HEADER = {"format": "seabattle", "version": 1}
+HEADER: Json = {"format": "seabattle", "version": 1}
 
 
 def require_finished(ids: list[int]) -> None:
@@ -28,10 +29,16 @@ def unfinished_ids(store: Store) -> list[int]:
         return log.unfinished()
 
 
-def export_games(store: Store, ids: Iterable[int], stream: TextIO) -> list[int]:
-    """Write these games whole, secrets included. Gives the ids of those too damaged to write."""
+def export_games(
+    store: Store, ids: Iterable[int], stream: TextIO, plans: Sequence[Plan] = ()
+) -> list[int]:
+    """Write these games whole, secrets included. Gives the ids of those too damaged to write.
+
+    Tournaments' plans go into the first line, so that every other line is still an event.
+    """
     damaged = []
-    stream.write(json.dumps(HEADER) + "\n")
+    tournaments = {"tournaments": list(map(to_json, plans))} if plans else {}
+    stream.write(json.dumps(HEADER | tournaments) + "\n")
     for game in load_each(store, ids):
         if isinstance(game, Damaged):
             damaged.append(game.id)

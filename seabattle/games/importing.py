@@ -5,11 +5,13 @@ writes that in one transaction. Neither holds more than one game in memory.
 """
 
 import marshal
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from typing import IO, BinaryIO
+from typing import IO, BinaryIO, NamedTuple
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.export_file import Advance, read_games
+from seabattle.games.plans import DamagedPlan, Plan, add_plan, amend_plan, find_plan, read_plans
 from seabattle.games.saved import rebuild
 from seabattle.rules.events import GameStarted
 from seabattle.store.codec import Row, from_row, to_row
@@ -24,32 +26,66 @@ class DivergenceError(SeaBattleError):
 
 @dataclass(slots=True)
 class Imported:
-    """The ids that the file's games have in this save file."""
+    """The ids that the file's games and tournaments have in this save file."""
 
     added: list[int] = field(default_factory=list)
     continued: list[int] = field(default_factory=list)
     skipped: list[int] = field(default_factory=list)
+    tournaments: list[int] = field(default_factory=list)
 
 
-def check(stream: BinaryIO, encoding: str | None, spool: IO[bytes], advance: Advance) -> int:
-    """Check every game into the spool, and count them. `advance` is told the characters read."""
-    count = 0
-    for saved in read_games(stream, encoding, advance):
+class Checked(NamedTuple):
+    """What the file holds. The games themselves are in the spool."""
+
+    games: int
+    plans: list[Plan]
+
+
+def check(stream: BinaryIO, encoding: str | None, spool: IO[bytes], advance: Advance) -> Checked:
+    """Check every game into the spool. `advance` is told the characters read."""
+    count, plans = 0, list[Plan]()
+    for saved in read_games(stream, encoding, advance, plans.append):
         marshal.dump([tuple(to_row(record)) for record in saved.records], spool)
         count += 1
-    return count
+    return Checked(count, plans)
 
 
-def merge(store: Store, spool: IO[bytes], advance: Advance) -> Imported:
-    """Save the games that `check` has passed. `advance` is told of each."""
+def merge(store: Store, spool: IO[bytes], plans: Sequence[Plan], advance: Advance) -> Imported:
+    """Save what `check` has passed. `advance` is told of each game."""
     imported = Imported()
     end = spool.tell()
     spool.seek(0)
     with store.writing() as log:
+        damaged = _damaged_plans(log)
+        imported.tournaments = [_merge_plan(log, plan) for plan in plans]
         while spool.tell() < end:
             _merge_game(log, [Row(*row) for row in marshal.load(spool)], imported)
             advance(1)
+        if _damaged_plans(log) - damaged:
+            raise DivergenceError(
+                "A tournament's plan has no place for one of its games. "
+                "Export the whole tournament, with --tournament or --all."
+            )
     return imported
+
+
+def _damaged_plans(log: Log) -> set[int]:
+    return {plan.id for plan in read_plans(log) if isinstance(plan, DamagedPlan)}
+
+
+def _merge_plan(log: Log, theirs: Plan) -> int:
+    ours = find_plan(log, theirs.uuid) or add_plan(log, theirs.uuid, theirs.editions[0])
+    if isinstance(ours, DamagedPlan):
+        raise ours.error
+    if any(one != other for one, other in zip(ours.editions, theirs.editions, strict=False)):
+        raise DivergenceError(
+            "Tournament {number} was amended in one way here and in another in the file. "
+            "Import the file into another save file, with --db.",
+            number=ours.id,
+        )
+    for edition in theirs.editions[len(ours.editions) :]:
+        ours = amend_plan(log, ours, edition)
+    return ours.id
 
 
 def _merge_game(log: Log, rows: list[Row], imported: Imported) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 
 from seabattle.errors import Phrase
+from seabattle.games.plans import DamagedPlan, read_plans
 from seabattle.games.saved import Damaged, load_each
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
@@ -36,9 +37,10 @@ def _file_faults(store: Store) -> list[Phrase]:
         with store.reading() as log:
             found, missing = log.structural_faults(), log.missing_guards()
             log.notes.read_all("")
+            plans = read_plans(log)
     except DamagedError as error:
         return [error.phrase]
     faults = [Phrase("SQLite's own check failed: {fault}", fault=fault) for fault in found]
     if missing:
         faults.append(Phrase("Triggers that protect the log are gone: {names}.", names=missing))
-    return faults
+    return faults + [plan.error.phrase for plan in plans if isinstance(plan, DamagedPlan)]

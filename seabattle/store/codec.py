@@ -7,7 +7,7 @@ from datetime import UTC, datetime
 from enum import Enum
 from functools import cache, lru_cache
 from types import UnionType
-from typing import Any, NamedTuple, get_args, get_origin, get_type_hints
+from typing import Any, NamedTuple, TypeVar, cast, get_args, get_origin, get_type_hints
 from uuid import UUID
 
 from seabattle.errors import SeaBattleError
@@ -40,6 +40,7 @@ _SPARSE = ("ship", "by_hand", "no_memory", "remembered", "memory", "series")
 _EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)
 
 Json = dict[str, Any]
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +87,21 @@ def from_line(line: Json) -> Record:
     return Record(_time(line.get("at")), _event(line.get("type"), line.get("version", 1), data))
 
 
+def to_json(value: Any) -> Json:
+    """Any dataclass whose fields are of the kinds that events have, or times, or plain tables."""
+    data: Json = _plain(value)
+    return data
+
+
+def from_json(kind: type[_T], data: object) -> _T:
+    """The value that `to_json` was given. Raises `BadEventError` for anything else."""
+    try:
+        value: _T = _reader(cast(Any, kind))(data)
+    except TypeError:
+        raise _bad_field("data") from None
+    return value
+
+
 def _timestamp(at: datetime) -> str:
     return at.isoformat(timespec="microseconds").replace("+00:00", "Z")
 
@@ -119,8 +135,10 @@ def _plain(value: Any) -> Any:
     match value:
         case Enum():
             return value.value
-        case None | str() | int():
+        case None | str() | int() | dict():
             return value
+        case datetime():
+            return _timestamp(value)
         case Cell() | Ship() | UUID():
             return str(value)
         case tuple():
@@ -135,10 +153,7 @@ def _event(name: object, version: object, data: object) -> Event:
     )
     if kind is None:
         raise BadEventError("its type or version is unknown; a newer sb may have written it")
-    try:
-        event: Event = _reader(kind)(data)
-    except TypeError:
-        raise _bad_field("data") from None
+    event: Event = from_json(kind, data)
     return event
 
 
@@ -156,6 +171,10 @@ def _reader(kind: Any) -> _Reader:
     if kind in parsers:
         parse = lru_cache(maxsize=1024)(parsers[kind])
         return lambda value: parse(_exactly(str, value))
+    if kind is datetime:
+        return _time
+    if get_origin(kind) is dict:
+        return lambda value: _exactly(dict, value)
     if isinstance(kind, UnionType):  # Always `X | None`.
         read = _reader(get_args(kind)[0])
         return lambda value: None if value is None else read(value)

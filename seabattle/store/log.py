@@ -18,9 +18,11 @@ _EXCLUSIONS = "exclusions"
 
 
 class TournamentRow(NamedTuple):
-    uuid: UUID
+    id: int
+    uuid: str
+    folder: str
     plan: str
-    """JSON: the entrants, their hashes and the settings."""
+    """JSON: the entrants, their hashes and the settings, as the tournament began."""
 
 
 class Log:
@@ -128,20 +130,24 @@ class Log:
                 game=game,
             ) from None
 
-    def tournament(self, folder: str) -> TournamentRow | None:
-        """The tournament last begun in this folder."""
-        query = select(tournaments.c.uuid, tournaments.c.plan).where(tournaments.c.folder == folder)
-        found = self._connection.execute(query.order_by(tournaments.c.id.desc())).first()
-        return TournamentRow(UUID(found.uuid), found.plan) if found else None
+    def tournaments(self) -> list[TournamentRow]:
+        """Oldest first."""
+        found = self._connection.execute(select(tournaments).order_by(tournaments.c.id))
+        return [TournamentRow(*row) for row in found]
 
-    def add_tournament(self, folder: str, tournament: TournamentRow) -> None:
-        entry = {"uuid": str(tournament.uuid), "folder": folder, "plan": tournament.plan}
-        self._connection.execute(insert(tournaments), entry)
+    def add_tournament(self, uuid: UUID, folder: str, plan: str) -> int:
+        entry = {"uuid": str(uuid), "folder": folder, "plan": plan}
+        return self._connection.execute(insert(tournaments), entry).lastrowid
 
     def fixtures(self, tournament: UUID) -> dict[int, int]:
         """The ids of a tournament's saved games, by their numbers in its schedule."""
         query = select(games.c.fixture, games.c.id).where(games.c.tournament == str(tournament))
         return {row.fixture: row.id for row in self._connection.execute(query)}
+
+    def has_fixtures_past(self, tournament: UUID, last: int) -> bool:
+        """Whether the tournament has a game whose number is not from 1 to `last`."""
+        query = select(games.c.id).where(games.c.tournament == str(tournament))
+        return self._number(query.where(~games.c.fixture.between(1, last))) is not None
 
     def structural_faults(self) -> list[str]:
         """What SQLite's own checks find, in its words."""

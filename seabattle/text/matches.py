@@ -1,26 +1,25 @@
 """The games of a match or a tournament in words."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
-from seabattle.contest.standings import Outcome
-from seabattle.rules.events import Forfeited, Reason
+from seabattle.contest.outcomes import Outcome
+from seabattle.contest.sprt import EDGE, SequentialTest
+from seabattle.games.plans import Entrant
+from seabattle.rules.events import Forfeited, GameStarted, Player, Reason, Seat
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import player_name
 from seabattle.text.protocol import ending_text
 from seabattle.text.rulings import cause_text, forfeit_text, output_tail
+from seabattle.text.safe import inert
 
 _OUTPUT_LINES = 8
 
 
-def outcome_lines(outcome: Outcome) -> list[str]:
+def outcome_lines(outcome: Outcome, entrants: Sequence[Entrant]) -> list[str]:
     """The result of a game, and all that is known about a forfeit."""
-    ending, setup = outcome.ending, outcome.setup
-    result = ending_text(ending, setup)
-    if ending.winner and ending.reason is Reason.FLEET_SUNK:
-        shots = outcome.sides[ending.winner].shots
-        result = ngettext(
-            "{who} wins in {count} shot", "{who} wins in {count} shots", shots
-        ).format(who=player_name(setup, ending.winner), count=shots)
+    setup = _labelled(outcome, entrants)
+    result = result_text(outcome, entrants)
     lines = [_("Game {game}: {result}").format(game=outcome.id, result=result)]
     for forfeit in outcome.forfeits:
         lines += [
@@ -29,7 +28,21 @@ def outcome_lines(outcome: Outcome) -> list[str]:
     return lines
 
 
-def first_forfeits_lines(outcomes: Sequence[Outcome]) -> list[str]:
+def result_text(outcome: Outcome, entrants: Sequence[Entrant]) -> str:
+    ending, setup = outcome.ending, _labelled(outcome, entrants)
+    if not ending.winner or ending.reason is not Reason.FLEET_SUNK:
+        return ending_text(ending, setup)
+    shots = outcome.sides[ending.winner].shots
+    won = ngettext("{who} wins in {count} shot", "{who} wins in {count} shots", shots)
+    return won.format(who=player_name(setup, ending.winner), count=shots)
+
+
+def _labelled(outcome: Outcome, entrants: Sequence[Entrant]) -> GameStarted:
+    one, two = (Seat(entrants[outcome.sides[player].entrant].label) for player in Player)
+    return replace(outcome.setup, seats=(one, two))
+
+
+def first_forfeits_lines(outcomes: Sequence[Outcome], entrants: Sequence[Entrant]) -> list[str]:
     """A broken bot forfeits every game alike, so each bot's each reason is shown once."""
     lines: list[str] = []
     shown: set[tuple[int, Reason]] = set()
@@ -37,8 +50,17 @@ def first_forfeits_lines(outcomes: Sequence[Outcome]) -> list[str]:
         kinds = {(outcome.sides[each.player].entrant, each.reason) for each in outcome.forfeits}
         if kinds - shown:
             shown |= kinds
-            lines += outcome_lines(outcome)
+            lines += outcome_lines(outcome, entrants)
     return [_("Each bot's first forfeit of each kind:"), *lines, ""] if lines else []
+
+
+def verdict_text(test: SequentialTest, entrants: Sequence[Entrant]) -> str:
+    if test.verdict:
+        return _("{who} is the stronger.").format(who=inert(entrants[test.verdict - 1].label))
+    if test.is_over:
+        close = _("The test cannot tell which is stronger: neither wins {share}% of the games.")
+        return close.format(share=round(100 * EDGE))
+    return _("The test cannot tell which is stronger from so few games. Allow more with --games.")
 
 
 def replay_advice(outcomes: Sequence[Outcome]) -> str:

@@ -2,9 +2,10 @@ import tempfile
 
 import pytest
 
-from seabattle.contest.bots import load_bot
+from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.schedule import play_game
+from seabattle.contest.referee import Referee
 from seabattle.contest.terms import Terms
 from seabattle.rules.audit import audit
 from seabattle.rules.events import Player
@@ -33,8 +34,9 @@ def play(runner, tmp_path):
 
     def game(one, two=None, first=Player.ONE, **terms):
         folders = [make_bot(tmp_path / "1", **one), make_bot(tmp_path / "2", **(two or {}))]
-        bots = [load_bot(folder) for folder in folders]
-        draft = play_game(runner, bots, first, Terms(**{"time_limit": 60} | terms))
+        with Workshop() as workshop:
+            bots = [load_bot(folder, workshop) for folder in folders]
+            draft = Referee(Terms(**{"time_limit": 60} | terms)).play(runner, bots, first)
         events = [record.event for record in draft.records]
         audit(events)
         return events

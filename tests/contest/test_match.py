@@ -60,7 +60,7 @@ def test_a_forfeit_is_shown_in_full_and_is_no_error(sb, server):
     make_bot(server / "1", shots=WATER)
     outcome = sb("match", server, *PATIENT)
     assert outcome.status == 0
-    for said in ("Game 1", "Вася forfeits at move 2", " ms: crash", "status 7", "| oh\\x1b[2J"):
+    for said in ("Game 1", "Вася (2) forfeits at move 2", " ms: crash", "status 7", "| oh\\x1b[2J"):
         assert said in outcome.out
     assert "status 7" in sb("replay", 1).out
 
@@ -68,6 +68,29 @@ def test_a_forfeit_is_shown_in_full_and_is_no_error(sb, server):
 def test_two_bots_of_one_name_are_told_apart(sb, server):
     shutil.copy(server / "2" / "bot.toml", server / "1")
     assert "Вася (1) wins in 20 shots" in sb("match", server, *PATIENT).out
+
+
+def test_two_folders_are_named_by_them_until_the_stronger_is_clear(sb, tmp_path):
+    old = make_bot(tmp_path / "v1", place="exit 1", toml='name = "Вася"')
+    new = make_bot(tmp_path / "v2", toml='name = "Вася"')
+    report = sb("match", old, new, "--sprt", "--jobs", 2, "--json", *PATIENT).json
+    assert (report["verdict"], report["games"][0]["players"]) == (2, ["v1", "v2"])
+    assert [(game["id"], game["first"]) for game in report["games"]] == [
+        (number, 2 - number % 2) for number in range(1, 21)
+    ]
+    assert sb("verify", "--json").json["games"] == 20
+    assert "cannot tell" in sb("match", old, new, "--sprt", "--games", 1, *PATIENT).out
+    assert sb("match", old, old, "--json", *PATIENT).json["games"][0]["players"] == [
+        "v1 (1)",
+        "v1 (2)",
+    ]
+
+
+def test_a_bot_can_keep_its_files_from_game_to_game(sb, tmp_path):
+    bot = make_bot(tmp_path / "bot", place="echo once >> seen; cat seen; rm count; exit 1")
+    report = sb("match", bot, bot, "--games", 2, "--keep-state", "--json", *PATIENT).json
+    assert [game["forfeits"][0]["output"].count("once") for game in report["games"]] == [1, 2]
+    assert sb("match", bot, bot, "--keep-state", "--jobs", 2).status == 2
 
 
 def write_program(content, mode=0o755):

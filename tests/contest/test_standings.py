@@ -1,60 +1,105 @@
-from collections import Counter
-from itertools import combinations
-from random import Random
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from uuid import uuid4
 
 import pytest
 
-from seabattle.contest.ratings import ratings
-from seabattle.contest.schedule import round_robin
+from seabattle.analysis.layouts import generate
+from seabattle.contest.outcomes import outcome_of
 from seabattle.contest.standings import standings
+from seabattle.games.draft import Draft
+from seabattle.games.plans import Entrant
+from seabattle.games.saved import Saved
+from seabattle.rules.cells import CELLS, cells_in
+from seabattle.rules.commands import Confirm, Fire, Place
+from seabattle.rules.events import GameStarted, Mode, Player
 from seabattle.text.columns import width
-from seabattle.text.standings import cross_table_lines, standings_csv, standings_lines
+from seabattle.text.spreadsheet import standings_csv
+from seabattle.text.standings import cross_table_lines, standings_lines
+
+NOON = datetime(2025, 9, 1, 12, tzinfo=UTC)
+FLEETS = [generate("sequential", 1, number) for number in range(4)]
 
 
-@pytest.mark.parametrize(("entrants", "games"), [(2, 5), (5, 1), (6, 3), (30, 1), (30, 2)])
-def test_every_pair_meets_equally_and_starts_are_shared(entrants, games):
-    schedule = round_robin(entrants, games)
-    assert [pairing.number for pairing in schedule] == list(range(1, len(schedule) + 1))
-    for pair in combinations(range(entrants), 2):
-        firsts = [pairing.first for pairing in schedule if pairing.entrants == pair]
-        assert firsts == [firsts[0], firsts[0].other] * (games // 2) + [firsts[0]] * (games % 2)
-    starts = Counter(pairing.entrants[pairing.first - 1] for pairing in schedule)
-    assert all(abs(2 * starts[each] - games * (entrants - 1)) <= 1 for each in range(entrants))
+def named(*names):
+    return [Entrant(f"folder{at}", str(at), name) for at, name in enumerate(names)]
 
 
-def test_three_wins_to_one_are_191_points_with_the_binomial_error():
-    best, other = ratings([[0, 3000], [1000, 0]])
-    assert best.elo - other.elo == pytest.approx(191, abs=1)
-    assert best.margin == other.margin == 6  # 1.96 * 173.7 / sqrt(4000 * 3 / 16) / 2
+def game(number, fleets, shots, second=0.0):
+    """A game in which each side fires at its cells in order."""
+    draft, cells = Draft(GameStarted(uuid4(), Mode.CONTEST)), list(map(iter, shots))
+    for player, fleet in zip(Player, fleets, strict=True):
+        draft.play(Place(player, fleet.ships))
+        draft.play(Confirm(player))
+    while player := draft.game.turn:
+        draft.play(Fire(player, next(cells[player - 1])))
+    at = NOON + timedelta(seconds=second)
+    return outcome_of(Saved(number, tuple(replace(r, at=at) for r in draft.records), draft.game))
 
 
-@pytest.mark.parametrize("wins", [0, 10, 100_000])
-def test_a_clean_sweep_is_finite(wins):
-    best, other = ratings([[0, wins], [0, 0]])
-    assert 1500 <= best.elo == 3000 - other.elo < 3000
-    assert 0 < best.margin < 1000
-    assert (best.interval[0] > 1500) == bool(wins)
+def after_misses(count, fleet):
+    """Cells that sink the fleet, with a miss after each hit until so many have been made."""
+    decks, water = cells_in(fleet.mask), [cell for cell in CELLS if not cell.mask & fleet.mask]
+    order = [cell for pair in zip(decks[:-1], water, strict=False) for cell in pair][: 2 * count]
+    return order + water[19:count] + [cell for cell in decks if cell not in order]
 
 
-def test_the_interval_holds_the_true_rating_95_times_in_100():
-    rng, inside = Random(1), []
-    for _ in range(100):
-        true = [rng.gauss(0, 200) for _ in range(8)]
-        wins = [[0] * 8 for _ in true]
-        for a, b in combinations(range(8), 2):
-            chance = 1 / (1 + 10 ** ((true[b] - true[a]) / 400))
-            wins[a][b] = sum(rng.random() < chance for _ in range(4))
-            wins[b][a] = 4 - wins[a][b]
-        for elo, rating in zip(true, ratings(wins), strict=True):
-            inside.append(abs(1500 + elo - sum(true) / 8 - rating.elo) <= rating.margin)
-    assert 0.93 <= sum(inside) / len(inside) <= 0.97
+def test_shooting_counts_the_lost_games_that_mean_shots_leaves_out():
+    """One bot needs 50 shots every time. The other needs 30 once, and never finishes otherwise."""
+    fleets, steady = FLEETS[:2], after_misses(30, FLEETS[1])
+    water_first = sorted(CELLS, key=lambda cell: bool(cell.mask & fleets[0].mask))
+    tries = [after_misses(10, fleets[0]), *[water_first] * 3]
+    outcomes = [game(at, fleets, (steady, shots)) for at, shots in enumerate(tries)]
+    strong, weak = standings(named("steady", "erratic"), outcomes)
+    assert (strong.wins, strong.mean_shots, weak.mean_shots) == (3, 50, 30)
+    assert strong.shooting.value < weak.shooting.value - 5
+    assert (strong.hiding, weak.hiding) == (weak.shooting, strong.shooting)
 
 
-def test_thirty_long_and_hostile_names_fit_the_screen():
-    rows = standings([f"\x1b[31m Константин Константинопольский {n}" for n in range(30)], [])
+@pytest.mark.parametrize(
+    ("seconds", "warning"),
+    [((0.1, 0.9, 5), None), ((0.1, 1.1, 5), (1, [1, 2])), ((0.1, 0.5, 0.9), None)],
+)
+def test_a_fleet_made_twice_in_one_second_is_not_blamed(seconds, warning):
+    pairs = [(FLEETS[0], FLEETS[1]), (FLEETS[0], FLEETS[2]), (FLEETS[1], FLEETS[3])]
+    outcomes = [game(at + 1, pair, (CELLS, CELLS), seconds[at]) for at, pair in enumerate(pairs)]
+    found = {row.index: row.findings for row in standings(named("clock", "other"), outcomes)}
+    assert [(each.count, each.games) for each in found[0]] == ([warning] if warning else [])
+    assert found[1] == []
+
+
+def test_copies_name_each_other():
+    entrants = [
+        Entrant(key, key, key, likeness)
+        for key, likeness in {"a": ("exe", "src"), "b": ("src",), "c": ("other",), "d": ()}.items()
+    ]
+    copies = [[c.key for f in row.findings for c in f.copies] for row in standings(entrants, [])]
+    assert copies == [["b"], ["a"], [], []]
+
+
+@pytest.mark.parametrize(
+    ("key", "name", "label"),
+    [
+        ("ivanov", "Admiral", "Admiral (ivanov)"),
+        ("ivanov", "sb-hard", "sb-hard (ivanov)"),
+        ("ivanov", "Admiral (ivanov)", "Admiral (ivanov)"),
+        ("ivanov", "Admiral (petrov)", "Admiral (petrov) (ivanov)"),
+        ("ivanov.zip", "ivanov", "ivanov"),
+        ("sb/hard", "sb-hard", "sb-hard"),
+    ],
+)
+def test_a_folder_stands_beside_a_name_that_a_bot_gave_itself(key, name, label):
+    assert Entrant(key, "", name).label == label
+
+
+def test_thirty_long_and_hostile_names_fit_the_screen_with_their_folders():
+    rows = standings(
+        named(*(f"\x1b[31m Константин Константинопольский {n}" for n in range(30))), []
+    )
     lines = standings_lines(rows) + cross_table_lines(rows)
     assert all(line.isprintable() and width(line) <= 80 for line in lines)
     assert sum(line.count("0:0") for line in lines) == 30 * 29
+    assert all("(folder" in line for line in lines if "x1b" in line)
 
 
 @pytest.mark.parametrize(
@@ -68,5 +113,7 @@ def test_thirty_long_and_hostile_names_fit_the_screen():
         ("a-b", "a-b"),
     ],
 )
-def test_no_name_is_a_formula(name, cell):
-    assert standings_csv(standings([name, "z"], [])).decode().splitlines()[1].split(",")[1] == cell
+def test_no_name_or_folder_is_a_formula(name, cell):
+    rows = standings([Entrant(name, "1", name), Entrant("z", "2")], [])
+    fields = standings_csv(rows).decode().splitlines()[1].split(",")
+    assert fields[1] == fields[-4] == cell

@@ -51,9 +51,38 @@ def test_the_table_and_its_json(sb, pupils):
     again = sb("tournament", pupils, *PATIENT)
     assert "has been played" in again.err
     assert again.out.count("| broken") == 1
-    for said in ("crasher: crash 4", "2:0", "±", "same fleet"):
+    for said in ("crasher: crash 4", "2:0", "95%", "same fleet", "=1+1 (formula)", "no sandbox"):
         assert said in again.out
+    assert "notes.txt" in again.err
     assert len(sb("list", "--all", "--json").json_lines) == 6
+
+
+def test_copies_and_luck_are_named_in_every_form(sb, pupils, tmp_path):
+    shutil.rmtree(pupils / "crasher")
+    shutil.copytree(pupils / "formula", pupils / "twin")
+    told = sb("tournament", pupils, "--jobs", 1, "--csv", tmp_path / "t.csv", *PATIENT).out
+    assert "=1+1 (twin): it has the same program or sources as =1+1 (formula)" in told
+    assert "Аня, 4 games: improbable luck, 20 shots" in told
+    assert "1 in 1 000 000 (games: 2, 3, 5, 6)" in told
+    best, *twins = sb("standings", "--json").json["standings"]
+    assert best["luck"]["games"] == best["warning_games"]["same_fleet"] == [2, 3, 5, 6]
+    assert (best["wins"], best["forfeits"], best["same_as"]) == (4, {}, [])
+    assert {row["folder"]: row["same_as"] for row in twins} == {
+        "formula": ["twin"],
+        "twin": ["formula"],
+    }
+    table = list(csv.DictReader(io.StringIO((tmp_path / "t.csv").read_text("utf-8-sig"))))
+    assert list(table[0])[-4:] == ["Folder", "Shooting", "Hiding", "Warnings"]
+    assert "improbable_luck" in table[0]["Warnings"]
+    assert "same_program" in table[1]["Warnings"]
+
+
+def test_a_fleet_used_before_the_tournament_was_resumed_is_a_forfeit_too(sb, pupils):
+    shutil.rmtree(pupils / "crasher")
+    sb("tournament", pupils, "--games", 1, "--fresh-fleets", *PATIENT)
+    games = sb("tournament", pupils, "--update", "--games", 2, "--json").json["games"]
+    details = [[forfeit["detail"] for forfeit in game["forfeits"]] for game in games]
+    assert details == [[], ["same_fleet", "same_fleet"]]
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,7 @@
 """Games and a tournament that the release left half played go on to their ends."""
 
+import shutil
+
 import pytest
 
 from seabattle.games.saved import load
@@ -43,3 +45,16 @@ def test_the_tournament_plays_only_the_games_that_are_missing(sb, tmp_path):
     after = [line for line in sb("export", "--all", "--reveal").json_lines if "seq" in line]
     assert after[: len(events)] == events
     assert sb("verify").status == 0
+
+
+@needs_sh
+def test_the_tournament_takes_in_the_zips_beside_it_only_with_update(sb, tmp_path):
+    folder = tmp_path / "class"
+    shutil.make_archive(folder / "late", "zip", folder / "crasher")
+    assert len(sb("standings", "--json").json["standings"]) == 3
+    resumed = sb("tournament", folder, "--time-limit", 60, "--jobs", 1)
+    assert "late.zip is not taken in" in resumed.err
+    before = sb("standings", "--json").json["games"]
+    updated = sb("tournament", folder, "--update", "--json").json
+    assert (len(before), len(updated["games"])) == (6, 12)
+    assert [game for game in updated["games"] if "late" not in game["players"]] == before

@@ -1,0 +1,85 @@
+"""Check the ratings' intervals and the sequential test on results drawn from known strengths.
+
+    python scripts/simulate_ratings.py
+
+It exits 1 if a rate misses its bar.
+"""
+
+import sys
+import time
+from collections import Counter
+from itertools import combinations
+from random import Random
+from statistics import fmean
+
+from seabattle.contest.ratings import AVERAGE, ratings
+from seabattle.contest.sprt import EDGE, USUAL_LIMIT, SequentialTest
+from seabattle.rules.events import Player
+
+FIELDS = [(2, 10), (6, 2), (10, 2), (10, 10), (30, 2)]
+SPREADS = [100, 300, 600]
+RATINGS_IN_A_CELL = 3000
+MATCHES = 20_000
+
+
+def round_robin(rng: Random, elos: list[float], games: int) -> list[list[int]]:
+    wins = [[0] * len(elos) for _ in elos]
+    for a, b in combinations(range(len(elos)), 2):
+        chance = 1 / (1 + 10 ** ((elos[b] - elos[a]) / 400))
+        wins[a][b] = sum(rng.random() < chance for _ in range(games))
+        wins[b][a] = games - wins[a][b]
+    return wins
+
+
+def coverage(rng: Random, entrants: int, games: int, spread: float, fields: int) -> float:
+    """The share of intervals that hold the true rating. `spread` is a standard deviation."""
+    inside = []
+    for _ in range(fields):
+        elos = [rng.gauss(0, spread) for _ in range(entrants)]
+        for elo, rating in zip(elos, ratings(round_robin(rng, elos, games)), strict=True):
+            inside.append(rating.low <= AVERAGE + elo - fmean(elos) <= rating.high)
+    return fmean(inside)
+
+
+def verdicts(rng: Random, share: float, matches: int) -> tuple[Counter[Player | None], float]:
+    """The verdicts of matches in which player 1 wins this share, and their mean length."""
+    found: Counter[Player | None] = Counter()
+    played = 0
+    for _ in range(matches):
+        test = SequentialTest()
+        for _ in range(USUAL_LIMIT):
+            test.add(Player.ONE if rng.random() < share else Player.TWO)
+            played += 1
+            if test.is_over:
+                break
+        found[test.verdict] += 1
+    return found, played / matches
+
+
+def check_intervals(rng: Random) -> bool:
+    print(f"Intervals that hold the true rating, at spreads of {SPREADS} Elo (bar: 92% to 99.5%)")
+    shares = []
+    for entrants, games in FIELDS:
+        fields = RATINGS_IN_A_CELL // entrants
+        row = [coverage(rng, entrants, games, spread, fields) for spread in SPREADS]
+        print(f"{entrants:>3} entrants, {games:>2} games a pair:", *(f"{at:.1%}" for at in row))
+        shares += row
+    wins = round_robin(rng, [rng.gauss(0, 600) for _ in range(300)], 2)
+    start = time.process_time()
+    ratings(wins)
+    print(f"300 entrants are rated in {time.process_time() - start:.2f} s of processor time.")
+    return all(0.92 <= share <= 0.995 for share in shares)
+
+
+def check_sequential_test(rng: Random) -> bool:
+    print(f"Verdicts of {MATCHES} matches (bars: 5% when equal, and 95% at {EDGE:.0%})")
+    rates = {}
+    for share in (0.5, 0.55, EDGE, 0.7, 0.9):
+        found, length = verdicts(rng, share, MATCHES)
+        rates[share] = one, two = [found[player] / MATCHES for player in Player]
+        print(f"1 wins {share:.0%}: verdict 1 {one:.2%}, verdict 2 {two:.2%}, {length:.0f} games")
+    return sum(rates[0.5]) <= 0.05 and rates[EDGE][0] >= 0.95
+
+
+if __name__ == "__main__":
+    sys.exit(not all([check_intervals(Random(1)), check_sequential_test(Random(1))]))

@@ -1,0 +1,91 @@
+"""What the results need of a game: a tournament's thousands need not all be kept whole."""
+
+from collections import Counter
+from dataclasses import dataclass
+
+from seabattle.contest.fleets import placing_seconds
+from seabattle.games.saved import Saved
+from seabattle.rules.chart import Chart
+from seabattle.rules.events import (
+    Clocked,
+    Forfeited,
+    GameEnded,
+    GameStarted,
+    Player,
+    Reason,
+    Shot,
+    Warned,
+)
+from seabattle.rules.ships import Ship
+
+_WATER_SHOT = {True: 0.46, False: 0.12}
+"""The share of the unknown water that a good shooter fires at, with and without a single afloat."""
+
+
+@dataclass(frozen=True, slots=True)
+class SideResult:
+    """How one side did in one game."""
+
+    entrant: int
+    ships: frozenset[Ship]
+    placed: range
+    """The seconds of the clock in which it made its fleet."""
+    shots: int
+    hits: int
+    needed: float | None
+    """Its shots for the whole enemy fleet: an estimate if it lost, and None after a forfeit."""
+    slowest_ms: int
+    warnings: Counter[str]
+    forfeit: Forfeited | None
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    id: int
+    setup: GameStarted
+    ending: GameEnded
+    sides: dict[Player, SideResult]
+    cells: bytes
+    """The index of each shot's cell, in order."""
+
+    @property
+    def attacks(self) -> list[tuple[SideResult, SideResult]]:
+        """Each side with its opponent."""
+        return [(self.sides[player], self.sides[player.other]) for player in Player]
+
+    @property
+    def forfeits(self) -> list[Forfeited]:
+        return [side.forfeit for side in self.sides.values() if side.forfeit]
+
+
+def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
+    game, events, ending = saved.game, saved.events, saved.game.ending
+    assert ending  # A contest game that is not whole does not load.
+    rulings = [event for event in events if isinstance(event, Warned | Clocked | Forfeited)]
+
+    def result_of(player: Player) -> SideResult:
+        own, target = [e for e in rulings if e.player is player], game.board(player.other)
+        shots = target.shots_taken
+        played_out = shots and ending.reason is Reason.FLEET_SUNK
+        return SideResult(
+            entrants[player - 1],
+            frozenset(game.board(player).ships),
+            placing_seconds(saved.records, player),
+            shots,
+            (target.chart.hits | target.chart.sunk).bit_count(),
+            shots + shots_left(target.chart, target.decks) if played_out else None,
+            max((event.slowest_ms for event in own if isinstance(event, Clocked)), default=0),
+            Counter(event.warning for event in own if isinstance(event, Warned)),
+            next((event for event in own if isinstance(event, Forfeited)), None),
+        )
+
+    cells = bytes(event.cell.index for event in events if isinstance(event, Shot))
+    return Outcome(saved.id, game.setup, ending, {each: result_of(each) for each in Player}, cells)
+
+
+def shots_left(chart: Chart, decks: int) -> float:
+    """About how many more shots a good shooter would need to sink this fleet."""
+    if not chart.afloat:
+        return 0
+    water = (chart.unknown & ~decks).bit_count()
+    return (decks & ~chart.shot).bit_count() + _WATER_SHOT[1 in chart.afloat] * water

@@ -1,0 +1,219 @@
+"""A tournament's plan as it is saved: who takes part, and on what terms.
+
+A plan is a list of editions, each whole in itself. The first is in the table of tournaments, and
+every amendment appends another to the tournament's stream of notes.
+"""
+
+import json
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from datetime import datetime
+from math import comb
+from uuid import UUID
+
+from seabattle.errors import SeaBattleError
+from seabattle.store.codec import from_json, to_json
+from seabattle.store.database import Store
+from seabattle.store.errors import DamagedError
+from seabattle.store.log import Log, TournamentRow
+from seabattle.store.notes import Note
+
+MOST_ENTRANTS = 1000
+MOST_GAMES = 10_000
+"""For each pair."""
+LONGEST_SECONDS = 3600
+_LONGEST_TEXT = 5000
+_AMENDED = "amended"
+
+
+class NoTournamentError(SeaBattleError):
+    code = "no_tournament"
+
+
+@dataclass(frozen=True, slots=True)
+class Entrant:
+    key: str
+    """The name of its folder or zip; for one of our levels, such as `sb/hard`."""
+    digest: str
+    """Tells one version of the entry from another."""
+    name: str | None = None
+    """Its name in the results. Plans of version 1.0 left that to the games."""
+    likeness: tuple[str, ...] = ()
+    """Digests that it shares with any copy of its program or its sources."""
+
+    @property
+    def folder(self) -> str | None:
+        return None if self.key.startswith("sb/") else self.key
+
+    @property
+    def title(self) -> str:
+        return self.name or self.key
+
+    @property
+    def label(self) -> str:
+        """Its name, with its folder beside one that it gave itself: anybody can claim any name."""
+        own = self.folder and self.key not in (self.title, f"{self.title}.zip")
+        beside = f" ({self.key})"
+        return self.title.removesuffix(beside) + beside if own else self.title
+
+    @property
+    def version(self) -> tuple[str, str]:
+        return self.key, self.digest
+
+
+@dataclass(frozen=True, slots=True)
+class Edition:
+    folder: str
+    entrants: tuple[Entrant, ...]
+    games: int
+    """For each pair."""
+    terms: dict[str, float]
+    """The referee's times and switches, by name."""
+    at: datetime | None = None
+    annulled: tuple[int, ...] = ()
+    """The numbers of the games that this edition has struck out."""
+    skipped: tuple[str, ...] = ()
+    """The entries that could not run."""
+    passed_over: tuple[str, ...] = ()
+    """What else lay in the folder."""
+    takes_zips: bool = True
+
+    @property
+    def size(self) -> int:
+        """How many games it calls for."""
+        return comb(len(self.entrants), 2) * self.games
+
+    @property
+    def versions(self) -> set[tuple[str, str]]:
+        return {entrant.version for entrant in self.entrants}
+
+
+@dataclass(frozen=True, slots=True)
+class Plan:
+    uuid: UUID
+    editions: tuple[Edition, ...]
+    id: int = field(default=0, compare=False)
+    """Its number in the save file that it was read from."""
+
+    @property
+    def latest(self) -> Edition:
+        return self.editions[-1]
+
+    def numberings(self) -> Iterator[tuple[int, Edition]]:
+        """The editions that change the schedule, each after how many game numbers it begins.
+
+        Each numbers all its games anew, so that a number always means one game of two versions.
+        """
+        used, last = 0, None
+        for edition in self.editions:
+            if (now := (edition.versions, edition.games)) != last or edition.annulled:
+                yield used, edition
+                used, last = used + edition.size, now
+
+    @property
+    def is_sound(self) -> bool:
+        return bool(self.editions) and all(map(_is_sound, self.editions))
+
+
+@dataclass(frozen=True, slots=True)
+class DamagedPlan:
+    id: int
+    folder: str
+    error: DamagedError
+
+
+def read_plans(log: Log) -> list[Plan | DamagedPlan]:
+    """Oldest first."""
+    return [_read(log, row) for row in log.tournaments()]
+
+
+def load_plan(store: Store, number: int | None) -> Plan:
+    """The tournament of this number, or the one that was last begun."""
+    with store.reading() as log:
+        plans = {plan.id: plan for plan in read_plans(log)}
+    if not plans:
+        raise NoTournamentError(
+            "There is no tournament in the save file. “sb tournament DIR” plays one.",
+        )
+    plan = plans.get(max(plans) if number is None else number)
+    if plan is None:
+        raise NoTournamentError(
+            "There is no tournament {number}. The last is {last}.",
+            number=number,
+            last=max(plans),
+        )
+    if isinstance(plan, DamagedPlan):
+        raise plan.error
+    return plan
+
+
+def find_plan(log: Log, uuid: UUID) -> Plan | DamagedPlan | None:
+    return next((_read(log, row) for row in log.tournaments() if row.uuid == str(uuid)), None)
+
+
+def add_plan(log: Log, uuid: UUID, first: Edition) -> Plan:
+    folder = first.folder.encode(errors="backslashreplace").decode()
+    return Plan(uuid, (first,), log.add_tournament(uuid, folder, json.dumps(to_json(first))))
+
+
+def amend_plan(log: Log, plan: Plan, edition: Edition) -> Plan:
+    note = Note(_AMENDED, to_json(edition))
+    log.notes.append(_stream(plan.uuid), [note], after=len(plan.editions) - 1)
+    return Plan(plan.uuid, (*plan.editions, edition), plan.id)
+
+
+def _stream(uuid: UUID) -> str:
+    return f"tournament/{uuid}"
+
+
+def _read(log: Log, row: TournamentRow) -> Plan | DamagedPlan:
+    try:
+        uuid = UUID(row.uuid)
+        notes = log.notes.read(_stream(uuid))
+        editions = (_first_edition(row), *(from_json(Edition, note.data) for note in notes))
+    except (SeaBattleError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
+        return _damaged(row, row.folder)
+    plan = Plan(uuid, editions, row.id)
+    if (
+        not plan.is_sound
+        or any((note.type, note.version) != (_AMENDED, 1) for note in notes)
+        or log.has_fixtures_past(uuid, sum(edition.size for _, edition in plan.numberings()))
+    ):
+        return _damaged(row, plan.latest.folder)
+    return plan
+
+
+def _first_edition(row: TournamentRow) -> Edition:
+    data = json.loads(row.plan)
+    if "settings" in data:  # As version 1.0 wrote it.
+        entrants = [{"key": key, "digest": digest} for key, digest in data["entrants"].items()]
+        terms = data["settings"]
+        data = {"folder": row.folder, "entrants": entrants, "games": terms.pop("games")}
+        data |= {"terms": terms, "takes_zips": False}
+    return from_json(Edition, data)
+
+
+def _is_sound(edition: Edition) -> bool:
+    keys = [entrant.key for entrant in edition.entrants]
+    names = [entrant.name for entrant in edition.entrants if entrant.name is not None]
+    texts = [edition.folder, *keys, *names, *edition.skipped, *edition.passed_over]
+    return (
+        2 <= len(set(keys)) == len(keys) <= MOST_ENTRANTS
+        and len(set(names)) == len(names)
+        and all(0 < len(text) <= _LONGEST_TEXT and "\0" not in text for text in texts)
+        and 1 <= edition.games <= MOST_GAMES
+        and all(
+            isinstance(value, int | float) and 0 <= value <= LONGEST_SECONDS
+            for value in edition.terms.values()
+        )
+    )
+
+
+def _damaged(row: TournamentRow, folder: str) -> DamagedPlan:
+    error = DamagedError(
+        "The plan of tournament {number} is damaged. Its games can still be replayed, "
+        "and “sb tournament --fresh” starts it anew.",
+        code="damaged_tournament",
+        number=row.id,
+    )
+    return DamagedPlan(row.id, folder, error)
