@@ -26,6 +26,12 @@ Csv = Annotated[
         metavar="FILE", readable=False, help=N_("Also write the standings for a spreadsheet.")
     ),
 ]
+Html = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", readable=False, help=N_("Also write the results and games as one page.")
+    ),
+]
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,11 +39,12 @@ class Report:
     """The forms in which the results are wanted."""
 
     csv: Path | None
+    html: Path | None
     as_json: bool
 
     @property
     def files(self) -> list[Path]:
-        return [path for path in (self.csv,) if path]
+        return [path for path in (self.csv, self.html) if path]
 
     def require_writable(self) -> None:
         for path in self.files:
@@ -52,6 +59,11 @@ class Report:
         if self.csv:  # The files come first: whoever reads the output may stop half way.
             with replacing(self.csv) as stream:
                 stream.buffer.write(standings_csv(results.rows))
+        if self.html:
+            from seabattle.web.tournament import tournament_page
+
+            with replacing(self.html) as stream:
+                stream.write(tournament_page(store, results))
         if self.as_json:
             say_json(tournament_json(results))
         else:
@@ -65,10 +77,11 @@ def standings(
         typer.Argument(metavar="[ID]", help=N_("The tournament's number; by default the latest.")),
     ] = None,
     csv: Csv = None,
+    html: Html = None,
     as_json: AsJson = False,
 ) -> None:
 
-    store, report = open_store(context), Report(csv, as_json)
+    store, report = open_store(context), Report(csv, html, as_json)
     plan = load_plan(store, number)
     report.require_writable()
     report.give(store, plan)

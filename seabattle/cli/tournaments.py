@@ -20,7 +20,7 @@ from seabattle.cli.contest_options import (
 )
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, progress
-from seabattle.cli.standings import Csv, Report
+from seabattle.cli.standings import Csv, Html, Report
 from seabattle.contest.intake.classes import entry_paths, load_class
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.jobs import MOST_JOBS, usual_jobs
@@ -30,10 +30,9 @@ from seabattle.contest.planning import (
     Request,
     open_plan,
     plan_in_folder,
-    takes_zips,
     terms_of,
 )
-from seabattle.contest.referee import Referee
+from seabattle.contest.referee import Referee, make_output_folder
 from seabattle.contest.results import progress_of
 from seabattle.contest.tournament import field_of, play_remaining, recall_fleets
 from seabattle.errors import BadFileError
@@ -68,6 +67,9 @@ def tournament(
             "--level", case_sensitive=False, help=N_("Enter this level of ours too. Repeatable.")
         ),
     ] = None,
+    no_level: Annotated[
+        bool, typer.Option("--no-level", help=N_("With --update, withdraw our levels."))
+    ] = False,
     fresh: Annotated[
         bool, typer.Option("--fresh", help=N_("Start anew, rather than resume."))
     ] = False,
@@ -85,6 +87,7 @@ def tournament(
         bool, typer.Option("--skip-broken", help=N_("Leave out the entries that cannot run."))
     ] = False,
     csv: Csv = None,
+    html: Html = None,
     time_limit: TimeLimit = USUAL.time_limit,
     margin: Margin = USUAL.margin,
     warm_up: WarmUp = USUAL.warm_up,
@@ -99,8 +102,9 @@ def tournament(
         raise typer.BadParameter(
             _("--fresh starts anew, so it cannot go with --update or --annul.")
         )
-    request = Request(folder, _given(context), fresh, update, annul or ())
-    store, report = open_store(context), Report(csv, as_json)
+    levels = levels or ([] if no_level else None)
+    request = Request(folder, _given(context), fresh, update, annul or (), levels, skip_broken)
+    store, report = open_store(context), Report(csv, html, as_json)
     _check_outputs(folder, report, logs)
     with store.reading() as log:
         begun = plan_in_folder(log, request)
@@ -108,16 +112,14 @@ def tournament(
     sandbox = request.settled(begun)[1].sandbox
     request = replace(request, settings={**request.settings, "sandbox": sandbox})
     with Workshop(sandbox=sandbox) as workshop:
-        zips = takes_zips(request, begun)
+        zips = request.takes_zips(begun)
         group = load_class(folder, workshop, wanted=lambda path: zips or path.is_dir())
-        if not skip_broken:
-            group.require_sound()
+        now = field_of(group, request, begun)
         if not as_json:
             late = _("{name} is not taken in: the tournament began without zips. Use --update.")
             unwanted = [late.format(name=inert(name)) for name in group.unwanted]
             for line in (*passed_over_lines(group), *unwanted, *broken_lines(group)):
                 note(line)
-        now = field_of(group, levels or ())
         plan = open_plan(store, request, now)
         _play(store, plan, now, jobs or usual_jobs(), logs, quiet=as_json)
     report.give(store, plan)
@@ -136,7 +138,7 @@ def _check_outputs(folder: Path, report: Report, logs: Path | None) -> None:
     for path in report.files:
         if any(map(path.resolve().is_relative_to, entries)):
             raise BadFileError(
-                "{path} would change an entrant's folder. Put the table elsewhere.", path=path
+                "{path} would change an entrant's folder. Put the file elsewhere.", path=path
             )
     if logs and logs.resolve().is_relative_to(folder.resolve()):
         raise BadFileError(
@@ -144,6 +146,8 @@ def _check_outputs(folder: Path, report: Report, logs: Path | None) -> None:
             path=logs,
         )
     report.require_writable()
+    if logs:
+        make_output_folder(logs, ())
 
 
 def _play(
@@ -162,7 +166,7 @@ def _play(
         tell(_("Resuming. Games played: {done} of {total}."))
     if not quiet:
         note_too_many_jobs(jobs)
-    referee = Referee(terms, logs=logs, entries=now.bots.values())
+    referee = Referee(terms, logs, now.bots.values())
     if terms.fresh_fleets:
         recall_fleets(store, so_far, now, referee)
     try:

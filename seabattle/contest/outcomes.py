@@ -13,7 +13,6 @@ from seabattle.rules.events import (
     GameStarted,
     Player,
     Reason,
-    Shot,
     Warned,
 )
 from seabattle.rules.ships import Ship
@@ -45,8 +44,6 @@ class Outcome:
     setup: GameStarted
     ending: GameEnded
     sides: dict[Player, SideResult]
-    cells: bytes
-    """The index of each shot's cell, in order."""
 
     @property
     def attacks(self) -> list[tuple[SideResult, SideResult]]:
@@ -79,8 +76,7 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
             next((event for event in own if isinstance(event, Forfeited)), None),
         )
 
-    cells = bytes(event.cell.index for event in events if isinstance(event, Shot))
-    return Outcome(saved.id, game.setup, ending, {each: result_of(each) for each in Player}, cells)
+    return Outcome(saved.id, game.setup, ending, {each: result_of(each) for each in Player})
 
 
 def shots_left(chart: Chart, decks: int) -> float:

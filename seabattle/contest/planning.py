@@ -1,7 +1,7 @@
 """Which saved tournament a command means, and how the command amends its plan."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime
 from pathlib import Path
@@ -16,6 +16,7 @@ from seabattle.contest.terms import Terms
 from seabattle.errors import Phrase
 from seabattle.games import plans
 from seabattle.games.plans import DamagedPlan, Edition, Entrant, Plan
+from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.store.log import Log
 
@@ -32,6 +33,9 @@ class Request:
     fresh: bool = False
     update: bool = False
     annul: Sequence[int] = ()
+    levels: Collection[Level] | None = None
+    """None if nothing was said of them."""
+    skip_broken: bool = False
 
     @property
     def amends(self) -> bool:
@@ -47,6 +51,10 @@ class Request:
         if plan and self.amends:
             games, terms = plan.latest.games, terms_of(plan.latest.terms)
         return self.settings.get("games", games), terms_of(asdict(terms) | {**self.settings})
+
+    def takes_zips(self, plan: Plan | None) -> bool:
+        """Version 1.0 passed over zips, and its tournaments go on so until an update."""
+        return self.update or plan is None or plan.latest.takes_zips
 
 
 @dataclass(frozen=True, slots=True)
@@ -126,13 +134,8 @@ def _edition(request: Request, now: Field, plan: Plan | None, annulled: list[int
         annulled=tuple(annulled),
         skipped=now.skipped,
         passed_over=now.passed_over,
-        takes_zips=takes_zips(request, plan),
+        takes_zips=request.takes_zips(plan),
     )
-
-
-def takes_zips(request: Request, plan: Plan | None) -> bool:
-    """Version 1.0 passed over zips, and a tournament that it began goes on so until an update."""
-    return request.update or plan is None or plan.latest.takes_zips
 
 
 def _annulled(log: Log, plan: Plan | None, ids: Sequence[int]) -> list[int]:

@@ -1,6 +1,6 @@
 """A tournament: gathering its field, and playing the games that are missing."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
@@ -8,13 +8,13 @@ from seabattle.contest.bots import house_bot, with_distinct_names
 from seabattle.contest.errors import TournamentError
 from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.jobs import playing
-from seabattle.contest.planning import Field, has_changed, needs_update
+from seabattle.contest.planning import Field, Request, has_changed, needs_update
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee import Referee
 from seabattle.contest.results import Progress
 from seabattle.contest.schedule import Pairing
 from seabattle.games.draft import Draft
-from seabattle.games.plans import MOST_ENTRANTS
+from seabattle.games.plans import MOST_ENTRANTS, Plan
 from seabattle.games.saved import Saved, load_each
 from seabattle.rules.events import Fixture, Player
 from seabattle.rules.levels import Level
@@ -22,11 +22,17 @@ from seabattle.store.database import Store
 from seabattle.store.errors import ConflictError
 
 
-def field_of(group: ClassFolder, levels: Collection[Level]) -> Field:
-    """The entries that can run, and these levels of ours."""
+def field_of(group: ClassFolder, request: Request, plan: Plan | None) -> Field:
+    """The entries that can run, and our levels. An amendment need not choose either again."""
+    before = plan.latest if plan and request.amends else None
+    if not request.skip_broken and group.broken.keys() - set(before.skipped if before else ()):
+        group.require_sound()
+    keys = {entrant.key for entrant in before.entrants} if before else set()
+    if request.levels is not None:
+        keys = {f"sb/{level}" for level in request.levels}
     bots = {key: replace(bot, name=bot.name or bot.title) for key, bot in group.bots.items()}
     # No folder's name has a slash in it, so these keys are free.
-    bots |= {f"sb/{level}": house_bot(level) for level in Level if level in levels}
+    bots |= {f"sb/{level}": house_bot(level) for level in Level if f"sb/{level}" in keys}
     if len(bots) < 2:
         raise TournamentError(
             "A tournament needs two entrants or more: subfolders of {path}, or --level.",

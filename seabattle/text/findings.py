@@ -8,7 +8,7 @@ from seabattle.text.language import _, ngettext
 from seabattle.text.rulings import warning_text
 from seabattle.text.safe import inert
 
-_MOST_IDS = 30
+MOST_IDS = 30
 _BILLION = 10**9
 
 
@@ -33,7 +33,7 @@ def finding_line(finding: Finding, who: str) -> str:
 
 
 def games_text(ids: Sequence[int]) -> str:
-    listed = ", ".join(map(str, ids[:_MOST_IDS])) + (", …" if ids[_MOST_IDS:] else "")
+    listed = ", ".join(map(str, ids[:MOST_IDS])) + (", …" if ids[MOST_IDS:] else "")
     return _("games: {ids}").format(ids=listed)
 
 

@@ -132,9 +132,19 @@ def test_broken_entries_are_left_out_by_name_and_can_join_when_mended(sb, run, p
     report = run("--games", 1, *PATIENT, "--skip-broken")
     assert (ids(report), report["skipped"], changes(report)) == ([1, 2, 3], ["gleb"], [])
     assert "cannot run: gleb" in sb("standings").out
+    assert run("--update") == report
     resubmit(pupils / "gleb")
     report = run("--update")
     assert (len(report["games"]), report["skipped"]) == (6, [])
+
+
+def test_our_level_stays_in_until_it_is_withdrawn(run):
+    entered = run("--update", "--level", "easy")
+    assert (len(entered["games"]), run("--update")) == (6, entered)
+    assert changes(run("--update", "--no-level")) == [
+        {"entered": ["sb/easy"]},
+        {"withdrawn": ["sb/easy"]},
+    ]
 
 
 def test_a_tournament_travels_with_its_standings_and_goes_on(sb, run, pupils, tmp_path):

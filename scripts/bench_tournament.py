@@ -1,0 +1,68 @@
+"""Time the report of a large tournament, and weigh its page.
+
+    python scripts/bench_tournament.py [GAMES_FOR_A_PAIR]
+
+Thirty entrants play games that are made in memory, with no bots launched. It exits 1 if the page
+is over 5 MB.
+"""
+
+import sys
+import tempfile
+import time
+from pathlib import Path
+from random import Random
+from uuid import uuid4
+
+from seabattle.ai.players import computer
+from seabattle.analysis.bench import clear
+from seabattle.analysis.layouts import generate
+from seabattle.contest.game import new_draft
+from seabattle.contest.results import progress_of, results_of
+from seabattle.contest.schedule import Schedule
+from seabattle.contest.terms import Terms
+from seabattle.games.plans import Edition, Entrant, Plan, add_plan
+from seabattle.rules.commands import Confirm, Fire, Place
+from seabattle.rules.events import Fixture, Player
+from seabattle.store.database import Store
+from seabattle.text import language
+from seabattle.web.tournament import tournament_page
+
+ENTRANTS = tuple(Entrant(f"Ученик {n}", str(n), f"Адмирал Нахимов {n}") for n in range(30))
+
+
+def fill(store: Store, games: int) -> Plan:
+    stock = [clear(generate("uniform", 1, n), computer("easy", n).aim) for n in range(200)]
+    with store.writing() as log:
+        plan = add_plan(log, uuid4(), Edition("class", ENTRANTS, games, {}))
+    rng = Random(1)
+    for pairing in Schedule(plan).missing(()):
+        draft = new_draft((None, None), pairing.first, Terms(), Fixture(plan.uuid, pairing.number))
+        shots = {}
+        for player, attack in zip(Player, rng.sample(stock, 2), strict=True):
+            draft.play(Place(player.other, attack.fleet.ships))
+            draft.play(Confirm(player.other))
+            shots[player] = iter(attack.shots)
+        while turn := draft.game.turn:
+            draft.play(Fire(turn, next(shots[turn])))
+        draft.save(store)
+    return plan
+
+
+def main(games: int) -> bool:
+    language.use(language.Language.RU)  # Its page is the larger.
+    with tempfile.TemporaryDirectory() as folder:
+        store = Store(Path(folder, "games.db"))
+        progress = progress_of(store, fill(store, games))
+        start = time.process_time()
+        results = results_of(store, progress, progress.counting)
+        counted = time.process_time()
+        size = len(tournament_page(store, results).encode())
+    print(
+        f"{len(results.outcomes)} games: standings in {counted - start:.1f} s of processor time, "
+        f"and a page of {size / 1e6:.2f} MB in {time.process_time() - counted:.1f} s more"
+    )
+    return size < 5_000_000
+
+
+if __name__ == "__main__":
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 2))

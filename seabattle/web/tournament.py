@@ -1,0 +1,99 @@
+"""The page of a tournament's results, with its games to step through."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import PureWindowsPath
+
+from jinja2.utils import htmlsafe_json_dumps
+
+from seabattle.contest.outcomes import Outcome
+from seabattle.contest.results import Results
+from seabattle.contest.standings import Standing
+from seabattle.games.saved import load
+from seabattle.play.local import snapshot_of
+from seabattle.rules.events import Player, Reason
+from seabattle.store.codec import Json
+from seabattle.store.database import Store
+from seabattle.text.findings import MOST_IDS, finding_text
+from seabattle.text.matches import outcome_lines
+from seabattle.text.names import local_time
+from seabattle.text.rulings import cause_text, reason_name
+from seabattle.text.safe import inert
+from seabattle.text.standings import marks_legend
+from seabattle.text.tournaments import amendment_lines, caveat_lines
+from seabattle.web.pages import render
+from seabattle.web.stepping import game_data
+
+MOST_BYTES = 4_800_000
+_BUTTON_BYTES = 300  # A game's buttons in the lists of both its players.
+
+
+def tournament_page(store: Store, results: Results) -> str:
+    """It holds as many of the games as fit: first those that a warning or a forfeit names."""
+    entrants = [_entrant(row, results) for row in results.rows]
+    named = {game for each in entrants for note in each["notes"] for game in note["games"]}
+    games, room = {}, MOST_BYTES - len(_render(results, entrants, {}).encode())
+    for outcome in sorted(results.outcomes, key=lambda each: each.id not in named):
+        game = game_data(snapshot_of(load(store, outcome.id))) | {
+            "names": [_label(results, outcome.sides[player].entrant) for player in Player],
+            "told": outcome_lines(outcome, results.entrants),
+        }
+        room -= len(htmlsafe_json_dumps(game)) + _BUTTON_BYTES * (1 + (outcome.id in named))
+        if room < 0:
+            break
+        games[outcome.id] = game
+    return _render(results, entrants, games)
+
+
+def _render(results: Results, entrants: list[Json], games: Mapping[int, Json]) -> str:
+    plan, meetings = results.plan, defaultdict(list)
+    for outcome in results.outcomes:
+        if outcome.id in games:
+            for player, side in outcome.sides.items():
+                pair = side.entrant, outcome.sides[player.other].entrant
+                meetings[pair].append((outcome.id, player is outcome.ending.winner))
+    begun = plan.editions[0].at
+    return render(
+        "tournament.html",
+        ["stepper.js", "tournament.js", "tournament.css"],
+        title=inert(PureWindowsPath(plan.latest.folder).name),  # It knows both kinds of slash.
+        begun=begun and local_time(begun, seconds=False),
+        played=len(results.outcomes),
+        caveats=caveat_lines(results),
+        legend=marks_legend(),
+        amendments=amendment_lines(results),
+        entrants=entrants,
+        meetings=meetings,
+        data=games,
+    )
+
+
+def _entrant(row: Standing, results: Results) -> Json:
+    warnings = [
+        {"kind": "warning", "text": finding_text(each), "games": each.games}
+        for each in row.findings
+    ]
+    notes = [*_forfeits(row, results.outcomes), *warnings]
+    return {
+        "row": row,
+        "label": _label(results, row.index),
+        "notes": [n | {"games": n["games"][:MOST_IDS], "count": len(n["games"])} for n in notes],
+    }
+
+
+def _forfeits(row: Standing, outcomes: Sequence[Outcome]) -> Iterator[Json]:
+    """One note for each reason, with the cause of the first."""
+    games, causes = defaultdict(list), dict[Reason, str]()
+    for outcome in outcomes if row.forfeits else ():
+        for side in outcome.sides.values():
+            if side.forfeit and side.entrant == row.index:
+                games[side.forfeit.reason].append(outcome.id)
+                if side.forfeit.reason not in causes:
+                    causes[side.forfeit.reason] = cause_text(side.forfeit)
+    for reason, ids in games.items():
+        text = ": ".join(filter(None, (reason_name(reason), causes[reason])))
+        yield {"kind": "forfeit", "text": text, "games": ids}
+
+
+def _label(results: Results, index: int) -> str:
+    return inert(results.entrants[index].label)
