@@ -37,11 +37,12 @@ COMMANDS: Sections = {
             N_("Weigh each shot of a finished game against the best one."),
         ),
         Row("replay", "viewing.replay", N_("Print a game's protocol: a line for each event.")),
-        Row("stats", "saves.stats", N_("Show your results, and where you tend to put your ships.")),
+        Row("stats", "stats.stats", N_("Show your results, and where you tend to put your ships.")),
     ),
     N_("To keep your games"): (
         Row("list", "viewing.list_games", N_("List the saved games, newest first.")),
         Row("resume", "viewing.resume", N_("Make a saved game the current one.")),
+        Row("exclude", "stats.exclude", N_("Leave a game out of the list and the statistics.")),
         Row("export", "transfer.export", N_("Write games as JSON Lines, for another machine.")),
         Row(
             "import",

@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from seabattle.games.saved import Saved
     from seabattle.play.saves import Saves
     from seabattle.play.session import Session
+    from seabattle.play.snapshot import Snapshot
     from seabattle.store.database import Store
 
 AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON, for programs."))]
@@ -29,6 +30,13 @@ GameArgument = Annotated[
 ]
 PlainOption = Annotated[
     bool, typer.Option("--plain", help=N_("Use the prompt loop, not the full screen."))
+]
+GameOrFile = Annotated[
+    str | None,
+    typer.Argument(
+        metavar="[ID|FILE]",
+        help=N_("The game, in place of the current one; or an export, which is not imported."),
+    ),
 ]
 PlayerOption = Annotated[
     int | None,
@@ -94,6 +102,28 @@ def open_session(context: typer.Context, *ids: int | None, player: int | None = 
     """The game of the first id that was given, or the current one, from that player's seat."""
     game_id = next((each for each in ids if each is not None), None)
     return open_saves(context, player).open(game_id, strict=True)
+
+
+def open_game_or_file(
+    context: typer.Context,
+    source: str | None,
+    game: int | None,
+    player: int | None = None,
+    encoding: str | None = None,
+) -> "Snapshot":
+    """A saved game by its id, or an export's game, which `--game` chooses if there are several."""
+    try:
+        game_id = None if source is None else int(source)
+    except ValueError:
+        from seabattle.play.saves import exported
+
+        if not os.path.lexists(path := home_expanded(source or "")):
+            problem = _("{name} is neither a game's number nor a file.").format(name=source)
+            raise typer.BadParameter(problem, param_hint="ID|FILE") from None
+        origin = context.get_parameter_source("game")
+        typed = origin is not None and origin.name == "COMMANDLINE"  # SB_GAME is of the save file.
+        return exported(path, game if typed else None, seat(player), encoding)
+    return open_session(context, game_id, game, player=player).snapshot
 
 
 def open_game(context: typer.Context, *ids: int | None) -> tuple["Store", "Saved"]:

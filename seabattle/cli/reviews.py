@@ -6,7 +6,7 @@ import typer
 
 from seabattle.analysis import review as reviews
 from seabattle.analysis.review import PlayerReview, Review, ShotReview
-from seabattle.cli.options import AsJson, GameArgument, GameOption, open_game
+from seabattle.cli.options import AsJson, EncodingOption, GameOption, GameOrFile, open_game_or_file
 from seabattle.cli.output import painter, say, say_json
 from seabattle.text.language import _
 from seabattle.text.review import review_lines
@@ -14,13 +14,14 @@ from seabattle.text.review import review_lines
 
 def review(
     context: typer.Context,
-    game_id: GameArgument = None,
+    game_id: GameOrFile = None,
     game: GameOption = None,
+    encoding: EncodingOption = None,
     as_json: AsJson = False,
 ) -> None:
 
-    _store, saved = open_game(context, game_id, game)
-    found = reviews.review(saved.events)
+    saved = open_game_or_file(context, game_id, game, encoding=encoding)
+    found = reviews.review(saved.open_events)
     if as_json:
         say_json({"game": saved.id} | _review_json(found))
     else:

@@ -23,10 +23,9 @@ def run(arguments: Sequence[str]) -> int:
     language.use(language.language_of(os.environ.get("SB_LANG", "")))
     appended.clear()
     try:
-        status = _status(arguments, as_json="--json" in arguments)
+        return _status(arguments, as_json="--json" in arguments)
     finally:
         output.abandon_streams()
-    return FAILED_AFTER_SAVING if status == REFUSED and appended.is_set() else status
 
 
 def _status(arguments: Sequence[str], *, as_json: bool) -> int:
@@ -43,16 +42,24 @@ def _status(arguments: Sequence[str], *, as_json: bool) -> int:
             output.note(usage_error_text(error))
         return USAGE
     except BrokenPipeError:  # The reader has had enough, and needs no message.
-        return REFUSED
+        return _failed()
     except SystemExit as error:  # Typer's own answer to a closed pipe.
         if error.code != REFUSED:
             raise
-        return REFUSED
+        return _failed()
     except OSError as error:
         failure = SeaBattleError("The system refused: {cause}", code="system", cause=error)
-        return _refuse(failure, as_json=as_json)
+        _refuse(failure, as_json=as_json)
+        if appended.is_set() and not as_json:
+            output.note(_("What this command did before that has been saved."))
+        return _failed()
     except KeyboardInterrupt:
         return INTERRUPTED
+
+
+def _failed() -> int:
+    """The status after a failure of the system, which can come when the move has been made."""
+    return FAILED_AFTER_SAVING if appended.is_set() else REFUSED
 
 
 def _refuse(error: SeaBattleError, *, as_json: bool) -> int:
@@ -60,8 +67,6 @@ def _refuse(error: SeaBattleError, *, as_json: bool) -> int:
         output.note_json({"error": error.code, "message": str(error)})
     else:
         output.note(refusal_text(error))
-        if appended.is_set():
-            output.note(_("What this command did before that has been saved."))
     return USAGE if error.code == "usage" else REFUSED
 
 

@@ -7,9 +7,11 @@ import typer
 
 from seabattle.cli.options import (
     AsJson,
-    GameArgument,
+    EncodingOption,
     GameOption,
+    GameOrFile,
     PlayerOption,
+    open_game_or_file,
     open_saves,
     open_session,
     require_terminal,
@@ -36,7 +38,7 @@ def show(
 
 def replay(
     context: typer.Context,
-    game_id: GameArgument = None,
+    game_id: GameOrFile = None,
     boards: Annotated[
         bool, typer.Option("--boards", help=N_("Add the boards after each shot."))
     ] = False,
@@ -57,9 +59,10 @@ def replay(
     ] = None,
     game: GameOption = None,
     player: PlayerOption = None,
+    encoding: EncodingOption = None,
     as_json: AsJson = False,
 ) -> None:
-    found, paint = open_session(context, game_id, game, player=player).snapshot, painter()
+    found, paint = open_game_or_file(context, game_id, game, player, encoding), painter()
     if html:
         from seabattle.cli.sharing import write_page  # It loads the templates and the review.
 
@@ -84,11 +87,14 @@ def list_games(
     context: typer.Context,
     limit: Annotated[int, typer.Option(metavar="N", min=1, help=N_("How many games."))] = 15,
     everything: Annotated[bool, typer.Option("--all", help=N_("Add the contest games."))] = False,
+    excluded: Annotated[
+        bool, typer.Option("--excluded", help=N_("Only the games that “sb exclude” has left out."))
+    ] = False,
     as_json: AsJson = False,
 ) -> None:
     saves = open_saves(context)
-    ids, current = saves.ids(contest=everything, limit=limit + 1), saves.current_id()
-    games = saves.snapshots(ids[:limit])
+    ids = saves.ids(contest=everything or excluded, excluded=excluded, limit=limit + 1)
+    games, current = saves.snapshots(ids[:limit]), saves.current_id()
     if as_json:
         for game in games:
             if isinstance(game, Damaged):
@@ -97,7 +103,7 @@ def list_games(
                 summary = summary_json(game)
             say_json(summary | {"current": game.id == current})
         return
-    say(*listing_lines(games, current))
+    say(*(listing_lines(games, current) if ids or not excluded else [_("No game is left out.")]))
     if len(ids) > limit:
         note(_("There are older games: --limit shows more."))
 

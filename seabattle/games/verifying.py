@@ -37,6 +37,7 @@ def _file_faults(store: Store) -> list[Phrase]:
         with store.reading() as log:
             found, missing = log.structural_faults(), log.missing_guards()
             log.notes.read_all("")
+            log.excluded(), log.seats()
             plans = read_plans(log)
     except DamagedError as error:
         return [error.phrase]

@@ -3,6 +3,8 @@
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 from seabattle.games import saved as games
 from seabattle.games.saved import Damaged, NoGameError, Saved
@@ -12,6 +14,9 @@ from seabattle.play.session import Session, not_your_seat
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.store.database import Store
+
+if TYPE_CHECKING:
+    from seabattle.play.progress import Progress
 
 __all__ = ["NAME_LIMIT", "Damaged", "Options", "Saves"]
 
@@ -53,9 +58,25 @@ class Saves:
     def current_id(self) -> int | None:
         return games.current_id(self._store)
 
-    def ids(self, *, contest: bool = False, limit: int | None = None) -> list[int]:
-        """Newest first."""
-        return games.game_ids(self._store, contest=contest, limit=limit)
+    def ids(
+        self, *, contest: bool = False, excluded: bool = False, limit: int | None = None
+    ) -> list[int]:
+        """Newest first. With `excluded`, the games that are otherwise left out."""
+        with self._store.reading() as log:
+            return log.ids(contest=contest, excluded=excluded, limit=limit)
+
+    def exclude(self, game_id: int, *, undo: bool = False) -> bool:
+        """Leave a game out, even a damaged one, or take it back. Tells whether that is news."""
+        with self._store.writing() as log:
+            if (uuid := log.uuid(game_id)) is None:
+                raise NoGameError("There is no game {game}. “sb list” shows them.", game=game_id)
+            return log.exclude(uuid, undo=undo)
+
+    def progress(self, name: str | None = None) -> "Progress":
+        """With thousands of games this takes a second."""
+        from seabattle.play.progress import Progress  # The quick commands have no use for it.
+
+        return Progress(self._store, name)
 
     def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
         for game in games.load_each(self._store, ids):
@@ -74,3 +95,12 @@ class Saves:
         if saved.game.setup.hosted:
             return Player.ONE
         return self._seat if self._seat in saved.game.setup.humans else None
+
+
+def exported(
+    path: Path, game_id: int | None, seat: Player | None = None, encoding: str | None = None
+) -> Snapshot:
+    """A game in an export, which is not imported. An unfinished one keeps its secrets even so."""
+    from seabattle.games.export_file import open_game
+
+    return snapshot_of(open_game(path, game_id, encoding), seat)

@@ -1,6 +1,6 @@
 """The save file: an append-only log of events in SQLite.
 
-Only `database`, `log`, `migration`, `notes` and `schema` load SQLAlchemy.
+Only `database`, `log`, `migration`, `notes`, `outlines` and `schema` load SQLAlchemy.
 """
 
 from threading import Event

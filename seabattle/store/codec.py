@@ -64,11 +64,11 @@ def to_row(record: Record) -> Row:
     event = record.event
     is_unique = isinstance(event, events.GameStarted)
     data = json.dumps(_plain(event)) if is_unique else _event_data(event)
-    return Row(*TYPES[type(event)], _timestamp(record.at), data)
+    return Row(*TYPES[type(event)], timestamp(record.at), data)
 
 
 def from_row(row: Row) -> Record:
-    return Record(_time(row.at), _stored_event(row.type, row.version, row.data))
+    return Record(stored_time(row.at), stored_event(row.type, row.version, row.data))
 
 
 def to_line(game: int, seq: int, record: Record) -> Json:
@@ -79,12 +79,14 @@ def to_line(game: int, seq: int, record: Record) -> Json:
 
 def line_head(game: int, seq: int, at: datetime, kind: type[Event]) -> Json:
     name, version = TYPES[kind]
-    return {"game": game, "seq": seq, "at": _timestamp(at), "type": name, "version": version}
+    return {"game": game, "seq": seq, "at": timestamp(at), "type": name, "version": version}
 
 
 def from_line(line: Json) -> Record:
     data = {key: line[key] for key in line.keys() - {"game", "seq", "at", "type", "version"}}
-    return Record(_time(line.get("at")), _event(line.get("type"), line.get("version", 1), data))
+    return Record(
+        stored_time(line.get("at")), _event(line.get("type"), line.get("version", 1), data)
+    )
 
 
 def to_json(value: Any) -> Json:
@@ -102,11 +104,11 @@ def from_json(kind: type[_T], data: object) -> _T:
     return value
 
 
-def _timestamp(at: datetime) -> str:
+def timestamp(at: datetime) -> str:
     return at.isoformat(timespec="microseconds").replace("+00:00", "Z")
 
 
-def _time(text: Any) -> datetime:
+def stored_time(text: Any) -> datetime:
     try:
         at = datetime.fromisoformat(text)
     except (TypeError, ValueError):
@@ -123,7 +125,7 @@ def _event_data(event: Event) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _stored_event(name: str, version: int, data: str) -> Event:
+def stored_event(name: str, version: int, data: str) -> Event:
     try:
         content = json.loads(data)
     except (TypeError, ValueError, RecursionError):
@@ -135,10 +137,10 @@ def _plain(value: Any) -> Any:
     match value:
         case Enum():
             return value.value
-        case None | str() | int() | dict():
+        case None | str() | int() | float() | dict():
             return value
         case datetime():
-            return _timestamp(value)
+            return timestamp(value)
         case Cell() | Ship() | UUID():
             return str(value)
         case tuple():
@@ -172,7 +174,7 @@ def _reader(kind: Any) -> _Reader:
         parse = lru_cache(maxsize=1024)(parsers[kind])
         return lambda value: parse(_exactly(str, value))
     if kind is datetime:
-        return _time
+        return stored_time
     if get_origin(kind) is dict:
         return lambda value: _exactly(dict, value)
     if isinstance(kind, UnionType):  # Always `X | None`.

@@ -1,20 +1,22 @@
 """Every query of the save file. A `Log` lives for one transaction."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass
 from typing import NamedTuple
 from uuid import UUID
 
-from sqlalchemy import Connection, Executable, case, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Executable, case, func, insert, select
 from sqlalchemy.exc import IntegrityError
 
-from seabattle.rules.events import GameEnded, GameStarted, Mode
+from seabattle.rules.events import GameEnded, GameStarted, Mode, Player
 from seabattle.store.codec import TYPES, Row
 from seabattle.store.errors import ConflictError
 from seabattle.store.notes import Note, Notes
+from seabattle.store.outlines import Outline, outlines
 from seabattle.store.schema import choices, events, games, guards, metadata, tournaments
 
 _IDS = range(2**63)
-_EXCLUSIONS = "exclusions"
+_EXCLUSIONS, _SEATS = "exclusions", "seats"
 
 
 class TournamentRow(NamedTuple):
@@ -23,6 +25,14 @@ class TournamentRow(NamedTuple):
     folder: str
     plan: str
     """JSON: the entrants, their hashes and the settings, as the tournament began."""
+
+
+@dataclass(frozen=True, slots=True)
+class _About:
+    """The data of a note about a game."""
+
+    game: UUID
+    player: Player = Player.ONE
 
 
 class Log:
@@ -49,12 +59,23 @@ class Log:
     def find(self, uuid: UUID) -> int | None:
         return self._number(select(games.c.id).where(games.c.uuid == str(uuid)))
 
-    def ids(self, *, contest: bool = True, limit: int | None = None) -> list[int]:
-        """The games, newest first."""
+    def uuid(self, game: int) -> UUID | None:
+        query = select(games.c.uuid).where(games.c.id == game)
+        return UUID(self._connection.scalar(query)) if self.has(game) else None
+
+    def ids(
+        self, *, contest: bool = True, excluded: bool | None = None, limit: int | None = None
+    ) -> list[int]:
+        """The games, newest first. `excluded` asks for only those that are, or are not."""
         query = select(games.c.id).order_by(games.c.id.desc())
         if not contest:
             query = query.where(games.c.contest.is_(False))
+        if excluded is not None:
+            query = query.where(self._is_excluded() == excluded)
         return list(self._connection.scalars(query.limit(limit and min(limit, _IDS[-1]))))
+
+    def outlines(self, first: int, last: int) -> dict[int, Outline | None]:
+        return dict(outlines(self._connection, first, last))
 
     def unfinished(self) -> list[int]:
         last = select(events.c.type).where(events.c.game == games.c.id)
@@ -71,24 +92,22 @@ class Log:
         length = select(func.max(events.c.seq)).where(events.c.game == games.c.id).scalar_subquery()
         setup = case((func.json_valid(first.c.data), first.c.data))
         query = (
-            select(games.c.id, games.c.uuid)
+            select(games.c.id)
             .join(first, (first.c.game == games.c.id) & (first.c.seq == 1))
             .join(last, (last.c.game == games.c.id) & (last.c.seq == length))
             .where(games.c.contest == (mode is Mode.CONTEST))
             .where(func.json_extract(setup, "$.mode") == mode.value)
             .where(func.json_extract(setup, "$.seats[0].name").is_not_distinct_from(name))
             .where(last.c.type == TYPES[GameEnded][0])
+            .where(~self._is_excluded())
             .order_by(last.c.at.desc(), games.c.id.desc())
         )
-        excluded = set(map(str, self.excluded()))
-        return [game for game, uuid in self._connection.execute(query) if uuid not in excluded][
-            :limit
-        ]
+        return list(self._connection.scalars(query.limit(limit)))
 
     def excluded(self) -> set[UUID]:
         """The games that are left out of the list, the statistics and the computer's memory."""
-        latest = {note.data["game"]: note.type for note in self.notes.read(_EXCLUSIONS)}
-        return {UUID(game) for game, kind in latest.items() if kind == "game_excluded"}
+        latest = {about.game: kind for kind, about in self.notes.read_as(_EXCLUSIONS, _About)}
+        return {game for game, kind in latest.items() if kind == "game_excluded"}
 
     def exclude(self, game: UUID, *, undo: bool = False) -> bool:
         """Leave a game out, or take it back. Tells whether that changed anything."""
@@ -96,6 +115,13 @@ class Log:
             kind = "game_included" if undo else "game_excluded"
             self.notes.append(_EXCLUSIONS, [Note(kind, {"game": str(game)})])
         return changed
+
+    def seats(self) -> dict[UUID, Player]:
+        """Our own seat in each game that was played from another than the first."""
+        return {about.game: about.player for _kind, about in self.notes.read_as(_SEATS, _About)}
+
+    def note_seat(self, game: UUID, player: Player) -> None:
+        self.notes.append(_SEATS, [Note("seat_taken", {"game": str(game), "player": player})])
 
     def current(self) -> int | None:
         return self._number(select(choices.c.game).order_by(choices.c.id.desc()).limit(1))
@@ -160,6 +186,9 @@ class Log:
         names = set(self._connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
         wanted = {guard for table in names & metadata.tables.keys() for guard in guards(table)}
         return sorted(wanted - names)
+
+    def _is_excluded(self) -> ColumnElement[bool]:
+        return games.c.uuid.in_([str(game) for game in self.excluded()])
 
     def _number(self, query: Executable) -> int | None:
         found: int | None = self._connection.scalar(query)

@@ -4,12 +4,15 @@ import json
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import Any
+from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select
 
-from seabattle.store.errors import ConflictError, DamagedError
+from seabattle.store.codec import from_json
+from seabattle.store.errors import BadEventError, ConflictError, DamagedError
 from seabattle.store.schema import notes
+
+_T = TypeVar("_T")
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +34,16 @@ class Notes:
     def read(self, stream: str) -> list[Note]:
         """A stream's notes, oldest first. One that was never written to is empty."""
         return self._read(notes.c.stream == stream).get(stream, [])
+
+    def read_as(self, stream: str, kind: type[_T]) -> list[tuple[str, _T]]:
+        """Each note's type, and its data as a dataclass of this kind."""
+        found = []
+        for seq, note in enumerate(self.read(stream), 1):
+            try:
+                found.append((note.type, from_json(kind, note.data)))
+            except BadEventError:
+                raise _damaged(stream, seq) from None
+        return found
 
     def read_all(self, prefix: str) -> dict[str, list[Note]]:
         """The streams whose names begin so, each with its notes."""
@@ -90,8 +103,10 @@ def _note(row: Any) -> Note:
     try:
         return Note(row.type, {**json.loads(row.data)}, row.version, datetime.fromisoformat(row.at))
     except (TypeError, ValueError, RecursionError):
-        raise DamagedError(
-            "The save file is damaged: note {seq} of “{stream}” cannot be read.",
-            seq=row.seq,
-            stream=row.stream,
-        ) from None
+        raise _damaged(row.stream, row.seq) from None
+
+
+def _damaged(stream: str, seq: int) -> DamagedError:
+    return DamagedError(
+        "The save file is damaged: note {seq} of “{stream}” cannot be read.", seq=seq, stream=stream
+    )

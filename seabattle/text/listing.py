@@ -1,13 +1,19 @@
 """The list of saved games."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 
 from seabattle.play.saves import Damaged
 from seabattle.play.snapshot import Snapshot
+from seabattle.rules.events import Player
 from seabattle.rules.view import View
-from seabattle.text.columns import table
+from seabattle.text.columns import clipped, table, width
 from seabattle.text.language import _, pgettext
 from seabattle.text.names import local_time, pairing, player_name
+
+_WIDTH, _STATE_WIDTH, _GAPS = 80, 18, 8
+_DATE = len("2027-05-09")
+_NAME_WIDTHS = range(40, 3, -1)
 
 
 def state_name(view: View) -> str:
@@ -33,10 +39,40 @@ def listing_header() -> list[str]:
 
 
 def listing_lines(games: Iterable[Snapshot | Damaged], current: int | None) -> list[str]:
-    rows = [listing_header()]
+    """At most 80 columns. The time of day goes first, and then the ends of long names."""
+    rows, views = [listing_header()], []
     for game in games:
         number, *rest = game_row(game)
         rows.append([f"* {number}" if game.id == current else number, *rest])
-    if len(rows) == 1:
+        views.append(game.view if isinstance(game, Snapshot) else None)
+    if not views:
         return [_("No saved games yet. Start one with “sb new”.")]
+    if sum(_widths(rows)) + _GAPS > _WIDTH:
+        for row in rows[1:]:
+            row[1] = row[1][:_DATE]
+        *fixed, players, state = _widths(rows)
+        room = _WIDTH - _GAPS - sum(fixed)
+        state = min(state, max(_STATE_WIDTH, room - players))
+        for row, view in zip(rows[1:], views, strict=True):
+            if view:
+                row[3] = _fitted(lambda seen: pairing(seen.setup), view, room - state)
+                row[4] = _fitted(state_name, view, state)
     return table(rows, right={0, 2})
+
+
+def _widths(rows: list[list[str]]) -> list[int]:
+    return [max(map(width, column)) for column in zip(*rows, strict=True)]
+
+
+def _fitted(words: Callable[[View], str], view: View, room: int) -> str:
+    """The words, with the players' names in them cut as little as will make them fit."""
+    text, setup = words(view), view.setup
+    for limit in _NAME_WIDTHS:
+        if width(text) <= room:
+            break
+        one, two = (
+            replace(setup.seat(player), name=clipped(player_name(setup, player), limit))
+            for player in Player
+        )
+        text = words(replace(view, setup=replace(setup, seats=(one, two))))
+    return clipped(text, room)

@@ -1,48 +1,169 @@
-"""A person's statistics in words."""
+"""A person's statistics in words. No line is wider than 80 columns."""
 
-from seabattle.analysis.stats import Stats, Tally
+from collections.abc import Sequence
+from textwrap import wrap
+
+from seabattle.analysis.stats import Period, Stats, Tally
+from seabattle.games.sides import Side
+from seabattle.play.progress import Progress
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode
-from seabattle.rules.levels import Level
-from seabattle.text.columns import table
+from seabattle.rules.ruleset import RUSSIAN, Rules
+from seabattle.text.columns import clipped, table
 from seabattle.text.heat import heat_lines
 from seabattle.text.ink import Paint, plain
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import level_name
+from seabattle.text.rulebook import rules_name
+from seabattle.text.safe import inert
+
+_WIDTH, _NAME_WIDTH = 80, 24
+_MOST_NAMES = 5
 
 
-def stats_lines(stats: Stats, paint: Paint = plain) -> list[str]:
-    if not stats.total.games:
-        return [_("No finished games yet. Play one with “sb play”.")]
-    tallies = [
-        (_("Computer, {level}").format(level=level_name(level)), stats.by_level[level])
-        for level in Level
+def stats_lines(progress: Progress, stats: Stats, paint: Paint = plain) -> list[str]:
+    """All the sections that have something to say, with an empty line between them."""
+    sections = [
+        results_lines(progress, stats),
+        records_lines(stats),
+        trend_lines(stats),
+        scores_lines(stats),
+        habits_lines(stats, paint),
+        rule_sets_lines(progress, stats),
+        mixed_names_lines(progress),
     ]
-    tallies += [
-        (_("Two people, as player 1"), stats.by_mode[Mode.HVH]),
-        (_("Solo"), stats.by_mode[Mode.SOLO]),
-        (_("All"), stats.total),
+    return [line for section in sections if section for line in ("", *section)][1:]
+
+
+def results_lines(progress: Progress, stats: Stats) -> list[str]:
+    if not stats.sides:
+        return wrap(_why_none(progress), _WIDTH)
+    ours = progress.name is None and all(side.player == 1 for side in stats.sides)
+    modes = {
+        Mode.HVH: _("Two people, as player 1") if ours else _("Two people"),
+        Mode.SOLO: _("Solo"),
+    }
+    rows = [
+        (_("Computer, {level}").format(level=level_name(level)), tally)
+        for level, tally in stats.by_level.items()
     ]
-    rows = [["", _("Games"), _("Wins"), _("Share"), _("Mean shots")]]
-    rows += [[name, *_figures(tally)] for name, tally in tallies if tally.games]
-    lines = [
-        *table(rows, right={1, 2, 3, 4}),
+    by_mode = stats.by_mode
+    rows += [(name, by_mode[mode]) for mode, name in modes.items() if mode in by_mode]
+    rows.append((_("All"), stats.total))
+    if stats.with_hints.games:
+        rows += [(_("  without hints"), stats.without_hints), (_("  with hints"), stats.with_hints)]
+    title = [_rules_title(stats.rules)] if progress.rule_sets != [RUSSIAN] else []
+    return [
+        *title,
+        *_tallies_table(rows),
         _("Mean shots counts the games in which you sank the whole fleet."),
     ]
-    if stats.fleets:
-        title = ngettext(
-            "Where you put your ships, in % of {count} fleet:",
-            "Where you put your ships, in % of {count} fleets:",
-            stats.fleets,
+
+
+def records_lines(stats: Stats) -> list[str]:
+    lines = []
+    if best := stats.best:
+        words = ngettext(
+            "Your best game without hints: {count} shot, in game {game} on {date}.",
+            "Your best game without hints: {count} shots, in game {game} on {date}.",
+            best.shots,
         )
-        lines += [
-            "",
-            title.format(count=stats.fleets),
-            *heat_lines(stats.habits, Letters.EN, paint),
-        ]
+        lines.append(words.format(count=best.shots, game=best.game, date=_date(best)))
+    if (streak := stats.streak).longest:
+        words = _("Your streak of wins without hints is {current}; the longest was {longest}.")
+        lines.append(words.format(**streak._asdict()))
     return lines
 
 
-def _figures(tally: Tally) -> list[str]:
-    mean = "-" if tally.mean_shots is None else f"{tally.mean_shots:.1f}"
-    return [str(tally.games), str(tally.wins), f"{tally.wins / tally.games:.0%}", mean]
+def trend_lines(stats: Stats) -> list[str]:
+    if not (trend := stats.trend):
+        return []
+    header = [_("Over time, without hints"), _("Games"), _("Wins"), _("Mean shots"), _("Accuracy")]
+    return table([header, *map(_period_row, trend)], right={1, 2, 3, 4})
+
+
+def scores_lines(stats: Stats) -> list[str]:
+    rows = [
+        [_name(score.names[0]), "{} : {}".format(*score.wins), _name(score.names[1])]
+        for score in stats.scores[:_MOST_NAMES]
+    ]
+    return [_("The score between people:"), *table(rows)] if rows else []
+
+
+def habits_lines(stats: Stats, paint: Paint = plain) -> list[str]:
+    if not stats.fleets or stats.rules.size != RUSSIAN.size:
+        return []
+    title = ngettext(
+        "Where you put your ships, in % of {count} fleet:",
+        "Where you put your ships, in % of {count} fleets:",
+        stats.fleets,
+    )
+    heat = heat_lines(stats.habits, Letters.EN, paint)
+    return [title.format(count=stats.fleets), *heat]
+
+
+def rule_sets_lines(progress: Progress, stats: Stats) -> list[str]:
+    """The games under the other rule sets, which are not counted above."""
+    others = [rules for rules in progress.rule_sets if rules != stats.rules]
+    rows = [(_rules_label(rules), progress.stats(rules).total) for rules in others]
+    return [_("Under other rules:"), *_tallies_table(rows)] if rows else []
+
+
+def mixed_names_lines(progress: Progress) -> list[str]:
+    if len(progress.names) < 2:
+        return []
+    words = _("Several names are mixed here: {names}. “sb stats --name NAME” shows one person.")
+    return wrap(words.format(names=_names(progress.names)), _WIDTH)
+
+
+def _why_none(progress: Progress) -> str:
+    if progress.rule_sets:
+        return _("No finished games under these rules.")
+    if progress.name is not None and progress.everybody:
+        words = _("No finished games under this name. These names have some: {names}.")
+        return words.format(names=_names(progress.everybody))
+    return _("No finished games yet. Play one with “sb play”.")
+
+
+def _tallies_table(rows: list[tuple[str, Tally]]) -> list[str]:
+    cells = [
+        [name, str(tally.games), str(tally.wins), f"{tally.wins / tally.games:.0%}", _mean(tally)]
+        for name, tally in rows
+        if tally.games
+    ]
+    header = ["", _("Games"), _("Wins"), _("Share"), _("Mean shots")]
+    return table([header, *cells], right={1, 2, 3, 4})
+
+
+def _period_row(period: Period) -> list[str]:
+    dates = " - ".join(dict.fromkeys((_date(period.first), _date(period.last))))
+    accuracy = "-" if period.accuracy is None else f"{period.accuracy:.0%}"
+    return [dates, str(period.tally.games), str(period.tally.wins), _mean(period.tally), accuracy]
+
+
+def _mean(tally: Tally) -> str:
+    return "-" if tally.mean_shots is None else f"{tally.mean_shots:.1f}"
+
+
+def _date(side: Side) -> str:
+    return side.ended.astimezone().date().isoformat()
+
+
+def _rules_title(rules: Rules) -> str:
+    return _("Rules: {rules}").format(rules=_rules_label(rules))
+
+
+def _rules_label(rules: Rules) -> str:
+    """A rule set that has no name is told by the values of its options."""
+    if rules.name:
+        return rules_name(rules)
+    ships, touching = "".join(map(str, rules.ships)), _("touching") if rules.touching else ""
+    return " ".join(filter(None, (f"{rules.size}×{rules.size}", ships, rules.turns, touching)))
+
+
+def _name(name: str | None) -> str:
+    return clipped(inert(name), _NAME_WIDTH) if name else _("no name")
+
+
+def _names(names: Sequence[str | None]) -> str:
+    return ", ".join([*map(_name, names[:_MOST_NAMES]), *["…"][: len(names) > _MOST_NAMES]])

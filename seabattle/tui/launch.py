@@ -41,7 +41,7 @@ def play_full_screen(
     app = SeaBattleApp(saves, opening)
     status = _run(app)
     if status == 0 and (page := app.game_page):
-        print(farewell(page.session.play.snapshot))
+        print(page.session.trouble or farewell(page.session.play.snapshot))
     return status
 
 

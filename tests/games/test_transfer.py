@@ -171,3 +171,19 @@ def test_only_an_unfinished_game_takes_the_computers_memory_along(sb, store, sen
     sb("surrender")
     assert ("habits" in unfinished, "habits" in sb("export").out) == (True, False)
     assert send(unfinished + sb("export").out).json["continued"] == [1]
+
+
+def test_an_export_is_replayed_and_reviewed_without_being_imported(
+    sb, there, export, tmp_path, monkeypatch
+):
+    one, both = tmp_path / "one.jsonl", tmp_path / "both.jsonl"
+    one.write_text(sb("export", 1).out)
+    both.write_text(export)
+    monkeypatch.setenv("SB_GAME", "7")
+    assert there("replay", one) == sb("replay", 1)
+    assert there("review", one, "--json") == sb("review", 1, "--json")
+    assert there("replay", both, "--game=2", "--json") == sb("replay", 2, "--json")
+    assert there("review", both, "--game=2", "--json").error == "game_not_over"
+    assert "with --game: 1, 2." in there("replay", both).err
+    assert there("replay", tmp_path / "absent").status == 2
+    assert not (tmp_path / "there.db").exists()

@@ -1,4 +1,5 @@
 import sqlite3
+from contextlib import closing
 from functools import partial
 from pathlib import Path
 
@@ -6,6 +7,7 @@ import pytest
 
 from seabattle.games.saved import load
 from seabattle.rules.events import Mode
+from seabattle.store import database
 from seabattle.store.database import Store
 from seabattle.store.errors import ConflictError, DamagedError
 from seabattle.store.notes import Note
@@ -89,3 +91,18 @@ def test_a_released_file_that_is_read_only_is_read_as_it_is(sb, db, monkeypatch)
         assert log.excluded() == set()
     assert sb("new", "--json").error == "read_only"
     assert list(db.parent.iterdir()) == [db]
+
+
+def test_a_note_that_lacks_its_fields_is_named(sb, store):
+    with store.writing() as log:
+        log.notes.append("exclusions", [Note("game_excluded", {"game": 7})])
+    assert "note 1 of “exclusions”" in sb("list").err
+
+
+def test_a_cache_is_not_written_to_a_busy_file_and_nobody_waits(store, db, monkeypatch):
+    monkeypatch.setattr(database, "PATIENCE", 3600)
+    with closing(sqlite3.connect(db, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        store.cache(lambda log: log.notes.append("talk", [Note("said", {})]))
+    with store.reading() as log:
+        assert log.notes.streams() == []

@@ -1,0 +1,106 @@
+"""The finished games as each person in them played: what the statistics are made from."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from uuid import UUID
+
+from seabattle.games.saved import Damaged, load_each
+from seabattle.rules.events import (
+    FleetConfirmed,
+    GameEnded,
+    GameStarted,
+    HintTaken,
+    Player,
+    Reason,
+    ShipPlaced,
+    ShipRemoved,
+)
+from seabattle.store.database import Store
+from seabattle.store.errors import DamagedError
+from seabattle.store.outlines import Outline
+
+_AT_ONCE = 500
+"""Games read in one transaction, during which nobody can move."""
+_REPLAYED = 30
+"""The newest games are also replayed, which finds any damage in them."""
+
+
+@dataclass(frozen=True, slots=True)
+class Side:
+    """One person's part in one finished game."""
+
+    game: int
+    uuid: UUID
+    setup: GameStarted
+    player: Player
+    ours: bool
+    """This machine's seat: the first, or the guest's in a game that was joined from here."""
+    ended: datetime
+    ending: GameEnded
+    shots: int
+    hints: int
+    decks: int
+    """The mask of the person's own fleet; 0 if they had none."""
+
+    @property
+    def name(self) -> str | None:
+        return self.setup.seat(self.player).name
+
+    @property
+    def won(self) -> bool:
+        return self.ending.winner is self.player
+
+    @property
+    def sank_the_fleet(self) -> bool:
+        return self.won and self.ending.reason is Reason.FLEET_SUNK
+
+
+def read_sides(store: Store) -> tuple[list[Side], list[int]]:
+    """The sides in the order in which their games ended, and the ids of the damaged games.
+
+    Excluded games are in neither list.
+    """
+    with store.reading() as log:
+        ids, seats = log.ids(contest=False, excluded=False), log.seats()
+    damaged = {game.id for game in load_each(store, ids[:_REPLAYED]) if isinstance(game, Damaged)}
+    sides: list[Side] = []
+    for start in range(0, len(ids), _AT_ONCE):
+        for game, outline in _outlines(store, ids[start : start + _AT_ONCE]):
+            if outline is None:
+                damaged.add(game)
+            elif game not in damaged:
+                sides += _sides(game, outline, seats.get(outline.uuid, Player.ONE))
+    return sorted(sides, key=lambda side: (side.ended, side.game)), sorted(damaged, reverse=True)
+
+
+def _outlines(store: Store, ids: Sequence[int]) -> list[tuple[int, Outline | None]]:
+    try:
+        with store.reading() as log:
+            found = log.outlines(min(ids), max(ids))
+    except DamagedError:  # One game has spoilt the whole query. Halving finds it.
+        if not (half := len(ids) // 2):
+            return [(ids[0], None)]
+        return _outlines(store, ids[:half]) + _outlines(store, ids[half:])
+    return [(game, found.get(game)) for game in ids]
+
+
+def _sides(game: int, outline: Outline, ours: Player) -> Iterator[Side]:
+    ending = next((event for event in outline.events if type(event) is GameEnded), None)
+    for player in outline.setup.humans if ending else ():
+        assert ending
+        decks, hints, confirmed = 0, 0, False
+        for event in outline.events:
+            match event:
+                case ShipPlaced() | ShipRemoved() if event.player is player:
+                    decks ^= event.ship.mask  # A ship that is taken back cancels itself.
+                case FleetConfirmed() if event.player is player:
+                    confirmed = True
+                case HintTaken() if event.player is player:
+                    hints += 1
+        yield Side(
+            *(game, outline.uuid, outline.setup, player, player is ours, outline.last_at, ending),
+            shots=outline.shots[player - 1],
+            hints=hints,
+            decks=decks if confirmed else 0,
+        )
