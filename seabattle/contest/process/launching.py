@@ -67,7 +67,7 @@ def run(order: Order, on_start: Callable[[ProcessTree], None]) -> Launch:
     start = partial(tree.start, order.command, cwd=order.folder, stdout=sink, stderr=sink)
     try:
         if order.sandboxed:
-            status, left_inside = _run_in_sandbox(start, stopwatch, lambda: on_start(tree))
+            status, left_inside = _run_in_sandbox(start, tree, stopwatch, on_start)
         else:
             stopwatch.start()
             process = start(stdin=subprocess.DEVNULL)
@@ -77,19 +77,20 @@ def run(order: Order, on_start: Callable[[ProcessTree], None]) -> Launch:
     finally:
         stopwatch.stop()
         watchdog.result()
-        left_children = tree.kill_remaining()
+        left_outside = tree.kill_remaining()
         os.close(sink)
     wait([reader], timeout=1)
     if status is None:
         raise ChildProcessError(tail.decode(errors="replace").strip())
-    seconds = stopwatch.seconds
-    return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children or left_inside)
+    seconds, left_children = stopwatch.seconds, left_inside if order.sandboxed else left_outside
+    return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children)
 
 
 def _run_in_sandbox(
     start: Callable[..., "subprocess.Popen[bytes]"],
+    tree: ProcessTree,
     stopwatch: Stopwatch,
-    on_start: Callable[[], None],
+    on_start: Callable[[ProcessTree], None],
 ) -> tuple[int | None, bool]:
     """The status, or None if the sandbox did not open; and whether children were left in it.
 
@@ -99,17 +100,22 @@ def _run_in_sandbox(
     with ours, ours.makefile("rb") as lines:
         with theirs:
             process = start(stdin=theirs)
-        on_start()
+        on_start(tree)
         if not lines.readline():
             process.wait()
             return None, False
         stopwatch.start()
         stopwatch.arm()
         ours.sendall(b"go\n")
-        left_children = lines.readline().strip() not in (b"", b"1")
-    status = process.wait()
+        last_words = lines.readline(100).split()
+        stopwatch.stop()
+    tree.kill()  # The clock has stopped, so nothing in there may go on.
+    killed = process.wait()
+    if len(last_words) != 2 or not all(map(bytes.isdigit, last_words)):
+        return killed, False
+    status, processes = map(int, last_words)
     # The shell in there reports a signal as 128 and its number.
-    return 128 - status if 128 < status < 128 + signal.NSIG else status, left_children
+    return 128 - status if 128 < status < 128 + signal.NSIG else status, processes > 1
 
 
 def _keep_tail(source: int, tail: bytearray) -> None:

@@ -25,9 +25,9 @@ _PARTS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "conf", 
 _CROSS_TOOLS = "*-linux-*"
 
 # The first process inside. It says that the sandbox is ready, and waits for the clock to start.
-# Afterwards it says how many processes there are, itself included. They all end when it does.
+# Afterwards it says the program's status, and how many processes there are, itself included.
 _FIRST_PROCESS = (
-    'echo >&0; read go; "$@" </dev/null; status=$?; set -- /proc/[0-9]*; echo $# >&0; exit $status'
+    'echo >&0; read go; "$@" </dev/null; set -- $? /proc/[0-9]*; echo $1 $(($# - 1)) >&0'
 )
 
 
