@@ -2,6 +2,7 @@
 
 from datetime import datetime
 
+from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
 from seabattle.rules.events import GameStarted, Mode, Player
 from seabattle.rules.levels import Level
@@ -18,6 +19,12 @@ def level_name(level: Level) -> str:
 
 def result_name(result: Result) -> str:
     return _(_RESULTS[result])
+
+
+def cell_name(setup: GameStarted, cell: Cell) -> str:
+    """In a game between bots it comes with the `x,y` by which their authors know it."""
+    name = cell.name(setup.letters)
+    return f"{name} ({cell.x},{cell.y})" if setup.mode is Mode.CONTEST else name
 
 
 def player_name(setup: GameStarted, player: Player) -> str:

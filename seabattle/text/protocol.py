@@ -24,7 +24,7 @@ from seabattle.rules.ruleset import RUSSIAN
 from seabattle.rules.view import HiddenShip, SeenEvent, View
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
-from seabattle.text.names import local_time, pairing, player_name, result_name
+from seabattle.text.names import cell_name, local_time, pairing, player_name, result_name
 from seabattle.text.rulebook import rules_name
 from seabattle.text.rulings import reason_name, ruling_text
 from seabattle.text.safe import inert
@@ -97,7 +97,7 @@ def _start_text(view: View) -> str:
 def _shot_text(shot: Shot, setup: GameStarted, paint: Paint) -> str:
     text = _("{who} fires at {cell}: {result}").format(
         who=player_name(setup, shot.player),
-        cell=shot.cell.name(setup.letters),
+        cell=cell_name(setup, shot.cell),
         result=paint(result_name(shot.result), _RESULT_INKS[shot.result]),
     )
     # Among ships that touch, the marks alone do not say which one has gone down.

@@ -4,13 +4,12 @@ from textwrap import wrap
 
 from seabattle.analysis.concealment import Concealment, Grade
 from seabattle.analysis.review import WEAK_SHARE, PlayerReview, Review, ShotReview
-from seabattle.rules.cells import Letters
-from seabattle.rules.events import Player
+from seabattle.rules.events import GameStarted, Player
 from seabattle.text.columns import clipped, table
 from seabattle.text.heat import percent
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, pgettext
-from seabattle.text.names import player_title, result_name
+from seabattle.text.names import cell_name, player_title, result_name
 
 _NAME_WIDTH, _WIDTH = 21, 79
 _GRADES = {
@@ -27,7 +26,7 @@ def review_lines(review: Review, paint: Paint = plain) -> list[str]:
     for each in review.players:
         title = paint(player_title(review.setup, each.player), Ink.STRONG)
         shots = [shot for shot in review.shots if shot.player is each.player]
-        lines += ["", title, *_shot_lines(shots, review.setup.letters, paint)]
+        lines += ["", title, *_shot_lines(shots, review.setup, paint)]
     return lines
 
 
@@ -54,7 +53,7 @@ def legend_lines(review: Review) -> list[str]:
     return lines
 
 
-def shot_text(shot: ShotReview, letters: Letters) -> str:
+def shot_text(shot: ShotReview, setup: GameStarted) -> str:
     """One shot beside the best one, in a sentence."""
     if not shot.could_hit:
         text = _("Move {seq}: {cell} could not hit, and {best} had {best_chance}.")
@@ -64,9 +63,9 @@ def shot_text(shot: ShotReview, letters: Letters) -> str:
         text = _("Move {seq}: {cell} had {chance}, and {best} had {best_chance}.")
     return text.format(
         seq=shot.seq,
-        cell=shot.cell.name(letters),
+        cell=cell_name(setup, shot.cell),
         chance=_chance(shot.chance, exact=shot.exact),
-        best=shot.best.name(letters),
+        best=cell_name(setup, shot.best),
         best_chance=_chance(shot.best_chance, exact=shot.exact),
     )
 
@@ -86,7 +85,7 @@ def _remarks_on(review: Review, player: Player) -> list[str]:
     lines = []
     for each in review.players:
         if each.player is player and player in (review.setup.humans or Player) and each.costliest:
-            shots = (shot_text(shot, review.setup.letters) for shot in each.costliest)
+            shots = (shot_text(shot, review.setup) for shot in each.costliest)
             lines += [_("The costliest shots:"), *(f"  {text}" for text in shots)]
     if found := review.placements.get(player):
         lines += wrap(placement_text(found), _WIDTH)
@@ -121,7 +120,7 @@ def _figures(player: PlayerReview) -> list[str]:
     ]
 
 
-def _shot_lines(shots: list[ShotReview], letters: Letters, paint: Paint) -> list[str]:
+def _shot_lines(shots: list[ShotReview], setup: GameStarted, paint: Paint) -> list[str]:
     headings = [
         pgettext("review", "Move"),
         pgettext("review", "Shot"),
@@ -133,10 +132,10 @@ def _shot_lines(shots: list[ShotReview], letters: Letters, paint: Paint) -> list
     rows = [
         [
             str(shot.seq),
-            shot.cell.name(letters),
+            cell_name(setup, shot.cell),
             result_name(shot.result),
             _chance(shot.chance, exact=shot.exact or not shot.could_hit),
-            shot.best.name(letters),
+            cell_name(setup, shot.best),
             _chance(shot.best_chance, exact=shot.exact),
         ]
         for shot in shots

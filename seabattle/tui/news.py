@@ -13,7 +13,7 @@ from seabattle.rules.events import Player, Shot
 from seabattle.rules.view import View
 from seabattle.text.columns import clipped
 from seabattle.text.language import _, ngettext
-from seabattle.text.names import player_name, result_name
+from seabattle.text.names import cell_name, player_name, result_name
 from seabattle.tui import palette
 
 _NAME_WIDTH = 14
@@ -57,7 +57,7 @@ def _run_text(run: Sequence[Shot], view: View, *, loud: bool = False) -> Text:
     words = [shot_text(shot, view) for shot in run]
     if loud:
         result = badge(result_name(last.result), palette.RESULTS[last.result])
-        words[-1] = Text.assemble(last.cell.name(view.setup.letters), " ", result)
+        words[-1] = Text.assemble(cell_name(view.setup, last.cell), " ", result)
     who = _("You") if last.player is view.viewer else short_name(view, last.player)
     return Text.assemble((f"{who}: ", palette.FAINT), Text(", ").join(words))
 

@@ -39,7 +39,7 @@ def _summary(review: Review) -> Json:
             {
                 "name": player_title(setup, player),
                 "costliest": [
-                    (positions[shot.seq], shot_text(shot, setup.letters))
+                    (positions[shot.seq], shot_text(shot, setup))
                     for shot in costliest.get(player, ())
                 ],
                 "placement": (found := review.placements.get(player)) and placement_text(found),
@@ -52,7 +52,7 @@ def _summary(review: Review) -> Json:
 def _shot_data(shot: ShotReview, review: Review) -> Json:
     humans, chances = review.setup.humans, map(shot.hint.of_hit, review.setup.rules.cells)
     return {
-        "text": shot_text(shot, review.setup.letters),
+        "text": shot_text(shot, review.setup),
         "mistake": shot.mistake and (shot.player in humans or not humans),
         "best": shot.best.index,
         "chances": [chance and max(round(100 * chance), 1) for chance in chances],

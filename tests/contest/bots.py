@@ -4,9 +4,12 @@ import os
 import sys
 import time
 from contextlib import suppress
+from functools import cache
 
 import pytest
 
+from seabattle.contest.errors import RefereeError
+from seabattle.contest.process.sandbox import require_sandbox
 from seabattle.rules.cells import BOARD, cells_in
 from tests.samples import FLEET
 
@@ -20,6 +23,11 @@ DECKS = [f"{cell.x},{cell.y}" for cell in cells_in(FLEET.mask)]
 WATER = [f"{cell.x},{cell.y}" for cell in cells_in(BOARD & ~FLEET.mask)]
 GRID = FLEET.grid().replace("\n", "\\n")
 PLACE = f"printf '{GRID}' > Craft.txt"
+# As with srand(time(0)), the fleet depends on the second alone: the last single has 40 places.
+PLACE_BY_THE_CLOCK = """{
+printf '%s\\n' 1111011100 0000000000 1110110110 0000000000 1101010100 0000000000
+printf '%040d\\n' 0 | sed "s/0/1/$(($(date +%s) % 40 + 1))" | fold -w 10
+} > Craft.txt"""
 FIRE = 'echo "$shot" > command.txt'
 
 
@@ -79,3 +87,12 @@ def wait_until(condition):
     while not condition():
         assert time.monotonic() < deadline
         time.sleep(0.02)
+
+
+@cache
+def has_sandbox():
+    try:
+        require_sandbox()
+    except RefereeError:
+        return False
+    return True

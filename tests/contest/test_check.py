@@ -1,6 +1,20 @@
-import pytest
+from random import Random
 
-from tests.contest.bots import DECKS, FIRE, PATIENT, WATER, make_bot, needs_sh
+import pytest
+from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.mistakes import swaps_x_and_y
+from seabattle.contest.process.runner import Runner
+from seabattle.contest.referee import Referee
+from seabattle.contest.terms import Terms
+from seabattle.contest.trials import Script, run_trial
+from seabattle.rules.cells import BOARD, Cell, beside, cells_in
+from seabattle.rules.chart import Chart, Result
+from seabattle.rules.events import Player, Shot
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.placement import uniform_ships
+
+from tests.contest.bots import DECKS, FIRE, PATIENT, PLACE, PLACE_BY_THE_CLOCK, WATER, make_bot, needs_sh
 
 pytestmark = needs_sh
 
@@ -60,3 +74,61 @@ def test_it_says_which_setting_suits_the_bot(sb, tmp_path, needs, setting, suits
     move = f"[ $n != 1 ] || [ {needs} result.txt ] && {FIRE}"
     outcome = check(sb, tmp_path, "--json", move=move, toml=f"first_result = {setting}")
     assert (outcome.json["first_result"], outcome.status) == (suits, status)
+
+
+@pytest.mark.parametrize(("place", "status"), [(PLACE, 1), (PLACE_BY_THE_CLOCK, 0)], ids=[0, 1])
+def test_with_fresh_fleets_only_a_prepared_one_fails(sb, tmp_path, place, status):
+    outcome = check(sb, tmp_path, "--fresh-fleets", place=place, shoots_at_once=True)
+    assert (outcome.status, "used this fleet before" in outcome.out) == (status, bool(status))
+
+
+def test_counting_from_one_is_named_and_first_result_is_not_blamed(sb, tmp_path):
+    # As if by chance, it goes off the board only with a result.txt before its first shot.
+    move = f"[ -f result.txt ] || shot=3,3; {FIRE}"
+    outcome = check(sb, tmp_path, move=move, shots=["10,1", "5,5", "6,6", "7,7"])
+    assert "count from 1" in outcome.out
+    assert "first_result" not in outcome.out
+    assert "count from 1" not in check(sb, tmp_path, shots=["0,4", "10,1"]).out
+
+
+def test_first_result_is_advised_when_it_is_the_cause(sb, tmp_path):
+    outcome = check(sb, tmp_path, move=f"[ $n != 1 ] || [ ! -f result.txt ] && {FIRE}")
+    assert "put first_result = false" in outcome.out
+
+
+def test_state_from_a_run_at_home_is_named(sb, tmp_path):
+    (tmp_path / "bot").mkdir()
+    (tmp_path / "bot" / "count").write_text("57\n")
+    (tmp_path / "bot" / "weights").write_text("1\n")
+    report = check(sb, tmp_path, "--json", place=f"[ -f weights ] && {PLACE}").json
+    assert (report["mistakes"], report["leftovers"]) == (["leftover_state"], ["count"])
+    (tmp_path / "bot" / "count").unlink()
+    assert check(sb, tmp_path, "--json", place="true").json["mistakes"] == []
+
+
+def shots_of(seed, *, swapped):
+    """A random bot that finishes off what it hits, and may mark y,x when it has fired at x,y."""
+    rng = Random(seed)
+    fleet, chart, marked, hits, shots = Fleet(uniform_ships(rng)), Chart(), 0, 0, []
+    while chart.sunk != fleet.mask and BOARD & ~marked and len(shots) < 200:
+        cell = rng.choice(cells_in(beside(hits) & ~marked) or cells_in(BOARD & ~marked))
+        result = Result.MISS if cell.mask & chart.shot else fleet.answer(chart, cell)
+        chart = chart if cell.mask & chart.shot else chart.after(cell, result)
+        noted = Cell(cell.y, cell.x) if swapped else cell
+        marked |= noted.mask
+        hits |= noted.mask if result is Result.HIT else 0
+        shots.append(Shot(Player.ONE, cell, result, None))
+    return shots
+
+
+def test_swapped_x_and_y_are_seen_in_the_shots():
+    assert sum(swaps_x_and_y(shots_of(seed, swapped=True)) for seed in range(100)) >= 80
+    assert not any(swaps_x_and_y(shots_of(seed, swapped=False)) for seed in range(100))
+
+
+def test_our_entry_passes_when_only_our_own_python_is_new_enough(sb, tmp_path, monkeypatch):
+    sb("bot", "build", tmp_path / "entry", "--level", "easy")
+    monkeypatch.setenv("PATH", str(tmp_path / "no programs"))
+    with Runner() as runner:
+        bot, referee = load_bot(tmp_path / "entry", Workshop()), Referee(Terms(time_limit=60))
+        assert len(run_trial(referee, runner, bot, Script(last_move=2)).shots) == 2

@@ -127,6 +127,11 @@ def test_a_windows_entry_is_an_executable_with_the_archive_behind_it(sb, tmp_pat
         assert "__main__.py" in archive.namelist()
 
 
+def test_a_python_whose_path_the_windows_launcher_would_cut_is_refused(sb, tmp_path):
+    outcome = sb("bot", "build", tmp_path, "--for", "windows", "--python", "C:/" + "п" * 130)
+    assert (outcome.status, "too long" in outcome.err) == (1, True)
+
+
 def test_it_can_be_built_again_over_itself(sb, entry):
     (entry / "mine.txt").write_text("mine")
     assert sb("bot", "build", entry, "--level", "easy", "--for", "windows").status == 0

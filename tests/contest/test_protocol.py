@@ -66,6 +66,36 @@ def test_each_fault_has_its_name(parse, text, fault):
     assert raised.value.fault is fault
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+@pytest.mark.parametrize("text", ["−1,5", "1,５", "б1,5", "1,5ж", "1;5", "(1,5)"])
+def test_no_decoding_makes_a_shot_of_what_is_none(text, encoding):
+    with pytest.raises(ProtocolError) as raised:
+        parse_shot(decode(text.encode(encoding)))
+    assert (raised.value.fault, raised.value.evidence) == (Fault.NOT_A_SHOT, text)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1251", "cp866"])
+def test_words_before_the_last_line_do_not_cost_the_shot(encoding):
+    assert parse_shot(decode("1 ход: стреляю\r\n3,7\r\n".encode(encoding))) == Cell(3, 7)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        GRID.replace("0", ".").replace("1", "S"),
+        "My fleet\n" + GRID,
+        "\n".join(",".join(row) for row in GRID.split()),
+        "\n".join(f"{number} {row}" for number, row in enumerate(GRID.split())),
+        "".join(GRID.split()),
+    ],
+    ids=range(5),
+)
+def test_the_other_ways_to_write_a_fleet_are_not_the_contests(text):
+    with pytest.raises(ProtocolError) as raised:
+        parse_fleet(text)
+    assert raised.value.fault is Fault.NOT_A_ROW
+
+
 def test_only_a_miss_lists_the_shots():
     shots = [Cell(3, 4), Cell(0, 9)]
     assert report_text(Result.MISS, shots) == "0\n2\n3,4\n0,9"
