@@ -41,10 +41,6 @@ class Bot:
             return self.name or ""
         return self.origin.name if self.origin.is_dir() else self.origin.stem
 
-    @property
-    def fingerprint(self) -> str:
-        return self.inventory.fingerprint if self.origin else self.digest
-
     def matches(self, digest: str) -> bool:
         return digest == self.digest or self.inventory.matches(digest)
 
@@ -60,14 +56,6 @@ class Bot:
             copy_folder(self.source, target)
         else:
             (target / PROGRAM_FILE).write_bytes(self.source)
-
-
-def load_bot(folder: Path) -> Bot:
-    from importlib import import_module
-
-    loading = import_module("seabattle.contest.intake.loading")
-    bot: Bot = loading.load_bot(folder, loading.Workshop())
-    return bot
 
 
 def require_folder(folder: Path) -> None:

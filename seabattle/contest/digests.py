@@ -26,9 +26,11 @@ _MOST_ADDED_NOTES = 8
 
 
 class _Item(NamedTuple):
+    name: str
+    parent: str
     record: bytes
     """Its name and the hash of its content."""
-    is_document: bool
+    is_ignored: bool
     may_be_note: bool
     modified: float
 
@@ -51,7 +53,7 @@ class Inventory:
 
     @property
     def digest(self) -> str:
-        return _hash(item for item in self.items if not item.is_document)
+        return _hash(item for item in self.items if not item.is_ignored)
 
     def matches(self, known: str) -> bool:
         """Whether the folder had this digest or fingerprint before its newest notes were added."""
@@ -60,10 +62,16 @@ class Inventory:
         )[:_MOST_ADDED_NOTES]
         for count in range(len(notes) + 1):
             for added in map(set, combinations(notes, count)):
-                before = Inventory(tuple(item for item in self.items if item not in added))
+                before = self._without(added)
                 if known in (before.digest, before.fingerprint):
                     return True
         return False
+
+    def _without(self, notes: set[_Item]) -> "Inventory":
+        """Less these files, and less the folders that held nothing else."""
+        rest = [item for item in self.items if item not in notes]
+        parents = {note.parent for note in notes} - {item.parent for item in rest}
+        return Inventory(tuple(item for item in rest if item.name not in parents))
 
 
 def file_hash(path: Path) -> bytes:
@@ -72,15 +80,28 @@ def file_hash(path: Path) -> bytes:
 
 
 def _item(path: Path, folder: Path) -> _Item:
-    record = os.fsencode(path.relative_to(folder).as_posix()) + b"\0"
+    name = path.relative_to(folder)
+    record = os.fsencode(name.as_posix()) + b"\0"
+    if is_real_folder(path):  # It counts through its files.
+        return _Item(
+            str(name), str(name.parent), record, is_ignored=True, may_be_note=False, modified=0
+        )
     if not is_copied_as_file(path, folder):
-        if not is_real_folder(path):
-            record += os.fsencode(link_target(path, folder)) + b"\0"
-        return _Item(record, is_document=False, may_be_note=False, modified=0)
+        record += os.fsencode(link_target(path, folder)) + b"\0"
+        return _Item(
+            str(name), str(name.parent), record, is_ignored=False, may_be_note=False, modified=0
+        )
     is_plain = not path.is_symlink()
     is_document = is_plain and bool(_DOCUMENT.fullmatch(path.name))
     may_be_note = is_document or (is_plain and path.suffix.lower() == ".txt" and _is_prose(path))
-    return _Item(record + file_hash(path), is_document, may_be_note, path.stat().st_mtime)
+    return _Item(
+        str(name),
+        str(name.parent),
+        record + file_hash(path),
+        is_document,
+        may_be_note,
+        path.stat().st_mtime,
+    )
 
 
 def _is_prose(path: Path) -> bool:

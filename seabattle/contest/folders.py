@@ -97,9 +97,3 @@ def leads_out(path: Path, folder: Path) -> bool:
     """Whether this is a link, or a junction on Windows, to a place outside the folder."""
     is_link = path.is_symlink() or (path.is_dir() and not is_real_folder(path))
     return is_link and not Path(os.path.realpath(path)).is_relative_to(folder)
-
-
-def fingerprint(folder: Path) -> str:
-    from seabattle.contest.digests import Inventory
-
-    return Inventory.of(folder).fingerprint

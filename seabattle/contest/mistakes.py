@@ -17,6 +17,7 @@ from seabattle.rules.events import Shot
 
 _NO_STATE = (".exe", ".out", ".jar", ".class", ".dll", ".so", ".o", ".ppu", ".toml", ".md")
 _MOST_SUSPECTS = 12
+_STUCK = 6
 
 
 class Mistake(StrEnum):
@@ -47,13 +48,25 @@ def _follows_up_in_the_mirror(shots: Sequence[Shot]) -> bool:
     """After a hit at x,y it looks for the rest of the ship round y,x."""
     here = there = hits = 0
     for at, shot in enumerate(shots, 1):
-        if shot.result is Result.HIT and abs(shot.cell.x - shot.cell.y) > 2:
-            following = mask_of(each.cell for each in shots[at : at + 4])
-            hits += 1
-            here += bool(following & beside(shot.cell.mask))
-            # One such shot can be chance, or a stride across the board. Two are a search.
-            there += (following & beside(_mirrored(shot.cell).mask)).bit_count() >= 2
+        if shot.result is not Result.HIT or shot.cell.x == shot.cell.y:
+            continue
+        if _is_stuck_in_the_mirror(shot, shots[at : at + _STUCK]):
+            return True
+        near, mirror = beside(shot.cell.mask), beside(_mirrored(shot.cell).mask)
+        search = mask_of(each.cell for each in shots[at : at + 4])
+        hits += 1
+        here += bool(search & near & ~mirror)
+        # One such shot can be chance, or a stride across the board. Two are a search.
+        there += (search & mirror & ~near).bit_count() >= 2
     return there >= 2 and 2 * there >= hits and there > here
+
+
+def _is_stuck_in_the_mirror(hit: Shot, following: Sequence[Shot]) -> bool:
+    """If it marks its misses the wrong way round too, it never gets away from y,x."""
+    hits = [each.cell for each in (hit, *following) if each.result is Result.HIT]
+    area = mask_of(each.cell for each in following)
+    near, mirror = beside(mask_of(hits)), beside(mask_of(map(_mirrored, hits)))
+    return len(following) == _STUCK and bool(area & ~near) and not area & ~mirror
 
 
 def _avoids_the_mirror(shots: Sequence[Shot]) -> bool:

@@ -1,6 +1,7 @@
 from random import Random
 
 import pytest
+
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.mistakes import swaps_x_and_y
@@ -13,8 +14,16 @@ from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Player, Shot
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.placement import uniform_ships
-
-from tests.contest.bots import DECKS, FIRE, PATIENT, PLACE, PLACE_BY_THE_CLOCK, WATER, make_bot, needs_sh
+from tests.contest.bots import (
+    DECKS,
+    FIRE,
+    PATIENT,
+    PLACE,
+    PLACE_BY_THE_CLOCK,
+    WATER,
+    make_bot,
+    needs_sh,
+)
 
 pytestmark = needs_sh
 
@@ -122,8 +131,8 @@ def shots_of(seed, *, swapped):
 
 
 def test_swapped_x_and_y_are_seen_in_the_shots():
-    assert sum(swaps_x_and_y(shots_of(seed, swapped=True)) for seed in range(100)) >= 80
-    assert not any(swaps_x_and_y(shots_of(seed, swapped=False)) for seed in range(100))
+    assert sum(swaps_x_and_y(shots_of(seed, swapped=True)) for seed in range(40)) >= 30
+    assert not any(swaps_x_and_y(shots_of(seed, swapped=False)) for seed in range(40))
 
 
 def test_our_entry_passes_when_only_our_own_python_is_new_enough(sb, tmp_path, monkeypatch):

@@ -3,14 +3,14 @@
 import subprocess
 
 import pytest
-from seabattle.analysis.layouts import generate
-from seabattle.rules.cells import CELLS
 
+from seabattle.analysis.layouts import generate
 from seabattle.contest.fleets import placing_seconds
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.referee import Referee
 from seabattle.contest.terms import Terms
+from seabattle.rules.cells import CELLS
 from seabattle.rules.events import Forfeited, Player, Reason
 from tests.contest.bots import (
     DECKS,
@@ -113,7 +113,9 @@ def test_the_bench_measures_every_bot_on_the_same_fleets(sb, tmp_path):
     result = sb("bot", "bench", bot, "--games", 2, "--seed", 5, "--json", *PATIENT).json
     # It fires in order, so it needs as many shots as the number of the last deck's cell.
     one, two = (generate("uniform", 5, number).mask.bit_length() for number in range(2))
-    assert result["shooting"] == pytest.approx({"value": (one + two) / 2, "error": abs(one - two) / 2})
+    assert result["shooting"] == pytest.approx(
+        {"value": (one + two) / 2, "error": abs(one - two) / 2}
+    )
     assert 20 <= result["hiding"]["value"] <= 100
     assert (list(result["levels"]), result["different_fleets"]) == (["easy", "normal", "hard"], 1)
 

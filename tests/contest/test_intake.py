@@ -41,7 +41,7 @@ public static void main(String[] words) throws Exception {{
 class Grid {{ static String TEXT = "{GRID}"; }}
 """
 PASCAL_GRID = GRID.replace("\\n", "'#10'")
-PASCAL = f"""program Sea; uses Fleet; var f: text;
+PASCAL = """program Sea; uses Fleet; var f: text;
 begin assign(f, 'Craft.txt'); rewrite(f); write(f, Grid); close(f) end.
 """
 PASCAL_UNIT = f"unit Fleet;\ninterface const Grid = '{PASCAL_GRID}'; implementation end.\n"
@@ -296,10 +296,10 @@ def test_windows_programs_that_cannot_be_opened_and_batch_files_are_found(
     entry = folder_of(tmp_path / "entry", {"bot.py": "", "bot.toml": f"command = ['{name}']"})
     real_open = Path.open
 
-    def refusing_aliases(path, *arguments):
+    def refusing_aliases(path, *arguments, **options):
         if path.name == "py.exe":
             raise OSError(22, "Invalid argument")
-        return real_open(path, *arguments)
+        return real_open(path, *arguments, **options)
 
     with monkeypatch.context() as windows:
         windows.setenv("PATH", str(tools))

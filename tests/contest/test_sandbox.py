@@ -35,9 +35,7 @@ def test_a_bot_that_searches_for_the_other_fleet_finds_it_only_outside(play, run
 
 @needs_sandbox
 @pytest.mark.parametrize("sandbox", [False, True])
-def test_it_reaches_no_file_variable_or_server_of_the_organiser(
-    tmp_path, monkeypatch, sandbox
-):
+def test_it_reaches_no_file_variable_or_server_of_the_organiser(tmp_path, monkeypatch, sandbox):
     (tmp_path / "marks.txt").write_text("marks")
     (tmp_path / "own").mkdir()
     with socket.create_server(("127.0.0.1", 0)) as server:

@@ -39,7 +39,7 @@ def require_sandbox() -> None:
             code="no_sandbox",
         )
     trial = subprocess.run(
-        [*_walls(frozenset()), "--", "/bin/sh", "-c", ":"],
+        ["bwrap", *_walls(frozenset()), "--", "/bin/sh", "-c", ":"],
         stdin=subprocess.DEVNULL,
         capture_output=True,
     )
@@ -55,7 +55,7 @@ def in_sandbox(command: Sequence[str], folder: Path, tools: Iterable[Path]) -> t
     """The command of a sandboxed `Order`. `tools` are the programs that it is known to need."""
     outside = frozenset(tool for tool in tools if _is_on_path(tool))
     own = ("--bind", str(folder), str(folder), "--chdir", str(folder))
-    return (*_walls(outside), *own, "--", "/bin/sh", "-c", _FIRST_PROCESS, "sh", *command)
+    return ("bwrap", *_walls(outside), *own, "--", "/bin/sh", "-c", _FIRST_PROCESS, "sh", *command)
 
 
 def is_installed(path: Path) -> bool:
@@ -75,7 +75,7 @@ def _walls(tools: frozenset[Path]) -> tuple[str, ...]:
         real = tool.resolve()
         is_in_bin = real.parent.name == "bin" and real.parent.parent != Path.home()
         shown |= {tool, real, *(_installation(real.parent.parent) if is_in_bin else ())}
-    words = [shutil.which("bwrap") or "bwrap", "--unshare-all", "--cap-drop", "ALL", "--as-pid-1"]
+    words = ["--unshare-all", "--cap-drop", "ALL", "--as-pid-1"]
     words += ["--die-with-parent", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
     for path in sorted(path for path in shown if shown.isdisjoint(path.parents)):
         if path.is_symlink():
