@@ -1,5 +1,7 @@
 // A contest bot to start from. It fires at random, and finishes off a ship that it has hit.
 //
+// sb builds it for you. For another server:
+//
 //     g++ -std=c++17 -O2 -o Client.exe bot.cpp
 //
 // The server launches it once for each shot, so all that it knows is kept in chart.txt.
