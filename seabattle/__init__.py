@@ -24,6 +24,7 @@ __all__ = [
     "Letters",
     "Level",
     "Odds",
+    "PastGame",
     "Result",
     "Rules",
     "SeaBattleError",
@@ -42,6 +43,7 @@ _MODULES = {
     "Letters": "rules.cells",
     "Level": "rules.levels",
     "Odds": "ai.exact",
+    "PastGame": "ai.past",
     "Result": "rules.chart",
     "Rules": "rules.ruleset",
     "Ship": "rules.ships",
@@ -52,6 +54,7 @@ _MODULES = {
 TYPE_CHECKING = False  # Type checkers know the name, and `typing` is slow to load.
 if TYPE_CHECKING:
     from seabattle.ai.exact import Odds, odds
+    from seabattle.ai.past import PastGame
     from seabattle.ai.players import Computer, computer
     from seabattle.errors import (
         AlreadyShotError,

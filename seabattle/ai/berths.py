@@ -9,7 +9,7 @@ A berth has one number under all rules. What depends on the rules is in `Tables`
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from itertools import compress, count
 
 from seabattle.rules.cells import BOARD, SIZE, square
@@ -78,6 +78,12 @@ def flags(bits: int) -> bytes:
 def members(bits: int) -> Iterator[int]:
     """The numbers of the set bits, lowest first: the berths of a set, or the cells of a mask."""
     return compress(count(), flags(bits))
+
+
+@lru_cache(maxsize=1024)
+def listed(bits: int) -> tuple[int, ...]:
+    """The `members` of a set that is asked for again and again."""
+    return tuple(members(bits))
 
 
 def _shaped(shapes: Iterable[tuple[int, int]]) -> int:

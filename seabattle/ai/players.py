@@ -1,13 +1,14 @@
 """The three computer players."""
 
 import os
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from random import Random
 
 from seabattle.ai.chances import witness
-from seabattle.ai.hiding import hide
+from seabattle.ai.past import PastGame, latest
 from seabattle.ai.puzzle import puzzle_of, require_afloat
+from seabattle.ai.reading import NOTHING, Memory
 from seabattle.ai.shooting import careless_shot, reading_shot, sampled_shot
 from seabattle.errors import BadLevelError, excerpt, integer, require
 from seabattle.rules.cells import Cell
@@ -20,19 +21,25 @@ from seabattle.rules.ruleset import RUSSIAN, Rules
 
 @dataclass(frozen=True, slots=True)
 class Computer:
-    """A player for one game. Its moves depend on its seed and on the chart, and on nothing else."""
+    """A player for one game. Its moves depend on its fields and the chart, and on nothing else."""
 
     level: Level
     seed: int | str = field(repr=False)  # The seed gives the fleet away.
     rules: Rules = field(default=RUSSIAN, repr=False)
-    """For its fleet. Its shots follow the rules of the chart."""
+    """For its fleet and its memory. Its shots follow the rules of the chart."""
+    past: tuple[PastGame, ...] = field(default=(), repr=False)
+    """The games that tell it how to hide."""
+    memory: Memory = field(default=NOTHING, repr=False, compare=False)
+    """What tells it where to shoot."""
 
     def place(self) -> Fleet:
         """This player's fleet."""
         rng = self._rng("place")
-        if self.level is Level.HARD:
-            return hide(rng, self.rules)
-        return Fleet(uniform_ships(rng, self.rules), self.rules)
+        if self.level is not Level.HARD:
+            return Fleet(uniform_ships(rng, self.rules), self.rules)
+        from seabattle.ai.watching import hide_from  # Only a game's first move needs it.
+
+        return hide_from(self.past, rng, self.rules)
 
     def aim(self, chart: Chart, *, stop: Callable[[], bool] | None = None) -> Cell:
         """The next shot. Once `stop()` is true, the player fires with what it has found so far.
@@ -49,16 +56,24 @@ class Computer:
                 return careless_shot(chart, puzzle, rng)
             case Level.NORMAL:
                 return sampled_shot(chart, puzzle, rng, stop)
-        return reading_shot(chart, puzzle, rng, stop)
+        memory = self.memory if chart.rules == self.rules else NOTHING
+        return reading_shot(chart, puzzle, rng, stop, memory)
 
     def _rng(self, purpose: str) -> Random:
         return Random(f"{self.seed}/{purpose}")
 
 
 def computer(
-    level: Level | str = "hard", seed: int | str | None = None, *, rules: Rules = RUSSIAN
+    level: Level | str = "hard",
+    seed: int | str | None = None,
+    *,
+    past: Iterable[PastGame] = (),
+    rules: Rules = RUSSIAN,
 ) -> Computer:
-    """A computer player. With no seed, it plays differently every time."""
+    """A computer player. With no seed, it plays differently every time.
+
+    `hard` learns from `past`, its games with this opponent under these rules, oldest first.
+    """
     try:
         level = Level(level)
     except ValueError:
@@ -69,4 +84,9 @@ def computer(
         ) from None
     require(rules, Rules)
     seed = os.urandom(16).hex() if seed is None else seed
-    return Computer(level, seed if isinstance(seed, str) else integer(seed), rules)
+    seed, games = seed if isinstance(seed, str) else integer(seed), latest(past, rules)
+    if level is not Level.HARD or not games:
+        return Computer(level, seed, rules)
+    from seabattle.ai.learning import learn  # Only a game's first move needs it.
+
+    return Computer(level, seed, rules, games, learn(games))

@@ -1,7 +1,6 @@
 """How each level ranks the cells that it might fire at."""
 
 from collections.abc import Callable, Iterator
-from functools import cache
 from itertools import islice
 from random import Random
 
@@ -13,14 +12,17 @@ from seabattle.ai.berths import (
     by_cell,
     cells_of,
     covered_by,
+    covering,
+    listed,
     members,
 )
 from seabattle.ai.chances import can_hold
+from seabattle.ai.habits import singles_decide
 from seabattle.ai.puzzle import Puzzle
-from seabattle.ai.reading import leanings
-from seabattle.ai.room import shares_by_room
+from seabattle.ai.reading import Memory, read_shares
+from seabattle.ai.room import given_hits, shares_by_room
 from seabattle.ai.sampling import sample
-from seabattle.rules.cells import CELLS, Cell, beside, cells_in
+from seabattle.rules.cells import CELLS, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart
 
 Stop = Callable[[], bool] | None
@@ -41,6 +43,9 @@ _WASTE_PER_SINGLE = 0.09
 The more singles are afloat, the more of the open water must be shot anyway, and the dearer such a
 shot is by comparison.
 """
+_BREVITY = 2.5
+"""Where no singles decide the game, a ship's worth falls as this power of its length."""
+_LATTICE_BONUS = 1.2
 
 _WHIM = 0.02
 """Each score gets a random bonus of up to this share of the best, to shuffle near equals."""
@@ -51,6 +56,8 @@ _EARLY_MISSES, _EARLY_CHOICES = 10, 4
 
 Many cells are nearly equal then, so this costs little, and it makes millions of different games.
 """
+_NEARLY = 0.85
+"""A cell with less than this share of the best score is never among those choices."""
 
 
 def careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
@@ -64,35 +71,49 @@ def careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
 
 def sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
     """`normal` takes every legal fleet as equally likely."""
-    if max(puzzle.afloat) == 1:  # The singles' chances differ by less than a sample could show.
-        return _best(chart, puzzle, shares_by_room(puzzle), rng)
-    return _best(chart, puzzle, sample(puzzle, rng, _FLEETS, stop), rng)
+    # The singles' chances differ by less than a sample could show, and ships that may touch hinder
+    # each other so little that room tells their chances better.
+    if max(puzzle.afloat) == 1 or chart.rules.touching:
+        shares = shares_by_room(puzzle)
+    else:
+        shares = sample(puzzle, rng, _FLEETS, stop)
+    return _best(chart, puzzle, _scores(chart, puzzle, shares), rng)
 
 
-def reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
+def reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop, memory: Memory) -> Cell:
     """`hard` leans toward the berths that this opponent seems to like, if there is time to look."""
-    leaning = None if stop and stop() else leanings(puzzle)
-    early = not chart.hits and chart.misses.bit_count() < _EARLY_MISSES
-    return _best(
-        chart, puzzle, shares_by_room(puzzle, leaning), rng, _EARLY_CHOICES if early else 1
-    )
+    shares = shares_by_room(puzzle) if stop and stop() else read_shares(puzzle, memory)
+    scores = _scores(chart, puzzle, shares)
+    if chart.hits:
+        return _best(chart, puzzle, scores, rng)
+    for cell in _lattice(chart, min(puzzle.afloat)):
+        scores[cell.index] *= _LATTICE_BONUS
+    early = chart.misses.bit_count() < _EARLY_MISSES * len(chart.rules.cells) / AREA
+    return _best(chart, puzzle, scores, rng, _EARLY_CHOICES if early else 1)
 
 
-def _best(chart: Chart, puzzle: Puzzle, shares: Shares, rng: Random, choices: int = 1) -> Cell:
-    cells, scores = _targets(chart, puzzle), _scores(chart, puzzle, shares)
+def _best(chart: Chart, puzzle: Puzzle, scores: list[float], rng: Random, choices: int = 1) -> Cell:
+    cells = _targets(chart, puzzle)
     whim = _WHIM * max(abs(scores[cell.index]) for cell in cells)
     cells.sort(key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
-    if not chart.shot and can_hold(puzzle, opening := rng.choice(cells[:_OPENINGS])):
+    least = _NEARLY * scores[cells[0].index]
+    good = [cell for cell in cells[:_OPENINGS] if scores[cell.index] >= least]
+    if not chart.shot and good and can_hold(puzzle, opening := rng.choice(good)):
         return opening
-    return rng.choice(list(islice(_possible(cells, puzzle), choices)))
+    best, *others = islice(_possible(cells, puzzle), choices)
+    return rng.choice([best, *(cell for cell in others if cell in good)])
 
 
 def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
     """For each cell, the worth of what it may hit, less the cost of a shot that a sinking saves."""
+    if puzzle.wounds and chart.rules.touching:
+        return by_cell(given_hits(puzzle, shares))
     if puzzle.wounds:
         return by_cell({berth: shares[berth] for berth in members(puzzle.wounds[0])})
     if max(puzzle.afloat) == 1:
         return by_cell(shares)
+    if not singles_decide(chart.rules):
+        return by_cell({berth: each / LENGTH[berth] ** _BREVITY for berth, each in shares.items()})
     scores, unknown, zone = [0.0] * AREA, chart.unknown, puzzle.tables.zone
     waste = _WASTE_PER_SINGLE * puzzle.afloat.count(1)
     for berth, share in shares.items():
@@ -101,20 +122,28 @@ def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
         gain, cost = share * (_WORTH[length] + _WORTH_PER_CLEARED * cleared), share * waste
         for cell in cells_of(berth):
             scores[cell] += gain
-        for cell in _listed(zone[berth] ^ DECKS[berth]):
+        for cell in listed(zone[berth] ^ DECKS[berth]):
             scores[cell] -= cost
     return scores
 
 
-@cache
-def _listed(cells: int) -> tuple[int, ...]:
-    return tuple(members(cells))
+def _lattice(chart: Chart, shortest: int) -> list[Cell]:
+    """Diagonals so far apart that the shortest ship must cross one: those most fired at so far."""
+    if shortest == 1 or not chart.shot:
+        return []
+    lattices = [
+        [cell for cell in chart.rules.cells if (cell.x + slant * cell.y) % shortest == offset]
+        for slant in (1, -1)
+        for offset in range(shortest)
+    ]
+    return max(lattices, key=lambda cells: (mask_of(cells) & chart.shot).bit_count())
 
 
 def _targets(chart: Chart, puzzle: Puzzle) -> list[Cell]:
-    """The cells that carry on the first wounded ship; if there is none, all that may hold one."""
+    """The cells that may carry on a wounded ship; if there is none, all that may hold one."""
     if puzzle.wounds:
-        cells = covered_by(puzzle.wounds[0]) & beside(chart.hits)
+        berths = puzzle.free & covering(chart.hits) if chart.rules.touching else puzzle.wounds[0]
+        cells = covered_by(berths) & beside(chart.hits)
     else:
         cells = covered_by(puzzle.free)
     return [CELLS[cell] for cell in members(cells & ~chart.shot)]

@@ -4,19 +4,24 @@ import multiprocessing
 import os
 import signal
 import threading
-from collections.abc import Generator, Sequence
+from collections.abc import Callable, Generator, Sequence
 from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
+from typing import TypeVar
 
-from seabattle.analysis.bench import BenchGame, Task, play
 from seabattle.cores import cores
 from seabattle.errors import SeaBattleError
+
+_Task = TypeVar("_Task")
+_Result = TypeVar("_Result")
 
 _MOST_WORKERS = 61
 """Windows allows no more."""
 
 
-def play_all(tasks: Sequence[Task], jobs: int | None = None) -> Generator[BenchGame, None, None]:
+def play_all(
+    play: Callable[[_Task], _Result], tasks: Sequence[_Task], jobs: int | None = None
+) -> Generator[_Result, None, None]:
     """The games in the order of their tasks. By default, every core plays."""
     jobs = min(jobs or cores(), len(tasks), _MOST_WORKERS)
     if jobs <= 1:

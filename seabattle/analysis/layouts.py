@@ -50,26 +50,29 @@ def generate(style: str, seed: int, number: int, rules: Rules = RUSSIAN) -> Flee
     return STYLES[style](Random(f"{seed}/{style}/{number}"), rules)
 
 
-def parse_layouts(text: str) -> list[Fleet]:
-    """A fleet on each line, as 100 digits or a list of ships. Or one fleet, as a fleet file."""
+def parse_layouts(text: str, rules: Rules = RUSSIAN) -> list[Fleet]:
+    """A fleet on each line, as digits or a list of ships. Or one fleet, as a fleet file."""
     fleets = []
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         try:
-            fleets.append(Fleet.parse(line))
+            fleets.append(Fleet.parse(line, rules=rules))
         except SeaBattleError as error:
-            if not fleets and (whole := _one_fleet(text)):
+            if not fleets and (whole := _one_fleet(text, rules)):
                 return [whole]
             error.phrase = Phrase("line {line}: {fault}", line=number, fault=error.phrase)
             raise
     if not fleets:
-        raise BadFileError("There are no layouts here. Put one on each line, as 100 digits.")
+        raise BadFileError(
+            "There are no layouts here. Put one on each line, as {count} digits or as ships.",
+            count=len(rules.cells),
+        )
     return fleets
 
 
-def _one_fleet(text: str) -> Fleet | None:
+def _one_fleet(text: str, rules: Rules) -> Fleet | None:
     try:
-        return Fleet.parse(text)
+        return Fleet.parse(text, rules=rules)
     except SeaBattleError:
         return None

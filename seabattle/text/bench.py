@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from seabattle.analysis.bench import GREEDY, Mean, Score
+from seabattle.analysis.bench import GREEDY, Mean, Score, Share
 from seabattle.rules.levels import Level
 from seabattle.text.columns import table
 from seabattle.text.language import _, ngettext
@@ -37,9 +37,24 @@ def score_lines(score: Score, fleets: str) -> list[str]:
     ]
 
 
-def duel_line(shooter: str, opponent: str, won: Mean) -> str:
-    return _("{shooter} against {opponent}, starts alternating: won {share} %.").format(
-        shooter=shooter_name(shooter), opponent=shooter_name(opponent), share=_spelled(won, 100, 1)
+def series_lines(means: list[Mean]) -> list[str]:
+    """The mean number of shots in each game of a series."""
+    rows = [[str(number), _spelled(mean)] for number, mean in enumerate(means, 1)]
+    return (
+        [*table([[_("Game of the series"), _("Shots")], *rows], right={0, 1}), ""] if rows else []
+    )
+
+
+def duel_line(shooter: str, opponent: str, won: Share) -> str:
+    return _(
+        "{shooter} against {opponent}, starts alternating: won {share:.1f} % "
+        "(95% interval: {low:.1f} to {high:.1f})."
+    ).format(
+        shooter=shooter_name(shooter),
+        opponent=shooter_name(opponent),
+        share=100 * won.value,
+        low=100 * won.low,
+        high=100 * won.high,
     )
 
 
@@ -47,9 +62,9 @@ def footer_line(seed: int) -> str:
     return _("± is the standard error. To repeat these games, add --seed {seed}.").format(seed=seed)
 
 
-def _spelled(mean: Mean, scale: int = 1, places: int = 2) -> str:
+def _spelled(mean: Mean) -> str:
     figures = [mean.value] if mean.error is None else [mean.value, mean.error]
-    return " ± ".join(f"{scale * figure:.{places}f}" for figure in figures)
+    return " ± ".join(f"{figure:.2f}" for figure in figures)
 
 
 def _histogram(games: dict[int, int]) -> list[str]:

@@ -9,7 +9,7 @@ import pytest
 from seabattle import BadLevelError, Cell, Chart, IllegalMoveError, Level, computer
 from seabattle.ai.chances import could_hit
 from seabattle.ai.puzzle import puzzle_of
-from seabattle.ai.reading import read_style
+from seabattle.ai.reading import habit_odds
 from seabattle.analysis.bench import Task, clear, play
 from seabattle.analysis.layouts import generate
 from seabattle.rules.cells import BOARD, around, beside
@@ -56,15 +56,19 @@ def test_reading_the_style_pays():
     assert mean_shots("hard", "centre") < mean_shots("normal", "centre") - 2
 
 
+def belief_in(puzzle):
+    odds = habit_odds(puzzle)
+    return {habit: each / sum(odds.values()) for habit, each in odds.items()}
+
+
 @pytest.mark.parametrize("style", ["centre", "rim", "parallel"])
 def test_a_habit_is_recognised_once_the_long_ships_are_sunk(style):
     found = Counter()
     for number in range(10):
         long_ships = sum(ship.mask for ship in generate(style, 1, number).ships[:6])
-        beliefs = read_style(puzzle_of(Chart(sunk=long_ships)))
-        assert sum(beliefs.values()) == pytest.approx(1)
+        beliefs = belief_in(puzzle_of(Chart(sunk=long_ships)))
         found[style] += sum(belief for each, belief in beliefs.items() if each.name == style) / 10
-    before = read_style(puzzle_of(Chart()))
+    before = belief_in(puzzle_of(Chart()))
     assert found[style] > 3 * sum(belief for each, belief in before.items() if each.name == style)
 
 
