@@ -56,8 +56,8 @@ _EARLY_MISSES, _EARLY_CHOICES = 10, 4
 
 Many cells are nearly equal then, so this costs little, and it makes millions of different games.
 """
-_NEARLY = 0.85
-"""A cell with less than this share of the best score is never among those choices."""
+_NEARLY = 0.7
+"""Where a few cells can stand far above the rest, each choice scores this share of the best."""
 
 
 def careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
@@ -77,7 +77,7 @@ def sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
         shares = shares_by_room(puzzle)
     else:
         shares = sample(puzzle, rng, _FLEETS, stop)
-    return _best(chart, puzzle, _scores(chart, puzzle, shares), rng)
+    return _choose(chart, puzzle, _ranked(chart, puzzle, _scores(chart, puzzle, shares), rng), rng)
 
 
 def reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop, memory: Memory) -> Cell:
@@ -85,23 +85,28 @@ def reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop, memory: 
     shares = shares_by_room(puzzle) if stop and stop() else read_shares(puzzle, memory)
     scores = _scores(chart, puzzle, shares)
     if chart.hits:
-        return _best(chart, puzzle, scores, rng)
+        return _choose(chart, puzzle, _ranked(chart, puzzle, scores, rng), rng)
     for cell in _lattice(chart, min(puzzle.afloat)):
         scores[cell.index] *= _LATTICE_BONUS
     early = chart.misses.bit_count() < _EARLY_MISSES * len(chart.rules.cells) / AREA
-    return _best(chart, puzzle, scores, rng, _EARLY_CHOICES if early else 1)
+    cells = _ranked(chart, puzzle, scores, rng)
+    if memory.habits or not singles_decide(chart.rules):
+        best = next(_possible(cells, puzzle))
+        least = min(scores[best.index], _NEARLY * scores[best.index])
+        cells = [cell for cell in cells if scores[cell.index] >= least]
+    return _choose(chart, puzzle, cells, rng, _EARLY_CHOICES if early else 1)
 
 
-def _best(chart: Chart, puzzle: Puzzle, scores: list[float], rng: Random, choices: int = 1) -> Cell:
+def _ranked(chart: Chart, puzzle: Puzzle, scores: list[float], rng: Random) -> list[Cell]:
     cells = _targets(chart, puzzle)
     whim = _WHIM * max(abs(scores[cell.index]) for cell in cells)
-    cells.sort(key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
-    least = _NEARLY * scores[cells[0].index]
-    good = [cell for cell in cells[:_OPENINGS] if scores[cell.index] >= least]
-    if not chart.shot and good and can_hold(puzzle, opening := rng.choice(good)):
+    return sorted(cells, key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
+
+
+def _choose(chart: Chart, puzzle: Puzzle, cells: list[Cell], rng: Random, choices: int = 1) -> Cell:
+    if not chart.shot and can_hold(puzzle, opening := rng.choice(cells[:_OPENINGS])):
         return opening
-    best, *others = islice(_possible(cells, puzzle), choices)
-    return rng.choice([best, *(cell for cell in others if cell in good)])
+    return rng.choice(list(islice(_possible(cells, puzzle), choices)))
 
 
 def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
