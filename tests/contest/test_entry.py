@@ -87,7 +87,6 @@ def test_the_bundle_holds_only_the_client_and_needs_only_the_standard_library():
     assert {name.split("/")[1] for name in sources if name.count("/") > 1} == {
         "ai",
         "contest",
-        "notation",
         "rules",
     }
     assert "seabattle/contest/referee.py" not in sources
