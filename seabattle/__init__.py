@@ -29,6 +29,7 @@ __all__ = [
     "Rules",
     "SeaBattleError",
     "Ship",
+    "TooManyFleetsError",
     "computer",
     "odds",
 ]
@@ -69,6 +70,7 @@ if TYPE_CHECKING:
         IllegalMoveError,
         ImpossibleChartError,
         SeaBattleError,
+        TooManyFleetsError,
     )
     from seabattle.rules.cells import Cell, Letters
     from seabattle.rules.chart import Chart, Result

@@ -108,6 +108,12 @@ class ImpossibleChartError(SeaBattleError, ValueError):
     code = "impossible_chart"
 
 
+class TooManyFleetsError(SeaBattleError):
+    """Counting the fleets that fit the chart would take too much memory."""
+
+    code = "too_many_fleets"
+
+
 class BadLevelError(SeaBattleError, ValueError):
     """There is no computer player of that name."""
 

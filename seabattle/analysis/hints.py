@@ -1,6 +1,7 @@
 """A hint: the chance of a hit in every cell, if every legal fleet is equally likely."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 from random import Random
 
 from seabattle.ai.berths import by_cell
@@ -8,12 +9,13 @@ from seabattle.ai.chances import could_hit
 from seabattle.ai.exact import odds_within
 from seabattle.ai.puzzle import puzzle_of, require_afloat
 from seabattle.ai.sampling import sample
+from seabattle.errors import require
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 
 _BEST = 5
-_WORK = 30_000_000
-"""About a third of what the empty chart takes to count. Only a game's first few shots need more."""
+_WORK = 300_000_000
+"""About a second, and enough to count any chart under the named rules."""
 _FLEETS = 40_000
 _DOUBT = 0.03
 """About two standard errors of an estimated chance."""
@@ -51,7 +53,13 @@ def advise(chart: Chart, *, work: float = _WORK, fleets: int = _FLEETS) -> Hint:
 
     The same chart always gets the same hint.
     """
-    if not (work and (found := odds_within(chart, work))):
+    require(chart, Chart)
+    return _advice(chart, work, fleets)
+
+
+@lru_cache(maxsize=256)  # The empty chart is the slowest, and every game has it.
+def _advice(chart: Chart, work: float, fleets: int) -> Hint:
+    if not (found := odds_within(chart, work)):
         return _hint(chart, _estimate(chart, fleets), None)
     return _hint(chart, found.chances, found.layouts)
 

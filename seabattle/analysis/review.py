@@ -17,8 +17,10 @@ from seabattle.rules.events import Event, GameStarted, HintTaken, Player, Shot
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.game import Game, evolve, replay
 
-_WORK = 1_000_000
-_FLEETS = 2_000
+_WHOLE_GAME = 60_000_000
+"""If the empty chart, the slowest, takes no more work than this, every chart is counted."""
+_WORK, _FLEETS = 4_000_000, 3_000
+"""Otherwise each chart gets about a fiftieth of a second to count, and as much to estimate."""
 WEAK_SHARE, GREAT_COST = 0.5, 0.1
 """A mistake has less than this share of the best chance, or gives up this much of a chance."""
 _COSTLIEST, _LEAST_COST = 3, 0.01
@@ -113,7 +115,7 @@ def review_shots(events: Sequence[Event], player: Player | None = None) -> Itera
         for seq, event in enumerate(events, 1):
             if isinstance(event, Shot) and player in (None, event.player):
                 board = game.board(event.player.other)
-                hint = advise(board.chart, work=_WORK, fleets=_FLEETS)
+                hint = _hint(board.chart)
                 chance = hint.of_hit(event.cell)
                 best = event.cell if hint.is_best(event.cell) else hint.best[0]
                 place = (seq, board.shots_taken + 1, event.player)
@@ -154,6 +156,13 @@ def player_reviews(
         for player in Player
         if (own := [shot for shot in shots if shot.player is player])
     )
+
+
+def _hint(chart: Chart) -> Hint:
+    opening = advise(Chart(rules=chart.rules), work=_WHOLE_GAME, fleets=_FLEETS)
+    if not chart.shot:
+        return opening
+    return advise(chart, work=_WHOLE_GAME if opening.exact else _WORK, fleets=_FLEETS)
 
 
 def _costliest(shots: Sequence[ShotReview]) -> tuple[ShotReview, ...]:

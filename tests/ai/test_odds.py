@@ -1,3 +1,4 @@
+from math import inf
 from random import Random
 
 import pytest
@@ -111,6 +112,4 @@ def test_the_search_and_the_count_agree_on_what_is_possible(order, shots, false_
 
 def counted(chart):
     """The sweep's count, without the search that normally refuses first."""
-    puzzle = puzzle_of(chart)
-    steps = list(plan_sweep(puzzle))
-    return count_fleets(steps, puzzle.afloat)[0] if steps and steps[-1].next_states else 0
+    return count_fleets(plan_sweep(puzzle_of(chart), inf))[0]

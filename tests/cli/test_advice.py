@@ -43,12 +43,18 @@ def test_a_chart_that_fits_no_fleet_says_how_a_sunk_ship_is_marked(sb, paper):
     assert "a sunk ship is marked #" in refused.err
 
 
-def test_a_dear_hint_is_estimated_and_says_so(sb):
+def test_the_opening_hint_is_exact(sb):
     sb("new")
-    estimate, exact = sb("hint", "--json").json, sb("hint", "--exact", "--json").json
-    assert (estimate["exact"], estimate["layouts"]) == (False, None)
-    assert (exact["exact"], exact["layouts"]) == (True, 1_855_545_978_831_780)
-    assert estimate["chances"] == pytest.approx(exact["chances"], abs=0.02)
+    hint = sb("hint", "--json").json
+    assert (hint["exact"], hint["layouts"]) == (True, 1_855_545_978_831_780)
+    assert hint["best"][0]["cell"] == "C1"
+
+
+def test_a_hint_that_is_too_slow_to_count_is_estimated_and_says_so(sb):
+    sb("new", "--touching", "--ships", "5,5,4,4,3,3,2,2")
+    hint = sb("hint", "--json").json
+    assert (hint["exact"], hint["layouts"]) == (False, None)
+    assert sum(hint["chances"]) == pytest.approx(28)
     assert "stimate" in sb("hint").out
 
 
@@ -69,10 +75,13 @@ def test_a_game_in_play_has_no_review_and_a_finished_one_no_hint(sb):
     assert sb("review").status == 0
 
 
-def test_the_noise_of_an_estimate_is_not_held_against_perfect_shots(sb):
-    sb("new", "--mode", "solo", "--seed", 3)
-    sb("play", stdin="A3\nA4\nA2\nA1\nA5\nA8\nC3\nH1\nJ8\nE1\nD1\nF1\nsurrender\n")
-    assert sb("review", "--json").json["players"]["1"]["accuracy"] > 0.97
+def test_exact_best_play_scores_full_marks(sb):
+    sb("new", "--mode", "solo", "--seed", 11)
+    for _ in range(4):
+        sb("fire", sb("hint", "--exact", "--json").json["best"][0]["cell"])
+    sb("surrender")
+    player = sb("review", "--json").json["players"]["1"]
+    assert (player["accuracy"], player["costliest"]) == (1, [])
 
 
 def test_a_review_weighs_each_shot_and_tells_skill_from_luck(sb, fleets):
@@ -85,7 +94,7 @@ def test_a_review_weighs_each_shot_and_tells_skill_from_luck(sb, fleets):
     assert [shot["cell"] for shot in shots] == cells
     assert [shot["cell"] for shot in shots if not shot["could_hit"]] == ["B1"]
     assert all(shot["chance"] <= shot["best_chance"] for shot in shots)
-    assert (shots[0]["exact"], shots[-1]["exact"]) == (False, True)
+    assert all(shot["exact"] for shot in shots)
     last = FLEET2.ships[-1]
     assert shots[-1]["chance"] == odds(Chart(sunk=FLEET2.mask ^ last.mask)).at(last.bow)
 
@@ -96,3 +105,17 @@ def test_a_review_weighs_each_shot_and_tells_skill_from_luck(sb, fleets):
     text = sb("review", 1).out
     assert "B1" in text
     assert max(map(len, text.splitlines())) <= 80
+
+
+def test_a_review_leads_with_its_summary_and_numbers_moves_as_the_replay_does(sb, fleets):
+    sb("new", "--level", "easy", *fleets)
+    sb("play", stdin="A1\nJ5\nE5\nsurrender\n")
+    review, events = sb("review", "--json").json, sb("replay", "--json").json_lines
+    shots = [(each["seq"], each["cell"]) for each in events if each["type"] == "shot"]
+    assert [(shot["seq"], shot["cell"]) for shot in review["shots"]] == shots
+    costs = [shot["best_chance"] - shot["chance"] for shot in review["players"]["1"]["costliest"]]
+    assert costs == sorted(costs, reverse=True) != []
+    assert list(review["placements"]) == ["1"]
+    text, worst = sb("review").out, review["players"]["1"]["costliest"][0]
+    order = ["Accuracy", f"Move {worst['seq']}: {worst['cell']}", "Shots to sink it", "Result"]
+    assert sorted(order, key=text.index) == order

@@ -3,12 +3,13 @@
 Importing this package is cheap. numpy is loaded when the first chart is counted.
 """
 
-from dataclasses import dataclass, field
-from math import inf
+from dataclasses import dataclass, field, replace
+from math import comb, inf
 
-from seabattle.ai.berths import AREA, cells_of
+from seabattle.ai.berths import AREA, SINGLES, cells_of, members
 from seabattle.ai.chances import witness
 from seabattle.ai.puzzle import puzzle_of
+from seabattle.errors import TooManyFleetsError
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import RUSSIAN, Rules
@@ -35,31 +36,45 @@ class Odds:
 
 
 def odds(chart: Chart) -> Odds:
-    """The exact odds. Raises `ImpossibleChartError` if no fleet fits the chart."""
-    found = odds_within(chart, inf)
-    assert found
-    return found
+    """The exact odds.
+
+    Raises `ImpossibleChartError` if no fleet fits the chart, and `TooManyFleetsError` if counting
+    them would take more than a gigabyte, which never happens under the named rules.
+    """
+    if found := odds_within(chart, inf):
+        return found
+    raise TooManyFleetsError(
+        "The fleets that fit this chart are too varied to count in a gigabyte of memory. "
+        "A chart with more shots on it takes less."
+    )
 
 
 def odds_within(chart: Chart, work: float) -> Odds | None:
-    """The exact odds, unless they take more than this many table entries to count.
+    """The exact odds, unless they take more work than this. Finding out takes a part of it.
 
-    The empty chart, which is the dearest, takes 86 million. Finding out costs little.
+    The empty chart takes 50 million under the Russian rules, and 260 million under the western.
     """
     puzzle = puzzle_of(chart)
     witness(puzzle)
 
-    from seabattle.ai.exact.counting import count_fleets, tally_count
+    from seabattle.ai.exact.counting import count_fleets
     from seabattle.ai.exact.sweep import plan_sweep
 
-    steps, width = [], tally_count(puzzle.afloat)
-    for step in plan_sweep(puzzle):
-        steps.append(step)
-        if (work := work - step.states * width) < 0:
-            return None
-    layouts, by_berth = count_fleets(steps, puzzle.afloat)
+    # Where ships may touch, the singles take any of the cells left over, and need no sweep.
+    singles = puzzle.afloat.count(1) if chart.rules.touching else 0
+    if singles:
+        puzzle = replace(puzzle, afloat=puzzle.afloat[:-singles], free=puzzle.free & ~SINGLES)
+    if not (sweep := plan_sweep(puzzle, work)):
+        return None
+    layouts, by_berth = count_fleets(sweep)
     counts = [layouts * (chart.sunk >> cell & 1) for cell in range(AREA)]
     for berth, count in by_berth.items():
         for cell in cells_of(berth):
             counts[cell] += count
+    if singles:
+        left = (chart.unknown | chart.hits).bit_count() - sum(puzzle.afloat)
+        ways, on_one_cell = comb(left, singles), comb(left - 1, singles - 1)
+        swept, layouts, counts = counts, layouts * ways, [count * ways for count in counts]
+        for cell in members(chart.unknown):
+            counts[cell] += (layouts // ways - swept[cell]) * on_one_cell
     return Odds(layouts, tuple(counts[cell.index] for cell in chart.rules.cells), chart.rules)

@@ -1,103 +1,115 @@
 """Counting the paths of a sweep that use exactly the ships afloat.
 
-A *table* has a row for each state and a column for each *tally*: how many ships of each length
-have been placed (at most 2 * 3 * 4 * 5 = 120 tallies). Going forward, an entry is the number of
-ways to get there. Going backward, it is the number of ways to finish from there. The fleets that
-use a berth are then: ways to get there, times ways to finish, summed over the berth's move.
+The table has a row for each node, and a column for each tally of the ships that the nodes do not
+tally themselves. Going forward, an entry is the number of ways to get there. Going backward, it is
+overwritten with the number of ways to finish from there. The fleets that use a berth are then: ways
+to get there, times ways to finish, summed over the edges of the berth's move.
 
-The numbers are floats for speed, and still exact: each is a whole number no larger than the count
-of fleets on an empty board, which is below 2 ** 53.
+The numbers are floats for speed, and exact while the total is below 2 ** 53, since no entry that
+adds to the total is larger. Past that, a second count in 64-bit integers gives the low digits.
 """
 
-from collections import Counter
-from collections.abc import Iterable
-from math import prod
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from seabattle.ai.berths import LENGTH
-from seabattle.ai.exact.sweep import Step
+from seabattle.ai.exact.sweep import DEAD_END, FINISH, Sweep
 
-Table = NDArray[np.float64]
+Table = NDArray[Any]
 
-
-def tally_count(afloat: tuple[int, ...]) -> int:
-    return prod(afloat.count(length) + 1 for length in set(afloat))
+_WORD = 2**64
 
 
-class _Tallies:
-    """The columns of a table, numbered like the readings of an odometer with a wheel a length."""
-
-    def __init__(self, afloat: tuple[int, ...]) -> None:
-        # The shortest ships make the most moves. On the slowest wheel, their views are unbroken.
-        wheels = {length: afloat.count(length) + 1 for length in sorted(afloat)}
-        self.width = tally_count(afloat)
-        self._shapes = {}
-        slower = 1
-        for length, wheel in wheels.items():
-            self._shapes[length] = (-1, slower, wheel, self.width // slower // wheel)
-            slower *= wheel
-        columns = np.arange(self.width)
-        self.columns: dict[int | None, NDArray[np.intp]] = {
-            length: columns.reshape(shape)[:, :, 1:].ravel()
-            for length, shape in self._shapes.items()
-        }
-        """The columns that placing a ship of each length leads to; under None, passing."""
-        self.columns[None] = columns
-
-    def before(self, table: Table, length: int) -> Table:
-        """A view of the tallies that have room for one more ship of this length."""
-        return table.reshape(self._shapes[length])[:, :, :-1]
-
-    def after(self, table: Table, length: int) -> Table:
-        """A view of the same tallies with that ship added."""
-        return table.reshape(self._shapes[length])[:, :, 1:]
-
-
-def count_fleets(steps: Iterable[Step], afloat: tuple[int, ...]) -> tuple[int, dict[int, int]]:
+def count_fleets(sweep: Sweep) -> tuple[int, dict[int, int]]:
     """How many fleets there are, and how many of them use each berth."""
-    tallies = _Tallies(afloat)
-    ways = np.zeros((1, tallies.width))
-    ways[0, 0] = 1
-    history = []
-    for step in steps:
-        # Only the states that can take a ship are needed again, which saves most of the memory.
-        history.append((step, ways[: step.open_states].copy()))
-        ways = _forward(step, ways, tallies)
-
-    by_berth: Counter[int] = Counter()
-    finishes = np.zeros((1, tallies.width))
-    finishes[0, -1] = 1
-    while history:
-        step, ways = history.pop()
-        finishes = _backward(step, ways, finishes, tallies, by_berth)
-    return int(finishes[0, 0]), by_berth
+    total, by_berth = _count(sweep, np.float64)
+    if total < 2**53:
+        return total, by_berth
+    low_total, low = _count(sweep, np.uint64)
+    return _joined(total, low_total), {each: _joined(by_berth[each], low[each]) for each in low}
 
 
-def _forward(step: Step, ways: Table, tallies: _Tallies) -> Table:
-    following = np.zeros(step.next_states * tallies.width)
-    for move in step.moves:
-        length = None if move.berth is None else LENGTH[move.berth]
-        moved = (tallies.before(ways, length) if length else ways)[move.sources]
-        # Several states may share a target, which `+=` would miss; `add.at` is quick only if flat.
-        places = move.targets[:, None] * tallies.width + tallies.columns[length]
-        np.add.at(following, places.ravel(), moved.ravel())
-    return following.reshape(-1, tallies.width)
+def _joined(rough: int, low: int) -> int:
+    """The number nearest to `rough` that has these low 64 bits."""
+    return low + (rough - low + _WORD // 2) // _WORD * _WORD
 
 
-def _backward(
-    step: Step, ways: Table, following: Table, tallies: _Tallies, by_berth: Counter[int]
-) -> Table:
-    """The ways to finish from before the step. Notes the fleets that use the step's berths."""
-    finishes = np.zeros((step.states, tallies.width))
-    for move in step.moves:
-        if move.berth is None:  # Passing comes first, so there is nothing to add to yet.
-            finishes[move.sources] = following[move.targets]
-            continue
-        length = LENGTH[move.berth]
-        onward = tallies.after(following, length)[move.targets]
-        tallies.before(finishes, length)[move.sources] += onward
-        so_far = tallies.before(ways, length)[move.sources]
-        by_berth[move.berth] += int(np.einsum("i,i", so_far.ravel(), onward.ravel()))
-    return finishes
+def _count(sweep: Sweep, kind: type) -> tuple[int, dict[int, int]]:
+    table: Table = np.zeros((sweep.nodes, sweep.columns.size), kind)
+    shifter = _Shifter(sweep, kind)
+    table[sweep.targets[0], 0] = 1
+    _forward(sweep, table, shifter)
+    table[DEAD_END] = table[FINISH] = 0
+    table[FINISH, -1] = 1
+    by_berth = _backward(sweep, table, shifter)
+    return int(table[sweep.targets[0], 0]), by_berth
+
+
+class _Shifter:
+    """Moves rows to the columns with one ship more or fewer. Flat arrays do this the quickest."""
+
+    def __init__(self, sweep: Sweep, kind: type) -> None:
+        self.stride = sweep.columns.stride
+        rows = max((nodes.stop - nodes.start for nodes, _ in sweep.steps), default=0)
+        self._room: dict[int, Table] = {
+            n: np.tile(room.astype(kind), rows) for n, room in sweep.columns.room.items()
+        }
+
+    def with_ship(self, rows: Table, length: int) -> Table:
+        stride, shifted = self.stride[length], np.empty_like(rows)
+        flat = shifted.ravel()
+        np.multiply(
+            rows.ravel()[:-stride], self._room[length][: rows.size][:-stride], flat[stride:]
+        )
+        flat[:stride] = 0
+        return shifted
+
+    def without_ship(self, rows: Table, length: int) -> Table:
+        stride, shifted = self.stride[length], np.empty_like(rows)
+        flat = shifted.ravel()
+        np.multiply(
+            rows.ravel()[stride:], self._room[length][: rows.size][:-stride], flat[:-stride]
+        )
+        flat[-stride:] = 0
+        return shifted
+
+
+def _forward(sweep: Sweep, table: Table, shifter: _Shifter) -> None:
+    # Several edges may share a target, which `+=` would miss. `add.at` is quick only on a flat
+    # array, and adds two floats at a stroke if they are called one complex number.
+    paired = table.dtype == np.float64 and sweep.columns.size % 2 == 0
+    flat = table.ravel().view(np.complex128 if paired else table.dtype)
+    columns = np.arange(len(flat) // sweep.nodes)
+    for nodes, moves in sweep.steps:
+        ways = table[nodes].copy()
+        shifted = {length: shifter.with_ship(ways, length) for length in shifter.stride}
+        for move in moves:
+            moved = _rows(shifted.get(LENGTH.get(move.berth, 0), ways), move.sources)
+            places = sweep.targets[move.edges, None] * len(columns) + columns
+            np.add.at(flat, places.ravel(), moved.ravel().view(flat.dtype))
+
+
+def _backward(sweep: Sweep, table: Table, shifter: _Shifter) -> dict[int, int]:
+    by_berth = {}
+    for nodes, moves in reversed(sweep.steps):
+        ways = table[nodes]
+        finishes = np.zeros_like(ways)
+        for move in moves:
+            onward = table.take(sweep.targets[move.edges], axis=0)
+            if length := LENGTH.get(move.berth):
+                if length in shifter.stride:
+                    onward = shifter.without_ship(onward, length)
+                by_berth[move.berth] = int(np.vecdot(_rows(ways, move.sources), onward).sum())
+            if len(onward) == len(finishes):
+                finishes += onward
+            else:
+                finishes[move.sources] += onward
+        table[nodes] = finishes
+    return by_berth
+
+
+def _rows(table: Table, numbers: NDArray[np.int32]) -> Table:
+    """Most moves are open to all of a cell's nodes, and need no copy."""
+    return table if len(numbers) == len(table) else table.take(numbers, axis=0)

@@ -1,102 +1,158 @@
-"""The plan of the sweep: every way to lay ships that do not touch, as paths through few states.
+"""The plan of the sweep: every way to lay the ships, as the paths through a small graph.
 
-Walk over the cells in reading order, and at each either pass or put down a ship with its bow there.
-All that the rest of the walk needs to know of the past is the *state*: which cells ahead lie in
-the zone of a ship already placed. Billions of pasts share a few thousand states.
+Walk over the cells in reading order, and at each open one either pass or put down a ship with its
+bow there. All that the rest of the walk needs to know of the past is the *state*: which cells ahead
+lie in the zone of a ship already placed, and the `Tally` of those ships. Billions of pasts share a
+few thousand states. A *node* is a state at a cell that is open in it, and an *edge* is a choice.
 
 Invariants:
-- A state is a mask shifted so that the current cell is bit 0. A zone reaches at most 41 cells
-  ahead, so a state fits in 64 bits.
-- A state keeps only the hits and the cells that a later berth could use, so that more states merge.
-- A free berth that touches a hit covers it. So a hit is covered exactly when it lies in a zone,
-  and a path that would leave a hit behind uncovered is dropped.
-- The walk starts in one state and, on a possible chart, ends in one.
+- A state's low bits are a mask, shifted so that the current cell is bit 0. A zone reaches at most
+  51 cells ahead, which leaves the high bits of 64 for the tally.
+- The mask keeps only the hits and the cells that a later berth could use, so more states merge.
+- A free berth whose zone holds a hit covers it. So a hit that is still open when the walk reaches
+  it must be a bow, and there is no passing it.
+- An edge waits in the *pool* until the walk comes to a cell that is open in its state.
 """
 
-from collections import defaultdict
-from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from math import prod
 
 import numpy as np
 from numpy.typing import NDArray
 
-from seabattle.ai.berths import AREA, DECKS, members
+from seabattle.ai.berths import AREA, DECKS, LENGTH, members
 from seabattle.ai.puzzle import Puzzle
 
-Rows = NDArray[np.intp]
+Numbers = NDArray[np.int32]
 States = NDArray[np.int64]
 
-_REACH = 62
-_PIECE = 256
-"""A move of more states is cut into pieces, so that its work stays in the processor's cache."""
+DEAD_END, FINISH = range(2)
+"""The numbers of the two nodes where paths end."""
+PASS = -1
+"""In place of a berth: the cell stays empty."""
+
+_REACH = 52
+_MASK = (1 << _REACH) - 1
+_EDGE_WORK = 20
+"""Planning an edge takes about as long as counting this many columns along it."""
+_MOST_WORDS, _POOL_WORDS = 125_000_000, 8
+"""A gigabyte: a word for each edge and for each column of a node, and more for a waiting edge."""
+
+
+class Tally:
+    """How many ships of each length are placed, as one number: an odometer, a wheel a length."""
+
+    def __init__(self, ships: list[int]) -> None:
+        self.wheels = {length: ships.count(length) + 1 for length in sorted(ships)}
+        self.size = prod(self.wheels.values())
+        self.stride, stride = {}, self.size
+        for length, wheel in self.wheels.items():
+            self.stride[length] = stride = stride // wheel
+        self.room = {
+            length: np.arange(self.size) // self.stride[length] % wheel < wheel - 1
+            for length, wheel in self.wheels.items()
+        }
+        """Whether each reading has room for one more ship of that length."""
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
-    """One choice at a cell: it takes state number `sources[i]` to the next cell's `targets[i]`."""
+    """One choice at a cell: an edge from each of the cell's nodes that allows it."""
 
-    berth: int | None
-    """None for passing."""
-    sources: Rows
-    targets: Rows
+    berth: int
+    sources: Numbers
+    """Counted from the cell's first node."""
+    edges: slice
 
 
 @dataclass(frozen=True, slots=True)
-class Step:
-    """All the choices at one cell. The states in which the cell is open are numbered first."""
+class Sweep:
+    steps: list[tuple[slice, list[Move]]]
+    """For each cell, its nodes and their moves."""
+    targets: Numbers
+    """The node that each edge leads to. Edge 0 leads to the start."""
+    nodes: int
+    columns: Tally
+    """Of the ships that the states do not tally, and that the counting must."""
 
-    moves: list[Move]
-    open_states: int
-    states: int
-    next_states: int
+
+def plan_sweep(puzzle: Puzzle, work: float) -> Sweep | None:
+    """None if counting would take more work than this, or too much memory.
+
+    Tallying a length in the states makes more of them, but drops those that hold too many such
+    ships. That pays for the longest ships, and where ships may touch, for all.
+    """
+    shortest = 1 if puzzle.tables.rules.touching else 4
+    tally = Tally([length for length in puzzle.afloat if length >= shortest])
+    columns = Tally([length for length in puzzle.afloat if length < shortest])
+    full = tally.size - 1 << _REACH
+    targets = np.full(1, DEAD_END, np.int32)
+    pool, pool_edges = np.zeros(1, np.int64), np.zeros(1, np.intp)
+    steps, nodes, last = [], FINISH + 1, 0
+    for cell, berths, wanted in _stops(puzzle):
+        ahead = (pool & _MASK) >> min(cell - last, _REACH) & (wanted >> cell & _MASK)
+        pool, last, is_open = pool & ~_MASK | ahead, cell, ahead & 1 == 0
+        (here,), (later,) = is_open.nonzero(), (~is_open).nonzero()
+        states, numbers = _merge(pool[here])
+        targets[pool_edges[here]] = nodes + numbers
+        own_nodes = slice(nodes, nodes := nodes + len(states))
+
+        moves, reached, first_edge = [], [np.zeros(0, np.int64)], (edges := len(targets))
+        for berth in berths:
+            sources, after = _choose(states, cell, berth, puzzle, tally)
+            moves.append(Move(berth, sources, slice(edges, edges := edges + len(sources))))
+            reached.append(after)
+        steps.append((own_nodes, moves))
+        words = edges + nodes * columns.size + _POOL_WORDS * (len(pool) + edges - first_edge)
+        if edges * (columns.size + _EDGE_WORK) > work or words > _MOST_WORDS:
+            return None
+
+        new, new_edges = np.concatenate(reached), np.arange(first_edge, edges)
+        targets.resize(edges, refcheck=False)  # The new edges are dead ends until they arrive.
+        if columns.size == 1:  # The last ship ends the walk, well if it leaves no hit open.
+            if (hits := puzzle.hits >> cell) <= _MASK:
+                targets[first_edge:][(new >= full) & (new & hits == hits)] = FINISH
+            (going,) = (new < full).nonzero()
+            new, new_edges = new[going], new_edges[going]
+        pool = np.concatenate([pool[later], new])
+        pool_edges = np.concatenate([pool_edges[later], new_edges])
+    targets[pool_edges[pool >= full]] = FINISH
+    return Sweep(steps, targets, nodes, columns)
 
 
-def plan_sweep(puzzle: Puzzle) -> Iterator[Step]:
-    """A step for each cell where a ship could have its bow."""
-    by_bow: dict[int, list[int]] = defaultdict(list)
+def _stops(puzzle: Puzzle) -> list[tuple[int, list[int], int]]:
+    """The cells with a choice to make, the choices, and the cells that matter from there on."""
+    by_bow: dict[int, list[int]] = {hit: [] for hit in members(puzzle.hits)}
     for berth in members(puzzle.free):
-        by_bow[berth % AREA].append(berth)
-    bows = sorted(by_bow)
-    wanted = {AREA: 0}
-    for following, bow in pairwise([AREA, *reversed(bows)]):
-        wanted[bow] = wanted[following] | puzzle.hits
-        for berth in by_bow[bow]:
-            wanted[bow] |= DECKS[berth]
-
-    states = np.zeros(1, np.int64)
-    for bow, following in pairwise([*bows, AREA]):
-        hits_passed = _from(bow, puzzle.hits % (1 << following))
-        choices = list(_choices(states, bow, by_bow[bow], hits_passed, puzzle.tables.zone))
-        reached = np.concatenate([after for _, _, after in choices])
-        reached = reached >> min(following - bow, _REACH) & _from(following, wanted[following])
-        merged, targets = _merge(reached)
-        moves = []
-        for choice, sources, _ in choices:
-            own, targets = targets[: len(sources)], targets[len(sources) :]
-            for at in range(0, len(sources), _PIECE):
-                moves.append(Move(choice, sources[at : at + _PIECE], own[at : at + _PIECE]))
-        yield Step(moves, len(states) - int(np.count_nonzero(states & 1)), len(states), len(merged))
-        states = merged
+        by_bow.setdefault(berth % AREA, []).append(berth)
+    stops, wanted = [], puzzle.hits
+    for cell, berths in sorted(by_bow.items(), reverse=True):
+        for berth in berths:
+            wanted |= DECKS[berth]
+        stops.append((cell, berths if puzzle.hits >> cell & 1 else [PASS, *berths], wanted))
+    return stops[::-1]
 
 
-def _choices(
-    states: States, bow: int, berths: list[int], hits_passed: int, zones: dict[int, int]
-) -> Iterator[tuple[int | None, Rows, States]]:
-    """Each choice at this cell, the states that allow it, and what they become."""
-    for berth in (None, *berths):
-        decks, zone = (0, 0) if berth is None else (DECKS[berth] >> bow, zones[berth] >> bow)
-        must_be_masked = hits_passed & ~zone
-        (sources,) = (states & (decks | must_be_masked) == must_be_masked).nonzero()
-        yield berth, sources, states[sources] | zone
+def _choose(
+    states: States, cell: int, berth: int, puzzle: Puzzle, tally: Tally
+) -> tuple[Numbers, States]:
+    """Which states allow this choice, and what they become."""
+    if berth == PASS:
+        return np.arange(len(states), dtype=np.int32), states
+    length, allowed = LENGTH[berth], states & DECKS[berth] >> cell == 0
+    if length in tally.room:
+        allowed &= tally.room[length][states >> _REACH]
+        states = states + (tally.stride[length] << _REACH)
+    (sources,) = allowed.nonzero()
+    return sources.astype(np.int32), states[sources] | puzzle.tables.zone[berth] >> cell
 
 
-def _merge(reached: States) -> tuple[States, Rows]:
-    """The distinct states, those with bit 0 clear first, and the number of each one reached."""
-    keys, numbers = np.unique((reached & 1) << _REACH | reached, return_inverse=True)
-    return keys & (1 << _REACH) - 1, numbers
-
-
-def _from(cell: int, mask: int) -> int:
-    """The mask as a state at this cell sees it."""
-    return mask >> cell & (1 << _REACH) - 1
+def _merge(states: States) -> tuple[States, NDArray[np.intp]]:
+    """As `np.unique`, but with the sort that gains from the pool's long runs in order."""
+    order = states.argsort(kind="stable")
+    ordered = states[order]
+    is_new = np.empty(len(states), bool)
+    is_new[:1], is_new[1:] = True, ordered[1:] != ordered[:-1]
+    numbers = np.empty_like(order)
+    numbers[order] = is_new.cumsum() - 1
+    return ordered[is_new], numbers
