@@ -71,8 +71,14 @@ def _fitted(words: Callable[[View], str], view: View, room: int) -> str:
         if width(text) <= room:
             break
         one, two = (
-            replace(setup.seat(player), name=clipped(player_name(setup, player), limit))
+            replace(setup.seat(player), name=_shortened(player_name(setup, player), limit))
             for player in Player
         )
         text = words(replace(view, setup=replace(setup, seats=(one, two))))
     return clipped(text, room)
+
+
+def _shortened(name: str, limit: int) -> str:
+    """A last digit is kept, since it may be all that tells the two players apart."""
+    digit = name[-1] if name[-1].isdecimal() else ""
+    return clipped(name.removesuffix(digit), limit - len(digit)) + digit

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from freezegun import freeze_time
 
@@ -170,3 +172,4 @@ def test_the_list_and_the_statistics_fit_80_columns(sb, store, language):
     assert max(map(width, lines)) <= 80
     assert "Алекса" in listed
     assert "船船" in listed
+    assert re.search(r"1 \(.*2 \(", listed)  # The two computers can be told apart.
