@@ -14,15 +14,17 @@ from functools import cache
 from itertools import permutations
 from random import Random
 
+from seabattle.ai.past import PastGame
 from seabattle.ai.players import computer
 from seabattle.analysis.bench import clear
 from seabattle.analysis.layouts import generate
-from seabattle.contest.luck import Attack, hard_needs, improbable_luck
+from seabattle.contest.luck import Attack, Ships, hard_needs, improbable_luck
+from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 
-STOCK = 150
+STOCK = 100
 FAIR = ["uniform", "sequential", "sequential", "packed", "hard"]
-HABITS = ["coast", "inland", "centre"]
+HABITS = ["coast", "inland", "centre", "half"]
 FIXED = "fixed"
 """A hider that has one fleet."""
 DECKS = 20
@@ -31,9 +33,19 @@ Shooter = Callable[[Random, Fleet, bool], int]
 """The shots that it takes for a fleet, which it may have met before."""
 
 
+_STYLE_OF: dict[Ships, str] = {}
+
+
 @cache
 def fleet_of(style: str, number: int) -> Fleet:
-    return generate(style, 1, number)
+    fleet = generate(style, 1, number)
+    _STYLE_OF[frozenset(fleet.ships)] = style
+    return fleet
+
+
+def samples(style: str, numbers: range) -> list[Fleet]:
+    """Fleets of this style that are not in the stock."""
+    return [fleet_of(style, -1 - number) for number in numbers]
 
 
 @cache
@@ -41,7 +53,23 @@ def shots_of(level: str, fleet: Fleet) -> int:
     return len(clear(fleet, computer(level, seed=str(fleet)).aim).shots)
 
 
-control = cache(hard_needs)
+@cache
+def trained_shots(fleet: Fleet) -> int:
+    past = [
+        PastGame(Chart(), each) for each in samples(_STYLE_OF[frozenset(fleet.ships)], range(16))
+    ]
+    return len(clear(fleet, computer("hard", seed=str(fleet), past=past).aim).shots)
+
+
+def control(ships: Ships, seen: Sequence[Ships]) -> int:
+    """The real control, but always shown the same fleets of a style, so that it plays each once."""
+    return _control(ships, min(len(seen), 14))
+
+
+@cache
+def _control(ships: Ships, seen: int) -> int:
+    shown = samples(_STYLE_OF[ships], range(16, 16 + seen))
+    return hard_needs(ships, [frozenset(each.ships) for each in shown])
 
 
 def easy(rng: Random, fleet: Fleet, met: bool) -> int:
@@ -51,6 +79,11 @@ def easy(rng: Random, fleet: Fleet, met: bool) -> int:
 def hard(rng: Random, fleet: Fleet, met: bool) -> int:
     """It is granted a perfect memory for a fleet that it has met."""
     return DECKS if met else shots_of("hard", fleet)
+
+
+def trained(rng: Random, fleet: Fleet, met: bool) -> int:
+    """`hard`, having studied sixteen fleets of each opponent at home."""
+    return trained_shots(fleet)
 
 
 def sharper(rng: Random, fleet: Fleet, met: bool) -> int:
@@ -127,6 +160,8 @@ CASES = [
     Case("hard, a match of 100 on the coast", hard, WEAK, [["coast"]], 100, most=0.001),
     Case("hard, a match of 100, fixed", hard, WEAK, [[FIXED]], 100, most=0.001),
     Case("24 shots, a match of 100, fixed", remembers_in_24, WEAK, [[FIXED]], 100, most=0.001),
+    Case("trained, among weak bots, all habits", trained, WEAK, [HABITS] * 9, 2, most=0.001),
+    Case("trained, a match of 100 on the coast", trained, WEAK, [["coast"]], 100, most=0.001),
     Case("3 shots better than hard, 2 habits", sharper, WEAK, USUAL, 2, most=0.001),
 ]
 

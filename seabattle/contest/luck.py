@@ -5,8 +5,8 @@ habit, or remember a fleet that it has met. So there are two tests, and both all
 
 - Next to no misses. Even a bot that remembers the fleet is taken to miss one shot in six.
 - Too few shots against everybody. For each opponent, par is the least of what a fair fleet takes,
-  what the other entrants needed, and what our `hard` needs on the same fleets. A lead over par on
-  one or two opponents may be skill, and never suffices.
+  what the other entrants needed, and what our `hard` needs on some of its fleets once it has been
+  shown the rest. A lead over par on one or two opponents may be skill, and never suffices.
 """
 
 from collections import defaultdict
@@ -17,6 +17,7 @@ from math import exp, hypot, log, sqrt
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
+from seabattle.ai.past import REMEMBERED, PastGame
 from seabattle.ai.players import computer
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
@@ -40,6 +41,8 @@ _MARKED_LEAD = 3.2
 """These two are in standard deviations."""
 _CONTROL_GAMES = 4
 
+Ships = frozenset[Ship]
+
 
 class Attack(NamedTuple):
     """One side's shooting in one game."""
@@ -47,7 +50,7 @@ class Attack(NamedTuple):
     game: int
     shooter: int
     hider: int
-    fleet: frozenset[Ship]
+    fleet: Ships
     shots: int
     hits: int
     needed: float | None
@@ -64,13 +67,14 @@ class Luck:
     """That an honest bot would do as well: at most this."""
 
 
-Control = Callable[[frozenset[Ship]], int]
+Control = Callable[[Ships, Sequence[Ships]], int]
 
 
-def hard_needs(ships: frozenset[Ship]) -> int:
-    """The shots in which our strongest player sinks this fleet."""
+def hard_needs(ships: Ships, seen: Sequence[Ships]) -> int:
+    """The shots in which our strongest player sinks a fleet, having seen others of its owner's."""
     fleet, chart = Fleet(ships), Chart()
-    player = computer(Level.HARD, seed=fleet.mask)
+    past = [PastGame(chart, Fleet(each)) for each in seen[:REMEMBERED]]
+    player = computer(Level.HARD, seed=fleet.mask, past=past)
     while chart.sunk != fleet.mask:
         cell = player.aim(chart)
         chart = chart.after(cell, fleet.answer(chart, cell))
@@ -89,7 +93,7 @@ def improbable_luck(attacks: Iterable[Attack], control: Control = hard_needs) ->
     @cache
     def by_hard(hider: int) -> float:
         fleets = list(dict.fromkeys(each.fleet for each in finished[hider]))
-        return fmean(map(control, fleets[:_CONTROL_GAMES]))
+        return fmean(control(each, fleets[_CONTROL_GAMES:]) for each in fleets[:_CONTROL_GAMES])
 
     found = {}
     for shooter, own in _grouped(blind, lambda each: each.shooter).items():

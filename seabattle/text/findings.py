@@ -23,7 +23,7 @@ def finding_text(finding: Finding) -> str:
 
 
 def finding_line(finding: Finding, who: str) -> str:
-    text, count = finding_text(finding), finding.count
+    text, count = finding_text(finding), len(finding.games)
     if not finding.games:
         return f"{who}: {text}"
     line = ngettext("{who}, {count} game: {warning}", "{who}, {count} games: {warning}", count)

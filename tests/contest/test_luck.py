@@ -18,7 +18,7 @@ def attacks(entrants, games, shots, fixed=()):
             yield Attack(game, shooter, hider, fleet, taken, 20, taken)
 
 
-def marked(*arguments, control=lambda fleet: 55, **options):
+def marked(*arguments, control=lambda *_: 55, **options):
     return improbable_luck(attacks(*arguments, **options), control)
 
 
@@ -51,16 +51,13 @@ def test_fleets_that_our_own_player_clears_as_fast_are_no_evidence():
         return 70 if shooter else 37
 
     assert list(marked(10, 4, shots)) == [0]
-    assert marked(10, 4, shots, control=lambda fleet: 38) == {}
+    assert marked(10, 4, shots, control=lambda *_: 38) == {}
 
 
 def test_two_easy_opponents_do_not_mark_a_bot():
     assert marked(10, 10, lambda shooter, hider, _: 24 if shooter == 0 and hider < 3 else 55) == {}
 
 
-def test_the_control_reads_a_habit():
-    coast, fair = (
-        sum(hard_needs(frozenset(generate(style, 1, number).ships)) for number in range(3))
-        for style in ("coast", "uniform")
-    )
-    assert coast < 3 * 46 < fair
+def test_the_control_learns_from_the_fleets_that_it_is_shown():
+    fleet = frozenset(generate("uniform", 1, 0).ships)
+    assert hard_needs(fleet, [fleet] * 3) < 30 < hard_needs(fleet, [])
