@@ -2,3 +2,6 @@
 
 It knows no rules.
 """
+
+DASHES = "-‐‑‒–—−"
+COLUMNS = {"en": "ABCDEFGHIJ", "ru": "АБВГДЕЖЗИК"}

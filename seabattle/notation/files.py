@@ -3,7 +3,7 @@
 import io
 import re
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 from typing import BinaryIO, TypeVar
 
@@ -120,9 +120,14 @@ def too_large(path: Path, limit: int) -> BadFileError:
 
 
 def read_text(
-    path: Path, limit: int = SIZE_LIMIT, encoding: str | None = None, on_guess: OnGuess = str
+    path: Path,
+    limit: int = SIZE_LIMIT,
+    encoding: str | None = None,
+    on_guess: OnGuess = str,
+    stdin: BinaryIO | None = None,
 ) -> str:
-    with opened(path, limit) as (file, _size):
+    """The file's text, or that of `stdin` under the file's name."""
+    with nullcontext((stdin, None)) if stdin else opened(path, limit) as (file, _size):
         data = file.read(limit + 1)
     if len(data) > limit:
         raise too_large(path, limit)
@@ -144,11 +149,15 @@ def naming_file(path: Path) -> Iterator[None]:
 
 
 def parse_file(
-    path: Path, parse: Callable[[str], T], limit: int = SIZE_LIMIT, encoding: str | None = None
+    path: Path,
+    parse: Callable[[str], T],
+    limit: int = SIZE_LIMIT,
+    encoding: str | None = None,
+    stdin: BinaryIO | None = None,
 ) -> T:
     """What `parse` makes of the file of a command that has `--encoding`."""
     guesses: list[str] = []
-    text = read_text(path, limit, encoding, guesses.append)
+    text = read_text(path, limit, encoding, guesses.append, stdin)
     with naming_file(path):
         try:
             return parse(text)

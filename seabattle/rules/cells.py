@@ -5,7 +5,6 @@ is the cells in both, `a | b` the cells in either, and `mask.bit_count()` how ma
 A smaller board is the top left corner of the 10×10 one, so a cell has one bit under all rules.
 """
 
-import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
@@ -14,7 +13,6 @@ from math import isqrt
 from typing import TypeVar
 
 from seabattle.errors import (
-    AmbiguousCellError,
     BadCellError,
     SeaBattleError,
     integer,
@@ -22,6 +20,8 @@ from seabattle.errors import (
     require,
 )
 from seabattle.errors import excerpt as excerpt
+from seabattle.notation import COLUMNS
+from seabattle.notation import DASHES as DASHES
 
 SIZE = 10
 BOARD = (1 << SIZE * SIZE) - 1
@@ -37,27 +37,13 @@ class Letters(StrEnum):
 
     @property
     def columns(self) -> str:
-        return "ABCDEFGHIJ" if self is Letters.EN else "АБВГДЕЖЗИК"
+        return COLUMNS[self]
 
     def column(self, letter: str) -> int | None:
         """The column that the letter certainly means in this alphabet."""
-        letter = letter.upper()
-        # Cyrillic С looks like C and shares its key; many people count Й as the tenth letter.
-        letter = ({"С": "C"} if self is Letters.EN else {"Й": "К"}).get(letter, letter)
-        return self.columns.index(letter) if letter in set(self.columns) else None
+        from seabattle.notation.names import column
 
-
-DASHES = "-‐‑‒–—−"
-_LETTER = "[A-Za-zА-Яа-яЁё]"
-_GAP = rf"\s*(?:[{DASHES}]\s*)?"
-CELL_PATTERN = rf"(?:{_LETTER}{_GAP}[0-9]{{1,3}}|[0-9]{{1,3}}{_GAP}{_LETTER})"
-
-# A Latin letter and a Cyrillic one get mixed up by their looks, their key, or their column.
-_CONFUSIONS = (
-    ("ABEKH", "АВЕКН"),
-    ("ABCDEFGHIJULTPR", "ФИСВУАПРШОГДЕЗК"),
-    (Letters.EN.columns, Letters.RU.columns),
-)
+        return column(letter, self.columns)
 
 
 @dataclass(frozen=True, order=True, slots=True)
@@ -79,32 +65,10 @@ class Cell:
     @classmethod
     def parse(cls, text: str, letters: Letters | str = Letters.EN, *, size: int = SIZE) -> "Cell":
         """Read `B1`, `b 1`, `b-1` or `1b`, on a board of this size."""
+        from seabattle.notation.names import read_cell
+
         require(text, str)
-        letters = member(Letters, letters)
-        text = text.strip()
-        if re.fullmatch(CELL_PATTERN, text):
-            letter, y = letter_of(text), int(re.sub("[^0-9]", "", text)) - 1
-            x = letters.column(letter)
-            if 0 <= y < size and x is not None and x < size:
-                return cls(x, y)
-            likely = [at for at in _likely_columns(letter, letters) if at < size]
-            if 0 <= y < size and x is None and likely:
-                raise AmbiguousCellError(
-                    "“{text}” has a letter of the other alphabet: the columns here are {columns}. "
-                    "Type the cell you meant: {cells}.",
-                    text=text,
-                    columns=letters.columns[:size],
-                    cells=[cls(x, y).name(letters) for x in likely],
-                )
-        raise BadCellError(
-            "“{text}” is not a cell. Type a letter from {first} to {last} and a number "
-            "from 1 to {size}, such as {example}.",
-            text=excerpt(text),
-            first=letters.columns[0],
-            last=letters.columns[size - 1],
-            size=size,
-            example=cls(1, 0).name(letters),
-        )
+        return cls(*read_cell(text, member(Letters, letters).columns[:size]))
 
     def name(self, letters: Letters | str = Letters.EN) -> str:
         return f"{member(Letters, letters).columns[self.x]}{self.y + 1}"
@@ -131,20 +95,6 @@ def in_rows(flat: _Flat) -> list[_Flat]:
     """Something for each cell of a board in reading order, cut into its rows."""
     size = isqrt(len(flat))
     return [flat[start : start + size] for start in range(0, len(flat), size)]
-
-
-def letter_of(cell_text: str) -> str:
-    return next(filter(str.isalpha, cell_text)).upper()
-
-
-def _likely_columns(letter: str, letters: Letters) -> list[int]:
-    twins = [
-        cyrillic if letter == latin else latin
-        for confusion in _CONFUSIONS
-        for latin, cyrillic in zip(*confusion, strict=True)
-        if letter in (latin, cyrillic)
-    ]
-    return [x for x in dict.fromkeys(map(letters.column, twins)) if x is not None]
 
 
 @contextmanager

@@ -3,9 +3,8 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from seabattle.errors import AlreadyShotError, BadFileError, BadShipError, integer, member, require
-from seabattle.rules.cells import BOARD, CELLS, Cell, around, group_at, groups, in_rows
-from seabattle.rules.grids import Marks, read_grids
+from seabattle.errors import AlreadyShotError, BadShipError, integer, member, require
+from seabattle.rules.cells import BOARD, Cell, group_at, groups, in_rows
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.rules.ships import Ship
 
@@ -27,9 +26,6 @@ class Mark(StrEnum):
     CLEARED = "-"
 
 
-_CHART_MARKS = Marks({".": ".·_~", "o": "oOоО*", "x": "xXхХ×", "#": "#", "-": "-–—", "S": "Ss"})
-
-
 @dataclass(frozen=True, slots=True)
 class Chart:
     """Three masks with no cell in common: misses, hits on ships afloat, and sunk ships."""
@@ -48,21 +44,14 @@ class Chart:
                 object.__setattr__(self, name, integer(getattr(self, name)))
 
     @classmethod
-    def parse(cls, text: str) -> "Chart":
-        """Read ten rows of `.`, `o`, `x`, `#` and `-`. Of two boards, the one that shows no `S`."""
-        grids = [grid for grid in read_grids(text, _CHART_MARKS) if Mark.DECK not in grid]
-        if not grids:
-            raise BadFileError(
-                "This is no chart: it needs ten rows of ten marks "
-                "(. unknown, o miss, x hit, # sunk) and no S."
-            )
-        if len(set(grids)) > 1:
-            raise BadFileError("Either of the two boards could be the chart. Keep only one.")
-        masks = {
-            mark: sum(cell.mask for cell in CELLS if grids[0][cell.index] == mark) for mark in Mark
-        }
-        water = masks[Mark.MISS] | masks[Mark.CLEARED] & ~around(masks[Mark.SUNK])
-        return cls(water, masks[Mark.HIT], masks[Mark.SUNK])
+    def parse(cls, text: str, *, rules: Rules = RUSSIAN, marks: str | None = None) -> "Chart":
+        """Read a grid. `marks`, such as `~=unknown,.=miss`, says what is not plain."""
+        from seabattle.rules.written_chart import written_chart
+
+        require(text, str)
+        require(rules, Rules)
+        require(marks or "", str)
+        return cls(*written_chart(text, rules, marks).fields)
 
     def after(self, cell: Cell, result: Result, ship: Ship | None = None) -> "Chart":
         """The chart with one more shot on it. A sinking among ships that may touch needs `ship`."""
@@ -128,4 +117,6 @@ class Chart:
         return tuple(in_rows("".join(marks)))
 
     def __str__(self) -> str:
-        return "\n".join(self.rows())
+        """The rows, and where ships may touch a last line that tells the sunk ones apart."""
+        wrecks = " ".join(map(str, sorted(self.wrecks)))
+        return "\n".join([*self.rows(), f"Sunk: {wrecks}"] if wrecks else self.rows())

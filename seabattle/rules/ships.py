@@ -1,15 +1,12 @@
 """Ships, their names, and the positions that a ship can take."""
 
-import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cache, cached_property
 
 from seabattle.errors import BadShipError, excerpt, member, require
 from seabattle.rules.cells import (
-    CELL_PATTERN,
     CELLS,
-    DASHES,
     SIZE,
     Cell,
     Letters,
@@ -17,9 +14,6 @@ from seabattle.rules.cells import (
     cells_in,
     square,
 )
-
-_SHIP = re.compile(rf"({CELL_PATTERN})(?:\s*(?:[{DASHES}:]|\.\.)\s*({CELL_PATTERN}))?(?!\w)")
-_BETWEEN_SHIPS = re.compile(r"""[\s,;|"']*""")
 
 
 @dataclass(frozen=True, order=True)
@@ -104,27 +98,12 @@ def positions(length: int, size: int = SIZE) -> tuple[Ship, ...]:
     )
 
 
-def split_ships(text: str) -> list[tuple[str, str]] | None:
-    """The two ends of each ship in a list, as typed; None if the text is not such a list."""
-    ends = []
-    at = 0
-    while (gap := _BETWEEN_SHIPS.match(text, at)) and gap.end() < len(text):
-        if not (found := _SHIP.match(text, gap.end())):
-            return None
-        ends.append((found[1], found[2] or found[1]))
-        at = found.end()
-    return ends
+def ship_between(ends: tuple[tuple[int, int], tuple[int, int]]) -> Ship:
+    return Ship(Cell(*ends[0]), Cell(*ends[1]))
 
 
 def parse_ships(text: str, letters: Letters = Letters.EN, size: int = SIZE) -> list[Ship]:
     """Read a list such as `A1-A4 C1, E1-F1`."""
-    ends = split_ships(text)
-    if ends is None:
-        raise BadShipError(
-            "“{text}” is not a list of ships. Give both ends of each, such as {long}, "
-            "or one cell, such as {short}.",
-            text=excerpt(text.strip()),
-            long=Ship(Cell(0, 0), Cell(0, 3)).name(letters),
-            short=Cell(2, 0).name(letters),
-        )
-    return [Ship(*(Cell.parse(end, letters, size=size) for end in pair)) for pair in ends]
+    from seabattle.notation.names import read_ships
+
+    return list(map(ship_between, read_ships(text, letters.columns[:size])))

@@ -1,8 +1,10 @@
 """A heat map: a percentage in every cell, which reads the same with colour or without."""
 
 from collections.abc import Collection, Sequence
+from math import isqrt
 
-from seabattle.rules.cells import CELLS, Cell, Letters, in_rows
+from seabattle.notation.labels import Labels
+from seabattle.rules.cells import Cell, Letters, cells_in, in_rows, square
 from seabattle.rules.chart import Chart, Mark
 from seabattle.text.ink import Ink, Paint, plain
 
@@ -12,18 +14,20 @@ _HOT, _COLD = 0.85, 0.5
 
 def heat_lines(
     shares: Sequence[float],
-    letters: Letters,
+    letters: Letters | Labels,
     paint: Paint = plain,
     chart: Chart | None = None,
     starred: Collection[Cell] = (),
 ) -> list[str]:
-    """The header and ten numbered rows. A cell that the chart has a mark for shows the mark."""
-    marks = "".join((chart or Chart()).rows())
+    """The header and the labelled rows. A cell that the chart has a mark for shows the mark."""
+    size = isqrt(len(shares))
+    labels = letters if isinstance(letters, Labels) else Labels.usual(letters, size)
+    marks = "".join(chart.rows()) if chart else Mark.UNKNOWN * len(shares)
     unmarked = [share for share, mark in zip(shares, marks, strict=True) if mark == Mark.UNKNOWN]
     hottest = max(unmarked, default=0)
 
     def field(cell: Cell) -> str:
-        share, mark = shares[cell.index], marks[cell.index]
+        share, mark = shares[at := size * cell.y + cell.x], marks[at]
         if mark != Mark.UNKNOWN or not share:
             return (
                 paint(f"{mark:>3}", Ink.SUNK if mark in Mark.HIT + Mark.SUNK else Ink.FAINT) + " "
@@ -31,9 +35,11 @@ def heat_lines(
         inks = [Ink.HIT] if share >= _HOT * hottest else [Ink.WATER] * (share < _COLD * hottest)
         return paint(f"{percent(share):>3}", *inks) + ("*" if cell in starred else " ")
 
-    rows = ["".join(map(field, row)) for row in in_rows(CELLS)]
-    header = "  " + "".join(f"{letter:>3} " for letter in letters.columns)
-    return [header.rstrip(), *(f"{y:<2}{row}".rstrip() for y, row in enumerate(rows, 1))]
+    rows = ["".join(map(field, row)) for row in in_rows(tuple(cells_in(square(size))))]
+    rows.insert(0, "".join(f"{column:>3} " for column in labels.columns))
+    margin = max(2, *map(len, labels.rows))
+    names = ("", *labels.rows)
+    return [f"{name:<{margin}}{row}".rstrip() for name, row in zip(names, rows, strict=True)]
 
 
 def percent(share: float) -> str:

@@ -1,20 +1,44 @@
-"""A hint in words, with its heat map."""
+"""A hint in words, with its heat map; and what else is said about a game on paper."""
+
+from collections.abc import Mapping
 
 from seabattle.analysis.hints import Hint
+from seabattle.notation.labels import Labels
+from seabattle.notation.marks import Meaning
 from seabattle.rules.cells import Letters
+from seabattle.rules.chart import Chart
+from seabattle.rules.ships import Ship
 from seabattle.text.heat import heat_lines
 from seabattle.text.ink import Ink, Paint, plain
-from seabattle.text.language import _, ngettext
+from seabattle.text.language import N_, _, ngettext
+from seabattle.text.safe import inert
+
+_MEANINGS = {
+    Meaning.UNKNOWN: N_("“{mark}” is unknown water"),
+    Meaning.MISS: N_("“{mark}” is a miss"),
+    Meaning.HIT: N_("“{mark}” is a hit"),
+    Meaning.SUNK: N_("“{mark}” is a sunk ship"),
+    Meaning.WATER: N_("“{mark}” is known water"),
+}
 
 
-def hint_lines(hint: Hint, letters: Letters, paint: Paint = plain) -> list[str]:
+def hint_lines(
+    hint: Hint, letters: Letters | Labels, paint: Paint = plain, *, brief: bool = False
+) -> list[str]:
+    size = hint.chart.rules.size
+    labels = letters if isinstance(letters, Labels) else Labels.usual(letters, size)
     shots = ", ".join(
-        f"{paint(cell.name(letters), Ink.STRONG)} {hint.at(cell):.1%}" for cell in hint.best
+        f"{paint(labels.name(cell.x, cell.y), Ink.STRONG)} {hint.at(cell):.1%}"
+        for cell in hint.best
     )
-    return [
+    heat = [
         _("The chance of a hit, in % (* the best shots, . no ship can be there):"),
-        *heat_lines(hint.chances, letters, paint, hint.chart, hint.best),
+        *heat_lines(hint.chances, labels, paint, hint.chart, hint.best),
+    ]
+    return [
+        *([] if brief else heat),
         _("Best shots: {shots}").format(shots=shots),
+        *([_("A cell is named by its column and then its row.")] if labels.are_paired else []),
         _source(hint),
     ]
 
@@ -28,3 +52,43 @@ def _source(hint: Hint) -> str:
         hint.layouts,
     )
     return text.format(count=f"{hint.layouts:_}".replace("_", " "))
+
+
+def meanings_lines(meanings: Mapping[str, Meaning]) -> list[str]:
+    """How a chart's marks were read, a line for each."""
+    each = [
+        _(_MEANINGS[meaning]).format(mark=inert(mark or " ")) for mark, meaning in meanings.items()
+    ]
+    return (
+        [_("The marks were read like this (--marks changes it):"), *(f"  {line}" for line in each)]
+        if each
+        else []
+    )
+
+
+def ship_name(ship: Ship, labels: Labels) -> str:
+    return "-".join(labels.name(end.x, end.y) for end in dict.fromkeys((ship.bow, ship.stern)))
+
+
+def chart_lines(chart: Chart, labels: Labels, *, brief: bool = False) -> list[str]:
+    """A chart that reads back the same. A screen reader gets it on one line, if that is enough."""
+    if brief and labels.letters:
+        lines = ["/".join(chart.rows())]
+    else:
+        margin, pitch = max(map(len, labels.rows)), max(map(len, labels.columns[:-1]))
+        rows = zip(("", *labels.rows), (labels.columns, *chart.rows()), strict=True)
+        lines = [
+            f"{name:<{max(margin, 2)}} {' '.join(mark.ljust(pitch) for mark in row)}".rstrip()
+            for name, row in rows
+        ]
+    wrecks = " ".join(ship_name(ship, labels) for ship in sorted(chart.wrecks))
+    return [*lines, _("Sunk: {ships}").format(ships=wrecks)] if wrecks else lines
+
+
+def paper_help(labels: Labels) -> list[str]:
+    return [
+        _(
+            "After each shot type its cell and its result: {cell} miss, {cell} hit or {cell} sunk."
+        ).format(cell=labels.name(4, 4)),
+        _("A result alone is for the best shot. “undo” takes a shot back, and “quit” ends."),
+    ]

@@ -48,5 +48,5 @@ def test_a_cell_cannot_be_charted_twice():
 
 def test_a_sheet_that_has_lost_a_column_is_refused_rather_than_shifted():
     rows = [f"{number},,,,,,,,,o" for number in range(1, 11)]
-    with pytest.raises(BadFileError, match="ten marks"):
+    with pytest.raises(BadFileError, match="10 marks"):
         Chart.parse("\n".join([",A,B,C,E,F,G,H,I,J", *rows]))

@@ -75,7 +75,6 @@ def test_a_board_pasted_in_mid_game_is_its_fleet():
         ("\n".join(ROWS + ROWS[:1]), "Rows found: 11"),
         ("\n".join([*ROWS[:3], ROWS[3][:9], *ROWS[4:]]), "Line 4 "),
         ("\n".join([*ROWS[:3], ROWS[3] + "0", *ROWS[4:]]), "Line 4 "),
-        ("\n".join([*ROWS[:3], "0000020000", *ROWS[4:]]), "Line 4 "),
         ("\n".join([BOARD[0], BOARD[2], BOARD[1], *BOARD[3:]]), "rows are out of order"),
         ("\n".join(["B A C D E F G H I J", *BOARD[1:]]), "columns are out of order"),
         (beside(BOARD, OTHER), "Both boards"),

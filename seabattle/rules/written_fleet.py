@@ -1,0 +1,162 @@
+"""The rules' part in reading a fleet: of all that `notation` can make of it, which is legal.
+
+It is imported only when a file is read, since a move has no need of it.
+"""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from itertools import islice
+from typing import NamedTuple
+
+from seabattle.errors import (
+    BadFileError,
+    IllegalFleetError,
+    SeaBattleError,
+)
+from seabattle.notation import lists
+from seabattle.notation.grids import find_tables, refuse_loose_edges
+from seabattle.notation.marks import deck_marks
+from seabattle.notation.rows import clean_lines
+from seabattle.notation.tables import Table, misshapen
+from seabattle.rules.cells import mask_of
+from seabattle.rules.cutting import fleet_faults, fleet_over
+from seabattle.rules.placement import refuse_faults
+from seabattle.rules.ruleset import Rules
+from seabattle.rules.ships import Ship, positions, ship_between
+from seabattle.rules.written_chart import marked, ships_beside
+
+_Ships = frozenset[Ship]
+
+
+class _Failure(NamedTuple):
+    distance: float
+    """From a fleet, as a share of its ships."""
+    refusal: SeaBattleError
+
+
+def written_fleet(text: str, letters: str, rules: Rules) -> _Ships:
+    """The one fleet that the text can mean."""
+    lines, failures = clean_lines(text), list[_Failure]()
+    typed = lists.typed_list(lines, letters, rules.size)
+    own = _listed([typed] if typed else [], rules, failures)
+    if own and len(lines) == 1:
+        return own
+    try:
+        tables = find_tables(lines, rules.size)
+    except BadFileError as error:  # What looked like a spoilt grid may yet be a list.
+        tables = []
+        failures.append(_Failure(0.1, error))
+    if fleet := _drawn(tables, lines, rules, failures) or own:
+        return fleet
+    others = [lists.mentioned(lines, letters, rules.size)]
+    others += lists.readings(lines, rules.size, len(rules.ships))
+    if fleet := _listed(others, rules, failures):
+        return fleet
+    likeliest = min(failures, key=lambda failure: failure.distance, default=None)
+    if not (likeliest and likeliest.distance < 0.5) and not tables:
+        _refuse(misshapen(lines, rules.size))
+    raise (
+        likeliest.refusal
+        if likeliest
+        else BadFileError(
+            "This is no fleet: it needs a grid of {size} rows of {size} marks, such as 0 and 1, "
+            "or a list of ships such as A1-A4 C1.",
+            size=rules.size,
+        )
+    )
+
+
+def _refuse(refusal: SeaBattleError | None) -> None:
+    if refusal:
+        raise refusal
+
+
+def _distance(lengths: Iterable[int], rules: Rules) -> float:
+    found, wanted = Counter(lengths), Counter(rules.ships)
+    return ((found - wanted).total() + (wanted - found).total()) / (2 * len(rules.ships))
+
+
+def _listed(
+    readings: Iterable[lists.Reading], rules: Rules, failures: list[_Failure]
+) -> _Ships | None:
+    fleets: dict[_Ships, lists.Reading] = {}
+    for reading in filter(lambda each: each.ships or each.skipped, readings):
+        lengths = [abs(x - a) + abs(y - b) + 1 for (x, y), (a, b) in reading.ships]
+        distance = _distance(lengths, rules)
+        try:
+            ships = _ships_of(reading, rules)
+            if set(lengths) == {1} and len(set(ships)) == len(ships) == sum(rules.ships):
+                distance = 0.2  # These are the decks, and not the ships.
+                ships = list(fleet_over(mask_of(ship.bow for ship in ships), rules))
+            refuse_faults(fleet_faults(sorted(ships, key=lambda ship: ship.bow.index), rules))
+            if isinstance(reading.skipped, BadFileError | None):
+                fleets.setdefault(frozenset(ships), reading)
+                continue
+            raise reading.skipped
+        except SeaBattleError as error:
+            faults = error.phrase.values.get("faults", ())
+            refusal = reading.skipped or error
+            refusal.letters = reading.letters
+            count = len(faults) if isinstance(faults, list) else 2
+            failures.append(_Failure(distance + count / 1000, refusal))
+    if len(fleets) > 1:
+        raise _two_lists(*islice(fleets.values(), 2))
+    return next(iter(fleets), None)
+
+
+def _ships_of(reading: lists.Reading, rules: Rules) -> list[Ship]:
+    for number, ends in enumerate(reading.ships, 1):
+        if not all(0 <= at < rules.size for end in ends for at in end):
+            raise IllegalFleetError("Ship {number} of the list runs off the board.", number=number)
+    return list(map(ship_between, reading.ships))
+
+
+def _two_lists(one: lists.Reading, other: lists.Reading) -> BadFileError:
+    def own(reading: lists.Reading, rival: lists.Reading) -> object:
+        shared = {choice.fill() for choice in rival.choices}
+        choices = [choice for choice in reading.choices if choice.fill() not in shared]
+        return choices or [ship_between(e) for e in reading.ships if e not in rival.ships][:2]
+
+    return BadFileError(
+        "The list is one fleet if read in one way ({one}), and another in another ({other}). "
+        "Write the ships by their ends, such as A1-A4 C1.",
+        one=own(one, other),
+        other=own(other, one),
+    )
+
+
+def _drawn(
+    tables: list[Table], lines: Sequence[str], rules: Rules, failures: list[_Failure]
+) -> _Ships | None:
+    fleets: dict[_Ships, tuple[Table, set[str]]] = {}
+    for table in tables:
+        for marks in islice(deck_marks(Counter(table.marks), sum(rules.ships)), 20):
+            decks = marked(table, marks, rules)
+            try:
+                hints = _hints(table, marks, lines, rules) if rules.touching else []
+                fleets.setdefault(frozenset(fleet_over(decks, rules, hints)), (table, marks))
+            except IllegalFleetError as error:
+                wrong = abs(decks.bit_count() - sum(rules.ships)) / sum(rules.ships)
+                failures.append(_Failure(wrong / 2 + len(marks) / 50, error))
+    if len(fleets) < 2:
+        return next(iter(fleets), None)
+    (table, marks), (rival, others) = islice(fleets.values(), 2)
+    if table is not rival:
+        refuse_loose_edges([table, rival])
+        raise BadFileError("Both boards hold a whole fleet. Keep only the one you mean.")
+    raise BadFileError(
+        "The grid is one fleet if its decks are {one}, and another if they are {other}. "
+        "Take the misses off it.",
+        one=sorted(marks),
+        other=sorted(others),
+    )
+
+
+def _hints(table: Table, marks: set[str], lines: Sequence[str], rules: Rules) -> list[set[Ship]]:
+    """Ships to cut a grid into: those listed beside it, or those that have one mark each."""
+    hints = ships_beside(table, lines, rules)
+    if len(marks) >= len(set(rules.ships)) and all(m.isalnum() and m not in "xXхХ" for m in marks):
+        layers = [marked(table, {mark}, rules) for mark in marks]
+        every = (ship for length in set(rules.ships) for ship in positions(length, rules.size))
+        hints.append({ship for ship in every if any(not ship.mask & ~each for each in layers)})
+    return hints

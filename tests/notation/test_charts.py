@@ -1,0 +1,130 @@
+"""Charts as people write them, and every board that we print, read back."""
+
+from random import Random
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from seabattle.errors import BadFileError, ImpossibleChartError, SeaBattleError
+from seabattle.notation.labels import Labels, label
+from seabattle.rules.cells import Cell, Letters
+from seabattle.rules.chart import Chart
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.ruleset import Rules
+from seabattle.rules.written_chart import written_chart
+from seabattle.text.boards import board_lines
+from seabattle.text.heat import heat_lines
+from seabattle.text.hints import chart_lines
+from tests.notation import forms
+
+ROWS = ["...o......", ".o........", "." * 10, "......o...", ".....ox...", "......o..."]
+TEXT = "\n".join(ROWS + ["." * 10] * 4)
+CHART = Chart.parse(TEXT)
+WESTERN = Rules.named("western")
+randoms = st.integers(0, 2**32).map(Random)
+
+
+def redrawn(unknown, miss, hit):
+    marks = {".": unknown, "o": miss, "x": hit}
+    return "\n".join(",".join(marks[mark] for mark in row) for row in TEXT.split())
+
+
+@settings(max_examples=300)
+@given(randoms)
+def test_every_board_that_we_print_reads_back(rng):
+    fleet = forms.any_fleet(rng, rules := forms.any_rules(rng))
+    chart, letters = forms.any_chart(rng, fleet), rng.choice(list(Letters))
+    labels = Labels(*(tuple(map(label, side)) for side in forms.any_labels(rng, rules.size)))
+    printed = chart_lines(chart, labels, brief=rng.random() < 0.5)
+    assert Fleet.parse(str(fleet), rules=rules) == fleet
+    for text in (str(chart), "\n".join(printed)):
+        assert Chart.parse(text, rules=rules) == chart
+    if not rules.touching:
+        own = "\n".join(board_lines(chart.rows(fleet.mask), letters))
+        assert Fleet.parse(own, rules=rules) == Fleet.parse(fleet.grid(), rules=rules) == fleet
+    if not rules.touching and chart.afloat:
+        shares = [rng.choice([0, 0.001, 1, rng.random()]) for _ in rules.cells]
+        best = next(cell for cell in rules.cells if cell.mask & chart.unknown or not chart.unknown)
+        shares[rules.index(best)] = 1
+        heat = "\n".join(heat_lines(shares, letters, chart=chart, starred=[best]))
+        assert Chart.parse(heat, rules=rules) == chart
+
+
+@settings(max_examples=300)
+@given(randoms)
+def test_a_chart_of_any_form_is_read_with_its_labels(rng):
+    rules = Rules.named(rng.choice(["russian", "quick"]))
+    chart = forms.any_chart(rng, forms.any_fleet(rng, rules))
+    marks = rng.choice([".ox#-", "~oX#-", "·•х#–", ["", "o", "x", "#", "-"], "🟦⚪💥💀-"])
+    rows = [[marks[".ox#-".index(mark)] for mark in row] for row in chart.rows()]
+    labels = forms.any_labels(rng, rules.size)
+    found = written_chart(forms.any_grid(rng, rows, forms.LABELLED, labels), rules)
+    assert Chart(*found.fields) == chart
+    assert found.table.labels("en") == tuple(tuple(map(label, side)) for side in labels)
+
+
+@pytest.mark.parametrize(
+    "marks", ["~.x", ("", "·", "х"), "_*X", ".•×", "-OX", "0MH", "🌊💦🔥", "OoX", "□.✖"]
+)
+def test_marks_of_plain_meaning_are_taken(marks):
+    assert Chart.parse(redrawn(*marks)) == CHART
+
+
+@pytest.mark.parametrize(
+    ("marks", "doubt"),
+    [
+        (".o*", "“o”, “*”"),
+        (".~x", "“.”, “~”"),
+        ("012", "“1”, “2”"),
+        (".Xx", "“X”, “x”"),
+        (".o■", "“■”"),
+    ],
+)
+def test_marks_in_doubt_are_named_with_the_option_that_settles_them(marks, doubt):
+    with pytest.raises(BadFileError) as refusal:
+        Chart.parse(redrawn(*marks))
+    assert f"in doubt: {doubt}." in str(refusal.value)
+    assert "--marks '" in str(refusal.value)
+    assert Chart.parse(redrawn(*marks), marks="{}=unknown, {}=miss,{}=hit".format(*marks)) == CHART
+
+
+@pytest.mark.parametrize("marks", ["x", "x=ship", "x=hit,,", "=", 3])
+def test_marks_that_say_nothing_are_refused(marks):
+    with pytest.raises(SeaBattleError):
+        Chart.parse(TEXT, marks=marks)
+
+
+def test_crosses_that_dots_have_closed_in_are_a_sunk_ship():
+    rows = ["xx.~~~~~~~", "...~~x~~~~", *["~" * 10] * 8]
+    assert Chart.parse("\n".join(rows)).rows()[:2] == ("##o.......", "ooo..x....")
+
+
+def test_a_whole_row_of_cleared_water_is_a_row():
+    text = "\n".join(["####-###-#", "-" * 10, *["." * 10] * 8])
+    assert str(Chart.parse("Our game\n----------\n" + text)) == text
+
+
+def test_a_spoilt_row_is_not_replaced_by_a_rule_or_by_a_dot():
+    lines = [f"{y:02}. {' '.join(row)}" for y, row in enumerate(TEXT.split(), 1)]
+    table = [f"|{y}|{'|'.join(row)}|" for y, row in enumerate(TEXT.split(), 1)]
+    for spoilt in ([lines[0][:-2], *lines[1:]], ["|-" * 11 + "|", table[0][:-2], *table[1:]]):
+        with pytest.raises(BadFileError):
+            Chart.parse("\n".join(spoilt))
+
+
+def test_sunk_ships_that_touch_need_their_list():
+    grid = "\n".join(["#####.....", *["." * 10] * 9])
+    with pytest.raises(BadFileError, match="List the ships"):
+        Chart.parse(grid, rules=WESTERN)
+    assert Chart.parse(f"{grid}\nA1-B1 C1-E1", rules=WESTERN).afloat == (5, 4, 3)
+    assert Chart.parse(grid.replace("#", ".", 3), rules=WESTERN).afloat == (5, 4, 3, 3)
+    with pytest.raises(ImpossibleChartError, match="E1"):
+        Chart.parse(grid.replace("#", ".", 4), rules=WESTERN)
+
+
+def test_the_two_alphabets_are_named_where_their_letters_look_the_same():
+    with pytest.raises(SeaBattleError, match=r"a Russian letter.*are Latin"):
+        Cell.parse("а1")
+    with pytest.raises(SeaBattleError, match=r"a Latin letter.*are Russian"):
+        Cell.parse("a1", "ru")
