@@ -14,9 +14,9 @@ INTRODUCTION = """\
 
 <!-- Made by scripts/command_reference.py. Change the help in seabattle/cli/ and run it again. -->
 
-The program is `sb`, also `seabattle` and `python -m seabattle`. `--db`, `--lang`, `--game`,
-`--player` and `--json` may stand before or after the command's name. [formats.md](formats.md) gives
-the exit statuses, the JSON and the error codes.
+The program is `sb`, also `seabattle` and `python -m seabattle`. `--db`, `--lang`, `--brief`,
+`--game`, `--player` and `--json` may stand before or after the command's name.
+[formats.md](formats.md) gives the exit statuses, the JSON and the error codes.
 """
 
 

@@ -11,6 +11,7 @@ from hypothesis import HealthCheck, settings
 from seabattle.cli.running import run
 from seabattle.store.database import Store
 from seabattle.text import language
+from seabattle.text.brief import use_brief
 from tests.samples import FLEET, FLEET2
 
 settings.register_profile(
@@ -46,11 +47,20 @@ class Outcome:
 @pytest.fixture(autouse=True)
 def db(tmp_path, monkeypatch):
     """Every test has a save file of its own, and starts in English."""
-    for name in ("SB_GAME", "SB_PLAYER", "SB_LANG", "NO_COLOR", "FORCE_COLOR", "COLUMNS"):
+    for name in (
+        "SB_GAME",
+        "SB_PLAYER",
+        "SB_LANG",
+        "SB_BRIEF",
+        "NO_COLOR",
+        "FORCE_COLOR",
+        "COLUMNS",
+    ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
     monkeypatch.setenv("SB_DB", str(tmp_path / "games.db"))
     language.use(None)
+    use_brief(False)
     return tmp_path / "games.db"
 
 

@@ -12,6 +12,7 @@ from seabattle.cli.commands import BOT_COMMANDS, COMMANDS, Sections
 from seabattle.cli.output import say
 from seabattle.cli.usage import TranslatedCommand, TranslatedGroup
 from seabattle.text import language
+from seabattle.text.brief import use_brief
 from seabattle.text.language import N_, _
 
 _SETTINGS: dict[str, Any] = {
@@ -57,6 +58,12 @@ def _program(
             help=N_("The language, in place of the system's."),
         ),
     ] = None,
+    brief: Annotated[
+        bool,
+        typer.Option(
+            "--brief", envvar="SB_BRIEF", help=N_("Sentences and no boards, for a screen reader.")
+        ),
+    ] = False,
     version: Annotated[
         bool,
         typer.Option(
@@ -65,6 +72,7 @@ def _program(
     ] = False,
 ) -> None:
     context.obj = db
+    use_brief(brief)
     _help_if_no_command(context)
 
 
@@ -95,7 +103,7 @@ class _LazyGroup(TranslatedGroup):
             group(_help_if_no_command)
         else:
             module, _dot, function = row.function.partition(".")
-            epilog = N_("Every command also takes --db PATH and --lang en|ru.")
+            epilog = N_("Every command also takes --db PATH, --lang en|ru and --brief.")
             command = app.command(name, cls=TranslatedCommand, help=row.summary, epilog=epilog)
             command(getattr(import_module(f"seabattle.cli.{module}"), function))
         return app

@@ -24,6 +24,10 @@ COMMANDS: Sections = {
         Row("show", "viewing.show", N_("Show the boards, the last moves and whose turn it is.")),
         Row("surrender", "moves.surrender", N_("Give up the game and reveal the ships.")),
         Row("step", "moves.step", N_("Make the next shots of a paused game between computers.")),
+        Row(
+            "rules", "learning.rules", N_("Tell the rules of the current game, or of another set.")
+        ),
+        Row("help", "learning.show_help", N_("Show this list, or how to use one command.")),
     ),
     N_("To play on two machines"): (
         Row("host", "hosting.host", N_("Start a game, and serve it to a friend with a link.")),

@@ -20,9 +20,11 @@ from seabattle.rules.view import SeenEvent
 from seabattle.store.errors import ConflictError, SaveFileError
 from seabattle.text import prompts
 from seabattle.text.boards import boards_lines, player_board_lines
+from seabattle.text.brief import fleet_lines, is_brief
 from seabattle.text.language import _, classic
 from seabattle.text.names import player_name
 from seabattle.text.prompts import Word
+from seabattle.text.questions import answer_lines, is_question
 from seabattle.text.refusals import refusal_text
 from seabattle.text.reports import ENTER_CELL, GAME_STARTED, WHAT_A_SHAME, YOU_WIN, farewell, report
 
@@ -35,9 +37,8 @@ def prompt_loop(session: Session, encoding: str | None = None, *, stepwise: bool
         case Action.STEP:
             step_through(session, stepwise=stepwise)
         case _:
-            (SoloLoop if session.snapshot.setup.mode is Mode.SOLO else Loop)(
-                session, encoding
-            ).run()
+            is_classic = session.snapshot.setup.mode is Mode.SOLO and not is_brief()
+            (SoloLoop if is_classic else Loop)(session, encoding).run()
 
 
 class Loop:
@@ -63,7 +64,7 @@ class Loop:
                 note(farewell(self.game))
 
     def greet(self) -> None:
-        self.tell(self.game.last_shots)
+        say("", *report(self.game, None, painter()))
 
     def tell(self, news: Sequence[SeenEvent]) -> None:
         say("", *report(self.game, news, painter()))
@@ -145,8 +146,12 @@ class Loop:
                 self._hint(player)
             case Word.FLEET if self.session.snapshot.shared and not placing:
                 self._peek(player)
+            case Word.FLEET if is_brief():
+                say(*fleet_lines(self.game.view))
             case Word.SHOW | Word.FLEET:
                 self.tell([])
+            case None if is_question(rest):
+                say(*answer_lines(rest, self.game))
             case None if not placing:
                 cell = Cell.parse(rest, self.setup.letters, size=self.setup.rules.size)
                 return self.session.fire(cell, player)
@@ -185,10 +190,9 @@ class Loop:
                 return
             say(self._look_away(player), _("Press Enter to see your ships."))
             self.keyboard.read()
-            say(
-                *boards_lines(self.session.look(player).view, painter()),
-                _("Press Enter to hide them."),
-            )
+            own = self.session.look(player).view
+            say(*fleet_lines(own) if is_brief() else boards_lines(own, painter()))
+            say(_("Press Enter to hide them."))
             self.keyboard.read()
 
 

@@ -12,6 +12,7 @@ from typing import Any, TextIO
 
 import typer
 
+from seabattle.text.brief import is_brief
 from seabattle.text.ink import Ink, Paint, plain
 
 # The terminal's own eight colours, which its theme keeps readable on a light or a dark ground.
@@ -99,7 +100,7 @@ def is_interactive() -> bool:
 
 
 def painter() -> Paint:
-    return _coloured if on_terminal() and not os.environ.get("NO_COLOR") else plain
+    return _coloured if on_terminal() and not (os.environ.get("NO_COLOR") or is_brief()) else plain
 
 
 def _coloured(text: str, *inks: Ink) -> str:
@@ -110,7 +111,7 @@ def _coloured(text: str, *inks: Ink) -> str:
 @contextmanager
 def progress(label: str, total: int | None, done: int = 0) -> Iterator[Callable[[int], None]]:
     """A progress bar on stderr, if that is a terminal. Call the result with each amount done."""
-    if not sys.stderr.isatty():
+    if not sys.stderr.isatty() or is_brief():
         yield lambda amount: None
         return
     from rich.console import Console

@@ -16,7 +16,7 @@ def print_game(
     if as_json:
         say_json(game_json(game))
     else:
-        say(*report(game, game.last_shots if news is None else news, painter()), next_command(game))
+        say(*report(game, news, painter()), next_command(game))
 
 
 def print_move(caused: Sequence[Entry], game: Snapshot, *, as_json: bool) -> None:

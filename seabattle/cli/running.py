@@ -73,8 +73,8 @@ def _refuse(error: SeaBattleError, *, as_json: bool) -> int:
 def _arranged(arguments: Sequence[str]) -> list[str]:
     """Let the common options stand on either side of the command's name.
 
-    `--lang` and `--db` belong to the program and move to the front; `--game`, `--player` and
-    `--json` belong to the commands and move behind the name.
+    `--lang`, `--db` and `--brief` belong to the program and move to the front; `--game`, `--player`
+    and `--json` belong to the commands and move behind the name.
     """
     front: list[str] = []
     behind: list[str] = []
@@ -84,6 +84,8 @@ def _arranged(arguments: Sequence[str]) -> list[str]:
         name, has_value, _value = word.partition("=")
         if word == "--":
             behind += [word, *words]
+        elif word == "--brief":
+            front.append(word)
         elif name in ("--lang", "--db") or (not rest and name in ("--game", "--player")):
             option = [word] if has_value else [word, *islice(words, 1)]
             if len(option) == 1 and not has_value:

@@ -10,6 +10,7 @@ from seabattle.cli.results import print_game
 from seabattle.play.session import Session
 from seabattle.play.snapshot import Action, Snapshot
 from seabattle.rules.events import Shot
+from seabattle.text.brief import is_brief
 from seabattle.text.language import _
 from seabattle.text.prompts import Word, split_word
 from seabattle.text.reports import farewell, report
@@ -20,7 +21,7 @@ SECONDS_A_SHOT = 0.15
 def show_computers_play(game: Snapshot, since: int) -> None:
     """The shots after that version. They are saved already, so skipping them loses nothing."""
     shots = [event for event in game.events[since:] if isinstance(event, Shot)]
-    if shots and on_terminal():
+    if shots and on_terminal() and not is_brief():
         with suppress(KeyboardInterrupt):
             _animate(game, since)
         shots = shots[-1:]

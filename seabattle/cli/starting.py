@@ -15,6 +15,7 @@ from seabattle.cli.results import print_game
 from seabattle.cli.spectating import show_computers_play
 from seabattle.rules.events import Mode
 from seabattle.store.errors import DamagedError
+from seabattle.text.brief import is_brief
 from seabattle.text.language import N_, _
 from seabattle.text.refusals import refusal_text
 
@@ -54,7 +55,7 @@ def play(
     player: PlayerOption = None,
 ) -> None:
     options, saves, session = chosen.options(), open_saves(context, player), None
-    full_screen = is_interactive() and not plain
+    full_screen = is_interactive() and not (plain or is_brief())
     if chosen.given:
         # The screen or the loop plays the computers' game itself, so that it can be watched.
         paused = options.paused or options.mode is Mode.CVC

@@ -25,15 +25,29 @@ from seabattle.text.boards import boards_lines
 from seabattle.text.language import N_, _
 from seabattle.text.listing import listing_lines
 from seabattle.text.protocol import protocol_line
+from seabattle.text.questions import answer_lines, is_question
 
 
 def show(
     context: typer.Context,
+    question: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[QUESTION]",
+            help=N_("Tell only this, in words: row 5, column C, cell C5, my row 5, or fleet."),
+        ),
+    ] = None,
     game: GameOption = None,
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-    print_game(open_session(context, game, player=player).snapshot, as_json=as_json)
+    if question and (as_json or not is_question(" ".join(question))):
+        raise typer.BadParameter(_("ask for row 5, column C, cell C5 or fleet, with no --json."))
+    found = open_session(context, game, player=player).snapshot
+    if question:
+        say(*answer_lines(" ".join(question), found))
+    else:
+        print_game(found, as_json=as_json)
 
 
 def replay(

@@ -7,6 +7,7 @@ from seabattle.rules.chart import Mark
 from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.game import Phase
 from seabattle.rules.view import SeenEvent, View
+from seabattle.text.brief import count_text, is_brief
 from seabattle.text.columns import clipped, width
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
@@ -51,6 +52,8 @@ def player_board_lines(
 
 def boards_lines(view: View, paint: Paint = plain, news: Sequence[SeenEvent] = ()) -> list[str]:
     """The game's boards side by side, each under its owner's name and over its count of ships."""
+    if is_brief():
+        return [count_text(view, owner) for owner in view.setup.defenders]
     if view.setup.mode is Mode.SOLO:
         return [*player_board_lines(view, Player.TWO, paint, news), _tally(view, Player.TWO)]
     captions = [clipped(_caption(view, owner), _COLUMN_WIDTH - 2) for owner in Player]

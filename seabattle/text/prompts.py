@@ -6,6 +6,7 @@ from seabattle.rules.cells import Cell
 from seabattle.rules.events import GameStarted, Mode, Player
 from seabattle.rules.ships import Ship
 from seabattle.rules.view import View
+from seabattle.text.brief import is_brief
 from seabattle.text.language import _
 from seabattle.text.names import player_name
 
@@ -59,10 +60,11 @@ def loop_help(setup: GameStarted, *, placing: bool) -> list[str]:
         ]
     else:
         lines = [_("Type a cell to fire at it."), _("hint         show the best shots")]
-        if setup.mode is Mode.HVH:
+        if setup.mode is Mode.HVH or is_brief():
             lines.append(_("fleet        look at your own ships"))
     return [
         *lines,
+        _("row 5, column C, cell C5, my row 5: tell what is there, in words"),
         _("show         print the boards again"),
         _("surrender    give up"),
         _("quit         leave; the game is saved"),

@@ -4,11 +4,22 @@ from collections.abc import Iterator, Sequence
 
 from seabattle.play.snapshot import Action, Snapshot
 from seabattle.rules.cells import Cell, cells_in
-from seabattle.rules.events import GameEnded, GameStarted, Mode, Player, Reason, Shot
+from seabattle.rules.chart import Result
+from seabattle.rules.events import (
+    GameEnded,
+    GameStarted,
+    Mode,
+    Player,
+    Reason,
+    ShipPlaced,
+    ShipRemoved,
+    Shot,
+)
 from seabattle.rules.placement import completion
 from seabattle.rules.ruleset import RUSSIAN
-from seabattle.rules.view import SeenEvent, View
+from seabattle.rules.view import HiddenShip, SeenEvent, View
 from seabattle.text.boards import boards_lines
+from seabattle.text.brief import count_text, is_brief
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, classic
 from seabattle.text.names import pairing, player_name
@@ -23,8 +34,18 @@ WHAT_A_SHAME = N_("What a shame…")
 _EXAMPLE = Cell(1, 0)
 
 
-def report(game: Snapshot, news: Sequence[SeenEvent], paint: Paint = plain) -> list[str]:
-    """The game's heading, the news, the boards and the state of play."""
+def report(
+    game: Snapshot, news: Sequence[SeenEvent] | None = None, paint: Paint = plain
+) -> list[str]:
+    """The game's heading, the news, the boards and the state of play.
+
+    With no news given, it is the game as it stands, after its last shots.
+    """
+    if is_brief() and news:  # Only what has changed, since every line has to be listened to.
+        changed = dict.fromkeys(filter(None, map(_fleet_changed, news)))
+        counts = [count_text(game.view, owner) for owner in changed]
+        return [*news_lines(news, game.view), *counts, *state_lines(game)]
+    news = game.last_shots if news is None else news
     return [
         paint(heading(game), Ink.STRONG),
         *news_lines(news, game.view, paint),
@@ -33,6 +54,15 @@ def report(game: Snapshot, news: Sequence[SeenEvent], paint: Paint = plain) -> l
         "",
         *(paint(line, Ink.STRONG) for line in state_lines(game)),
     ]
+
+
+def _fleet_changed(event: SeenEvent) -> Player | None:
+    match event:
+        case Shot(player, result=Result.SUNK):
+            return player.other
+        case ShipPlaced(player) | ShipRemoved(player) | HiddenShip(player):
+            return player
+    return None
 
 
 def heading(game: Snapshot) -> str:

@@ -1,6 +1,6 @@
 """A rule set in words."""
 
-from seabattle.rules.ruleset import Rules, Turns
+from seabattle.rules.ruleset import NAMED, Rules, Turns
 from seabattle.text.language import N_, _
 
 _NAMES = {
@@ -13,6 +13,11 @@ _TURNS = {
     Turns.AGAIN: N_("A hit or a sinking earns another shot."),
     Turns.ONE: N_("The players take turns, one shot each."),
     Turns.SALVO: N_("In your turn you fire one shot for each of your ships that is afloat."),
+}
+_TURNS_IN_SHORT = {
+    Turns.AGAIN: N_("a hit keeps the turn"),
+    Turns.ONE: N_("one shot each"),
+    Turns.SALVO: N_("a shot for each ship"),
 }
 
 
@@ -40,3 +45,26 @@ def rules_sentences(rules: Rules) -> list[str]:
         _(_TURNS[rules.turns]),
         _("Whoever sinks the whole enemy fleet wins."),
     ]
+
+
+def rulebook_lines(rules: Rules) -> list[str]:
+    """These rules in full, the marks, and the other named sets in a line each."""
+    title = rules_name(rules)
+    lines = [
+        title[0].upper() + title[1:],
+        *rules_sentences(rules),
+        "",
+        _("Marks: . not shot, o miss, x hit, # sunk, - surely empty, S your ship."),
+        "",
+        _("Other rules, for “sb play”, “sb new” and “sb rules”:"),
+    ]
+    for other in map(Rules.named, NAMED):
+        if other != rules:
+            brief = _("{size}×{size}; ships {lengths}; {touching}; {turns}").format(
+                size=other.size,
+                lengths=",".join(map(str, other.ships)),
+                touching=_("may touch") if other.touching else _("apart"),
+                turns=_(_TURNS_IN_SHORT[other.turns]),
+            )
+            lines.append(f"  --rules {other.name:<8} {brief}")
+    return lines

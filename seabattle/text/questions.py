@@ -1,0 +1,51 @@
+"""Questions about a board, such as `row 5` or `my column c`, in either language."""
+
+import re
+
+from seabattle.errors import BadCellError, excerpt
+from seabattle.play.snapshot import Snapshot
+from seabattle.rules.cells import Cell, Letters
+from seabattle.rules.ruleset import Rules
+from seabattle.text.brief import cells_text, fleet_lines
+
+_QUESTION = re.compile(
+    r"(?P<own>(?:my|мо[йя]) +)?(?:(?P<fleet>fleet|флот)|(?:row|строка|ряд) +(?P<row>.+)"
+    r"|(?:column|столбец) +(?P<column>.+)|(?:cell|клетка) +(?P<cell>.+))",
+    re.IGNORECASE,
+)
+
+
+def is_question(line: str) -> bool:
+    return _QUESTION.fullmatch(line) is not None
+
+
+def answer_lines(question: str, game: Snapshot) -> list[str]:
+    """A question is about the board to fire at, unless it says “my” or ships are being placed."""
+    view, setup, asked = game.view, game.setup, _QUESTION.fullmatch(question)
+    if not asked or asked["fleet"]:
+        return fleet_lines(view)
+    owners, cells = setup.defenders, cells_asked(question, setup.rules, setup.letters)
+    if asker := view.viewer or (game.mover if setup.humans else None):
+        owner = asker if asked["own"] or asker in view.placing else asker.other
+        owners = (owner,) if owner in owners else owners
+    return [cells_text(view, owner, cells) for owner in owners]
+
+
+def cells_asked(line: str, rules: Rules, letters: Letters) -> list[Cell]:
+    """The row, the column or the cell that the line asks about; none if it asks for no such."""
+    if not (asked := _QUESTION.fullmatch(line)) or asked["fleet"]:
+        return []
+    if asked["cell"]:
+        return [Cell.parse(asked["cell"], letters, size=rules.size)]
+    if asked["row"]:
+        cells = [cell for cell in rules.cells if str(cell.y + 1) == asked["row"]]
+    else:
+        cells = [cell for cell in rules.cells if cell.x == letters.column(asked["column"])]
+    if not cells:
+        raise BadCellError(
+            "There is no “{text}”: the rows are 1 to {size}, and the columns {columns}.",
+            text=excerpt(line),
+            size=rules.size,
+            columns=letters.columns[: rules.size],
+        )
+    return cells
