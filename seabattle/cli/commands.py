@@ -40,6 +40,7 @@ COMMANDS: Sections = {
             "reviews.review",
             N_("Weigh each shot of a finished game against the best one."),
         ),
+        Row("train", "training.train", N_("Try again the positions of your worst shots.")),
         Row("replay", "viewing.replay", N_("Print a game's protocol: a line for each event.")),
         Row("stats", "stats.stats", N_("Show your results, and where you tend to put your ships.")),
     ),

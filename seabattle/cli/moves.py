@@ -23,6 +23,10 @@ def read_fleet(path: Path, letters: Letters, rules: Rules, encoding: str | None)
         )
 
 
+def typed_cell(text: str, letters: Letters, rules: Rules, *, as_json: bool) -> Cell:
+    return Cell.parse(text, _alphabet(text, letters, as_json=as_json), size=rules.size)
+
+
 def _alphabet(text: str, letters: Letters, *, as_json: bool) -> Letters:
     """A program can always use Latin letters, whatever the game's alphabet."""
     latin = any(char.isascii() and char.isalpha() for char in text)
@@ -88,10 +92,7 @@ def fire(
 
     session = open_session(context, game, player=player)
     setup = session.snapshot.setup
-    typed = " ".join(cell)
-    target = Cell.parse(
-        typed, _alphabet(typed, setup.letters, as_json=as_json), size=setup.rules.size
-    )
+    target = typed_cell(" ".join(cell), setup.letters, setup.rules, as_json=as_json)
     print_move(session.fire(target), session.snapshot, as_json=as_json)
 
 

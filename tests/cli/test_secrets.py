@@ -1,48 +1,87 @@
-"""No view of a live game depends on where the hidden ships are."""
+"""Two games that differ only in what the viewer may not know give the same output."""
 
+import pickle
 import re
+from random import Random
 
+import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
+from seabattle.play.saves import Saves
+from seabattle.rules.cells import mask_of
 from seabattle.rules.fleet import Fleet
-from tests.samples import FLEET, FLEET2, decks, water
+from seabattle.rules.packing import pack
+from seabattle.rules.placement import uniform_ships
+from seabattle.rules.ruleset import NAMED, Rules
+from tests.release import surface
+from tests.samples import FLEET2, sql
 
-# The same fleet as FLEET2 in the top three rows, and another below them.
-TWIN = Fleet.parse("A5-A8 J1-J3 C10-E10 A1-A2 G5-H5 J9-J10 C1 F1 E6 G8")
-SHOTS = [cell for cell in decks(FLEET2) + water(FLEET2) if int(cell[1:]) <= 3]
-VIEWS = ["show", "replay", "replay --boards", "list", "stats", "export", "export --all", "verify"]
+SEATED = ["show", "show fleet", "replay", "replay --boards", "replay --html {page}", "resume 1", "show --brief"]
+UNSEATED = ["list", "stats", "export", "export --all", "review", "verify", "rules"]
 
 
-def everything_printed(sb, tmp_path, mode, hidden, seed, shots):
-    db = tmp_path / "secrets.db"
+def twins(rules, rng):
+    """Two fleets, and shots that cannot tell them apart: some sink, and some only wound."""
+    one = uniform_ships(rng, rules)
+    found = rng.sample(one, 2)
+    shots = [*found[0].cells, *found[1].cells[1:]]
+    shots += [cell for cell in rng.sample(rules.cells, 4) if not Fleet(one, rules).ship_at(cell)]
+    kept = sum(ship.mask for ship in found)
+    free = rules.board & ~rules.zone(kept) & ~mask_of(shots)
+    lengths = rules.lengths_left(ship.length for ship in found)
+    other = found + pack(lengths, free, touching=rules.touching, rng=rng)
+    return Fleet(one, rules), Fleet(other, rules), shots
+
+
+def everything_shown(sb, folder, mode, own, hidden, seed, shots):
+    db, page = folder / "secrets.db", folder / "page.html"
     db.unlink(missing_ok=True)
-    (tmp_path / "one").write_text(str(FLEET))
-    (tmp_path / "two").write_text(str(hidden))
-    own = [] if mode == "solo" else ["--fleet", tmp_path / "one"]
-    commands = [["new", "--mode", mode, "--seed", seed, *own, "--fleet2", tmp_path / "two"]]
-    commands += [["fire", cell] for cell in shots]
-    seats = [[], ["--player", 1]] + ([] if mode == "hvh" else [["--player", 2]])
-    commands += [
-        [*view.split(), *seat, *form]
-        for view in VIEWS
-        for seat in (seats if view.startswith(("show", "replay")) else [[]])
-        for form in ([], ["--json"])
-    ]
-    outcomes = [sb(*command, "--db", db) for command in commands]
-    printed = "".join(outcome.out + outcome.err for outcome in outcomes)
-    assert str(seed) not in printed
-    return re.sub(r"\d{4}-\d\d-\d\d[ T][\d:.]+|[\da-f-]{36}", "", printed)
+    (folder / "one").write_text(str(own))
+    (folder / "two").write_text(str(hidden))
+    new = ["new", "--mode", mode, "--rules", own.rules.name, "--seed", seed, "--level", "easy"]
+    new += ["--fleet2", folder / "two", *([] if mode == "solo" else ["--fleet", folder / "one"])]
+    outcomes = [sb(*new, "--db", db)]
+    spare = (cell for cell in own.rules.cells if not own.ship_at(cell))
+    for cell in shots:
+        while sb("show", "--json", "--db", db).json["turn"] == 2:
+            outcomes.append(sb("fire", next(spare), "--db", db))
+        outcomes.append(sb("fire", cell, "--json", "--db", db))
+    commands = [*UNSEATED, *SEATED, *(f"{command} --player 1" for command in SEATED)]
+    for command in commands:
+        words = [word.format(page=page) for word in command.split()]
+        outcomes += [sb(*words, *form, "--db", db) for form in ([], ["--json"])]
+    outcomes.append(sb("play", "--db", db, stdin="show\nrow 1\nmy row 1\nfleet\nquit"))
+    shown = page.read_text("utf-8") + "".join(each.out + each.err for each in outcomes)
+    assert str(seed) not in shown
+    return re.sub(r"\d{4}-\d\d-\d\d[ T][\d:.]+|[\da-f-]{36}", "", shown)
 
 
-@settings(max_examples=8, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
-@given(st.sampled_from(["solo", "hvc", "hvh"]), st.lists(st.sampled_from(SHOTS), max_size=8))
-def test_two_games_that_differ_only_in_hidden_ships_print_the_same(sb, tmp_path, mode, shots):
-    one, two = (
-        everything_printed(sb, tmp_path, mode, hidden, 918273645, shots)
-        for hidden in (FLEET2, TWIN)
+@pytest.mark.parametrize("mode", ["solo", "hvc", "hvh"])
+@settings(max_examples=2, phases=[Phase.generate], suppress_health_check=list(HealthCheck))
+@given(st.sampled_from(list(NAMED)), st.integers())
+def test_no_command_tells_twin_fleets_apart(sb, tmp_path, mode, name, number):
+    rules, rng = Rules.named(name), Random(f"{mode}/{number}")
+    own, (one, other, shots) = Fleet(uniform_ships(rng, rules), rules), twins(rules, rng)
+    # The seed is a secret too, but the computer's shots follow from it.
+    seeds = (918273645, 918273645 + (mode != "hvc"))
+    assert everything_shown(sb, tmp_path, mode, own, one, seeds[0], shots) == everything_shown(
+        sb, tmp_path, mode, own, other, seeds[1], shots
     )
-    assert one == two
+
+
+def test_a_front_end_is_handed_no_secret(sb, store, fleets):
+    sb("new", "--seed", 918273645, *fleets)
+    sb("fire", "C1")
+    held = Saves(store).open().snapshot
+    assert "918273645" not in repr(held)
+    assert [str(ship) for ship in FLEET2.ships if repr(ship) in repr(held)] == ["C1"]
+
+
+def test_a_game_saved_by_the_release_keeps_its_secrets(sb, db):
+    sql(db, (surface.DATA / "unfinished.sql").read_text())
+    events = sb("replay", 2, "--json").json_lines
+    assert [(e["type"], e["ship"]) for e in events if e.get("ship") == "H5"] == [("shot", "H5")]
 
 
 def test_in_hvh_each_seat_sees_its_own_fleet_only(sb, fleets):

@@ -1,0 +1,87 @@
+"""The `train` command: a prompt loop of positions, or one answer a command."""
+
+from contextlib import suppress
+from typing import Annotated
+
+import typer
+
+from seabattle.cli.groups import with_groups
+from seabattle.cli.keyboard import Keyboard
+from seabattle.cli.moves import typed_cell
+from seabattle.cli.options import AsJson, open_store
+from seabattle.cli.output import painter, say, say_json
+from seabattle.cli.rule_options import RuleOptions
+from seabattle.errors import AlreadyShotError, BadCellError
+from seabattle.play.training import Answer, Position, Training, answer_json, position_json
+from seabattle.rules.cells import Letters, naming_cells_in
+from seabattle.text.language import N_, _
+from seabattle.text.prompts import Word, split_word
+from seabattle.text.refusals import refusal_text
+from seabattle.text.training import answer_lines, position_lines, sitting_text
+
+
+@with_groups()
+def train(
+    context: typer.Context,
+    chosen: RuleOptions,
+    cell: Annotated[
+        list[str] | None,
+        typer.Argument(metavar="[CELL]", help=N_("Answer the position that is waiting, and stop.")),
+    ] = None,
+    name: Annotated[
+        str | None, typer.Option(metavar="TEXT", help=N_("Train on this person's games."))
+    ] = None,
+    letters: Annotated[
+        Letters, typer.Option(help=N_("The columns' letters in the positions that are made up."))
+    ] = Letters.EN,
+    as_json: AsJson = False,
+) -> None:
+    training = Training(open_store(context), name, chosen.rules() if chosen.given else None, letters)
+    if not (cell or as_json):
+        _loop(training)
+        return
+    position = training.position()
+    answer = _answer(training, position, " ".join(cell), as_json=as_json) if cell else None
+    following = training.position() if answer else position
+    if as_json:
+        say_json({"answer": answer and answer_json(answer), "position": position_json(following)})
+    elif answer:
+        say(*answer_lines(answer, painter()), "", *position_lines(following, painter()))
+        say(_("Next: “sb train” with the cell that is likeliest to hit."))
+
+
+def _answer(training: Training, position: Position, line: str, *, as_json: bool = False) -> Answer:
+    if split_word(line)[0] in (Word.HINT, Word.SURRENDER):
+        return training.answer(position, None)
+    with naming_cells_in(position.letters):
+        cell = typed_cell(line, position.letters, position.chart.rules, as_json=as_json)
+        return training.answer(position, cell)
+
+
+def _loop(training: Training) -> None:
+    keyboard = Keyboard()
+    with suppress(EOFError):
+        while True:
+            position = training.position()
+            say(*position_lines(position, painter()))
+            say(*answer_lines(_ask(training, position, keyboard), painter()), "")
+            if keyboard.is_terminal:  # The next board would push this one off a small screen.
+                say(_("Press Enter for the next position (or quit):"))
+                _read(keyboard)
+    if training.answers:
+        say(sitting_text(training.answers))
+
+
+def _ask(training: Training, position: Position, keyboard: Keyboard) -> Answer:
+    while True:
+        say(_("Which cell is likeliest to hit? (or hint, quit):"))
+        try:
+            return _answer(training, position, _read(keyboard))
+        except (BadCellError, AlreadyShotError) as error:
+            say(refusal_text(error))
+
+
+def _read(keyboard: Keyboard) -> str:
+    if split_word(line := keyboard.read())[0] is Word.QUIT:
+        raise EOFError
+    return line

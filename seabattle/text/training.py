@@ -1,0 +1,67 @@
+"""A training position, and the score of its answer, in words."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from seabattle.play.training import Answer, Position
+from seabattle.rules.cells import Cell, in_rows
+from seabattle.rules.ruleset import RUSSIAN
+from seabattle.text.boards import board_lines
+from seabattle.text.brief import is_brief, line_text
+from seabattle.text.heat import heat_lines, percent
+from seabattle.text.ink import Ink, Paint, plain
+from seabattle.text.language import _
+from seabattle.text.rulebook import rules_name
+
+
+def position_title(position: Position) -> str:
+    if position.game is None:
+        title = _("A position for practice")
+    else:
+        title = _("Your game {game}, before move {seq}").format(game=position.game, seq=position.seq)
+    if position.chart.rules != RUSSIAN:
+        title += f"; {rules_name(position.chart.rules)}"
+    return _("{position}, once more").format(position=title) if position.again else title
+
+
+def position_lines(position: Position, paint: Paint = plain) -> list[str]:
+    chart, letters = position.chart, position.letters
+    if is_brief():
+        board = [line_text(chart.rows(), row, letters) for row in in_rows(chart.rules.cells)]
+    else:
+        board = board_lines(chart.rows(), letters, paint)
+    afloat = _("Afloat: {lengths}").format(lengths=" ".join(map(str, chart.afloat)))
+    return [paint(position_title(position), Ink.STRONG), *board, afloat]
+
+
+def score_sentences(answer: Answer) -> list[str]:
+    hint, position = answer.hint, answer.position
+
+    def figures(cell: Cell) -> dict[str, str]:
+        return {"cell": cell.name(position.letters), "chance": percent(hint.of_hit(cell))}
+
+    sentences = []
+    if answer.cell:
+        verdict = _("Right: {cell} has {chance}%.") if answer.right else _("{cell} has {chance}%.")
+        score = _("Score: {score} of 100.").format(score=round(100 * answer.accuracy))
+        sentences.append(f"{verdict.format(**figures(answer.cell))} {score}")
+    if answer.accuracy < 1:
+        sentences.append(_("The best is {cell}, with {chance}%.").format(**figures(hint.best[0])))
+    if position.played:
+        in_game = _("In the game you fired at {cell}, with {chance}%.")
+        sentences.append(in_game.format(**figures(position.played)))
+    return sentences if answer.right else [*sentences, _("This position will come back.")]
+
+
+def answer_lines(answer: Answer, paint: Paint = plain) -> list[str]:
+    hint, letters = answer.hint, answer.position.letters
+    heat = [] if is_brief() else heat_lines(hint.chances, letters, paint, hint.chart, hint.best[:1])
+    return [*heat, *score_sentences(answer)]
+
+
+def sitting_text(answers: Sequence[Answer]) -> str:
+    return _("Right answers: {right} of {count}. Mean score: {score}.").format(
+        right=sum(answer.right for answer in answers),
+        count=len(answers),
+        score=round(100 * fmean(answer.accuracy for answer in answers)),
+    )

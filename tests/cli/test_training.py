@@ -1,0 +1,64 @@
+import pytest
+
+from seabattle import Chart, Rules, odds
+
+SMALL = ["--size", 5, "--ships", "3,1"]
+
+
+@pytest.fixture
+def blunder(sb, tmp_path):
+    """Ann hits A1 and B1 of the ship A1-C1, and then fires at E3, with C1 certain to hit."""
+    (tmp_path / "fleet").write_text("A1-C1 E5")
+    sb("new", "--mode", "solo", "--name", "Ann", "--fleet2", tmp_path / "fleet", *SMALL)
+    for cell in ("A1", "B1", "E3"):
+        sb("fire", cell)
+    sb("surrender")
+
+
+def best_cell(position):
+    rules = Rules(**position["rules"])
+    chart = Chart.parse("\n".join(position["chart"]), rules=rules)
+    return max((cell for cell in rules.cells if cell.mask & chart.unknown), key=odds(chart).at)
+
+
+def answer_well(sb):
+    """Gives the position that comes next."""
+    position = sb("train", "--json", *SMALL).json["position"]
+    result = sb("train", best_cell(position), "--json", *SMALL).json
+    assert (result["answer"]["right"], result["answer"]["accuracy"]) == (True, 1)
+    return result["position"]
+
+
+def test_the_worst_mistake_comes_first_and_waits_for_its_answer(sb, blunder):
+    dealt = sb("train", "--json").json
+    assert dealt == sb("train", "--json").json
+    assert (dealt["position"]["game"], dealt["position"]["seq"]) == (1, 7)
+    assert dealt["position"]["chart"][0] == "xx..."
+    assert sb("train", "A1", "--json").error == "already_shot"
+    answer = sb("train", "A2", "--json").json["answer"]
+    assert answer.items() >= {"right": False, "accuracy": 0, "best": "C1", "played": "E3"}.items()
+
+
+def test_a_position_comes_back_until_it_is_answered_well(sb, blunder):
+    assert sb("train", "A2", "--json", *SMALL).json["position"]["seq"] != 7
+    again = answer_well(sb)
+    assert (again["seq"], again["again"]) == (7, True)
+    assert [answer_well(sb)["again"] for _ in range(3)] == [False] * 3
+
+
+def test_the_loop_scores_each_answer_and_sums_up(sb, blunder):
+    out = sb("train", *SMALL, stdin="z9\nc1\nhint\nquit").out
+    assert "Your game 1, before move 7" in out
+    assert "“z9” is not a cell" in out
+    assert "Right: C1 has 100%. Score: 100 of 100.\nIn the game you fired at E3" in out
+    assert out.endswith("Right answers: 1 of 2. Mean score: 50.\n")
+
+
+@pytest.mark.parametrize("whose", [["--name", "Bob"], ["--rules", "quick"], "excluded"])
+def test_someone_with_no_mistakes_gets_a_made_up_position(sb, blunder, whose):
+    if whose == "excluded":
+        sb("train", "--json")
+        sb("exclude", 1)
+    position = sb("train", "--json", *(SMALL if whose == "excluded" else whose)).json["position"]
+    assert position["game"] is None
+    assert "o" in "".join(position["chart"])
