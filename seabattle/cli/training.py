@@ -36,7 +36,9 @@ def train(
     ] = Letters.EN,
     as_json: AsJson = False,
 ) -> None:
-    training = Training(open_store(context), name, chosen.rules() if chosen.given else None, letters)
+    training = Training(
+        open_store(context), name, chosen.rules() if chosen.given else None, letters
+    )
     if not (cell or as_json):
         _loop(training)
         return

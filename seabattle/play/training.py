@@ -95,7 +95,9 @@ class Training:
         """The position that awaits an answer. If there is none, the next is dealt."""
         turns = [note for note in self._notes if note.type != "reviewed"]
         waiting = turns[-1].data.get("position") if turns and turns[-1].type == "dealt" else None
-        sources = chain([waiting] if waiting else [], self._due(), self._mistakes(), self._made_up())
+        sources = chain(
+            [waiting] if waiting else [], self._due(), self._mistakes(), self._made_up()
+        )
         found = next(filter(None, map(self._rebuilt, sources)))
         if found.source != waiting:
             self._append("dealt", {"position": found.source})
@@ -130,7 +132,9 @@ class Training:
             if uuid in fresh:
                 known[uuid] = {"game": uuid, "mistakes": self._worst_shots(side)}
                 self._append("reviewed", known[uuid])
-            sources = ({"game": uuid, "seq": seq} for seq in known.get(uuid, {}).get("mistakes", ()))
+            sources = (
+                {"game": uuid, "seq": seq} for seq in known.get(uuid, {}).get("mistakes", ())
+            )
             yield from (source for source in sources if str(source) not in tried)
 
     def _worst_shots(self, side: Side) -> list[int]:

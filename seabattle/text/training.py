@@ -18,7 +18,9 @@ def position_title(position: Position) -> str:
     if position.game is None:
         title = _("A position for practice")
     else:
-        title = _("Your game {game}, before move {seq}").format(game=position.game, seq=position.seq)
+        title = _("Your game {game}, before move {seq}").format(
+            game=position.game, seq=position.seq
+        )
     if position.chart.rules != RUSSIAN:
         title += f"; {rules_name(position.chart.rules)}"
     return _("{position}, once more").format(position=title) if position.again else title

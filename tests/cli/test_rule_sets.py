@@ -47,7 +47,10 @@ def test_two_computers_play_to_the_end(sb, name):
 
 def test_the_computer_answers_when_the_salvo_is_over(sb):
     assert "Shots left in this salvo: 5." in sb("new", "--rules", "salvo", "--level", "easy").out
-    shooters = [[e["player"] for e in sb("fire", f"{x}{n}", "--json").json_lines] for n, x in enumerate("ACEGI", 1)]
+    shooters = [
+        [e["player"] for e in sb("fire", f"{x}{n}", "--json").json_lines]
+        for n, x in enumerate("ACEGI", 1)
+    ]
     assert shooters == [[1], [1], [1], [1], [1, 2, 2, 2, 2, 2]]
 
 

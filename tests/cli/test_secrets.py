@@ -1,6 +1,5 @@
 """Two games that differ only in what the viewer may not know give the same output."""
 
-import pickle
 import re
 from random import Random
 
@@ -17,7 +16,15 @@ from seabattle.rules.ruleset import NAMED, Rules
 from tests.release import surface
 from tests.samples import FLEET2, sql
 
-SEATED = ["show", "show fleet", "replay", "replay --boards", "replay --html {page}", "resume 1", "show --brief"]
+SEATED = [
+    "show",
+    "show fleet",
+    "replay",
+    "replay --boards",
+    "replay --html {page}",
+    "resume 1",
+    "show --brief",
+]
 UNSEATED = ["list", "stats", "export", "export --all", "review", "verify", "rules"]
 
 

@@ -43,6 +43,7 @@
     const shown = {
       naming: own && !own.name && !isOver,
       placing: isPlacing,
+      ready: isPlacing && !own?.unplaced.length,
       battle: !isPlacing,
       surrender: own && !isOver,
       again: own && isOver,
@@ -60,16 +61,10 @@
     document.title = `${news.status[0]} · ${find("h1", HTMLElement).textContent}`;
     drawProtocol();
     // The keyboard must not be left on something that has gone.
-    if (hadFocus instanceof HTMLElement && hadFocus !== document.body) {
-      if (!hadFocus.offsetParent || hadFocus.matches(":disabled")) refocus(isPlacing);
+    if (hadFocus instanceof HTMLButtonElement || hadFocus instanceof HTMLInputElement) {
+      const isGone = !hadFocus.offsetParent || hadFocus.disabled;
+      if (isGone) element(shown.ready ? "ready" : "news").focus({ preventScroll: true });
     }
-  }
-
-  /** @param {boolean} isPlacing */
-  function refocus(isPlacing) {
-    if (question.open) return;
-    const isReady = isPlacing && !element("ready").matches(":disabled");
-    element(isReady ? "ready" : "news").focus({ preventScroll: true });
   }
 
   /** @type {Line[]} */

@@ -64,22 +64,22 @@ class Placing {
     this.board.draw({ caption: say("yours"), rows: own.rows, ships, accents });
     this.#drawHand();
     const isWhole = !own.unplaced.length;
-    const off = { rotate: isWhole, fill: isWhole, ready: !isWhole };
-    for (const [id, is] of Object.entries({ ...off, undo: !ships.length, clear: !ships.length })) {
-      find(`#${id}`, HTMLButtonElement).disabled = is;
-    }
+    const off = { rotate: isWhole, fill: isWhole, undo: !ships.length, clear: !ships.length };
+    for (const [id, is] of Object.entries(off)) find(`#${id}`, HTMLButtonElement).disabled = is;
     return say(isWhole ? "whole" : this.upright ? "down" : "across");
   }
 
   #drawHand() {
     const hand = find("#hand", HTMLElement);
     const { unplaced } = this.own;
+    const lengths = [...new Set(unplaced)];
     if (hand.dataset.lengths !== String(unplaced)) {
       hand.dataset.lengths = String(unplaced);
       hand.replaceChildren();
-      for (const length of unplaced) {
-        const button = make(hand, "button", "■".repeat(length));
-        button.setAttribute("aria-label", say("length", { length }));
+      for (const length of lengths) {
+        const count = unplaced.filter((other) => other === length).length;
+        const button = make(hand, "button", `${"■".repeat(length)} ×${count}`);
+        button.setAttribute("aria-label", say("length", { length, count }));
         button.addEventListener("click", () => {
           this.wanted = length;
           this.link.onChange();
@@ -87,7 +87,7 @@ class Placing {
       }
     }
     [...hand.children].forEach((button, at) => {
-      button.setAttribute("aria-pressed", String(at === unplaced.indexOf(this.length)));
+      button.setAttribute("aria-pressed", String(lengths[at] === this.length));
     });
   }
 
