@@ -2,7 +2,6 @@
 
 import time
 from collections.abc import Sequence
-from contextlib import suppress
 
 from seabattle.cli.keyboard import Keyboard, curtain
 from seabattle.cli.moves import read_fleet
@@ -56,12 +55,13 @@ class Loop:
     def run(self) -> None:
         self.greet()
         try:
-            with suppress(EOFError):
-                while player := self.game.mover:
-                    self._take_turn(player)
-        finally:
-            if not self.game.view.ending:
-                note(farewell(self.game))
+            while player := self.game.mover:
+                self._take_turn(player)
+        except EOFError:
+            note(farewell(self.game))
+        except KeyboardInterrupt:
+            note(farewell(self.game))
+            raise
 
     def greet(self) -> None:
         say("", *report(self.game, None, painter()))

@@ -17,7 +17,8 @@ def blunder(sb, tmp_path):
 
 def best_cell(position):
     rules = Rules(**position["rules"])
-    chart = Chart.parse("\n".join(position["chart"]), rules=rules)
+    marks = dict(zip(rules.cells, "".join(position["chart"]), strict=True))
+    chart = Chart(*(sum(c.mask for c in marks if marks[c] == mark) for mark in "ox#"), rules)
     return max((cell for cell in rules.cells if cell.mask & chart.unknown), key=odds(chart).at)
 
 
