@@ -17,10 +17,11 @@ from seabattle.ai.players import computer
 from seabattle.analysis.bench import clear
 from seabattle.analysis.layouts import generate
 from seabattle.contest.game import new_draft
-from seabattle.contest.results import progress_of, results_of
+from seabattle.contest.results import results_of, tally_of
 from seabattle.contest.schedule import Schedule
 from seabattle.contest.terms import Terms
-from seabattle.games.plans import Edition, Entrant, Plan, add_plan
+from seabattle.games.editions import Edition, Entrant
+from seabattle.games.plans import Plan, add_plan
 from seabattle.rules.commands import Confirm, Fire, Place
 from seabattle.rules.events import Fixture, Player
 from seabattle.store.database import Store
@@ -52,9 +53,9 @@ def main(games: int) -> bool:
     language.use(language.Language.RU)  # Its page is the larger.
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder, "games.db"))
-        progress = progress_of(store, fill(store, games))
+        tally = tally_of(store, fill(store, games))
         start = time.process_time()
-        results = results_of(store, progress, progress.counting)
+        results = results_of(store, tally, tally.counting)
         counted = time.process_time()
         size = len(tournament_page(store, results).encode())
     print(

@@ -26,7 +26,7 @@ from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee import Referee
 from seabattle.contest.terms import Terms
 from seabattle.contest.trials import Script, Trial, run_trial
-from seabattle.games.plans import MOST_GAMES
+from seabattle.games.editions import MOST_GAMES
 from seabattle.rules.events import Player
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level

@@ -9,7 +9,7 @@ import typer
 from seabattle.cli.output import note
 from seabattle.contest.terms import Terms
 from seabattle.cores import cores
-from seabattle.games.plans import LONGEST_SECONDS
+from seabattle.games.editions import LONGEST_SECONDS
 from seabattle.text.language import N_, _
 
 USUAL = Terms()

@@ -30,7 +30,7 @@ from seabattle.contest.referee import Referee
 from seabattle.contest.sprt import USUAL_LIMIT, SequentialTest
 from seabattle.contest.standings import standings
 from seabattle.contest.terms import Terms
-from seabattle.games.plans import MOST_GAMES, Entrant
+from seabattle.games.editions import MOST_GAMES, Entrant
 from seabattle.text.language import N_, _
 from seabattle.text.matches import outcome_lines, replay_advice, verdict_text
 from seabattle.text.standings import standings_lines

@@ -10,7 +10,7 @@ from seabattle.cli.files import replacing, require_writable
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, say, say_json, tracked
 from seabattle.cli.standings_json import tournament_json
-from seabattle.contest.results import Results, progress_of, results_of
+from seabattle.contest.results import Results, results_of, tally_of
 from seabattle.games.plans import Plan, load_plan
 from seabattle.store.database import Store
 from seabattle.text.language import N_, _
@@ -35,7 +35,7 @@ Html = Annotated[
 
 
 @dataclass(frozen=True, slots=True)
-class Report:
+class Outputs:
     """The forms in which the results are wanted."""
 
     csv: Path | None
@@ -51,9 +51,9 @@ class Report:
             require_writable(path)
 
     def give(self, store: Store, plan: Plan) -> None:
-        progress = progress_of(store, plan)
-        with tracked(_("Counting"), list(progress.counting)) as ids:
-            results = results_of(store, progress, ids)
+        tally = tally_of(store, plan)
+        with tracked(_("Counting"), list(tally.counting)) as ids:
+            results = results_of(store, tally, ids)
         for game in results.damaged:
             note(refusal_text(game.error))
         if self.csv:  # The files come first: whoever reads the output may stop half way.
@@ -81,10 +81,10 @@ def standings(
     as_json: AsJson = False,
 ) -> None:
 
-    store, report = open_store(context), Report(csv, html, as_json)
+    store, outputs = open_store(context), Outputs(csv, html, as_json)
     plan = load_plan(store, number)
-    report.require_writable()
-    report.give(store, plan)
+    outputs.require_writable()
+    outputs.give(store, plan)
 
 
 def _lines(results: Results) -> list[str]:

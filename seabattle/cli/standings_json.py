@@ -6,7 +6,7 @@ from dataclasses import asdict
 from seabattle.contest.amendments import Amendment
 from seabattle.contest.outcomes import Outcome
 from seabattle.contest.results import Results
-from seabattle.contest.standings import Mark, Standing
+from seabattle.contest.standings import Needed, Standing
 from seabattle.rules.events import Player
 from seabattle.store.codec import Json
 
@@ -72,8 +72,8 @@ def _standing_json(row: Standing, rows: Sequence[Standing]) -> Json:
         "luck": next((asdict(each.luck) for each in found if each.luck), None),
         "same_as": [copy.key for each in found for copy in each.copies],
         "mean_shots": row.mean_shots and round(row.mean_shots, 2),
-        "shooting": _mark_json(row.shooting),
-        "hiding": _mark_json(row.hiding),
+        "shooting": _needed_json(row.shooting),
+        "hiding": _needed_json(row.hiding),
         "slowest_ms": row.slowest_ms,
         "elo": row.rating.elo,
         "elo_low": row.rating.low,
@@ -82,5 +82,7 @@ def _standing_json(row: Standing, rows: Sequence[Standing]) -> Json:
     }
 
 
-def _mark_json(mark: Mark | None) -> Json | None:
-    return {key: part and round(part, 2) for key, part in asdict(mark).items()} if mark else None
+def _needed_json(needed: Needed | None) -> Json | None:
+    return (
+        {key: part and round(part, 2) for key, part in asdict(needed).items()} if needed else None
+    )

@@ -20,7 +20,7 @@ from seabattle.cli.contest_options import (
 )
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, progress
-from seabattle.cli.standings import Csv, Html, Report
+from seabattle.cli.standings import Csv, Html, Outputs
 from seabattle.contest.intake.classes import entry_paths, load_class
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.jobs import MOST_JOBS, usual_jobs
@@ -33,10 +33,11 @@ from seabattle.contest.planning import (
     terms_of,
 )
 from seabattle.contest.referee import Referee, make_output_folder
-from seabattle.contest.results import progress_of
+from seabattle.contest.results import tally_of
 from seabattle.contest.tournament import field_of, play_remaining, recall_fleets
 from seabattle.errors import BadFileError
-from seabattle.games.plans import MOST_GAMES, Plan
+from seabattle.games.editions import MOST_GAMES
+from seabattle.games.plans import Plan
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.text.entries import broken_lines, passed_over_lines
@@ -104,8 +105,8 @@ def tournament(
         )
     levels = levels or ([] if no_level else None)
     request = Request(folder, _given(context), fresh, update, annul or (), levels, skip_broken)
-    store, report = open_store(context), Report(csv, html, as_json)
-    _check_outputs(folder, report, logs)
+    store, outputs = open_store(context), Outputs(csv, html, as_json)
+    _check_outputs(folder, outputs, logs)
     with store.reading() as log:
         begun = plan_in_folder(log, request)
     # Builds run before a moved tournament is known, so it cannot supply this one of its terms.
@@ -122,7 +123,7 @@ def tournament(
                 note(line)
         plan = open_plan(store, request, now)
         _play(store, plan, now, jobs or usual_jobs(), logs, quiet=as_json)
-    report.give(store, plan)
+    outputs.give(store, plan)
 
 
 def _given(context: typer.Context) -> dict[str, object]:
@@ -133,9 +134,9 @@ def _given(context: typer.Context) -> dict[str, object]:
     }
 
 
-def _check_outputs(folder: Path, report: Report, logs: Path | None) -> None:
+def _check_outputs(folder: Path, outputs: Outputs, logs: Path | None) -> None:
     entries = [path.resolve() for path in entry_paths(folder)]
-    for path in report.files:
+    for path in outputs.files:
         if any(map(path.resolve().is_relative_to, entries)):
             raise BadFileError(
                 "{path} would change an entrant's folder. Put the file elsewhere.", path=path
@@ -145,7 +146,7 @@ def _check_outputs(folder: Path, report: Report, logs: Path | None) -> None:
             "{path} would be taken for an entry. Keep the logs outside the class's folder.",
             path=logs,
         )
-    report.require_writable()
+    outputs.require_writable()
     if logs:
         make_output_folder(logs, ())
 
@@ -155,9 +156,9 @@ def _play(
 ) -> None:
     def tell(message: str) -> None:
         if not quiet:
-            note(message.format(done=len(progress_of(store, plan).counting), total=total))
+            note(message.format(done=len(tally_of(store, plan).counting), total=total))
 
-    so_far, terms = progress_of(store, plan), terms_of(plan.latest.terms)
+    so_far, terms = tally_of(store, plan), terms_of(plan.latest.terms)
     total, done = plan.latest.size, len(so_far.counting)
     if done == total:
         tell(_("This tournament has been played. --fresh plays it anew."))

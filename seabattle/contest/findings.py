@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from seabattle.contest.luck import Attack, Luck, improbable_luck
 from seabattle.contest.outcomes import Outcome
-from seabattle.games.plans import Entrant
+from seabattle.games.editions import Entrant
 
 SAME_FLEET, SAME_PROGRAM, IMPROBABLE_LUCK = "same_fleet", "same_program", "improbable_luck"
 

@@ -15,7 +15,8 @@ from seabattle.contest.schedule import Schedule
 from seabattle.contest.terms import Terms
 from seabattle.errors import Phrase
 from seabattle.games import plans
-from seabattle.games.plans import DamagedPlan, Edition, Entrant, Plan
+from seabattle.games.editions import Edition, Entrant
+from seabattle.games.plans import DamagedPlan, Plan
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.store.log import Log
@@ -110,7 +111,7 @@ def _plan_from_elsewhere(log: Log, request: Request, now: Field) -> Plan | None:
     A copy of a folder that is still in its place is a new tournament, unless it is to be amended.
     """
     for plan in [] if request.fresh else reversed(plans.read_plans(log)):
-        if isinstance(plan, Plan) and (request.amends or not os.path.isdir(plan.latest.folder)):  # noqa: PTH112 - pathlib raises in a locked folder
+        if isinstance(plan, Plan) and (request.amends or not os.path.lexists(plan.latest.folder)):
             entries = [each for each in plan.latest.entrants if each.folder]
             here = [e for e in entries if e.key in now.bots and now.bots[e.key].matches(e.digest)]
             if here and 2 * len(here) >= len(entries):

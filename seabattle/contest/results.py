@@ -8,13 +8,14 @@ from seabattle.contest.amendments import Amendment, amendment
 from seabattle.contest.outcomes import Outcome, outcome_of
 from seabattle.contest.schedule import Pairing, Schedule
 from seabattle.contest.standings import Standing, standings
-from seabattle.games.plans import Entrant, Plan
+from seabattle.games.editions import Entrant
+from seabattle.games.plans import Plan
 from seabattle.games.saved import Damaged, load_each
 from seabattle.store.database import Store
 
 
 @dataclass(frozen=True, slots=True)
-class Progress:
+class Tally:
     """How far a tournament has got."""
 
     plan: Plan
@@ -27,7 +28,7 @@ class Progress:
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    progress: Progress
+    tally: Tally
     entrants: Sequence[Entrant]
     outcomes: Sequence[Outcome]
     rows: Sequence[Standing]
@@ -35,7 +36,7 @@ class Results:
 
     @property
     def plan(self) -> Plan:
-        return self.progress.plan
+        return self.tally.plan
 
     @property
     def sandboxed(self) -> bool:
@@ -47,27 +48,27 @@ class Results:
         return [each for each in found if not each.is_empty]
 
     def annulled_ids(self, change: Amendment) -> list[int]:
-        ids = self.progress.ids
+        ids = self.tally.ids
         return [ids[number] for number in change.annulled if number in ids]
 
 
-def progress_of(store: Store, plan: Plan) -> Progress:
+def tally_of(store: Store, plan: Plan) -> Tally:
     with store.reading() as log:
         ids = log.fixtures(plan.uuid)
     schedule = Schedule(plan)
-    return Progress(plan, schedule, ids, schedule.counting(ids))
+    return Tally(plan, schedule, ids, schedule.counting(ids))
 
 
-def results_of(store: Store, progress: Progress, ids: Iterable[int]) -> Results:
-    """`ids` are those of `progress.counting`: the caller can watch them being taken."""
+def results_of(store: Store, tally: Tally, ids: Iterable[int]) -> Results:
+    """`ids` are those of `tally.counting`: the caller can watch them being taken."""
     outcomes, damaged = [], []
     for game in load_each(store, ids):
         if isinstance(game, Damaged):
             damaged.append(game)
         else:
-            outcomes.append(outcome_of(game, progress.counting[game.id].entrants))
-    entrants = _named(progress.schedule.entrants, outcomes)
-    return Results(progress, entrants, outcomes, standings(entrants, outcomes), damaged)
+            outcomes.append(outcome_of(game, tally.counting[game.id].entrants))
+    entrants = _named(tally.schedule.entrants, outcomes)
+    return Results(tally, entrants, outcomes, standings(entrants, outcomes), damaged)
 
 
 def _named(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[Entrant]:

@@ -5,7 +5,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from seabattle.games.plans import Entrant, Plan
+from seabattle.games.editions import Entrant
+from seabattle.games.plans import Plan
 from seabattle.rules.events import Player
 
 

@@ -9,12 +9,12 @@ from typing import NamedTuple
 from seabattle.contest.findings import Finding, findings
 from seabattle.contest.outcomes import Outcome, SideResult
 from seabattle.contest.ratings import Rating, ratings
-from seabattle.games.plans import Entrant
+from seabattle.games.editions import Entrant
 from seabattle.rules.events import Reason
 
 
 @dataclass(frozen=True, slots=True)
-class Mark:
+class Needed:
     """A mean number of shots for a whole fleet, and its standard error if that can be known."""
 
     value: float
@@ -35,9 +35,9 @@ class Standing:
     findings: Sequence[Finding]
     mean_shots: float | None
     """Over the games in which it sank the whole fleet."""
-    shooting: Mark | None
+    shooting: Needed | None
     """What it needs for a fleet, in lost games too."""
-    hiding: Mark | None
+    hiding: Needed | None
     """What its opponents need for its fleets."""
     slowest_ms: int
     rating: Rating
@@ -75,8 +75,8 @@ def standings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[
             forfeits=Counter(each.own.forfeit.reason for each in games if each.own.forfeit),
             findings=found[index],
             mean_shots=fmean(shots) if shots else None,
-            shooting=_mark([each.own.needed for each in games if each.own.needed]),
-            hiding=_mark([each.foe.needed for each in games if each.foe.needed]),
+            shooting=_mean([each.own.needed for each in games if each.own.needed]),
+            hiding=_mean([each.foe.needed for each in games if each.foe.needed]),
             slowest_ms=max((each.own.slowest_ms for each in games), default=0),
             rating=rated[index],
             beat=wins[index],
@@ -86,7 +86,7 @@ def standings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[
     return sorted(rows, key=lambda row: (row.place, -row.rating.elo, row.index))
 
 
-def _mark(shots: Sequence[float]) -> Mark | None:
+def _mean(shots: Sequence[float]) -> Needed | None:
     if not shots:
         return None
-    return Mark(fmean(shots), stdev(shots) / len(shots) ** 0.5 if shots[1:] else None)
+    return Needed(fmean(shots), stdev(shots) / len(shots) ** 0.5 if shots[1:] else None)

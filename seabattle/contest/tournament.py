@@ -11,10 +11,11 @@ from seabattle.contest.jobs import playing
 from seabattle.contest.planning import Field, Request, has_changed, needs_update
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee import Referee
-from seabattle.contest.results import Progress
+from seabattle.contest.results import Tally
 from seabattle.contest.schedule import Pairing
 from seabattle.games.draft import Draft
-from seabattle.games.plans import MOST_ENTRANTS, Plan
+from seabattle.games.editions import MOST_ENTRANTS
+from seabattle.games.plans import Plan
 from seabattle.games.saved import Saved, load_each
 from seabattle.rules.events import Fixture, Player
 from seabattle.rules.levels import Level
@@ -49,33 +50,33 @@ def field_of(group: ClassFolder, request: Request, plan: Plan | None) -> Field:
     return Field(with_distinct_names(bots), tuple(group.broken), tuple(passed_over))
 
 
-def recall_fleets(store: Store, progress: Progress, now: Field, referee: Referee) -> None:
+def recall_fleets(store: Store, tally: Tally, now: Field, referee: Referee) -> None:
     """Tell the referee the fleets of the games that stand, which may not be used again."""
-    for saved in load_each(store, progress.counting):
+    for saved in load_each(store, tally.counting):
         if isinstance(saved, Saved):
-            for player, place in zip(Player, progress.counting[saved.id].entrants, strict=True):
-                bot = now.bots[progress.schedule.entrants[place].key]
+            for player, place in zip(Player, tally.counting[saved.id].entrants, strict=True):
+                bot = now.bots[tally.schedule.entrants[place].key]
                 referee.used_fleets.add(bot, saved.game.board(player).decks)
 
 
 def play_remaining(
     store: Store,
-    progress: Progress,
+    tally: Tally,
     now: Field,
     referee: Referee,
     jobs: int,
     on_game: Callable[[], None],
 ) -> None:
     def play(runner: Runner, pairing: Pairing) -> Draft:
-        pair = [progress.schedule.entrants[place] for place in pairing.entrants]
+        pair = [tally.schedule.entrants[place] for place in pairing.entrants]
         for entrant in pair:  # A tournament can take hours, and the folders stay open to all.
             if not now.bots[entrant.key].is_unchanged():
                 raise needs_update([has_changed(entrant)])
-        fixture = Fixture(progress.plan.uuid, pairing.number)
+        fixture = Fixture(tally.plan.uuid, pairing.number)
         return referee.play(runner, [now.bots[each.key] for each in pair], pairing.first, fixture)
 
-    played = {pairing.meeting for pairing in progress.counting.values()}
-    with playing(progress.schedule.missing(played), play, jobs) as games:
+    played = {pairing.meeting for pairing in tally.counting.values()}
+    with playing(tally.schedule.missing(played), play, jobs) as games:
         for _pairing, draft in games:
             with suppress(ConflictError):  # The same command in another window was quicker.
                 referee.file_logs(draft.save(store))

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from seabattle.contest.outcomes import Outcome
 from seabattle.contest.sprt import EDGE, SequentialTest
-from seabattle.games.plans import Entrant
+from seabattle.games.editions import Entrant
 from seabattle.rules.events import Forfeited, GameStarted, Player, Reason, Seat
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import player_name

@@ -42,7 +42,7 @@ def standings_csv(rows: Sequence[Standing]) -> bytes:
                 *(row.forfeits[reason] for reason in _FORFEITS),
                 *("" if other is row else row.beat[other.index] for other in rows),
                 _as_text(row.entrant.folder or ""),
-                *(_decimal(mark.value if mark else None) for mark in (row.shooting, row.hiding)),
+                *(_decimal(each.value if each else None) for each in (row.shooting, row.hiding)),
                 _as_text(" | ".join(warnings)),
             ]
         )

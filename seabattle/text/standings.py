@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from seabattle.contest.standings import Mark, Standing
+from seabattle.contest.standings import Needed, Standing
 from seabattle.text.columns import clipped, table, width
 from seabattle.text.findings import finding_line
 from seabattle.text.language import _, pgettext
@@ -43,13 +43,13 @@ def standings_lines(rows: Sequence[Standing]) -> list[str]:
         _("Shots: the mean in the games that it won by sinking. Max ms: the slowest move."),
         "",
         *_table(rows, ranking_titles, ranking),
-        *marks_legend(),
+        *legend_lines(),
         *section(_("Forfeits:"), forfeits),
         *section(_("Warnings:"), warnings),
     ]
 
 
-def marks_legend() -> list[str]:
+def legend_lines() -> list[str]:
     return [
         _("Shoots: its shots for a whole fleet, lost games included. Fewer is better."),
         _("Hides: its opponents' shots for its fleet. More is better."),
@@ -81,8 +81,8 @@ def _table(
     return lines(_NARROWEST_LABEL + max(spare, 0))
 
 
-def _value(mark: Mark | None) -> str:
-    return f"{mark.value:.1f}" if mark else "-"
+def _value(needed: Needed | None) -> str:
+    return f"{needed.value:.1f}" if needed else "-"
 
 
 def _label(row: Standing, room: int) -> str:

@@ -19,7 +19,7 @@ from seabattle.text.matches import outcome_lines
 from seabattle.text.names import local_time
 from seabattle.text.rulings import cause_text, reason_name
 from seabattle.text.safe import inert
-from seabattle.text.standings import marks_legend
+from seabattle.text.standings import legend_lines
 from seabattle.text.tournaments import amendment_lines, caveat_lines
 from seabattle.web.pages import render
 from seabattle.web.stepping import game_data
@@ -60,7 +60,7 @@ def _render(results: Results, entrants: list[Json], games: Mapping[int, Json]) -
         begun=begun and local_time(begun, seconds=False),
         played=len(results.outcomes),
         caveats=caveat_lines(results),
-        legend=marks_legend(),
+        legend=legend_lines(),
         amendments=amendment_lines(results),
         entrants=entrants,
         meetings=meetings,

@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seabattle.contest.schedule import RoundRobin, Schedule
-from seabattle.games.plans import Edition, Entrant, Plan
+from seabattle.games.editions import Edition, Entrant
+from seabattle.games.plans import Plan
 
 
 def edition(versions, games):

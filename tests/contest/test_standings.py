@@ -8,7 +8,7 @@ from seabattle.analysis.layouts import generate
 from seabattle.contest.outcomes import outcome_of
 from seabattle.contest.standings import standings
 from seabattle.games.draft import Draft
-from seabattle.games.plans import Entrant
+from seabattle.games.editions import Entrant
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import CELLS, cells_in
 from seabattle.rules.commands import Confirm, Fire, Place
