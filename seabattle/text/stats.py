@@ -91,7 +91,7 @@ def scores_lines(stats: Stats) -> list[str]:
 
 
 def habits_lines(stats: Stats, paint: Paint = plain) -> list[str]:
-    if not stats.fleets or stats.rules.size != RUSSIAN.size:
+    if not stats.fleets:
         return []
     title = ngettext(
         "Where you put your ships, in % of {count} fleet:",

@@ -117,7 +117,7 @@ def test_a_fleet_counts_as_it_was_confirmed(sb, stats):
 def test_rule_sets_are_kept_apart(sb, store, stats):
     sb("new", "--rules=quick", "--level=easy"), sb("surrender")
     assert (stats()["games"], len(stats()["heat"])) == (0, 10)
-    assert sb("stats").out.startswith("Rules: ")
+    assert "Where you put your ships" in sb("stats").out
     won(store)
     quick = stats("--rules=quick")
     assert (quick["games"], quick["wins"], len(quick["heat"]), stats()["wins"]) == (1, 0, 7, 1)
