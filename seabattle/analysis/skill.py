@@ -9,6 +9,8 @@ from seabattle.analysis.layouts import generate
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 
+_MOST_LEVEL_GAMES = 40
+
 
 @dataclass(frozen=True, slots=True)
 class Skill:
@@ -24,10 +26,18 @@ class Skill:
         return cls(Mean.of(shots) if shots else None, Mean.of(lasted) if lasted else None)
 
 
-def level_skill(level: Level, targets: Sequence[Fleet], seed: int) -> Skill:
-    count = len(targets)
-    own_fleets = [generate(own_style(level), seed, count + number) for number in range(count)]
-    return Skill.of(_shots_of(level, targets, seed), own_fleets, seed)
+def level_skills(targets: Sequence[Fleet], seed: int) -> dict[Level, Skill]:
+    """Our levels on the first of a bot's targets, which are uniform fleets."""
+    targets = targets[:_MOST_LEVEL_GAMES]
+    shooting = {level: Mean.of(_shots_of(level, targets, seed)) for level in Level}
+
+    def hiding(style: str) -> Mean:
+        if style == "uniform":  # `normal` has just sunk such fleets.
+            return shooting[Level.NORMAL]
+        fleets = [generate(style, seed, number) for number in range(len(targets))]
+        return Mean.of(_shots_of(Level.NORMAL, fleets, seed))
+
+    return {level: Skill(shooting[level], hiding(own_style(level))) for level in Level}
 
 
 def _shots_of(level: Level, fleets: Sequence[Fleet], seed: int) -> list[int]:

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from seabattle.analysis.layouts import generate
-from seabattle.analysis.skill import Skill, level_skill
+from seabattle.analysis.skill import Skill, level_skills
 from seabattle.cli.contest_options import (
     USUAL,
     BotFolder,
@@ -29,7 +29,6 @@ from seabattle.contest.trials import Script, Trial, run_trial
 from seabattle.games.editions import MOST_GAMES
 from seabattle.rules.events import Player
 from seabattle.rules.fleet import Fleet
-from seabattle.rules.levels import Level
 from seabattle.text.language import N_, _
 from seabattle.text.skill import bench_lines
 
@@ -54,8 +53,9 @@ def bench(
         bot = load_bot(folder, workshop)
         trials = _play(bot, Terms(time_limit, margin, warm_up, sandbox=sandbox), targets)
     fleets = [Fleet.over(trial.decks) for trial in trials if trial.decks]
-    skill = Skill.of([len(trial.shots) for trial in trials if not trial.forfeit], fleets, seed)
-    levels = {level: level_skill(level, targets, seed) for level in Level}
+    with progress(_("Counting"), None):
+        skill = Skill.of([len(trial.shots) for trial in trials if not trial.forfeit], fleets, seed)
+        levels = level_skills(targets, seed)
     forfeits = [trial.forfeit for trial in trials if trial.forfeit]
     if as_json:
         ours = {"levels": {level: asdict(each) for level, each in levels.items()}}

@@ -1,5 +1,6 @@
 """A bot's working copy: the folder in which it is launched."""
 
+import errno
 import os
 import tempfile
 from contextlib import suppress
@@ -8,11 +9,26 @@ from pathlib import Path
 
 from seabattle.contest import files
 from seabattle.contest.bots import Bot
+from seabattle.contest.errors import BadBotError, RefereeError
 from seabattle.contest.folders import MOST_MEGABYTES
+from seabattle.contest.process.launching import Launch, Order
 from seabattle.contest.process.removal import is_real_folder, remove
-from seabattle.contest.process.runner import Runner
-from seabattle.contest.trouble import patiently
+from seabattle.contest.process.runner import Runner, SupervisorLostError
+from seabattle.contest.protocol import Fault, ProtocolError
+from seabattle.contest.runnable import order_for
+from seabattle.contest.trouble import is_nearly_full, patiently, require_room
 from seabattle.rules.events import Player
+
+_FAULTS_OF_A_PROGRAM = (
+    errno.ENOENT,
+    errno.EACCES,
+    errno.ENOEXEC,
+    errno.ENOTDIR,
+    errno.ELOOP,
+    errno.E2BIG,
+    errno.EINVAL,
+)
+_SHARING_VIOLATION = 32
 
 
 class WorkingCopy:
@@ -28,7 +44,7 @@ class WorkingCopy:
         self.folder.mkdir()
         bot.install(self.folder)
         files.set_aside_lookalikes(self.folder)
-        self.is_reused = False
+        self._has_started = False
         self.is_spoilt = False
         """The bot has destroyed its folder or its program."""
 
@@ -40,7 +56,6 @@ class WorkingCopy:
         own = [word for word in self.bot.command if isinstance(word, Path)]
         if self.is_spoilt or not is_real_folder(self.folder):
             return False
-        self.is_reused = True
         self.folder.chmod(0o700)
         for path in filter(files.is_protocol_file, list(self.folder.iterdir())):
             remove(path)
@@ -50,8 +65,50 @@ class WorkingCopy:
         files.set_aside_lookalikes(self.folder)
         return all(os.path.exists(self.folder / word) for word in own)  # noqa: PTH110
 
-    def is_bloated(self) -> bool:
-        """Whether it has grown past the size that an entry may have."""
+    def launch(self, limit: float, *, sandbox: bool) -> Launch:
+        """Raises `ProtocolError` if the bot has seen to it that it cannot be launched."""
+        order = order_for(self.bot.command, self.folder, limit, sandbox=sandbox)
+        try:
+            launch = patiently(lambda: self._run(order))
+        except SupervisorLostError:
+            raise ProtocolError(Fault.SUPERVISOR_LOST) from None
+        self._has_started = True
+        if is_nearly_full(self._temporary):  # It may have lost its notes, and fail only later.
+            self.require_room()
+        return launch
+
+    def _run(self, order: Order) -> Launch:
+        """Raises OSError if the machine could not start it just now."""
+        outcome = self.runner.launch(order)
+        if isinstance(outcome, Launch):
+            return outcome
+        is_busy = getattr(outcome, "winerror", None) == _SHARING_VIOLATION
+        if is_busy or order.sandboxed or outcome.errno not in _FAULTS_OF_A_PROGRAM:
+            raise outcome
+        if not self._has_started:
+            raise BadBotError(
+                "The bot in {path} cannot be started: {cause}.",
+                path=self.bot.origin or self.bot.name,
+                cause=outcome.strerror,
+            )
+        if isinstance(self.bot.command[0], Path):  # It has done this to its own program.
+            raise ProtocolError(Fault.CANNOT_START, outcome.strerror)
+        raise outcome
+
+    def require_room(self) -> None:
+        """Refuses if the disk is full, unless the bot has filled it itself."""
+        try:
+            require_room(self._temporary)
+        except RefereeError:
+            if not self._is_bloated():
+                raise
+
+    @property
+    def _temporary(self) -> Path:
+        """The system's folder, which unlike ours in it no bot will have removed."""
+        return self.runner.folders[0].parent
+
+    def _is_bloated(self) -> bool:
         size = 0
         for parent, _, names in os.walk(self.folder):
             for name in names:

@@ -1,24 +1,17 @@
 """One bot in one game: its launches, and what each of them amounts to under the file protocol."""
 
-import errno
 import signal
 from collections.abc import Callable
 from contextlib import suppress
-from dataclasses import replace
 from enum import StrEnum
-from pathlib import Path
 
 from seabattle.contest import files
 from seabattle.contest.copies import WorkingCopy
-from seabattle.contest.errors import BadBotError
 from seabattle.contest.fleets import UsedFleets
 from seabattle.contest.logs import Log
-from seabattle.contest.process.launching import Launch, Order
-from seabattle.contest.process.runner import SupervisorLostError
+from seabattle.contest.process.launching import Launch
 from seabattle.contest.protocol import Fault, ProtocolError, report_text, shot_text
-from seabattle.contest.runnable import order_for
 from seabattle.contest.terms import MOST_SHOTS, Terms
-from seabattle.contest.trouble import is_nearly_full, patiently, require_room
 from seabattle.notation.files import decode
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
@@ -26,16 +19,6 @@ from seabattle.rules.events import Clocked, Forfeited, Reason, Shot, Warned
 from seabattle.rules.fleet import Fleet
 
 _QUOTED_BYTES = 2000
-_FAULTS_OF_A_PROGRAM = (
-    errno.ENOENT,
-    errno.EACCES,
-    errno.ENOEXEC,
-    errno.ENOTDIR,
-    errno.ELOOP,
-    errno.E2BIG,
-    errno.EINVAL,
-)
-_SHARING_VIOLATION = 32
 _NOTHING_WRITTEN = (Fault.MISSING, Fault.STALE, Fault.EMPTY)
 _UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 
@@ -66,9 +49,8 @@ class Program:
         """The shot that the first launch left, if it left one."""
         self.fleet: Fleet | None = None
         self.has_forfeited = False
-        self.copy, self._terms, self._used, self._log = copy, terms, used, log
+        self._copy, self._terms, self._used, self._log = copy, terms, used, log
         self._bot, self._player, self._folder = copy.bot, copy.player, copy.folder
-        self._order = order_for(self._bot.command, self._folder, 0, sandbox=terms.sandbox)
         self._move = 0
         self._fired: set[Cell] = set()
         self._last_result: Result | None = None
@@ -150,53 +132,16 @@ class Program:
         try:
             files.put_report(self._folder, report)
             self._log.before_launch(self._folder)
-            launch = patiently(lambda: self._run(replace(self._order, limit=limit)))
+            launch = self._copy.launch(limit, sandbox=self._terms.sandbox)
         except ProtocolError as error:
-            raise self._forfeit(Reason.CRASH, error.fault) from None
-        except SupervisorLostError:
-            raise self._forfeit(Reason.CRASH, Fault.SUPERVISOR_LOST) from None
+            raise self._forfeit(Reason.CRASH, error.fault, error.evidence) from None
         self.launches.append(launch)
         self.last_report = report
         self._log.after_launch(self._folder, self._move, launch)
-        if is_nearly_full(self._scratch):  # It may have lost its notes, and fail only later.
-            self._require_room()
         if launch.late:
             raise self._forfeit(Reason.TIMEOUT, evidence=str(round(limit * 1000)))
         self._warn(WarningCode.LEFT_CHILDREN, launch.left_children)
         return launch
-
-    def _run(self, order: Order) -> Launch:
-        """Raises OSError if the machine could not start it just now."""
-        launch = self.copy.runner.launch(order)
-        if isinstance(launch, Launch):
-            return launch
-        if not self._is_own_fault(launch):
-            raise launch
-        if self.launches or self.copy.is_reused:  # It could start before, so it has done this.
-            raise self._forfeit(Reason.CRASH, Fault.CANNOT_START, launch.strerror)
-        raise BadBotError(
-            "The bot in {path} cannot be started: {cause}.",
-            path=self._bot.origin or self._bot.name,
-            cause=launch.strerror,
-        )
-
-    def _is_own_fault(self, error: OSError) -> bool:
-        """Whether its own program is missing or spoilt, rather than busy or short of memory."""
-        is_its_own = isinstance(self._bot.command[0], Path) and not self._terms.sandbox
-        is_busy = getattr(error, "winerror", None) == _SHARING_VIOLATION
-        could_start = bool(self.launches)
-        return (
-            error.errno in _FAULTS_OF_A_PROGRAM and not is_busy and (is_its_own or not could_start)
-        )
-
-    @property
-    def _scratch(self) -> Path:
-        """The temporary folder, which unlike those below it no bot can have removed."""
-        return self.copy.runner.folders[0].parent
-
-    def _require_room(self) -> None:
-        if not self.copy.is_bloated():  # Otherwise it has filled the disk itself.
-            require_room(self._scratch)
 
     def _warn(self, code: WarningCode, applies: bool) -> None:
         """Warn, once in a game."""
@@ -217,9 +162,9 @@ class Program:
     def _forfeit(
         self, reason: Reason, fault: Fault | None = None, evidence: str | None = None
     ) -> ForfeitError:
-        self._require_room()
+        self._copy.require_room()
         self.has_forfeited = True
-        self.copy.is_spoilt = fault in (Fault.FOLDER_LOST, Fault.CANNOT_START)
+        self._copy.is_spoilt = fault in (Fault.FOLDER_LOST, Fault.CANNOT_START)
         last = self.launches[-1] if self.launches else Launch(0, 0)
         detail = fault.value if fault else None
         return ForfeitError(

@@ -187,6 +187,7 @@ def test_modules_tests_and_tools_are_not_taken_for_the_program(tmp_path, files, 
         ({"bot.py": PYTHON, "bot_new.py": PYTHON}, "could be meant: bot.py, bot_new.py"),
         ({"v1/Client.exe": SHELL, "v2/Client.exe": SHELL}, "v1/Client.exe, v2/Client.exe"),
         ({"a/bot.toml": "", "b/bot.toml": ""}, "a/bot.toml, b/bot.toml"),
+        ({"a/bot.toml": "", "a/a.py": PYTHON, "b/b.py": PYTHON}, "a/bot.toml, b/b.py"),
         ({"Program.cs": "", "bin/Client.exe": b"MZ"}, "Windows program"),
         ({"Program.cs": ""}, "how to run C#"),
         ({"work.rar": ""}, "work.rar was not opened"),
@@ -195,7 +196,7 @@ def test_modules_tests_and_tools_are_not_taken_for_the_program(tmp_path, files, 
         ({"bot.toml": 'build = "make"'}, "list of words"),
         ({"bot.toml": "a" + ".a" * 20_000 + " = 1"}, "dots"),
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_refusal_names_its_cause(tmp_path, workshop, files, said):
     assert said in refusal(folder_of(tmp_path, files), workshop)

@@ -1,6 +1,7 @@
 """Unpacking a zip archive that anybody may have made."""
 
 import errno
+import os
 import shutil
 import stat
 import unicodedata
@@ -20,7 +21,7 @@ _FAULTS_OF_A_NAME = (errno.EEXIST, errno.ENOTDIR, errno.EISDIR, errno.ENAMETOOLO
 
 
 def is_zip(path: Path) -> bool:
-    return path.suffix.lower() == ".zip" and path.is_file()
+    return path.suffix.lower() == ".zip" and os.path.isfile(path)  # noqa: PTH113
 
 
 def unpack(archive: Path, target: Path) -> None:

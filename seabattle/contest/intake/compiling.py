@@ -9,8 +9,8 @@ from itertools import takewhile
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.intake.finding import Found, source_text
 from seabattle.contest.intake.languages import HEADERS, Language
+from seabattle.contest.intake.mains import Found, source_text
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.protocol import PROGRAM_FILE
 from seabattle.contest.runnable import Command, on_path

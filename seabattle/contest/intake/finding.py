@@ -3,51 +3,20 @@
 A `Client.exe` that can run here comes first, then a jar, then source, then any other executable.
 """
 
-import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass
 from pathlib import Path
-from typing import TypeVar
 from zipfile import ZipFile
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.intake.archives import OTHER_ARCHIVES
-from seabattle.contest.intake.languages import JAR, Language, language_of
+from seabattle.contest.intake.archives import OTHER_ARCHIVES, is_zip
+from seabattle.contest.intake.languages import JAR, language_of
+from seabattle.contest.intake.mains import Found, preferring, programs_in_source, source_text
 from seabattle.contest.manifest import MANIFEST_FILE
 from seabattle.contest.protocol import COMMAND_FILE, PROGRAM_FILE
 from seabattle.contest.runnable import require_runnable
 
-_TEST = re.compile(r"(.*/)?(tests?/.*|tests?(_.*)?\.\w+|.*([._]test|[._]spec|Test)s?\.\w+)")
-_USUAL_STEMS = ("main", "__main__", "client", "bot", "index")
-_LARGEST_SOURCE = 2**20
 _MOST_NAMED = 8
-
-T = TypeVar("T")
-
-
-@dataclass(frozen=True, slots=True)
-class Found:
-    main: Path
-    language: Language | None = None
-    """None for an executable."""
-    sources: tuple[Path, ...] = ()
-    """The files to compile."""
-
-
-@dataclass(frozen=True, slots=True)
-class _Source:
-    path: Path
-    language: Language
-    starts: bool
-    shoots: bool
-    """It names the file that a shot is written to."""
-    imported: frozenset[str]
-
-    @property
-    def name(self) -> str:
-        """What other files import it as."""
-        return (self.path.parent.name if self.path.stem == "__init__" else self.path.stem).lower()
 
 
 def find_program(folder: Path, files: Sequence[Path]) -> Found:
@@ -66,12 +35,12 @@ def find_program(folder: Path, files: Sequence[Path]) -> Found:
                 found.append(Found(path))
             except BadBotError as refusal:
                 refusals.append(refusal)
-        return _preferring(found, lambda each: not _is_debug_build(each.main, folder))
+        return preferring(found, lambda each: not _is_debug_build(each.main, folder))
 
     found = (
         runnable(clients)
         or [Found(path, JAR) for path in files if _is_runnable_jar(path)]
-        or _programs_in_source(folder, files)
+        or programs_in_source(folder, files)
         or runnable(others)
     )
     if len(found) > 1:
@@ -81,6 +50,12 @@ def find_program(folder: Path, files: Sequence[Path]) -> Found:
     return found[0]
 
 
+def may_be_a_bot(path: Path) -> bool:
+    if language_of(path):
+        return COMMAND_FILE in source_text(path).lower()
+    return path.name.lower() == PROGRAM_FILE.lower() or is_zip(path)
+
+
 def several_programs(folder: Path, paths: Sequence[Path]) -> BadBotError:
     names = sorted(path.relative_to(folder).as_posix() for path in paths)
     return BadBotError(
@@ -88,77 +63,6 @@ def several_programs(folder: Path, paths: Sequence[Path]) -> BadBotError:
         "of a bot.toml.",
         names=names[:_MOST_NAMED] + ["…"] * (len(names) > _MOST_NAMED),
     )
-
-
-def source_text(path: Path) -> str:
-    """Enough of the text to find keywords in, whatever its encoding."""
-    with path.open("rb") as file:
-        data = file.read(_LARGEST_SOURCE).replace(b"\0", b"")
-    return data.decode(errors="ignore").lstrip("\ufeff")
-
-
-def _programs_in_source(folder: Path, files: Sequence[Path]) -> list[Found]:
-    known = [(path, language) for path in files if (language := language_of(path))]
-    sources = _preferring(
-        [
-            _read(path, language)
-            for path, language in known
-            if language.builds or language.is_script
-        ],
-        lambda each: not _TEST.fullmatch(each.path.relative_to(folder).as_posix()),
-    )
-    # A script with no sign of its start is a program unless another file imports it.
-    imported = {name for each in sources for name in each.imported - {each.name}}
-    programs = {
-        each: _parts(each, sources)
-        for each in sources
-        if each.starts or (each.language.is_script and each.name not in imported)
-    }
-    mains = _preferring(list(programs), lambda main: any(each.shoots for each in programs[main]))
-    usual = [each for each in mains if each.path.stem.lower() in _USUAL_STEMS]
-    if len(usual) == 1:  # Its own modules, and the tools that import it, are not other programs.
-        mains = usual + [
-            each
-            for each in mains
-            if each not in programs[usual[0]] and usual[0] not in programs[each]
-        ]
-    return [Found(main.path, main.language, _to_compile(main, programs[main])) for main in mains]
-
-
-def _read(path: Path, language: Language) -> _Source:
-    text = source_text(path)
-    if language.builds:  # An old `main` is often kept in a comment.
-        text = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|//[^\n]*", "", text)
-    imports = " ".join(re.findall(language.imports, text, re.M)) if language.imports else ""
-    starts = bool(language.start and re.search(language.start, text, re.M))
-    names = frozenset(re.findall(r"[\w-]+", imports.lower()))
-    return _Source(path, language, starts, COMMAND_FILE in text.lower(), names)
-
-
-def _parts(main: _Source, sources: Sequence[_Source]) -> set[_Source]:
-    """The files that make up the program which starts in `main`."""
-    rest = {each for each in sources if each.language is main.language} - {main}
-    waiting = [main]
-    if main.language.builds:  # A compiler is given every file that is not another program.
-        waiting += [each for each in rest if not each.starts]
-    parts = set(waiting)
-    while waiting:
-        names = waiting.pop().imported - {main.name}
-        used = {each for each in rest - parts if each.name in names}
-        parts |= used
-        waiting += used
-    return parts
-
-
-def _to_compile(main: _Source, parts: set[_Source]) -> tuple[Path, ...]:
-    """C's `#include` puts one source into another, so the compiler must not get it twice."""
-    is_textual = "include" in (main.language.imports or "")
-    included = {name for each in parts for name in each.imported} if is_textual else set()
-    return tuple(sorted(each.path for each in parts if each is main or each.name not in included))
-
-
-def _preferring(choices: list[T], is_better: Callable[[T], bool]) -> list[T]:
-    return list(filter(is_better, choices)) or choices
 
 
 def _is_debug_build(path: Path, folder: Path) -> bool:

@@ -11,7 +11,7 @@ from seabattle.contest.errors import BadBotError
 from seabattle.contest.folders import contents, leads_out
 from seabattle.contest.intake.archives import is_zip, unpack
 from seabattle.contest.intake.compiling import prepare
-from seabattle.contest.intake.finding import find_program, several_programs
+from seabattle.contest.intake.finding import find_program, may_be_a_bot, several_programs
 from seabattle.contest.intake.languages import language_of
 from seabattle.contest.intake.sources import likeness, main_language, own_files, sources_among
 from seabattle.contest.intake.workshop import Workshop
@@ -28,6 +28,12 @@ _PYTHON = re.compile(r"python[0-9.]*")
 def load_bot(path: Path, workshop: Workshop) -> Bot:
     """`path` is a folder or a zip. Refuses one whose bot is missing or cannot run, and names it."""
     if not is_zip(path):
+        if os.path.isfile(path):  # noqa: PTH113 - pathlib raises in a locked folder
+            raise BadBotError(
+                "{path} is a file. Name the bot's folder, or a zip archive of it.",
+                code="no_folder",
+                path=path,
+            )
         require_folder(path)
     with naming_file(path):
         return Entry(path, workshop).load()
@@ -60,7 +66,7 @@ class Entry:
         self._require_no_way_out(home)
         require_named_files(command, home)
         named = [path.relative_to(self._folder) for path in _files_named(command, home)]
-        language = language_of(main) if main else None
+        language = next(filter(None, map(language_of, [main] if main else named)), None)
         return Bot(
             manifest.name,
             home,
@@ -69,7 +75,7 @@ class Entry:
             manifest.first_result,
             origin=Path(os.path.abspath(self._path)),  # noqa: PTH100 - a link keeps its own name
             program=main.as_posix() if main else " ".join(manifest.command or ()),
-            language=language.name if language else self.language,
+            language=language.name if language and language.name != "Shell" else self.language,
             has_sources=self.has_sources,
             likeness=likeness(sources, [handed_in[name] for name in named if name in handed_in]),
             inventory=inventory,
@@ -117,9 +123,13 @@ class Entry:
 
     def _read_manifest(self) -> Manifest:
         """The one at the top; or, with no `Client.exe` there either, the only one further down."""
-        found = [path for path in own_files(self._folder) if path.name.lower() == MANIFEST_FILE]
+        files = own_files(self._folder)
+        found = [path for path in files if path.name.lower() == MANIFEST_FILE]
         if (at_top := [path for path in found if path.parent == self._folder]) or self._client():
             found = at_top
+        if len(found) == 1:
+            outside = (path for path in files if not path.is_relative_to(found[0].parent))
+            found += filter(may_be_a_bot, outside)
         if len(found) > 1:
             raise several_programs(self._folder, found)
         if not found:
