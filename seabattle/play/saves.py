@@ -9,9 +9,11 @@ from typing import TYPE_CHECKING
 from seabattle.games import saved as games
 from seabattle.games.saved import Damaged, NoGameError, Saved
 from seabattle.games.starting import Options, new_game
+from seabattle.play.choices import Choices, LastFleets, last_fleets, note_choices, read_choices
 from seabattle.play.local import LocalSession, snapshot_of
 from seabattle.play.session import Session, not_your_seat
 from seabattle.play.snapshot import Snapshot
+from seabattle.rules.cells import Letters
 from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.store.database import Store
 
@@ -21,7 +23,7 @@ if TYPE_CHECKING:
 __all__ = ["NAME_LIMIT", "Damaged", "Options", "Saves"]
 
 _SEARCHED = 20
-"""How many of the newest games are searched for one to continue."""
+"""How many of the newest games are searched for one to continue, or for a fleet."""
 
 
 class Saves:
@@ -36,6 +38,18 @@ class Saves:
     def start(self, options: Options, *, strict: bool = False) -> Session:
         """A new game, which becomes the current one."""
         return self._session(new_game(self._store, options, self._seat if strict else None))
+
+    def start_chosen(self, choices: Choices, letters: Letters, fleets: LastFleets) -> Session:
+        """A new game from the form, whose choices are kept."""
+        session = self.start(choices.options(letters, fleets))
+        note_choices(self._store, choices)
+        return session
+
+    def last_chosen(self) -> tuple[Choices, LastFleets]:
+        """What the form opens with."""
+        recent = self.snapshots(self.ids(limit=_SEARCHED))
+        fleets = last_fleets(each for each in recent if isinstance(each, Snapshot))
+        return read_choices(self._store), fleets
 
     def resume(self, game_id: int) -> Session:
         """Make a game the current one."""

@@ -38,11 +38,15 @@ def placing_rules(rules: Rules) -> list[str]:
     ]
 
 
+def turn_rule(rules: Rules) -> str:
+    return _(_TURNS[rules.turns])
+
+
 def rules_sentences(rules: Rules) -> list[str]:
     return [
         *placing_rules(rules),
         _("A shot is a miss, a hit or a sinking, and a sinking shows the whole ship."),
-        _(_TURNS[rules.turns]),
+        turn_rule(rules),
         _("Whoever sinks the whole enemy fleet wins."),
     ]
 

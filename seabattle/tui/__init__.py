@@ -1,5 +1,5 @@
-"""The full-screen game.
+"""The full-screen game, a Textual application.
 
-A `Session` keeps a saved game up to date. A *scene* (placing, aiming, handing over...) turns it
-into a `Picture` and says what the keys do. The *screens* and *widgets* draw that with Textual.
+`launch` runs the `app`, which goes from one of the `screens` to another. A screen with boards turns
+a snapshot from `play` into a `Picture`, and the `widgets` draw that.
 """

@@ -1,34 +1,34 @@
-"""Keys: what they do, what they are called, and their twins on the Russian layout.
+"""Bindings that work in either letter case and on the Russian layout.
 
-Cells are typed, so the letters left for shortcuts are those whose keys carry a column of neither
+Where cells are typed, the letters left for shortcuts are those whose keys carry a column of neither
 alphabet: M, N, O, S, V, W, X and Z.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
-
 from textual import events
+from textual.binding import Binding, BindingType
 
-from seabattle.text.language import N_, _
+Bindings = list[BindingType]
 
-_TO_LATIN = str.maketrans("йцукенгшщзфывапролдячсмить", "qwertyuiopasdfghjklzxcvbnm")
-_LABELS = {"escape": "Esc", "ctrl+q": "Ctrl+Q", "left": "←", "right": "→"}
-_SPACE = N_("Space")
+_RUSSIAN = dict(zip("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфывапролдячсмить", strict=True))
 
 
-@dataclass(frozen=True, slots=True)
-class Key:
-    """With a caption it is listed at the foot of the screen; with no action it is only listed."""
+def bind(
+    keys: str, action: str, caption: str = "", *, label: str | None = None, priority: bool = False
+) -> Binding:
+    """With a caption, the first of the keys is listed in the footer, which translates it."""
+    spellings = ",".join(each for key in keys.split(",") for each in spellings_of(key))
+    return Binding(spellings, action, caption, bool(caption), label, priority)
 
-    name: str
-    action: Callable[[], object] | None
-    caption: str = ""
 
-    @property
-    def label(self) -> str:
-        if self.name == "space":
-            return _(_SPACE)
-        return _LABELS.get(self.name, self.name[0].upper() + self.name[1:])
+def spellings_of(key: str) -> list[str]:
+    """All that terminals report for a key. Some give its Cyrillic letter even with Ctrl held."""
+    modifier, plus, letter = key.rpartition("+")
+    if letter not in _RUSSIAN:
+        return [key]
+    letters = (letter, _RUSSIAN[letter])
+    if plus:
+        return [f"{modifier}+{each}" for each in letters]
+    return [name for each in letters for name in (each, each.upper(), f"shift+{each}")]
 
 
 def character(event: events.Key) -> str:
@@ -36,8 +36,3 @@ def character(event: events.Key) -> str:
     *modifiers, _key = event.key.split("+")
     typed = event.is_printable and set(modifiers) <= {"shift"}
     return (event.character or "") if typed else ""
-
-
-def key_name(event: events.Key) -> str:
-    """The same name for a key whatever the layout and the letter case."""
-    return character(event).strip().lower().translate(_TO_LATIN) or event.key

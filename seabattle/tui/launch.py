@@ -2,8 +2,6 @@
 
 import sys
 import traceback
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
 from pathlib import Path
 
 from seabattle.play.saves import Saves
@@ -11,46 +9,42 @@ from seabattle.play.session import Session
 from seabattle.play.snapshot import Snapshot
 from seabattle.text.language import _
 from seabattle.text.reports import farewell
-from seabattle.tui.app import SeaBattleApp
+from seabattle.tui.app import Invite, SeaBattleApp
+from seabattle.tui.live import Invitation
+from seabattle.tui.screens.review import ReviewScreen
+
+__all__ = ["Invitation", "play_full_screen", "watch_game"]
 
 _CRASHED = 1
 _FRAMES_TOLD = 6
 
 
-@dataclass(frozen=True, slots=True)
-class Invitation:
-    link: str
-    qr: Sequence[str] = ()
-
-
 def play_full_screen(
-    saves: Saves,
-    session: Session | None,
-    *,
-    paused: bool = False,
-    invite: Callable[[Snapshot], Invitation | None] | None = None,
+    saves: Saves, session: Session | None, *, paused: bool = False, invite: Invite | None = None
 ) -> int:
-    """Play a game, or with None open the menu. Gives the exit status."""
+    """Play a game, or with None open the menu. Gives the exit status.
+
+    `invite` is asked, for each game that is opened, how a guest joins it.
+    """
 
     def opening(app: SeaBattleApp) -> None:
         if session:
             app.open_game(session, paused=paused)
         else:
-            app.open_menu()
+            app.action_menu()
 
-    app = SeaBattleApp(saves, opening)
+    app = SeaBattleApp(saves, opening, invite=invite)
     status = _run(app)
-    if status == 0 and (page := app.game_page):
-        print(page.session.trouble or farewell(page.session.play.snapshot))
+    if status == 0 and app.game:
+        print(app.game.trouble or farewell(app.game.session.snapshot))
     return status
 
 
-def watch_game(saved: Snapshot, until: int | None = None) -> int:
+def watch_game(game: Snapshot, until: int | None = None, *, review: bool = False) -> int:
     """Step through a game, from event `until` or else from its first shot."""
-    status = _run(SeaBattleApp(None, lambda app: app.open_replay(saved, until)))
-    if status == 0:
-        print(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=saved.id))
-    return status
+    return _run(
+        SeaBattleApp(None, lambda app: app.push_screen(ReviewScreen(game, until, review=review)))
+    )
 
 
 def _run(app: SeaBattleApp) -> int:

@@ -7,8 +7,6 @@ from rich.style import Style
 from rich.text import Text
 
 from seabattle.play.snapshot import Snapshot
-from seabattle.rules.cells import group_at
-from seabattle.rules.chart import Result
 from seabattle.rules.events import Player, Shot
 from seabattle.rules.view import View
 from seabattle.text.columns import clipped
@@ -29,7 +27,7 @@ def badge(word: str, style: Style) -> Text:
     return Text.assemble((f" {word.upper()} ", style + Style(bold=True, reverse=True)))
 
 
-def shot_text(shot: Shot, view: View) -> Text:
+def _shot_text(shot: Shot, view: View) -> Text:
     result = (result_name(shot.result), palette.RESULTS[shot.result])
     return Text.assemble(shot.cell.name(view.setup.letters), " ", result)
 
@@ -46,22 +44,18 @@ def news_line(game: Snapshot, shots: Sequence[Shot] = ()) -> Text:
         earlier = []
     parts = [_run_text(run[-1:], view) for run in earlier]
     parts.append(_run_text(latest[-_SHOTS_TOLD:], view, loud=True))
-    if last.result is Result.SUNK:
-        parts[-1].append(" " + _sunk_ship(last, view), palette.FAINT)
+    if last.ship:
+        decks = ngettext("{decks} deck", "{decks} decks", last.ship.length)
+        parts[-1].append(" " + decks.format(decks=last.ship.length), palette.FAINT)
     line = Text("   ").join(parts)
     return line if line.cell_len <= _LINE_WIDTH else parts[-1]
 
 
 def _run_text(run: Sequence[Shot], view: View, *, loud: bool = False) -> Text:
     last = run[-1]
-    words = [shot_text(shot, view) for shot in run]
+    words = [_shot_text(shot, view) for shot in run]
     if loud:
         result = badge(result_name(last.result), palette.RESULTS[last.result])
         words[-1] = Text.assemble(cell_name(view.setup, last.cell), " ", result)
     who = _("You") if last.player is view.viewer else short_name(view, last.player)
     return Text.assemble((f"{who}: ", palette.FAINT), Text(", ").join(words))
-
-
-def _sunk_ship(shot: Shot, view: View) -> str:
-    decks = group_at(shot.cell.mask, view.boards[shot.player.other].chart.sunk).bit_count()
-    return ngettext("{decks} deck", "{decks} decks", decks).format(decks=decks)

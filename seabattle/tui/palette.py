@@ -1,12 +1,16 @@
-"""The colours. Every page paints its own ground, so a light terminal shows what a dark one does.
+"""The colours. Every screen paints its own ground, so a light terminal shows what a dark one does.
 
 Colour only ever repeats what a mark or a word says, since it may be switched off.
 """
 
+from collections.abc import Iterable
+
 from rich.style import Style
+from rich.text import Text
 from textual.theme import Theme
 
 from seabattle.rules.chart import Result
+from seabattle.text.ink import Ink
 
 NIGHT = "#0d1b2a"
 PANEL = "#142840"
@@ -40,3 +44,14 @@ RESULTS = {Result.MISS: Style(color=SKY), Result.HIT: ACCENT, Result.SUNK: BAD}
 
 # Reversed rather than given a ground, so that it still stands out without colour.
 CHOSEN = Style(color=GOLD, bgcolor=NIGHT, bold=True, reverse=True)
+
+_INKS = {Ink.STRONG: ACCENT, Ink.HIT: BAD, Ink.FAINT: FAINT, Ink.WATER: RESULTS[Result.MISS]}
+
+
+def paint(text: str, *inks: Ink) -> str:
+    """The `Paint` for lines that the commands print too. `painted` reads them back."""
+    return sum((_INKS.get(ink, Style()) for ink in inks), Style()).render(text)
+
+
+def painted(lines: Iterable[str]) -> Text:
+    return Text.from_ansi("\n".join(lines))

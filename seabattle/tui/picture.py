@@ -1,35 +1,41 @@
-"""All that one moment of a game puts on the screen, as data. It is made from a `View` alone."""
+"""All that one moment of a game puts on the screen, as data. It is made from a `Snapshot` alone."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from enum import StrEnum
+from typing import TYPE_CHECKING, Any
 
 from rich.text import Text
 
 from seabattle.play.snapshot import Snapshot
-from seabattle.rules.cells import Cell, Letters, group_at, mask_of
+from seabattle.rules.cells import Cell, Letters, mask_of
 from seabattle.rules.events import Player, Shot
-from seabattle.rules.view import SeenBoard, SeenEvent, View
+from seabattle.rules.view import SeenBoard, View
 from seabattle.text.columns import width
 from seabattle.text.language import _
 from seabattle.text.names import player_name, player_title
+
+if TYPE_CHECKING:
+    from seabattle.analysis.hints import Hint
 
 _CAPTION_WIDTH = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Sea:
+class Board:
     """One board, and what is drawn over it. The integers are masks of cells."""
 
     owner: Player
     caption: str
-    board: SeenBoard
+    seen: SeenBoard
     letters: Letters
     active: bool = False
     """The next move is made here."""
     fresh: int = 0
     cursor: Cell | None = None
-    chances: Mapping[Cell, float] | None = None
+    heat: "Hint | None" = None
+    best: Cell | None = None
+    """Starred on the heat map."""
     ghost: int = 0
     """A ship that is not placed yet."""
     ghost_fits: bool = True
@@ -45,47 +51,33 @@ class Tone(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Notice:
-    """The words under the boards: a line of news, the state of play, and a remark."""
-
-    lines: Sequence[Text]
-    tone: Tone = Tone.CALM
-
-
-@dataclass(slots=True)
-class Question:
-    """Asked in place of the notice. The harmless answer is the one chosen at first."""
-
-    text: str
-    yes: str
-    no: str
-    action: Callable[[], None]
-    agreed: bool = False
-
-
-@dataclass(frozen=True, slots=True)
 class Panel:
-    """The text beside the boards."""
+    """What stands beside the boards: a game's protocol, or some lines of prose."""
 
     title: str
-    events: Sequence[SeenEvent] = ()
-    prose: Sequence[Text] = ()
-    """Shown if there are no events."""
+    content: Snapshot | Sequence[Text]
 
 
 @dataclass(frozen=True, slots=True)
 class Picture:
-    view: View
-    seas: Sequence[Sea]
+    boards: Sequence[Board]
     panel: Panel
-    notice: Notice
+    status: Sequence[Text]
+    """The lines under the boards: the news, the state of play, and a remark."""
+    tone: Tone = Tone.CALM
+
+    def over(self, owner: Player, **drawn: Any) -> "Picture":
+        """The picture with these fields of one player's `Board` changed."""
+        boards = [replace(each, **drawn) if each.owner is owner else each for each in self.boards]
+        return replace(self, boards=boards)
 
 
-def sea(view: View, owner: Player, news: Sequence[SeenEvent] = ()) -> Sea:
+def board_of(view: View, owner: Player, news: Sequence[Shot] = ()) -> Board:
     """A player's board. The shots among `news` stand out, a sinking with its whole ship."""
-    board = view.boards[owner]
-    fresh = mask_of(shot.cell for shot in news if isinstance(shot, Shot) and shot.player != owner)
-    fresh |= group_at(fresh & board.chart.sunk, board.chart.sunk)
+    shots = [shot for shot in news if shot.player is not owner]
+    fresh = mask_of(
+        cell for shot in shots for cell in (shot.ship.cells if shot.ship else [shot.cell])
+    )
     if owner is view.viewer:
         caption = _("Your fleet")
     elif len(view.setup.defenders) == 1:
@@ -93,11 +85,17 @@ def sea(view: View, owner: Player, news: Sequence[SeenEvent] = ()) -> Sea:
     else:
         title = player_title(view.setup, owner)
         caption = title if width(title) <= _CAPTION_WIDTH else player_name(view.setup, owner)
-    return Sea(owner, caption, board, view.setup.letters, view.turn is owner.other, fresh)
+    active = view.turn is owner.other
+    return Board(owner, caption, view.boards[owner], view.setup.letters, active, fresh)
 
 
-def overview(game: Snapshot, notice: Notice) -> Picture:
-    """Every board with its last shots, beside the protocol."""
-    view, events, news = game.view, game.events, game.last_shots
-    seas = [sea(view, owner, news) for owner in view.setup.defenders]
-    return Picture(view, seas, Panel(_("Protocol"), events), notice)
+def overview(
+    game: Snapshot,
+    status: Sequence[Text],
+    tone: Tone = Tone.CALM,
+    news: Sequence[Shot] | None = None,
+) -> Picture:
+    """Every board with the last shots, or with these, beside the protocol."""
+    news = game.last_shots if news is None else news
+    boards = [board_of(game.view, owner, news) for owner in game.setup.defenders]
+    return Picture(boards, Panel(_("Protocol"), game), status, tone)

@@ -27,7 +27,7 @@ async def test_the_arrows_aim_at_the_enemy_board_and_enter_fires(store, game):
         await user.sees("You: E4  HIT")
         assert user.mark(2, "E4") == "><"
         await user.press("left", "enter")
-        await user.sees("SUNK  2 decks", "afloat: 9", "■■ ■■ ×× ■")
+        await user.sees("SUNK  2 decks", "afloat: 9", "■■ ■■ ××")
         assert [user.mark(2, cell) for cell in ("D4", "E4", "F4")] == ["##", "##", "- "]
         assert user.shots == ["E4", "D4"]
 
@@ -102,7 +102,7 @@ async def test_surrender_is_asked_about_on_either_layout(store, game):
             await user.press(keys[1])
         assert user.saved.version == game.version
         await user.press("s")
-        await user.click_on("Surrender  ")
+        await user.click_on("Surrender [")
         await user.sees("DEFEAT", "What a shame…")
         assert user.saved.game.ending.reason is Reason.SURRENDER
         assert user.board(2).count(DECK) == 20
@@ -137,7 +137,7 @@ async def test_the_heat_map_is_on_record_once_and_closes_with_the_shot(store):
         assert 1 <= int(user.mark(1, "H8")) < 5 < int(user.mark(1, "A2"))
         assert user.mark(1, "B2") == "- "
         await user.press("m")
-        assert user.mark(1, "A2") == "· "
+        assert user.mark(1, "A2") == "≈ "
         await user.press("m")
         [hint] = [event for event in user.saved.events if isinstance(event, HintTaken)]
         assert str(hint.cell) in ("A2", "B1")
@@ -178,7 +178,7 @@ async def test_a_win_offers_the_review_the_replay_and_a_rematch(store):
         await user.enter(last)
         await user.sees("VICTORY!", "20 shots, 20 on target")
         await user.press("v")
-        await user.sees("Review of game 1", "Accuracy", "G10")
+        await user.sees("Review of game 1", "Accuracy", "to sink it")
         await user.press("escape", "w")
         await user.sees("Event 23 of 44")
         await user.press("escape", "т")

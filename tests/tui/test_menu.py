@@ -25,7 +25,9 @@ async def test_enter_twice_starts_one_game_against_the_computer(store):
 async def test_the_form_sets_level_placement_first_shot_letters_and_name(store):
     async with in_menu(store) as user:
         await open_form(user)
-        await user.press("down", "left", "down", "right", "tab", "right", "down", "space", "down")
+        await user.press(
+            "down", "down", "left", "down", "right", "tab", "right", "down", "space", "down"
+        )
         await user.press(*"Оля q?", "enter")
         await user.sees("Place a 4-deck ship: А1-Г1")
         setup = user.saved.game.setup

@@ -10,26 +10,30 @@ from seabattle.play.saves import Saves
 from seabattle.play.session import Session
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
+from seabattle.rules.ruleset import Rules
 from seabattle.text import language
 from seabattle.tui import launch
 from seabattle.tui.app import SeaBattleApp
 from seabattle.tui.layout import layout
-from seabattle.tui.scenes.aiming import Aiming
+from seabattle.tui.screens.battle import BattleScreen
 from seabattle.tui.widgets.board import board_size
 from tests.samples import battle
 from tests.tui.user import DECK, User, playing
 
 
 @pytest.mark.parametrize("boards", [1, 2])
-def test_the_layout_fits_every_window(boards):
-    for width in range(80, 220, 3):
+@pytest.mark.parametrize(
+    "rules", [Rules(), Rules.named("quick"), Rules(5, [1]), Rules(10, [5] * 12, touching=True)]
+)
+def test_the_layout_fits_every_window(boards, rules):
+    for width in range(80, 220, 6):
         for height in range(24, 70):
-            plan = layout(Size(width, height), boards)
-            board = board_size(plan.scale)
+            plan = layout(Size(width, height), boards, rules)
+            board = board_size(plan.scale, rules)
             beside, below = (0, plan.panel.height) if plan.panel_below else (plan.panel.width, 0)
-            assert max(boards * board.width + beside, plan.notice.width) <= width
-            assert 3 + plan.margin + board.height + below + plan.notice.height <= height
-            assert plan.notice.width >= 80
+            assert max(boards * board.width + beside, plan.status.width) <= width
+            assert 3 + plan.margin + board.height + below + plan.status.height <= height
+            assert plan.status.width >= 80
 
 
 async def test_a_resize_grows_the_cells_or_gives_a_plain_notice(store):
@@ -116,13 +120,12 @@ def test_quitting_says_how_to_come_back(store, headless, capsys, key):
     assert out == "Game 1 is saved. Continue with “sb play --game 1 --player 2”.\n"
 
 
-def test_leaving_a_replay_names_the_game(store, headless, capsys):
+def test_escape_leaves_a_replay(store, headless):
     headless("escape")
     assert launch.watch_game(Saves(store).open(battle().save(store).id).snapshot) == 0
-    assert "sb replay 1 --watch" in capsys.readouterr().out
 
 
-@pytest.mark.parametrize(("owner", "name"), [(Session, "fire"), (Aiming, "_fire")])
+@pytest.mark.parametrize(("owner", "name"), [(Session, "fire"), (BattleScreen, "fire")])
 def test_a_crash_shows_no_secret_and_fails(store, headless, capfd, monkeypatch, owner, name):
     game = battle(Mode.HVC).save(store)
 

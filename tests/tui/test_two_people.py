@@ -16,16 +16,24 @@ async def hands_over_to(user, name):
     await user.sees("Your fleet")
 
 
-async def test_one_keyboard_shows_no_fleet_across_a_hand_over(store):
+async def test_one_keyboard_needs_no_hand_over_and_shows_a_fleet_only_when_asked(store):
     async with playing(store, battle().save(store)) as user:
-        await hands_over_to(user, "Player 1")
+        await user.enter("c 1")
+        await user.sees("C1  SUNK", "Your turn, Player 1.")
+        assert DECK not in user.screen
+        await user.press("space")
         assert (user.board(1).count(DECK), user.board(2).count(DECK)) == (20, 0)
-        await user.enter("c1", "b3")
-        await user.sees("B3  MISS")
-        await hands_over_to(user, "Player 2")
+        await user.enter("b3")
+        await user.sees("B3  MISS", "Your turn, Player 2.  Target: E5")
+        assert DECK not in user.screen
+        await user.press("space")
         assert (user.board(1).count(DECK), user.board(2).count(DECK)) == (0, 19)
+        await user.press("space")
+        assert DECK not in user.screen
+        await user.enter("j10")
+        await user.sees("Your turn, Player 1.  Target: B3")
         await user.press("s", "y")
-        await user.sees("GAME OVER", "Player 1 wins")
+        await user.sees("GAME OVER", "Player 2 wins")
 
 
 async def test_placing_is_handed_over_too(store):
@@ -35,8 +43,8 @@ async def test_placing_is_handed_over_too(store):
             await hands_over_to(user, name)
             assert DECK not in user.screen
             await user.press("o", "enter")
-        await hands_over_to(user, "Ann")
         await user.sees("Your turn, Ann.")
+        assert DECK not in user.screen
 
 
 async def test_a_move_from_elsewhere_hides_the_fleet_and_drops_the_question(store):
@@ -44,7 +52,8 @@ async def test_a_move_from_elsewhere_hides_the_fleet_and_drops_the_question(stor
     async with playing(store, game) as user:
         await user.press("space", "s", "left")
         Saves(store).open().fire(Cell.parse("B3"))
-        await hands_over_to(user, "Player 2")
+        await user.sees("Your turn, Player 2.")
+        assert DECK not in user.screen
         assert user.saved.game.ending is None
 
 
@@ -59,6 +68,8 @@ async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
         assert DECK not in user.board(1)
         await user.enter("a1")
         await user.sees("not your turn")
+        await user.press("m")  # A hint is granted off turn too.
+        await user.sees("chances:")
         water = next(
             cell
             for cell in map(Cell.parse, ("A1", "A2", "B1", "B2"))

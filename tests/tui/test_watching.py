@@ -37,6 +37,8 @@ async def test_a_replay_steps_forward_and_back(store):
     game = surrendered(store, battle(shots=["C1", "B3", "J10"]).save(store))
     async with watching(store, game) as user:
         await user.sees("Event 23 of 28")
+        assert DECK not in user.board(2)
+        await user.press("f")
         assert user.mark(2, "C1") == DECK
         await user.press("right")
         assert user.mark(2, "C1") == "##"
@@ -59,11 +61,12 @@ async def test_the_replay_of_a_live_game_keeps_its_secrets(store):
 
 
 async def test_contest_games_with_repeated_shots_or_none_can_be_watched(store):
-    repeats = battle(Mode.CONTEST, ["C1", "C1"], repeats_miss=True).save(store)
+    repeats = battle(Mode.CONTEST, ["C1", "C1"], repeats_miss=True)
+    repeats.play(Forfeit((Forfeited(Player.TWO, Reason.CRASH, 0, 5),)))
     void = Draft(setup(Mode.CONTEST))
     void.play(Forfeit(tuple(Forfeited(player, Reason.CRASH, 0, 5) for player in Player)))
-    async with watching(store, repeats, until=999) as user:
-        await user.sees("C1  MISS")
+    async with watching(store, repeats.save(store), until=25) as user:
+        await user.sees("C1 (2,0)  MISS")
         assert user.mark(2, "C1") == "##"
     async with watching(store, void.save(store)) as user:
         await user.sees("The game is void")

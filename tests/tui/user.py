@@ -3,15 +3,20 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from functools import partial
 
 from textual import events
+from textual._xterm_parser import XTermParser
+from textual.app import App
 
 from seabattle.games.saved import load
 from seabattle.play.saves import Saves
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player, Shot
 from seabattle.tui.app import SeaBattleApp
-from seabattle.tui.pace import Pace
+from seabattle.tui.live import Pace
+from seabattle.tui.screens.game import GameScreen
+from seabattle.tui.screens.review import ReviewScreen
 from seabattle.tui.widgets.board import BoardView
 
 BRISK = Pace(shot=0.005, poll=0.05, bounce=0)
@@ -55,8 +60,11 @@ class User:
     async def hurry(self, *keys):
         """Press keys without waiting for what they start."""
         for key in keys:
-            character = {"space": " "}.get(key, key if len(key) == 1 else None)
-            self.app.post_message(events.Key(key, character))
+            if len(key) == 1:
+                [event] = XTermParser().feed(key)
+            else:
+                event = events.Key(key, " " if key == "space" else None)
+            self.app.post_message(event)
         await self.pilot.pause(0)
 
     async def press(self, *keys):
@@ -89,49 +97,56 @@ class User:
     async def until(self, condition):
         deadline = time.monotonic() + _PATIENCE
         while not condition():
-            if self.app.failure:
-                raise self.app.failure
+            if error := self.app.failure or self.app._exception:
+                raise error
             assert time.monotonic() < deadline, self.screen
             await asyncio.sleep(0.02)
 
     def _at_rest(self):
-        session = self.app.game_page and self.app.game_page.session
-        return not (session and (session.busy or session.behind))
+        screen = self._boards_screen
+        if not isinstance(screen, GameScreen):
+            return True
+        return not (screen.busy or screen.game.behind) and screen.suits(screen.game)
+
+    @property
+    def _boards_screen(self):
+        """The screen in sight, under a question if one is asked."""
+        return next(each for each in reversed(self.app.screen_stack) if not each.is_modal)
 
     def _board(self, number):
-        return self.app.screen.query(BoardView)[number - 1]
+        return self._boards_screen.query(BoardView)[number - 1]
 
     def _place(self, number, name):
         board, cell = self._board(number), Cell.parse(name)
         x, y = board.content_region.offset
-        return x + 3 + 2 * board.scale * cell.x, y + 1 + board.scale * cell.y
+        return x + board.left + 2 * board.scale * cell.x, y + 1 + board.scale * cell.y
 
 
 @asynccontextmanager
-async def running(store, opening, seat=None, size=(80, 24), pace=BRISK):
-    app = SeaBattleApp(Saves(store, seat), opening, pace)
+async def running(store, opening, seat=None, size=(80, 24), pace=BRISK, invite=None):
+    app = SeaBattleApp(Saves(store, seat), opening, pace, invite)
+    # Textual's own handling makes a crash fail the test at once, with its traceback.
+    app._handle_exception = partial(App._handle_exception, app)
     async with app.run_test(size=size) as pilot:
         user = User(pilot, store)
         await user.sees("Ctrl+Q")
         await pilot.pause(0)
         yield user
-    if app.failure:
-        raise app.failure
 
 
-def playing(store, saved, *, paused=False, **options):
-    return running(
-        store, lambda app: app.open_game(app.saves.open(saved.id), paused=paused), **options
-    )
+def playing(store, saved, *, paused=False, seat=None, **options):
+    session = Saves(store, seat).open(saved.id)
+    return running(store, lambda app: app.open_game(session, paused=paused), seat, **options)
 
 
 def in_menu(store, **options):
-    return running(store, SeaBattleApp.open_menu, **options)
+    return running(store, SeaBattleApp.action_menu, **options)
 
 
-def watching(store, saved, until=None, **options):
+def watching(store, saved, until=None, review=False, **options):
+    game = Saves(store).open(saved.id).snapshot
     return running(
-        store, lambda app: app.open_replay(app.saves.open(saved.id).snapshot, until), **options
+        store, lambda app: app.push_screen(ReviewScreen(game, until, review=review)), **options
     )
 
 

@@ -1,1 +1,1 @@
-"""The pages of the application."""
+"""The screens. `base`, `boards`, `cursor`, `playback` and `game` hold what several share."""

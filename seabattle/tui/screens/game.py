@@ -1,130 +1,167 @@
-"""The page of an open game. It chooses the scene, and decides which keys reach it."""
+"""A screen of an open game. It makes moves, and watches for those made elsewhere."""
 
+import asyncio
 from collections.abc import Callable
-from time import monotonic
+from functools import partial
+from typing import ClassVar, TypeVar
 
-from textual import events
+from rich.text import Text
+from textual import work
+from textual.message import Message
 
+from seabattle.errors import SeaBattleError
 from seabattle.play.session import Session
-from seabattle.play.snapshot import Action
-from seabattle.rules.cells import Letters
-from seabattle.rules.game import Phase
-from seabattle.text.language import _
-from seabattle.tui.keys import Key, character, key_name
+from seabattle.rules.events import Player
+from seabattle.text.language import N_, _
+from seabattle.text.refusals import refusal_text
+from seabattle.text.reports import heading
+from seabattle.tui import palette
+from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.live import LiveGame
-from seabattle.tui.scenes.aiming import Aiming
-from seabattle.tui.scenes.finished import Finished
-from seabattle.tui.scenes.placing import Placing
-from seabattle.tui.scenes.scene import Scene
-from seabattle.tui.scenes.spectating import Spectating
-from seabattle.tui.scenes.waiting import HandingOver, Waiting
-from seabattle.tui.screens.stage import Stage
-from seabattle.tui.widgets.board import BoardView
+from seabattle.tui.news import short_name
+from seabattle.tui.screens.boards import BoardsScreen
+from seabattle.tui.screens.invitation import InvitationScreen
+from seabattle.tui.screens.question import NameQuestion, Question
+from seabattle.tui.threads import in_thread
 
-# No Russian letter agrees: Д is a column, and Н, on the key of Y, begins the word for “no”.
-_ANSWERS = {"y": "yes", "n": "no", "н": "no", "т": "no"}
+T = TypeVar("T")
 
 
-class GamePage(Stage):
-    def __init__(self, session: Session, *, paused: bool) -> None:
-        self.session = LiveGame(session, self.attempt)
-        super().__init__(session.snapshot, Waiting(self.session))
-        self._paused = paused
-        self._drawn = self.session.state
-        self._scenes: dict[tuple[object, ...], Scene] = {}
-        self._typed_ahead: list[events.Key] = []
-        self._last_enter: float | None = monotonic()  # An Enter may have opened this page.
+class GameScreen(BoardsScreen):
+    BINDINGS: ClassVar[Bindings] = [
+        bind("n", "invite", N_("Link")),
+        bind("w", "give_name", N_("Name")),
+    ]
+
+    class Outdated(Message):
+        """The game has come to a point that another screen is for."""
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(heading(game.shown), game.shown.setup.rules, game.shown.setup.letters)
+        self.game = game
+        self.busy = False
+        """A move is under way."""
+        self._elsewhere = ""
+        """What was last found wrong with the save file or the host, or an offer of a rematch."""
+
+    @classmethod
+    def suits(cls, game: LiveGame) -> bool:
+        """Whether this is the screen for the game as it is shown."""
+        raise NotImplementedError
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        game = self.game.shown
+        offered = {
+            "invite": self.game.invitation,
+            "give_name": game.setup.hosted and game.view.viewer and not game.view.ending,
+        }
+        if not (self.suits(self.game) and offered.get(action, True)):
+            return False
+        return super().check_action(action, parameters)
+
+    def action_invite(self) -> None:
+        assert self.game.invitation
+        self.app.push_screen(InvitationScreen(self.game.invitation))
+
+    def action_give_name(self) -> None:
+        def answered(name: str | None) -> None:
+            if name:
+                self.move(partial(self.game.session.give_name, name))
+
+        self.app.push_screen(NameQuestion(), answered)
 
     def on_mount(self) -> None:
-        self.set_interval(self.sea_battle.pace.poll, self.session.poll)
-
-    def way_out(self) -> Key:
-        return Key("escape", self.sea_battle.open_menu, _("Menu"))
+        self._watch_for_moves()
 
     def redraw(self) -> None:
-        scene = self._due_scene()
-        if scene is not self.scene:
-            self.scene.question, self._typed_ahead = None, []
-            self.scene = scene
-        self._drawn = self.session.state
-        super().redraw()
-
-    def _due_scene(self) -> Scene:
-        session = self.session
-        view = session.view
-        awaited = session.shown.mover
-        if session.shown.shared and session.viewer is not awaited:
-            session.viewer = None
-            if awaited:
-                return self._scene(HandingOver, awaited)
-        if view.ending:
-            return self._scene(Finished, self.sea_battle)
-        if session.shown.action is Action.STEP:
-            return self._scene(Spectating, self._paused)
-        if session.viewer and view.phase is Phase.BATTLE:
-            return self._scene(Aiming, session.viewer)
-        if session.viewer and session.seen.action is Action.PLACE:
-            return self._scene(Placing, session.viewer)
-        return self._scene(Waiting)
-
-    def _scene(self, kind: Callable[..., Scene], *arguments: object) -> Scene:
-        """Each scene is made once, so that a player's cursor is kept through the other's turn."""
-        if (key := (kind, *arguments)) not in self._scenes:
-            self._scenes[key] = kind(self.session, *arguments)
-        return self._scenes[key]
+        if self.suits(self.game):
+            self.heading = heading(self.game.shown)  # A guest may have given a name.
+            super().redraw()
+        elif self.is_active:
+            self.post_message(self.Outdated())
 
     def delay(self) -> float | None:
-        return self.sea_battle.pace.shot if self.session.behind else super().delay()
+        return self.game.pace.shot if self.game.behind else None
 
     def beat(self) -> None:
-        if self.session.behind:
-            self.session.advance()
+        self.game.advance()
+
+    def remark(self, usual: str | Text = "") -> Text:
+        return super().remark(Text(self._elsewhere, palette.ACCENT) if self._elsewhere else usual)
+
+    def complain(self, error: SeaBattleError) -> None:
+        super().complain(error)
+        if error.code == "conflict":
+            self.complaint = _("The game has moved on in another terminal, so that was not done.")
+
+    def joining_tip(self, player: Player) -> str:
+        if self.game.invitation:
+            return _("N shows the link for the other player.")
+        if self.game.shown.setup.hosted:
+            return ""
+        text = _("The other player joins with “sb play --game {game} --player {player}”.")
+        return text.format(game=self.game.shown.id, player=player)
+
+    def ask(self, text: str, yes: str, no: str, action: Callable[[], object]) -> None:
+        def answered(agreed: bool | None) -> None:
+            if agreed:
+                action()
+                self.redraw()
+
+        self.app.push_screen(Question(text, yes, no), answered)
+
+    def move(self, make: Callable[[], T], done: Callable[[T], object] | None = None) -> None:
+        """Call the session, unless a move is under way already: moves are never queued."""
+        if not self.busy:
+            self.busy = True
+            self._make(make, done)
+
+    async def after_move(self) -> None:
+        """Called when a move has been made or refused."""
+
+    @work
+    async def _make(self, make: Callable[[], T], done: Callable[[T], object] | None) -> None:
+        try:
+            outcome = await in_thread(make)
+        except SeaBattleError as error:
+            self.complain(error)
         else:
-            super().beat()
-
-    def on_key(self, event: events.Key) -> None:
-        event.prevent_default()
-        event.stop()
-        self._take(event)
-
-    def _take(self, event: events.Key) -> None:
-        if self.cramped or not self.is_active:
-            return
-        # Ships can be taken back, so their keys may wait for a save. A shot never waits.
-        if self.session.busy and isinstance(self.scene, Placing):
-            self._typed_ahead.append(event)
-            return
-        name = key_name(event)
-        previous, self._last_enter = self._last_enter, event.time if name == "enter" else None
-        bounced = previous is not None and event.time - previous < self.sea_battle.pace.bounce
-        if not (name == "enter" and bounced and self.scene.enter_is_final):
-            self.press(name, character(event))
-
-    def press(self, name: str, typed: str = "") -> bool:
-        self.session.complaint = ""
-        if self.scene.question:
-            return super().press(_ANSWERS.get(typed.lower(), name))
-        latin = self.session.view.setup.letters is Letters.EN and typed.isascii()
-        # The key of Q is also that of Й, the tenth column to many.
-        is_column = name == "q" and self.scene.takes_cells and not latin
-        if is_column or not super().press(name):
-            if typed:
-                self.scene.type(typed)
-            self.redraw()
-        return True
-
-    def after_work(self) -> None:
-        if self.session.state != self._drawn:  # Most looks at the save file find nothing.
-            self.redraw()
-        while self._typed_ahead and not self.session.busy:
-            self._take(self._typed_ahead.pop(0))
-
-    def on_board_view_pointed(self, message: BoardView.Pointed) -> None:
-        if self.scene.question or not self.is_active:
-            return
-        if message.button:
-            self.session.complaint = ""
-            self.scene.click(message.owner, message.cell, main_button=message.button == 1)
-        else:
-            self.scene.hover(message.cell)
+            self.game.follow()
+            if done and self.suits(self.game):
+                done(outcome)
+        self.busy = False
+        await self.after_move()
         self.redraw()
+
+    @work
+    async def _watch_for_moves(self) -> None:
+        while self.game.latest.setup.hosted or not self.game.latest.view.ending:
+            await asyncio.sleep(self.game.pace.poll)
+            if not self.busy:
+                await self._look_for_moves()
+
+    async def _look_for_moves(self) -> None:
+        before, game = self._elsewhere, self.game
+        try:
+            await in_thread(game.session.refresh)
+            game.trouble = ""
+        except SeaBattleError as error:
+            game.trouble = refusal_text(error, advise=False)
+        self._elsewhere = game.trouble or _news_of(game.session)
+        if self._elsewhere != before:
+            self.complaint = ""
+        if (moved := game.follow()) or self._elsewhere != before:
+            self.redraw()
+        # The question may have been for somebody whose turn is over.
+        stale = moved and (game.shown.shared or game.latest.view.ending)
+        if stale and isinstance(question := self.app.screen, Question):
+            question.dismiss(False)
+
+
+def _news_of(session: Session) -> str:
+    view = session.snapshot.view
+    if session.rematch_offered and view.viewer:
+        return _("{who} wants a rematch.").format(who=short_name(view, view.viewer.other))
+    if session.away and not view.ending:
+        return _("Waiting for the host, which does not answer. The game will go on by itself.")
+    return ""

@@ -1,14 +1,17 @@
-"""The rules, the marks and the ways to aim, on one page."""
+"""The rules, the marks and the keys, on one screen."""
 
 from rich.text import Text
 
 from seabattle.rules.chart import Mark
+from seabattle.rules.ruleset import NAMED, Rules
 from seabattle.text.language import N_, _
+from seabattle.text.rulebook import rules_name, rules_sentences
 from seabattle.tui import palette
-from seabattle.tui.screens.reader import Reader
+from seabattle.tui.screens.reader import ReaderScreen
 from seabattle.tui.widgets.cells import sample
 
 _LEGEND = {
+    Mark.UNKNOWN: N_("water"),
     Mark.DECK: N_("ship"),
     Mark.MISS: N_("miss"),
     Mark.HIT: N_("hit"),
@@ -16,11 +19,6 @@ _LEGEND = {
     Mark.CLEARED: N_("surely empty"),
 }
 _SECTIONS = {
-    N_("Rules"): N_(
-        "A fleet is one ship of four cells, two of three, three of two and four of one. "
-        "Ships are straight and never touch, even at a corner. A hit or a sinking earns "
-        "another shot. Whoever sinks the whole enemy fleet wins."
-    ),
     N_("Firing"): N_(
         "Aim with the arrows or type a cell's name, then press Enter. With the mouse, click "
         "a cell to aim and once more to fire. A repeated shot costs nothing. M shows each "
@@ -31,16 +29,28 @@ _SECTIONS = {
         "and work on the Russian layout too. Every move is saved at once, so you can quit "
         "at any moment."
     ),
+    N_("Review"): N_(
+        "The heat map shows the chart as the shooter saw it, with the cursor on the shot and * on "
+        "the best one. P and N go to the previous and the next mistake, PgUp and PgDn move by ten "
+        "events, and Home and End go to the start and the end."
+    ),
 }
 
 
-class HelpPage(Reader):
-    def __init__(self) -> None:
+class HelpScreen(ReaderScreen):
+    def __init__(self, rules: Rules | None) -> None:
+        """With no rules, it tells all the named sets."""
+        first, *others = map(_rules_section, [rules] if rules else map(Rules.named, NAMED))
         legend = (Text.assemble(sample(mark), " ", _(word)) for mark, word in _LEGEND.items())
-        sections = (
-            Text.assemble((_(title), palette.ACCENT), "\n", _(prose))
-            for title, prose in _SECTIONS.items()
-        )
-        super().__init__(
-            _("Rules and keys"), Text("\n\n").join([Text("   ").join(legend), *sections])
-        )
+        sections = (_section(_(title), _(prose)) for title, prose in _SECTIONS.items())
+        text = Text("\n\n").join([Text("  ").join(legend), first, *sections, *others])
+        super().__init__(_("Rules and keys"), text)
+
+
+def _rules_section(rules: Rules) -> Text:
+    name = rules_name(rules)
+    return _section(name[0].upper() + name[1:], " ".join(rules_sentences(rules)))
+
+
+def _section(title: str, prose: str) -> Text:
+    return Text.assemble((title, palette.ACCENT), "\n", prose)

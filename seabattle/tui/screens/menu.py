@@ -4,20 +4,25 @@ from collections.abc import Callable
 from functools import partial
 
 from rich.text import Text
+from textual import work
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
+from seabattle.errors import SeaBattleError
+from seabattle.play.saves import Saves
 from seabattle.play.snapshot import Snapshot
 from seabattle.text.columns import clipped
 from seabattle.text.language import _
 from seabattle.text.names import pairing
 from seabattle.tui import palette
-from seabattle.tui.keys import Key
-from seabattle.tui.screens.new_game import NewGamePage
-from seabattle.tui.screens.page import Page
-from seabattle.tui.screens.past import PastGamesPage
-from seabattle.tui.widgets.rows import Rows
+from seabattle.tui.screens.base import BaseScreen
+from seabattle.tui.screens.help import HelpScreen
+from seabattle.tui.screens.new_game import NewGameScreen
+from seabattle.tui.screens.past import PastGamesScreen
+from seabattle.tui.screens.statistics import StatisticsScreen
+from seabattle.tui.threads import in_thread
+from seabattle.tui.widgets.lists import Rows
 
 _SHIP = """\
                    ▐▄▄
@@ -28,51 +33,62 @@ _SHIP = """\
 _WAVES = "~≈~~≈≈~≈~~~≈" * 4
 
 
-class MenuPage(Page):
-    AUTO_FOCUS = "OptionList"
+class MenuScreen(BaseScreen):
+    AUTO_FOCUS = "Rows"
 
-    def __init__(self) -> None:
+    def __init__(self, saves: Saves) -> None:
         super().__init__()
-        self._actions: list[Callable[[], object]] = []
+        self._saves, self._rows = saves, Rows(id="menu")
+        self._actions: list[Callable[[], object] | None] = []
 
     def body(self) -> ComposeResult:
         yield Static(Text.assemble((_SHIP, palette.FAINT), "\n", (_WAVES, palette.SKY)), id="art")
         yield Static(Text(" ".join(_("SEA BATTLE")), palette.ACCENT), id="name")
-        yield Rows(id="menu")
+        yield self._rows
         yield Static(id="remark")
-
-    def shortcuts(self) -> list[Key]:
-        return [
-            Key("↑↓", None, _("Choose")),
-            Key("enter", self.query_one(OptionList).action_select, _("Open")),
-            *self.help_keys(),
-            *super().shortcuts(),
-        ]
 
     def on_mount(self) -> None:
         self._fill(None)
-        self.attempt(self.sea_battle.saves.to_continue, self._fill, self.complain)
+        self._find_unfinished()
+
+    @work
+    async def _find_unfinished(self) -> None:
+        try:
+            self._fill(await in_thread(self._saves.to_continue))
+        except SeaBattleError as error:
+            self.complain(error)
 
     def _fill(self, unfinished: Snapshot | None) -> None:
-        app = self.sea_battle
-        resume = _("Continue")
+        saves, push = self._saves, self.app.push_screen
+        caption, resume = _("Continue"), None
         if unfinished:
-            resume = _("Continue game {game}: {pairing}").format(
+            caption = _("Continue game {game}: {pairing}").format(
                 game=unfinished.id, pairing=pairing(unfinished.setup)
             )
+            resume = partial(self.enter_game, partial(saves.resume, unfinished.id))
         entries: list[tuple[str, Callable[[], object] | None]] = [
-            (_("New game"), lambda: app.push_screen(NewGamePage())),
-            (clipped(resume, 54), partial(self.resume_game, unfinished.id) if unfinished else None),
-            (_("Past games"), lambda: app.push_screen(PastGamesPage())),
-            (_("Rules and keys"), app.open_help),
-            (_("Quit"), app.exit),
+            (_("New game"), self._open_form),
+            (clipped(caption, 54), resume),
+            (_("Past games"), lambda: push(PastGamesScreen(saves))),
+            (_("Statistics"), lambda: push(StatisticsScreen(saves))),
+            (_("Rules and keys"), lambda: push(HelpScreen(None))),
+            (_("Quit"), self.app.exit),
         ]
-        self._actions = [action or app.bell for _caption, action in entries]
-        menu = self.query_one(OptionList)
-        at = menu.highlighted or 0
-        menu.set_options(Option(Text(text), disabled=not action) for text, action in entries)
-        menu.highlighted = at
+        self._actions = [action for _caption, action in entries]
+        at = self._rows.highlighted or 0
+        self._rows.set_options(Option(Text(text), disabled=not action) for text, action in entries)
+        self._rows.highlighted = at
+
+    @work(exclusive=True, group="form")
+    async def _open_form(self) -> None:
+        try:
+            choices, fleets = await in_thread(self._saves.last_chosen)
+        except SeaBattleError as error:
+            self.complain(error)
+            return
+        if self.is_active:
+            self.app.push_screen(NewGameScreen(self._saves, choices, fleets))
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
-        if self.is_active:
-            self._actions[message.option_index]()
+        if self.is_active and (action := self._actions[message.option_index]):
+            action()

@@ -2,23 +2,24 @@
 
 from dataclasses import replace
 from functools import partial
+from typing import Any, ClassVar
 
 from rich.text import Text
 from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
-from textual.widget import Widget
-from textual.widgets import Input, Static
+from textual.widgets import Button, Input, Static
 
-from seabattle.play.saves import NAME_LIMIT, Options
+from seabattle.play.choices import Choices, LastFleets, Placing
+from seabattle.play.saves import NAME_LIMIT, Saves
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
-from seabattle.text.language import N_, _, pgettext
+from seabattle.rules.ruleset import NAMED, Rules
+from seabattle.text.language import N_, _, pgettext, spoken
 from seabattle.text.names import level_name
-from seabattle.tui import palette
-from seabattle.tui.keys import Key
-from seabattle.tui.screens.page import Page
-from seabattle.tui.widgets.buttons import Clickable, button
+from seabattle.text.rulebook import placing_rules, turn_rule
+from seabattle.tui.keys import Bindings, bind
+from seabattle.tui.screens.base import BaseScreen
 from seabattle.tui.widgets.choice import Choice
 
 _MODES = {
@@ -27,83 +28,119 @@ _MODES = {
     Mode.SOLO: (N_("alone"), N_("Sink a hidden fleet in few shots. Nobody shoots back.")),
     Mode.CVC: (N_("two computers"), N_("Watch two computers play, at your own pace.")),
 }
+_PLACINGS = {
+    Placing.AUTO: N_("automatic"),
+    Placing.MANUAL: N_("by hand"),
+    Placing.LAST: N_("my last fleet"),
+}
+_CAPTIONS = {
+    "mode": N_("Mode"),
+    "rules": N_("Rules"),
+    "level": N_("Level"),
+    "level2": N_("Second level"),
+    "placing": N_("Placement"),
+    "first": N_("First shot"),
+    "letters": N_("Columns"),
+    "name": N_("Name"),
+    "name2": N_("Second name"),
+    "memory": N_("Memory"),
+}
+"""A row for each field of `Choices`."""
 
 
-class NewGamePage(Page):
+class NameInput(Input):
+    BINDINGS: ClassVar[Bindings] = [bind("enter", "screen.start", N_("Start"))]
+
+    def __init__(self, name: str) -> None:
+        super().__init__(name, _("optional"), max_length=NAME_LIMIT, compact=True)
+
+
+class NewGameScreen(BaseScreen):
     AUTO_FOCUS = "Choice"
+    BINDINGS: ClassVar[Bindings] = [
+        bind("down,tab", "app.focus_next", N_("Next row"), label="↑↓"),
+        bind("up,shift+tab", "app.focus_previous"),
+        bind("enter", "start", N_("Start")),
+    ]
 
-    def __init__(self) -> None:
-        super().__init__()
+    def __init__(self, saves: Saves, last: Choices, fleets: LastFleets) -> None:
+        super().__init__(_("New game"))
+        self._saves, self._fleets = saves, fleets
+        self._usual_letters = Letters(spoken())
         levels = {level: level_name(level) for level in Level}
-        firsts = {Player.ONE: _("player 1"), Player.TWO: _("player 2"), None: _("by lot")}
-        self._mode = Choice({mode: _(words[0]) for mode, words in _MODES.items()}, Mode.HVC)
-        self._level, self._level2 = Choice(levels, Level.HARD), Choice(levels, Level.HARD)
-        self._manual = Choice({False: _("automatic"), True: _("by hand")}, False)
-        self._first: Choice[Player | None] = Choice(firsts, Player.ONE)
-        self._letters = Choice({each: each.columns for each in Letters}, Letters.EN)
-        self._names = [
-            Input(placeholder=_("optional"), max_length=NAME_LIMIT, compact=True)
-            for _each in Player
-        ]
+        options: dict[str, dict[Any, str]] = {
+            "mode": {mode: _(words[0]) for mode, words in _MODES.items()},
+            "rules": _rule_sets(),
+            "level": levels,
+            "level2": levels,
+            "placing": {placing: _(caption) for placing, caption in _PLACINGS.items()},
+            "first": {Player.ONE: _("player 1"), Player.TWO: _("player 2"), None: _("by lot")},
+            "letters": {each: each.columns for each in Letters},
+            "memory": {True: pgettext("memory", "on"), False: pgettext("memory", "off")},
+        }
+        last = replace(last, letters=last.letters or self._usual_letters)
+        self._fields: dict[str, Choice[Any] | NameInput] = {
+            key: Choice(options[key], getattr(last, key))
+            if key in options
+            else NameInput(getattr(last, key))
+            for key in _CAPTIONS
+        }
+        self._rows = {
+            key: Horizontal(Static(Text(_(caption))), self._fields[key])
+            for key, caption in _CAPTIONS.items()
+        }
 
-    def _rows(self) -> list[tuple[str, Widget, set[Mode]]]:
-        """Each row's caption and field, and the modes that it applies to."""
-        return [
-            (_("Mode"), self._mode, set(_MODES)),
-            (_("Level"), self._level, {Mode.HVC, Mode.CVC}),
-            (_("Second level"), self._level2, {Mode.CVC}),
-            (_("Placement"), self._manual, {Mode.HVC, Mode.HVH}),
-            (_("First shot"), self._first, {Mode.HVC, Mode.HVH, Mode.CVC}),
-            (_("Columns"), self._letters, set(_MODES)),
-            (_("Name"), self._names[0], {Mode.HVC, Mode.HVH, Mode.SOLO}),
-            (_("Second name"), self._names[1], {Mode.HVH}),
-        ]
-
-    def heading(self) -> str:
-        return _("New game")
+    @property
+    def _choices(self) -> Choices:
+        chosen = Choices(**{key: field.value for key, field in self._fields.items()})  # type: ignore[arg-type]
+        return replace(chosen, letters=None) if chosen.letters is self._usual_letters else chosen
 
     def body(self) -> ComposeResult:
-        rows = [Horizontal(Static(Text(text)), field) for text, field, _modes in self._rows()]
-        start = button(Text(f"[ {_('Start')} ]", palette.GOOD), "enter")
-        yield Vertical(Static(id="about"), *rows, Clickable(start, id="start"), id="form")
+        start = Button(Text(f"[ {_('Start')} ]"), compact=True, action="screen.start")
+        start.can_focus = False
+        yield Vertical(Static(id="about"), *self._rows.values(), start, id="form")
         yield Static(id="remark")
-
-    def shortcuts(self) -> list[Key]:
-        return [
-            Key("↑↓", None, pgettext("key", "Row")),
-            Key("←→", None, pgettext("key", "Change")),
-            Key("enter", self._start, _("Start")),
-            *(Key(name, self.focus_next) for name in ("down", "tab")),
-            *(Key(name, self.focus_previous) for name in ("up", "shift+tab")),
-            self.way_out(),
-            *super().shortcuts(),
-        ]
 
     def redraw(self) -> None:
         super().redraw()
-        self.write("#about", Text(_(_MODES[self._mode.value][1])))
-        for _caption, field, modes in self._rows():
-            if field.parent:
-                field.parent.display = self._mode.value in modes
+        choices, placing = self._choices, self._fields["placing"]
+        self.rules = choices.rules
+        self.write("#about", Text(self._about(choices)))
+        for key, row in self._rows.items():
+            row.display = choices.asks(key)
+        offered = list(Placing) if choices.last_fleet(self._fleets) else list(Placing)[:-1]
+        assert isinstance(placing, Choice)
+        placing.offer({each: _(_PLACINGS[each]) for each in offered})
 
-    def on_choice_changed(self) -> None:
+    def _about(self, choices: Choices) -> str:
+        """What the row under the cursor means."""
+        if self._fields["rules"].has_focus:
+            return " ".join([*placing_rules(choices.rules), turn_rule(choices.rules)])
+        if self._fields["memory"].has_focus:
+            return _(
+                "With its memory on, the computer learns from your earlier games by this name."
+            )
+        return _(_MODES[choices.mode][1])
+
+    def on_choice_clicked(self) -> None:
         self.redraw()
 
-    def _options(self) -> Options:
-        mode = self._mode.value
-        asked = [field for _caption, field, modes in self._rows() if mode in modes]
-        one, two = (field.value if field in asked else None for field in self._names)
-        options = Options(
-            mode,
-            manual=self._manual in asked and self._manual.value,
-            first=self._first.value if self._first in asked else Player.ONE,
-            level=self._level.value,
-            names=(one, two),
-            letters=self._letters.value,
-        )
-        if mode is Mode.CVC:  # Unplayed, so that it can be watched.
-            return replace(options, level2=self._level2.value, paused=True)
-        return options
+    def on_descendant_focus(self) -> None:
+        self.redraw()
 
-    def _start(self) -> None:
-        self.enter_game(partial(self.sea_battle.saves.start, self._options()))
+    def on_input_changed(self) -> None:
+        self.redraw()
+
+    def action_start(self) -> None:
+        start = partial(self._saves.start_chosen, self._choices, self._usual_letters, self._fleets)
+        self.enter_game(start)
+
+
+def _rule_sets() -> dict[Rules, str]:
+    captions = {
+        "russian": pgettext("rules", "Russian"),
+        "quick": pgettext("rules", "quick"),
+        "western": pgettext("rules", "western"),
+        "salvo": pgettext("rules", "salvo"),
+    }
+    return {Rules.named(name): captions[name] for name in NAMED}

@@ -1,27 +1,20 @@
-"""Pages of text to scroll through: the help, and the review of a game."""
+"""A screen of text to scroll through."""
 
 from rich.text import Text
 from textual.app import ComposeResult
-from textual.containers import VerticalScroll
 from textual.widgets import Static
 
-from seabattle.text.language import _
-from seabattle.tui.keys import Key
-from seabattle.tui.screens.page import Page
+from seabattle.tui.screens.base import BaseScreen
+from seabattle.tui.widgets.lists import Scroll
 
 
-class Reader(Page):
-    AUTO_FOCUS = "VerticalScroll"
+class ReaderScreen(BaseScreen):
+    AUTO_FOCUS = "Scroll"
 
     def __init__(self, heading: str, text: Text) -> None:
-        super().__init__()
-        self._heading, self._text = heading, text
-
-    def heading(self) -> str:
-        return self._heading
+        super().__init__(heading)
+        self._text = text
 
     def body(self) -> ComposeResult:
-        yield VerticalScroll(Static(self._text, id="text"))
-
-    def shortcuts(self) -> list[Key]:
-        return [Key("↑↓ PgUp/PgDn", None, _("Scroll")), self.way_out(), *super().shortcuts()]
+        yield Scroll(Static(self._text, id="text"))
+        yield Static(id="remark")

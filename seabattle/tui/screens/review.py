@@ -1,40 +1,171 @@
-"""The review of a finished game."""
+"""Stepping through a game, forward and back. Once it is over, each shot comes with its review."""
 
-from rich.style import Style
+from dataclasses import replace
+from functools import partial
+from typing import TYPE_CHECKING, ClassVar
+
 from rich.text import Text
+from textual import work
+from textual.app import ComposeResult
+from textual.widgets import Static
 
-from seabattle.errors import SeaBattleError
 from seabattle.play.snapshot import Snapshot
-from seabattle.rules.view import HiddenShip
-from seabattle.text.ink import Ink
-from seabattle.text.language import _
-from seabattle.text.refusals import refusal_text
+from seabattle.rules.events import Player, Shot
+from seabattle.text.language import N_, _
+from seabattle.text.names import local_time
+from seabattle.text.protocol import event_text
+from seabattle.text.reports import heading
 from seabattle.tui import palette
-from seabattle.tui.screens.reader import Reader
+from seabattle.tui.keys import Bindings, bind
+from seabattle.tui.news import badge, news_line
+from seabattle.tui.picture import Picture, Tone, overview
+from seabattle.tui.reviewing import Reviewing, moment, shot_to_retry
+from seabattle.tui.screens.playback import PlaybackScreen
+from seabattle.tui.screens.retry import RetryScreen
+from seabattle.tui.threads import in_thread
+from seabattle.tui.widgets.lists import Scroll
 
-_STYLES = {Ink.STRONG: palette.ACCENT, Ink.HIT: palette.BAD, Ink.FAINT: palette.FAINT}
+if TYPE_CHECKING:
+    from seabattle.analysis.review import ShotReview
+
+_FOR_FINISHED_GAMES = ("mistake", "costliest", "heat", "retry", "summary")
+_FOR_THE_BOARD = ("run", "hasten", "heat", "fleets", "retry")
 
 
-class ReviewPage(Reader):
-    def __init__(self, saved: Snapshot) -> None:
-        super().__init__(_("Review of game {game}").format(game=saved.id), Text(_("One moment…")))
-        self._saved = saved
+class ReviewScreen(PlaybackScreen):
+    BINDINGS: ClassVar[Bindings] = [
+        bind("right,enter", "step(1)", N_("Step"), label="←→"),
+        bind("left", "step(-1)"),
+        bind("pagedown", "step(10)"),
+        bind("pageup", "step(-10)"),
+        bind("home", "go(1)"),
+        bind("end", "go(None)"),
+        bind("n", "mistake(1)", N_("Mistakes"), label="P N"),
+        bind("p", "mistake(-1)"),
+        bind("1", "costliest(0)", N_("Costliest shots"), label="1 2 3"),
+        bind("2", "costliest(1)"),
+        bind("3", "costliest(2)"),
+        bind("t", "retry", N_("Try again")),
+        bind("m", "heat", N_("Map")),
+        bind("f", "fleets", N_("Ships")),
+        bind("s", "summary(True)", N_("Summary")),
+        bind("s", "summary(False)", N_("Boards")),
+    ]
+
+    def __init__(self, game: Snapshot, until: int | None = None, *, review: bool = False) -> None:
+        """As a `review` it opens with the summary, and has the heat map on."""
+        super().__init__(heading(game), game.setup.rules, game.setup.letters)
+        self._game, self._reviewing = game, Reviewing(game)
+        self._heat, self._fleets = review, False
+        self._summary = Scroll(Static(id="text"), id="summary")
+        shots = (entry.seq for entry in game.entries if isinstance(entry.event, Shot))
+        self.action_go(until or next(shots, game.version + 1) - 1)
+        self.set_class(review, "summary")
+
+    def body(self) -> ComposeResult:
+        yield from super().body()
+        yield self._summary
 
     def on_mount(self) -> None:
-        self.attempt(self._review, lambda text: self.write("#text", text), self.complain)
+        self.action_summary(self.has_class("summary"))
+        if self._game.view.ending:
+            self._work_out()
 
-    def complain(self, error: SeaBattleError) -> None:
-        self.write("#text", Text(refusal_text(error), palette.BAD))
+    @work
+    async def _work_out(self) -> None:
+        steps = self._reviewing.steps()
+        while await in_thread(partial(next, steps, False)):
+            self.redraw()
 
-    def _review(self) -> Text:
-        # These load numpy, which is slow.
-        from seabattle.analysis.review import review
-        from seabattle.text.review import review_lines
+    def redraw(self) -> None:
+        if self.has_class("summary"):
+            self.write("#text", self._reviewing.summary(self.remark()))
+        super().redraw()
 
-        found = review([each for each in self._saved.events if not isinstance(each, HiddenShip)])
-        lines = review_lines(found, _paint)
-        return Text.from_ansi("\n".join(lines))
+    def picture(self) -> Picture:
+        game = moment(self._game, self._position, fleets=self._fleets)
+        last, shot = game.entries[-1], self._reviewing.shots.get(self._position)
+        news = [last.event] if isinstance(last.event, Shot) else []
+        told = news_line(game, news) if news else Text(event_text(last.event, game.view))
+        place = _("Event {number} of {total}").format(number=last.seq, total=self._game.version)
+        where = Text(f"{place} · {local_time(last.at)}  ", palette.FAINT) + self.playback_line()
+        status = [told, self._verdict(shot) if news else Text(), self.remark(where)]
+        picture = overview(game, status, Tone.BAD if shot and shot.mistake else Tone.CALM, news)
+        if not (shot and self._heat):
+            return picture
+        target = game.view.boards[shot.player.other]
+        before = replace(target, chart=shot.chart, ships=target.ships if self._fleets else None)
+        drawn = {"seen": before, "heat": shot.hint, "cursor": shot.cell, "best": shot.best}
+        return picture.over(shot.player, active=False).over(
+            shot.player.other, active=True, fresh=0, **drawn
+        )
 
+    def _verdict(self, shot: "ShotReview | None") -> Text:
+        if not shot:
+            return Text(_("One moment…") if self._game.view.ending else "", palette.FAINT)
+        words = Text(self._reviewing.sentence(shot), palette.STRONG)
+        return (
+            Text.assemble(badge(_("Mistake"), palette.BAD), " ", words) if shot.mistake else words
+        )
 
-def _paint(text: str, *inks: Ink) -> str:
-    return sum((_STYLES.get(ink, Style()) for ink in inks), Style()).render(text)
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        summary = self.has_class("summary")
+        if action in _FOR_FINISHED_GAMES and not self._game.view.ending:
+            return False
+        if action in (_FOR_THE_BOARD if summary else ("costliest",)):
+            return False
+        if action == "fleets":
+            return all(board.ships is not None for board in self._game.view.boards.values())
+        return (action, parameters) != ("summary", (summary,)) and super().check_action(
+            action, parameters
+        )
+
+    def beat(self) -> None:
+        self.action_step(1)
+        self.running = self._position < self._game.version
+
+    def action_step(self, events: int) -> None:
+        self.action_go(self._position + events)
+
+    def action_go(self, seq: int | None) -> None:
+        """To the moment after this event, or after the last."""
+        self._position: int = (
+            self._game.version if seq is None else min(max(seq, 1), self._game.version)
+        )
+        self.action_summary(False)
+
+    def action_mistake(self, direction: int) -> None:
+        ahead = [
+            seq for seq in self._reviewing.mistakes() if (seq - self._position) * direction > 0
+        ]
+        self._show_shot(ahead[::direction], _("There are no more mistakes this way."))
+
+    def action_costliest(self, rank: int) -> None:
+        self._show_shot(self._reviewing.costliest()[rank:], _("There is no such shot."))
+
+    def _show_shot(self, found: list[int], otherwise: str) -> None:
+        if found:
+            self._heat = True
+            self.action_go(found[0])
+        else:
+            self.complaint = otherwise if self._reviewing.done else _("One moment…")
+
+    def action_heat(self) -> None:
+        self._heat = not self._heat
+
+    def action_fleets(self) -> None:
+        self._fleets = not self._fleets
+
+    def action_summary(self, shown: bool) -> None:
+        self.running = False
+        self.set_class(shown, "summary")
+        if self.is_attached:
+            self.set_focus(self._summary if shown else None)
+
+    def action_retry(self) -> None:
+        self.running = False
+        if retried := shot_to_retry(self._game, self._position):
+            seq, shooter = retried
+            self.app.push_screen(RetryScreen(self._game, seq, Player(shooter)))
+        else:
+            self.complaint = _("There is no shot to try from here.")

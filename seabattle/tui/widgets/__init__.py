@@ -1,1 +1,1 @@
-"""The parts that the pages are built of."""
+"""The parts that the screens are built of."""

@@ -1,53 +1,65 @@
 """The panel beside the boards, which mostly holds the end of the protocol."""
 
-from collections.abc import Iterator, Sequence
-from itertools import islice
+from collections.abc import Iterator
+from itertools import groupby, islice
 
 from rich.padding import Padding
 from rich.text import Text
 from textual.widget import Widget
 
-from seabattle.rules.events import ShipPlaced, ShipRemoved, Shot
-from seabattle.rules.view import SeenEvent, View, redacted
+from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.rules.events import FleetConfirmed, ShipPlaced, ShipRemoved, Shot
+from seabattle.rules.view import HiddenShip, View
 from seabattle.text.columns import clipped, padded, width
+from seabattle.text.language import _
 from seabattle.text.names import player_name, result_name
 from seabattle.text.protocol import event_text
 from seabattle.tui import palette
-from seabattle.tui.picture import Picture
+from seabattle.tui.picture import Panel
 
 _SHOT_WIDTH = 14
 """What a shot's line needs besides the name: its number, its cell and its result."""
+_Placing = ShipPlaced | ShipRemoved | HiddenShip | FleetConfirmed
 
 
 class PanelView(Widget):
-    _picture: Picture | None = None
+    _panel = Panel("", ())
 
-    def show(self, picture: Picture) -> None:
-        old, self._picture = self._picture, picture
-        if not old or (old.panel, old.view) != (picture.panel, picture.view):
-            self.border_title = Text(picture.panel.title)
+    def show(self, panel: Panel) -> None:
+        if panel != self._panel:
+            self._panel, self.border_title = panel, Text(panel.title)
             self.refresh()
 
     def render(self) -> Text | Padding:
-        if not self._picture:
-            return Text()
-        panel, view = self._picture.panel, self._picture.view
-        if not panel.events:
-            return Padding(Text("\n").join([Text(), *panel.prose]), (0, 1))
-        latest = islice(self._lines_backwards(panel.events, view), self.size.height)
+        if not isinstance(content := self._panel.content, Snapshot):
+            return Padding(Text("\n").join([Text(), *content]), (0, 1))
+        latest = islice(self._lines_backwards(content), self.size.height)
         return Text("\n", no_wrap=True).join(reversed(list(latest)))
 
-    def _lines_backwards(self, events: Sequence[SeenEvent], view: View) -> Iterator[Text]:
-        for seq, event in reversed(list(enumerate(events, 1))):
-            if isinstance(event, Shot):
-                yield _shot_line(seq, event, view, self.size.width)
+    def _lines_backwards(self, game: Snapshot) -> Iterator[Text]:
+        view = game.view
+        for placing, run in groupby(reversed(game.entries), _is_placing):
+            entries = list(run)
             # Twenty lines of placing would push everything else out of sight.
-            elif not isinstance(event, ShipPlaced | ShipRemoved) or view.placing:
-                lines = Text(event_text(redacted(event, view), view)).wrap(
-                    self.app.console, self.size.width - 4
-                )
-                for at, line in reversed(list(enumerate(lines))):
-                    yield Text(f"{'' if at else seq:>3} {line.plain.rstrip()}", palette.FAINT)
+            if placing and not view.placing:
+                yield from self._wrapped(f"{entries[-1].seq}–{entries[0].seq}", _("Placing ships"))
+                continue
+            for entry in entries:
+                if isinstance(entry.event, Shot):
+                    yield _shot_line(entry.seq, entry.event, view, self.size.width)
+                else:
+                    yield from self._wrapped(str(entry.seq), event_text(entry.event, view))
+
+    def _wrapped(self, number: str, words: str) -> Iterator[Text]:
+        """From the last line to the first."""
+        margin = max(len(number), 3)
+        lines = Text(words).wrap(self.app.console, self.size.width - margin - 1)
+        for at, line in reversed(list(enumerate(lines))):
+            yield Text(f"{'' if at else number:>{margin}} {line.plain.rstrip()}", palette.FAINT)
+
+
+def _is_placing(entry: Entry) -> bool:
+    return isinstance(entry.event, _Placing)
 
 
 def _shot_line(seq: int, shot: Shot, view: View, room: int) -> Text:

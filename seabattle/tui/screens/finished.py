@@ -1,30 +1,38 @@
 """The end of a game: who won, and what to do next."""
 
 from functools import partial
+from typing import ClassVar
 
 from rich.text import Text
 
-from seabattle.play.session import Session
+from seabattle.play.snapshot import Action
 from seabattle.rules.events import Mode, Reason
 from seabattle.rules.view import View
-from seabattle.text.language import _, ngettext
+from seabattle.text.language import N_, _, ngettext
 from seabattle.text.protocol import ending_text
 from seabattle.text.reports import WHAT_A_SHAME
 from seabattle.tui import palette
-from seabattle.tui.keys import Key
+from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.live import LiveGame
 from seabattle.tui.news import badge, news_line, short_name
-from seabattle.tui.picture import Notice, Picture, Tone, overview
-from seabattle.tui.scenes.scene import Doors, LiveScene
+from seabattle.tui.picture import Picture, Tone, overview
+from seabattle.tui.screens.game import GameScreen
+from seabattle.tui.screens.review import ReviewScreen
 
 
-class Finished(LiveScene):
-    def __init__(self, session: LiveGame, doors: Doors) -> None:
-        super().__init__(session)
-        self._doors = doors
+class FinishedScreen(GameScreen):
+    BINDINGS: ClassVar[Bindings] = [
+        bind("n", "rematch", N_("Rematch")),
+        bind("v", "watch(True)", N_("Review")),
+        bind("w", "watch(False)", N_("Watch again")),
+    ]
+
+    @classmethod
+    def suits(cls, game: LiveGame) -> bool:
+        return game.shown.action is Action.NONE
 
     def picture(self) -> Picture:
-        game, view = self.session.seen, self.session.view
+        game, view = self.game.shown, self.game.shown.view
         assert view.ending
         if view.viewer is None:
             verdict, tone = badge(_("Game over"), palette.ACCENT), Tone.URGENT
@@ -35,22 +43,18 @@ class Finished(LiveScene):
             verdict, tone = badge(_("Defeat"), palette.BAD), Tone.BAD
             verdict.append(f" {_(WHAT_A_SHAME)}" if gave_up else "")
         verdict.append(" " + ending_text(view.ending, view.setup) + ".", palette.STRONG)
-        lines = [news_line(game), verdict, self.remark(_score(view))]
-        return overview(game, Notice(lines, tone))
+        return overview(game, [news_line(game), verdict, self.remark(_score(view))], tone)
 
-    def shortcuts(self) -> list[Key]:
-        saved = self.session.saved
-        keys = [
-            Key("v", partial(self._doors.open_review, saved), _("Review")),
-            Key("w", partial(self._doors.open_replay, saved), _("Watch again")),
-        ]
-        if self.session.view.setup.mode is Mode.CONTEST:
-            return keys
-        rematch = partial(self.session.run, self._rematch, self._doors.open_game)
-        return [Key("n", rematch, _("Rematch")), *keys]
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        if action == "rematch" and self.game.shown.setup.mode is Mode.CONTEST:
+            return False
+        return super().check_action(action, parameters)
 
-    def _rematch(self) -> Session:
-        return self.session.play.rematch(manual=self.session.placed_by_hand)
+    def action_rematch(self) -> None:
+        self.enter_game(partial(self.game.session.rematch, manual=self.game.placed_by_hand))
+
+    def action_watch(self, review: bool) -> None:
+        self.app.push_screen(ReviewScreen(self.game.shown, review=review))
 
 
 def _score(view: View) -> Text:

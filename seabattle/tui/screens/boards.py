@@ -1,0 +1,92 @@
+"""A screen that draws a `Picture`: boards, a panel beside them, and the status below."""
+
+from rich.text import Text
+from textual import events
+from textual.app import ComposeResult
+from textual.containers import Container, Horizontal
+from textual.timer import Timer
+from textual.widgets import Static
+
+from seabattle.errors import SeaBattleError
+from seabattle.rules.cells import Letters
+from seabattle.rules.ruleset import Rules
+from seabattle.text.refusals import refusal_text
+from seabattle.tui import palette
+from seabattle.tui.layout import is_cramped, layout
+from seabattle.tui.picture import Picture
+from seabattle.tui.screens.base import BaseScreen
+from seabattle.tui.widgets.board import BoardView
+from seabattle.tui.widgets.panel import PanelView
+
+
+class BoardsScreen(BaseScreen):
+    rules: Rules
+
+    def __init__(self, heading: str, rules: Rules, letters: Letters) -> None:
+        super().__init__(heading)
+        self.rules, self.letters = rules, letters
+        self.complaint = ""
+        """Why the last key did nothing."""
+        self._boards, self._panel = (BoardView(), BoardView()), PanelView()
+        self._table = Container(Horizontal(*self._boards, id="boards"), self._panel, id="table")
+        self._status = Static(id="status")
+        self._beat: Timer | None = None
+
+    def picture(self) -> Picture:
+        raise NotImplementedError
+
+    def delay(self) -> float | None:
+        """Seconds until the next `beat`, if the screen moves by itself."""
+        return None
+
+    def beat(self) -> None:
+        """Move on by itself."""
+
+    def intercept(self, event: events.Key | events.Paste, *, bounced: bool = False) -> bool:
+        """See input before the bindings do, and say whether it is used up.
+
+        `bounced` marks an Enter that comes too soon after another.
+        """
+        self.complaint = ""
+        return False
+
+    def body(self) -> ComposeResult:
+        yield self._table
+        yield self._status
+
+    def complain(self, error: SeaBattleError) -> None:
+        self.complaint = refusal_text(error, self.letters, advise=False)
+        self.redraw()
+
+    def remark(self, usual: str | Text = "") -> Text:
+        """The last line of the status, which gives way to a refusal."""
+        if self.complaint:
+            return Text(self.complaint, palette.BAD)
+        return Text(usual, palette.FAINT) if isinstance(usual, str) else usual
+
+    def redraw(self) -> None:
+        picture = self.picture()
+        plan = layout(self.app.size, len(picture.boards), self.rules)
+        for widget, board in zip(self._boards, [*picture.boards, None], strict=False):
+            widget.show(board, plan.scale)
+        self._panel.show(picture.panel)
+        self._panel.styles.width, self._panel.styles.height = plan.panel
+        self._table.styles.padding = (plan.margin, 0, 0, 0)
+        self._table.set_class(plan.panel_below, "stacked")
+        self._status.styles.width, self._status.styles.height = plan.status
+        if not self._status.has_class(picture.tone):
+            self._status.set_classes(picture.tone)
+        self.write("#status", Text("\n").join(picture.status), fixed_size=True)
+        super().redraw()
+        if not self._beat and (delay := self._delay_in_sight()) is not None:
+            self._beat = self.set_timer(delay, self._on_beat)
+
+    def _delay_in_sight(self) -> float | None:
+        """Nothing moves by itself while it cannot be seen."""
+        return self.delay() if self.is_active and not is_cramped(self.app.size) else None
+
+    def _on_beat(self) -> None:
+        self._beat = None
+        if self._delay_in_sight() is not None:
+            self.beat()
+            self.redraw()
