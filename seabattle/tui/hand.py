@@ -2,10 +2,10 @@
 
 from collections.abc import Callable
 
-from seabattle.errors import BadShipError, IllegalFleetError
+from seabattle.errors import BadShipError, IllegalFleetError, SeaBattleError
 from seabattle.rules.cells import DASHES, Cell, Letters
 from seabattle.rules.placement import check_partial
-from seabattle.rules.ships import Ship, split_ships
+from seabattle.rules.ships import Ship
 from seabattle.rules.view import SeenBoard
 from seabattle.text.refusals import refusal_text
 from seabattle.tui.aim import Aim
@@ -58,14 +58,14 @@ class Hand:
     def paste(self, text: str) -> None:
         """A cell, or one ship by its ends."""
         self._typed_end = None
-        match split_ships(text.strip()):
-            case [(bow, stern)] if bow != stern:
-                self.aim.paste(bow)
-                if not self.aim.fault:
-                    self._typed_end = self.aim.cell
-                    self.aim.paste(stern)
-            case _:
-                self.aim.paste(text)
+        try:
+            ship = Ship.parse(text, self.aim.letters)
+            self._rules.require_on_board(ship.stern)
+        except SeaBattleError:
+            self.aim.paste(text)
+        else:
+            self._typed_end = ship.bow if ship.length > 1 else None
+            self.aim.paste(ship.stern.name(self.aim.letters))
 
     def rotate(self) -> None:
         self._upright, self._typed_end = not self._upright, None

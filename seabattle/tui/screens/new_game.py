@@ -57,6 +57,7 @@ class NameInput(Input):
 
 class NewGameScreen(BaseScreen):
     AUTO_FOCUS = "Choice"
+    VERTICAL_BREAKPOINTS = [(0, "low"), (28, "tall")]  # noqa: RUF012 - Textual's own type
     BINDINGS: ClassVar[Bindings] = [
         bind("down,tab", "app.focus_next", N_("Next row"), label="↑↓"),
         bind("up,shift+tab", "app.focus_previous"),

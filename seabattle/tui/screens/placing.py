@@ -36,7 +36,8 @@ class PlacingScreen(GameScreen, CursorScreen):
         bind("o", "fill_in", N_("Fill in")),
         bind("s", "start_over(True)", N_("Shuffle")),
         bind("backspace", "erase"),
-        bind("z,backspace,delete", "take_back", N_("Take back")),
+        bind("backspace,delete", "take_back"),
+        bind("z", "take_back", N_("Take back")),
         bind("x", "start_over(False)", N_("Clear")),
     ]
 
