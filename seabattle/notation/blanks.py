@@ -7,9 +7,10 @@ import re
 import unicodedata
 from collections.abc import Iterator, Sequence
 
+from seabattle.notation.blocks import numbered
 from seabattle.notation.labels import Names, label
-from seabattle.notation.rows import MARK, RULE, WALLS, Row, cells_of
-from seabattle.notation.tables import Table, line_headers, numbered
+from seabattle.notation.rows import MARK, RULE, WALLS, Row, cells_of, line_headers
+from seabattle.notation.tables import Table
 
 _LABEL = re.compile(rf"[\s{WALLS}]*+(\d\d?|[^\W\d](?!\w))(?:[.:)](?=\s))?")
 _FRAME = re.compile(r"\s*(?:```.*|[+┌└╔╚╭╰┏┗].*[+┐┘╗╝╮╯┓┛]|[-_=─]{5,})\s*")

@@ -53,8 +53,8 @@ def deck_marks(counts: Counter[str], decks: int) -> Iterator[set[str]]:
     if set(counts) <= _DECKS | _WATER | {"*"} and sum(counts[mark] for mark in usual) == decks:
         yield usual
         return
-    if others & (INTACT | {"1", "#"}):  # Beside these, an o or a dash is no deck.
-        others -= _WATER
+    if others & (INTACT | {"1", "#"}) and others <= _DECKS | _WATER | _SHOTS:
+        others -= _WATER  # Beside these, an o or a dash is no deck.
     if counts[commonest] <= decks and commonest not in _WATER:  # The board is crowded.
         others.add(commonest)
     choices = []

@@ -63,8 +63,8 @@ def recordings(lines: Sequence[str], size: int, count: int) -> Iterator[list[Rec
         [(at, part) for at, line in enumerate(lines) for part in re.split(breaks, line)]
         for breaks in ("\n", ";", "[;,]", r"\s+")
     ]
-    seen = []
-    for parts in (*cuts, *_bracketed("\n".join(lines))):
+    whole, seen = "\n".join(lines), []
+    for parts in (*cuts, *_bracketed(whole), [(0, whole)]):
         parts = [(at, text) for at, text in parts if re.search(r"\w", text)]
         if not 0 < len(parts) <= _MOST_RECORDS or parts in seen:
             continue

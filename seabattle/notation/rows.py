@@ -7,7 +7,7 @@ from itertools import islice
 from typing import NamedTuple
 
 from seabattle.errors import BadFileError
-from seabattle.notation.labels import numberings
+from seabattle.notation.labels import headers, known_headers, numberings
 
 WALLS = "|¦│┃║┆┊"
 _BOX = "\u2500-\u2570\u2574-\u257f"
@@ -73,6 +73,12 @@ def _unpacked(word: str, size: int) -> list[str]:
     if len(set(filter(str.isalpha, marks))) > max(3, len(marks) / 2):  # A word of some language.
         return [word]
     return [*filter(None, ["".join(marks[:-size])]), *marks[-size:]]
+
+
+def line_headers(line: str, size: int) -> list[list[int]]:
+    """The headers among the line's cells. Any word has different letters, so few are headers."""
+    cells = cells_of(line, size)
+    return headers(cells, size) if len(words(line)) >= size else list(known_headers(cells, size))
 
 
 def sheets(lines: Sequence[str], size: int) -> Iterator[Sheet]:

@@ -5,11 +5,13 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from seabattle.errors import BadFileError, ImpossibleChartError
+from seabattle.notation.blocks import misshapen
 from seabattle.notation.grids import find_tables, refuse_loose_edges
 from seabattle.notation.labels import Labels
+from seabattle.notation.lists import sunk_lines
 from seabattle.notation.marks import INTACT, OUR_MARKS, Meaning, chart_meanings, read_marks
 from seabattle.notation.rows import clean_lines
-from seabattle.notation.tables import Table, misshapen
+from seabattle.notation.tables import Table
 from seabattle.rules.cells import Letters, beside, cells_in, groups, mask_of
 from seabattle.rules.cutting import one_cut
 from seabattle.rules.ruleset import Rules
@@ -45,6 +47,11 @@ def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenC
         for each in Meaning
     )
     ours = meanings.items() <= OUR_MARKS.items()
+    if not sunk and len(tables) == 1:  # A solo game's board has crosses for its sunk ships too.
+        named = ships_beside(table, sunk_lines(lines), rules)
+        sunk = (
+            mask_of(cell for ship in named[0] or set().union(*named) for cell in ship.cells) & hits
+        )
     if not (ours or sunk or rules.touching):
         # On paper a cross serves for both. A ship with no unknown cell beside it must be sunk.
         unknown = rules.board & ~(misses | hits | water)

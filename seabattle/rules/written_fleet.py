@@ -13,11 +13,12 @@ from seabattle.errors import (
     IllegalFleetError,
     SeaBattleError,
 )
-from seabattle.notation import lists
+from seabattle.notation import lists, patterns
+from seabattle.notation.blocks import misshapen
 from seabattle.notation.grids import find_tables, refuse_loose_edges
 from seabattle.notation.marks import deck_marks
 from seabattle.notation.rows import clean_lines
-from seabattle.notation.tables import Table, misshapen
+from seabattle.notation.tables import Table
 from seabattle.rules.cells import mask_of
 from seabattle.rules.cutting import fleet_faults, fleet_over
 from seabattle.rules.placement import refuse_faults
@@ -49,7 +50,7 @@ def written_fleet(text: str, letters: str, rules: Rules) -> _Ships:
     if fleet := _drawn(tables, lines, rules, failures) or own:
         return fleet
     others = [lists.mentioned(lines, letters, rules.size)]
-    others += lists.readings(lines, rules.size, len(rules.ships))
+    others += patterns.readings(lines, rules.size, len(rules.ships))
     if fleet := _listed(others, rules, failures):
         return fleet
     likeliest = min(failures, key=lambda failure: failure.distance, default=None)

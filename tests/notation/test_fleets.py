@@ -95,6 +95,14 @@ FORMS = {
     "commented out": "\n".join(f"// {row}" for row in drawn(".", "S", " ")),
     "mid-game in other marks": "\n".join(drawn("~", "O")).replace("O", "X", 3).replace("~", "M", 7),
     "over an empty board": "\n".join(["Mine", *ROWS, "", "Theirs", *["0" * 10] * 10]),
+    "ships numbered from 0": "\n".join(
+        in_rows(
+            "".join(
+                str(FLEET.ships.index(s)) if (s := FLEET.ship_at(c)) else "." for c in RUSSIAN.cells
+            )
+        )
+    ),
+    "a value to a line": each_ship("- row: {y}\n  col: {x}\n  size: {length}\n  way: {way}"),
     "ends": "\n".join(ENDS),
     "ends between commas": ", ".join(ENDS),
     "ends in words": "\n".join("from " + ends.replace(" ", " to ") for ends in ENDS),
