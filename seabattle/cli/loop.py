@@ -176,7 +176,10 @@ class Loop:
                     home_expanded(rest.strip("\"'")), letters, rules, self.keyboard.encoding
                 )
                 return Placement(clear=True, ships=fleet.ships)
-        return Placement(ships=parse_ships(rest, letters, rules.size))
+        ships = parse_ships(rest, letters, rules.size)
+        if advice := prompts.singles_advice(ships, letters, rules):
+            say(advice)
+        return Placement(ships=ships)
 
     def _hint(self, player: Player) -> None:
         from seabattle.text.hints import hint_lines  # It loads the computer's tables.

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_session
+from seabattle.cli.output import note
 from seabattle.cli.results import print_game, print_move
 from seabattle.notation.files import parse_file
 from seabattle.play.session import Placement
@@ -14,6 +15,7 @@ from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import parse_ships
 from seabattle.text.language import N_, _
+from seabattle.text.prompts import singles_advice
 
 
 def read_fleet(path: Path, letters: Letters, rules: Rules, encoding: str | None) -> Fleet:
@@ -78,6 +80,8 @@ def place(
             else parse_ships(typed, letters, setup.rules.size),
             auto=auto,
         )
+    if ships and not as_json and (advice := singles_advice(changes.ships, letters, setup.rules)):
+        note(advice)
     caused = session.place(changes)
     print_game(session.snapshot, as_json=as_json, news=[entry.event for entry in caused])
 

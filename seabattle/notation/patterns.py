@@ -1,4 +1,4 @@
-"""Every way to read a list that is not as `sb` writes it. The caller knows which of them is a fleet.
+"""Every way to read a list that is not as `sb` writes it. The caller knows which is a fleet.
 
 The text is cut into *records*, one for each ship, and a record into *atoms*: numbers, letters and
 directions. A *pattern* says which atoms before and after the coordinates are the ship's length, its

@@ -19,7 +19,11 @@ RULE = re.compile(rf"[-–—=_~*+:`\s{WALLS}{_BOX}]+")
 _NOTE = re.compile(r"(?<=\S)(?:\s{2,}+|\s*+//|\s#(?= ?\w\w))(?=(?:\S++ )*?\S*?[^\W\d]{3}).*|//.*")
 _PROSE = re.compile(r"[^\W\d]{3}|^#\s")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\ufeff\u200b\x1a\ufe0e\ufe0f\u20e3]")
-_EMOJI_LABELS = {0x1F51F: "10"} | {0x1F1E6 + at: chr(ord("A") + at) for at in range(26)}
+_DRESSED_LABELS = (
+    {ord("🔟"): "10"}
+    | {ord("🇦") + at: letter for at, letter in enumerate("ABCDEFGHIJ")}
+    | {ord("０") + digit: str(digit) for digit in range(10)}
+)
 
 _MOST_LINES, _MOST_CHARACTERS, _WIDEST, _MOST_CELLS = 2_000, 50_000, 300, 50
 
@@ -46,7 +50,7 @@ def clean_lines(text: str) -> list[str]:
         lines = list(islice(filter(None, kept), _MOST_LINES + 1))
     if _is_too_long(lines):
         raise BadFileError("The text is far too long for one board. Keep only the board.")
-    return [unicodedata.normalize("NFC", line).translate(_EMOJI_LABELS) for line in lines]
+    return [unicodedata.normalize("NFC", line).translate(_DRESSED_LABELS) for line in lines]
 
 
 def _is_too_long(lines: Sequence[str]) -> bool:

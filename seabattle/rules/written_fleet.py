@@ -83,7 +83,8 @@ def _listed(
     fleets: dict[_Ships, lists.Reading] = {}
     for reading in filter(lambda each: each.ships or each.skipped, readings):
         lengths = [abs(x - a) + abs(y - b) + 1 for (x, y), (a, b) in reading.ships]
-        distance = _distance(lengths, rules)
+        far = sum(max(*bow, *stern) > 2 * rules.size for bow, stern in reading.ships)
+        distance = _distance(lengths, rules) + far / len(rules.ships)
         try:
             ships = _ships_of(reading, rules)
             if set(lengths) == {1} and len(set(ships)) == len(ships) == sum(rules.ships):

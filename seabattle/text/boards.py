@@ -1,11 +1,14 @@
 """Boards as lines of text."""
 
 from collections.abc import Iterable, Sequence
+from itertools import zip_longest
+from textwrap import wrap
 
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Mark
 from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.game import Phase
+from seabattle.rules.ships import ship_over
 from seabattle.rules.view import SeenEvent, View
 from seabattle.text.brief import count_text, is_brief
 from seabattle.text.columns import clipped, width
@@ -55,9 +58,11 @@ def boards_lines(view: View, paint: Paint = plain, news: Sequence[SeenEvent] = (
     if is_brief():
         return [count_text(view, owner) for owner in view.setup.defenders]
     if view.setup.mode is Mode.SOLO:
-        return [*player_board_lines(view, Player.TWO, paint, news), _tally(view, Player.TWO)]
+        board = player_board_lines(view, Player.TWO, paint, news)
+        return [*board, _tally(view, Player.TWO), *filter(None, [_ship_list(view, Player.TWO)])]
     captions = [clipped(_caption(view, owner), _COLUMN_WIDTH - 2) for owner in Player]
     tallies = [_tally(view, owner) for owner in Player]
+    lists = [wrap(_ship_list(view, o), _COLUMN_WIDTH - 2, break_on_hyphens=False) for o in Player]
     left, right = (player_board_lines(view, owner, paint, news) for owner in Player)
 
     def joined(first: str, second: str, first_width: int) -> str:
@@ -70,12 +75,26 @@ def boards_lines(view: View, paint: Paint = plain, news: Sequence[SeenEvent] = (
             for one, two in zip(left, right, strict=True)
         ),
         joined(tallies[0], tallies[1], width(tallies[0])),
+        *(joined(one, two, len(one)) for one, two in zip_longest(*lists, fillvalue="")),
     ]
 
 
 def _caption(view: View, owner: Player) -> str:
     title = player_title(view.setup, owner)
     return _("{who} (you)").format(who=title) if owner is view.viewer else title
+
+
+def _ship_list(view: View, owner: Player) -> str:
+    """What the marks do not tell: where touching ships part, or which crosses of solo are sunk."""
+    board, setup = view.boards[owner], view.setup
+    sunk = list(filter(None, map(ship_over, board.chart.sunk_ships)))
+    if setup.rules.touching and board.ships:
+        text, ships = _("Ships: {ships}"), list(board.ships)
+    elif sunk and (setup.rules.touching or setup.mode is Mode.SOLO):
+        text, ships = _("Sunk: {ships}"), sunk
+    else:
+        return ""
+    return text.format(ships=" ".join(ship.name(setup.letters) for ship in ships))
 
 
 def _tally(view: View, owner: Player) -> str:

@@ -8,6 +8,7 @@ from seabattle.notation.marks import Meaning
 from seabattle.rules.cells import Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ships import Ship
+from seabattle.text.brief import is_brief
 from seabattle.text.heat import heat_lines
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, ngettext
@@ -22,9 +23,7 @@ _MEANINGS = {
 }
 
 
-def hint_lines(
-    hint: Hint, letters: Letters | Labels, paint: Paint = plain, *, brief: bool = False
-) -> list[str]:
+def hint_lines(hint: Hint, letters: Letters | Labels, paint: Paint = plain) -> list[str]:
     size = hint.chart.rules.size
     labels = letters if isinstance(letters, Labels) else Labels.usual(letters, size)
     shots = ", ".join(
@@ -36,7 +35,7 @@ def hint_lines(
         *heat_lines(hint.chances, labels, paint, hint.chart, hint.best),
     ]
     return [
-        *([] if brief else heat),
+        *([] if is_brief() else heat),
         _("Best shots: {shots}").format(shots=shots),
         *([_("A cell is named by its column and then its row.")] if labels.are_paired else []),
         _source(hint),
@@ -70,9 +69,9 @@ def ship_name(ship: Ship, labels: Labels) -> str:
     return "-".join(labels.name(end.x, end.y) for end in dict.fromkeys((ship.bow, ship.stern)))
 
 
-def chart_lines(chart: Chart, labels: Labels, *, brief: bool = False) -> list[str]:
+def chart_lines(chart: Chart, labels: Labels) -> list[str]:
     """A chart that reads back the same. A screen reader gets it on one line, if that is enough."""
-    if brief and labels.letters:
+    if is_brief() and labels.letters:
         lines = ["/".join(chart.rows())]
     else:
         margin, pitch = max(map(len, labels.rows)), max(map(len, labels.columns[:-1]))

@@ -1,9 +1,11 @@
 """What the prompt loop says, and the words that it understands in either language."""
 
+from collections.abc import Sequence
 from enum import Enum
 
-from seabattle.rules.cells import Cell
+from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import GameStarted, Mode, Player
+from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship
 from seabattle.rules.view import View
 from seabattle.text.brief import is_brief
@@ -69,3 +71,18 @@ def loop_help(setup: GameStarted, *, placing: bool) -> list[str]:
         _("surrender    give up"),
         _("quit         leave; the game is saved"),
     ]
+
+
+def singles_advice(ships: Sequence[Ship], letters: Letters, rules: Rules) -> str | None:
+    """For cells typed apart that look like the two ends of one ship."""
+    if all(ship.length == 1 for ship in ships):
+        for one, other in zip(ships[::2], ships[1::2], strict=False):
+            if one.bow.x == other.bow.x or one.bow.y == other.bow.y:
+                whole = Ship(one.bow, other.bow)
+                if whole.length > 1 and whole.length in rules.ships:
+                    return _(
+                        "{one} {other} means two ships of one cell. For one ship, write {whole}."
+                    ).format(
+                        one=one.name(letters), other=other.name(letters), whole=whole.name(letters)
+                    )
+    return None

@@ -102,3 +102,10 @@ def test_among_touching_ships_a_sinking_in_doubt_asks_for_the_ship(sb):
 )
 def test_options_that_do_not_go_together_are_a_usage_error(sb, options):
     assert sb("hint", *options).status == 2
+
+
+def test_brief_advice_has_no_board_and_still_ends_with_the_chart(sb):
+    out = paper(sb, "b2 hit", options=(*QUICK, "--brief")).out
+    assert (out.count("Best shots"), "A   B" in out) == (2, False)
+    assert out.endswith("\n...../.x.../...../...../.....\n")
+    assert Chart.parse(out, rules=RULES).hits == Cell(1, 1).mask

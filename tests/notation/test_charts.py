@@ -17,6 +17,7 @@ from seabattle.text.boards import board_lines
 from seabattle.text.heat import heat_lines
 from seabattle.text.hints import chart_lines
 from tests.notation import forms
+from tests.samples import FLEET
 
 ROWS = ["...o......", ".o........", "." * 10, "......o...", ".....ox...", "......o..."]
 TEXT = "\n".join(ROWS + ["." * 10] * 4)
@@ -36,7 +37,7 @@ def test_every_board_that_we_print_reads_back(rng):
     fleet = forms.any_fleet(rng, rules := forms.any_rules(rng))
     chart, letters = forms.any_chart(rng, fleet), rng.choice(list(Letters))
     labels = Labels(*(tuple(map(label, side)) for side in forms.any_labels(rng, rules.size)))
-    printed = chart_lines(chart, labels, brief=rng.random() < 0.5)
+    printed = chart_lines(chart, labels)
     assert Fleet.parse(str(fleet), rules=rules) == fleet
     for text in (str(chart), "\n".join(printed)):
         assert Chart.parse(text, rules=rules) == chart
@@ -98,6 +99,23 @@ def test_marks_that_say_nothing_are_refused(marks):
 def test_crosses_that_dots_have_closed_in_are_a_sunk_ship():
     rows = ["xx.~~~~~~~", "...~~x~~~~", *["~" * 10] * 8]
     assert Chart.parse("\n".join(rows)).rows()[:2] == ("##o.......", "ooo..x....")
+
+
+@pytest.mark.parametrize("rules", ["russian", "western"])
+@pytest.mark.parametrize("options", [("--mode", "solo"), ("--letters", "ru")])
+def test_what_a_game_shows_reads_back(sb, tmp_path, rules, options):
+    fleet = Fleet.parse("A1-E1 A3-D3 A5-C5 D5-E5 J8-J10", rules=WESTERN)
+    fleet = fleet if rules == "western" else FLEET
+    (tmp_path / "f").write_text(str(fleet))
+    own = () if "solo" in options else ("--fleet", tmp_path / "f")
+    sb("new", "--rules", rules, *options, *own, "--fleet2", tmp_path / "f", "--seed", 1)
+    chart = Chart(rules=fleet.rules)
+    for cell in [*fleet.ships[0].cells, fleet.ships[1].bow]:
+        chart = chart.after(cell, fleet.answer(chart, cell), fleet.ship_at(cell))
+        assert sb("fire", cell, "--json").status == 0
+    shown = sb("show").out
+    assert Chart.parse(shown, rules=fleet.rules) == chart
+    assert not own or Fleet.parse(shown, rules=fleet.rules) == fleet
 
 
 def test_a_whole_row_of_cleared_water_is_a_row():

@@ -178,3 +178,10 @@ def test_a_fleet_is_found_after_a_megabyte_of_notes_and_more_boards_are_refused(
     assert Fleet.parse("# a note\n\n" * 100_000 + FLEET.grid()) == FLEET
     with pytest.raises(BadFileError, match="far too long"):
         Fleet.parse((FLEET.grid() + "\n") * 9_000)
+
+
+def test_two_cells_typed_apart_are_two_singles_and_the_dash_is_shown(sb):
+    sb("new", "--manual")
+    assert "write B2-E2" in sb("place", "B2", "E2").err
+    assert sb("place", "J1", "H5").err == ""
+    assert sb("show", "--json").json["unplaced"]["1"] == [4, 3, 3, 2, 2, 2]
