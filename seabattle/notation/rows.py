@@ -132,9 +132,10 @@ def _strings(lines: Sequence[str], size: int) -> Iterator[Row]:
         found = words(re.sub(r"\\[rn]|/", " ", line))
         if len(found) == size * size:
             yield from _folded(at, found, size)
-        else:
-            for word in found:
-                yield from _folded(at, MARK.findall(word), size)
+            continue
+        rows = [row for word in found for row in _folded(at, MARK.findall(word), size)]
+        if 2 * len(rows) >= len(found) and len(rows) > 1:  # Not the chance words of a sentence.
+            yield from rows
 
 
 def _folded(line: int, cells: list[str], size: int) -> Iterator[Row]:
