@@ -20,8 +20,6 @@ from seabattle.errors import (
     require,
 )
 from seabattle.errors import excerpt as excerpt
-from seabattle.notation import COLUMNS
-from seabattle.notation import DASHES as DASHES
 
 SIZE = 10
 BOARD = (1 << SIZE * SIZE) - 1
@@ -37,7 +35,7 @@ class Letters(StrEnum):
 
     @property
     def columns(self) -> str:
-        return COLUMNS[self]
+        return "ABCDEFGHIJ" if self is Letters.EN else "АБВГДЕЖЗИК"
 
     def column(self, letter: str) -> int | None:
         """The column that the letter certainly means in this alphabet."""

@@ -3,7 +3,8 @@
 from collections.abc import Callable
 
 from seabattle.errors import BadShipError, IllegalFleetError, SeaBattleError
-from seabattle.rules.cells import DASHES, Cell, Letters
+from seabattle.notation import DASHES
+from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.placement import check_partial
 from seabattle.rules.ships import Ship
 from seabattle.rules.view import SeenBoard

@@ -14,8 +14,8 @@ from seabattle.rules.levels import Level
 
 _ROOT = Path(seabattle.__file__).parent.parent
 _UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: use this file without reading its source.
-_FILE_READERS = ("seabattle/rules/written_fleet.py", "seabattle/rules/written_chart.py")
-"""`Fleet.parse` and `Chart.parse` import them for a user's file, which the client never reads."""
+_READERS = ("seabattle/notation/", "seabattle/rules/written_")
+"""The rules' `parse` methods import them for a user's text, which the client never reads."""
 
 
 def client_sources(level: Level) -> dict[str, bytes]:
@@ -26,7 +26,7 @@ def client_sources(level: Level) -> dict[str, bytes]:
     waiting = [main]
     while waiting:
         for name in _imported_files(waiting.pop()):
-            if name not in sources and name not in _FILE_READERS:
+            if name not in sources and not name.startswith(_READERS):
                 sources[name] = (_ROOT / name).read_bytes()
                 waiting.append(sources[name])
     return dict(sorted(sources.items()))
