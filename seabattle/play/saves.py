@@ -19,6 +19,7 @@ from seabattle.store.database import Store
 
 if TYPE_CHECKING:
     from seabattle.play.progress import Progress
+    from seabattle.play.training import Training
 
 __all__ = ["NAME_LIMIT", "Damaged", "Options", "Saves"]
 
@@ -91,6 +92,13 @@ class Saves:
         from seabattle.play.progress import Progress  # The quick commands have no use for it.
 
         return Progress(self._store, name)
+
+    def training(self, letters: Letters) -> "Training":
+        """For the name last given in the form. `letters` are for the positions that are made up."""
+        from seabattle.play.training import Training
+
+        name = read_choices(self._store).name
+        return Training(self._store, name.strip() or None, None, letters)
 
     def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
         for game in games.load_each(self._store, ids):

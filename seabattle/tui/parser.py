@@ -22,7 +22,7 @@ _WHOLE = re.compile(
     re.VERBOSE,
 )
 _BEGUN = re.compile(
-    r"\x1b(?:\[(?:M[^\x1b]{0,2}|<[^Mm\x1b]*|\[?[0-?]*[ -/]*)|[\]P_^][^\x07\x1b]*)\Z"
+    r"\x1b(?:\[(?:M[^\x1b]{0,2}|<[^Mm\x1b]*|\[?[0-?]*[ -/]*)|[\]P_^][^\x07\x1b]*\x1b?)\Z"
 )
 _PATIENCE = 0.3
 """Seconds for the rest of a sequence to arrive."""

@@ -3,10 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from rich.text import Text
 
+from seabattle.analysis.hints import Hint
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Cell, Letters, mask_of
 from seabattle.rules.events import Player, Shot
@@ -14,9 +15,6 @@ from seabattle.rules.view import SeenBoard, View
 from seabattle.text.columns import width
 from seabattle.text.language import _
 from seabattle.text.names import player_name, player_title
-
-if TYPE_CHECKING:
-    from seabattle.analysis.hints import Hint
 
 _CAPTION_WIDTH = 20
 
@@ -33,7 +31,7 @@ class Board:
     """The next move is made here."""
     fresh: int = 0
     cursor: Cell | None = None
-    heat: "Hint | None" = None
+    heat: Hint | None = None
     best: Cell | None = None
     """Starred on the heat map."""
     ghost: int = 0

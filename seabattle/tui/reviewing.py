@@ -2,17 +2,15 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
 from rich.text import Text
 
+from seabattle.analysis.review import Review, ShotReview, player_reviews, review_shots, summarise
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.events import Player, Shot
 from seabattle.text.language import _
+from seabattle.text.review import summary_lines
 from seabattle.tui import palette
-
-if TYPE_CHECKING:
-    from seabattle.analysis.review import Review, ShotReview
 
 
 def moment(game: Snapshot, seq: int, *, fleets: bool) -> Snapshot:
@@ -41,7 +39,7 @@ def shot_to_retry(game: Snapshot, position: int) -> tuple[int, Player] | None:
 
 
 class Reviewing:
-    """`steps` runs on another thread. It is the first to import the analysis, which is slow."""
+    """`steps` runs on another thread."""
 
     def __init__(self, game: Snapshot) -> None:
         self._game = game
@@ -52,8 +50,6 @@ class Reviewing:
 
     def steps(self) -> Iterator[bool]:
         """Each step reviews one more shot, the learners' first. The last judges the fleets."""
-        from seabattle.analysis.review import Review, player_reviews, review_shots, summarise
-
         events, shots = self._game.open_events, []
         for player in dict.fromkeys((*learners(self._game), *Player)):
             for shot in review_shots(events, player):
@@ -75,11 +71,6 @@ class Reviewing:
         theirs = (each for each in players if each.player in learners(self._game))
         return [shot.seq for each in theirs for shot in each.costliest]
 
-    def sentence(self, shot: "ShotReview") -> str:
-        from seabattle.text.review import shot_text
-
-        return shot_text(shot, self._game.setup)
-
     def summary(self, remark: Text) -> Text:
         total = sum(board.shots_taken for board in self._game.view.boards.values())
         progress = _("Shots reviewed: {done} of {total}…").format(done=len(self.shots), total=total)
@@ -92,6 +83,4 @@ class Reviewing:
         )
         if not self._review:
             return top
-        from seabattle.text.review import summary_lines
-
         return top + palette.painted(summary_lines(self._review, palette.paint))

@@ -60,6 +60,20 @@ async def test_no_stray_key_fires(store, game):
         assert user.saved.version == game.version
 
 
+async def test_pasted_text_only_aims_and_what_is_no_cell_stops_the_shot(store, game):
+    async with playing(store, game) as user:
+        for text in ("ms y\n", "c3 d4", "\x1b[2J" * 9000, "hello"):
+            await user.paste(text)
+            await user.press("enter", "enter")
+            await user.sees("is not a cell")
+            assert "\x1b" not in user.screen
+        await user.paste(" C 1\r\n")
+        await user.sees("Target: C 1")
+        assert user.saved.version == game.version
+        await user.press("enter")
+        assert user.shots == ["C1"]
+
+
 async def test_the_key_of_the_tenth_column_does_not_quit(store):
     async with playing(store, battle(Mode.HVC, letters=Letters.RU).save(store)) as user:
         await user.enter("q1")
@@ -149,6 +163,11 @@ async def test_a_move_made_by_a_command_appears(store, game):
     async with playing(store, game) as user:
         Saves(store).open().fire(Cell.parse("C1"))
         await user.sees("You: C1  SUNK")
+
+
+async def test_the_protocol_skips_no_number(store):
+    async with playing(store, battle(Mode.HVC, ["C1"]).save(store)) as user:
+        await user.sees("│  1 New game", "│2–23 Placing ships", "│ 24 Player 1 C1")
 
 
 async def test_a_shot_in_a_game_that_has_moved_on_is_refused(store, game):

@@ -1,9 +1,15 @@
+import re
+
 import pytest
 
 from seabattle.games.saved import game_ids
+from seabattle.play.choices import Choices
+from seabattle.play.saves import Saves
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player, Seat
 from seabattle.rules.levels import Level
+from seabattle.store.notes import Note
+from seabattle.text import language
 from seabattle.tui.screens import past
 from tests.samples import battle
 from tests.tui.user import in_menu, playing, surrendered
@@ -81,3 +87,52 @@ async def test_an_empty_list_says_so(store):
         await user.sees("No saved games yet.")
         await user.press("enter", "w", "escape")
         await user.sees("► ", "New game")
+
+
+async def test_the_form_keeps_its_choices_and_offers_the_last_fleet(store):
+    async with in_menu(store) as user:
+        await open_form(user)
+        assert "my last fleet" not in user.screen
+        for words in ("quick", "off", "[ Start ]"):
+            await user.click_on(words)
+        await user.sees("Game 1:", "quick rules")
+        first = user.saved.game
+        assert first.setup.no_memory
+    async with in_menu(store) as user:
+        await open_form(user)
+        await user.sees("[quick]", "[off]")
+        await user.click_on("my last fleet")
+        await user.press("enter")
+        await user.sees("Game 2:", "Your turn.")
+        assert user.saved.game.board(Player.ONE).decks == first.board(Player.ONE).decks
+
+
+async def test_the_form_starts_with_the_columns_of_the_language(store):
+    Saves(store).start_chosen(Choices(Mode.SOLO), Letters.EN, {})
+    language.use(language.Language.RU)
+    async with in_menu(store) as user:
+        await user.press("enter")
+        await user.sees("[АБВГДЕЖЗИК]")
+        await user.press("enter")
+        await user.sees("Цель: Д5")
+
+
+def test_a_note_that_cannot_be_read_gives_the_usual_choices(store):
+    with store.writing() as log:
+        log.notes.append("new-game-form", [Note("chosen", {"mode": "hvc", "rules": {"size": 99}})])
+    assert Saves(store).last_chosen() == (Choices(), {})
+
+
+async def test_the_statistics_are_those_of_the_name_in_the_form(store):
+    for name in ("Ann", "Bob", "Bob"):
+        surrendered(store, battle(Mode.SOLO, seats=(Seat(name), Seat())).save(store))
+    Saves(store).start_chosen(Choices(Mode.SOLO, name="Bob"), Letters.EN, {})
+    async with in_menu(store) as user:
+        await user.click_on("Statistics")
+        await user.sees("Statistics: Bob")
+        assert re.search(r"All +2 ", user.screen)
+        await user.press("n")
+        await user.sees("No finished games under this name")
+        await user.press("n")
+        await user.sees("Statistics: Ann")
+        assert re.search(r"All +1 ", user.screen)

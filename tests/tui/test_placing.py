@@ -27,6 +27,9 @@ async def test_a_ship_is_moved_rotated_and_saved_at_once(store, game):
         assert ships(user) == ["B2-B5"]
         await user.press(*"j10", "tab")
         await user.sees("2-deck ship: J9-J10")
+        await user.paste("f7-d7")
+        await user.press("enter")
+        assert ships(user) == ["B2-B5", "D7-F7"]
 
 
 async def test_an_illegal_place_shows_as_such_and_is_refused(store, game):

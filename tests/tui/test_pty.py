@@ -4,14 +4,15 @@ import os
 import re
 import select
 import signal
+import sqlite3
 import sys
 import time
-from contextlib import suppress
+from contextlib import closing, suppress
 
 import pytest
 
 from seabattle.games.saved import load
-from seabattle.rules.events import Mode
+from seabattle.rules.events import Mode, Player
 from tests.samples import battle
 
 pytestmark = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no pty")
@@ -101,3 +102,14 @@ def test_ctrl_z_suspends_and_the_game_goes_on_afterwards(terminal):
     terminal.sees(b"Target: E5")
     terminal.send(b"c3")
     terminal.sees(b"Target: C3")
+
+
+def test_ctrl_c_does_not_wait_for_a_locked_save_file(store, terminal):
+    with closing(sqlite3.connect(store.path, isolation_level=None)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        terminal.send(b"c3\r")
+        terminal.sees(b"One moment")
+        terminal.send(b"\x03")
+        terminal.sees(LEAVE)
+        assert terminal.status() == 0
+    assert load(store).game.board(Player.TWO).shots_taken == 0

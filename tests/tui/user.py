@@ -1,6 +1,7 @@
 """A user at the screen, who presses keys, clicks and reads."""
 
 import asyncio
+import re
 import time
 from contextlib import asynccontextmanager
 from functools import partial
@@ -45,6 +46,16 @@ class User:
     def shots(self):
         return [str(event.cell) for event in self.saved.events if isinstance(event, Shot)]
 
+    @property
+    def looks(self):
+        """Every character on the screen with its style, but for the times."""
+        strips = self.app.screen._compositor.render_strips()
+        return [
+            (re.sub(r"\d\d:\d\d(:\d\d)?|\d{4}-\d\d-\d\d", "", part.text), str(part.style))
+            for strip in strips
+            for part in strip.simplify()
+        ]
+
     def board(self, number):
         """The text in the frame of the first or second board."""
         x, y, width, height = self._board(number).region
@@ -72,6 +83,10 @@ class User:
             await self.hurry(key)
             await self.until(self._at_rest)
         await self.pilot.pause(0)
+
+    async def paste(self, text):
+        self.app.post_message(events.Paste(text))
+        await self.press()
 
     async def enter(self, *texts):
         for text in texts:

@@ -1,11 +1,12 @@
 """The battle, for one player or for two at one keyboard."""
 
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 
 from seabattle.ai.chances import could_hit
+from seabattle.analysis.hints import Hint
 from seabattle.play.snapshot import Action
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
@@ -18,9 +19,6 @@ from seabattle.tui.news import news_line, short_name
 from seabattle.tui.picture import Picture, Tone, overview
 from seabattle.tui.screens.cursor import CursorScreen
 from seabattle.tui.screens.game import GameScreen
-
-if TYPE_CHECKING:
-    from seabattle.analysis.hints import Hint
 
 
 class BattleScreen(GameScreen, CursorScreen):
@@ -58,7 +56,7 @@ class BattleScreen(GameScreen, CursorScreen):
         return self.game.shown.view.boards[self._player.other].chart
 
     @property
-    def _heat(self) -> "Hint | None":
+    def _heat(self) -> Hint | None:
         return self._hints[self._player] if self._heat_on == (self._player, self._chart) else None
 
     @property
@@ -133,7 +131,7 @@ class BattleScreen(GameScreen, CursorScreen):
         self.game.catch_up()
         player, chart = self._player, self._chart
 
-        def show(hint: "Hint") -> None:
+        def show(hint: Hint) -> None:
             self._hints[player], self._heat_on = hint, (player, hint.chart)
 
         if not wanted:

@@ -1,10 +1,11 @@
 """A screen where a cell is chosen: with the arrows or the mouse, or typed or pasted by name."""
 
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import events
 
+from seabattle.analysis.hints import Hint
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import Player
 from seabattle.text.heat import percent
@@ -14,9 +15,6 @@ from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Bindings, bind, character, spellings_of
 from seabattle.tui.screens.boards import BoardsScreen
 from seabattle.tui.widgets.board import BoardView
-
-if TYPE_CHECKING:
-    from seabattle.analysis.hints import Hint
 
 
 class CursorScreen(BoardsScreen):
@@ -102,7 +100,7 @@ class CursorScreen(BoardsScreen):
             if again:
                 self.action_fire()
 
-    def target_line(self, state: str, heat: "Hint | None") -> Text:
+    def target_line(self, state: str, heat: Hint | None) -> Text:
         target = self.aim.name + ("_" if self.aim.half_typed else "")
         if heat and self.aim.cell.mask & heat.chart.unknown and not self.aim.fault:
             target += f" {percent(heat.at(self.aim.cell))}%"
@@ -110,7 +108,7 @@ class CursorScreen(BoardsScreen):
             (state, palette.STRONG), "  ", _("Target:"), " ", (target, palette.ACCENT)
         )
 
-    def aiming_tip(self, heat: "Hint | None") -> str | Text:
+    def aiming_tip(self, heat: Hint | None) -> str | Text:
         if self.aim.fault and not self.aim.half_typed:
             return Text(self.aim.fault, palette.BAD)
         if heat:

@@ -21,6 +21,7 @@ from seabattle.tui.screens.help import HelpScreen
 from seabattle.tui.screens.new_game import NewGameScreen
 from seabattle.tui.screens.past import PastGamesScreen
 from seabattle.tui.screens.statistics import StatisticsScreen
+from seabattle.tui.screens.training import TrainingScreen
 from seabattle.tui.threads import in_thread
 from seabattle.tui.widgets.lists import Rows
 
@@ -70,6 +71,7 @@ class MenuScreen(BaseScreen):
             (_("New game"), self._open_form),
             (clipped(caption, 54), resume),
             (_("Past games"), lambda: push(PastGamesScreen(saves))),
+            (_("Training"), lambda: push(TrainingScreen(saves))),
             (_("Statistics"), lambda: push(StatisticsScreen(saves))),
             (_("Rules and keys"), lambda: push(HelpScreen(None))),
             (_("Quit"), self.app.exit),

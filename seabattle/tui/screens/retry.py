@@ -2,11 +2,12 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import work
 
+from seabattle.analysis.hints import Hint, advise
 from seabattle.errors import SeaBattleError
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Cell
@@ -24,9 +25,6 @@ from seabattle.tui.news import badge
 from seabattle.tui.picture import Panel, Picture, Tone, board_of
 from seabattle.tui.screens.cursor import CursorScreen
 from seabattle.tui.threads import in_thread
-
-if TYPE_CHECKING:
-    from seabattle.analysis.hints import Hint
 
 
 class RetryScreen(CursorScreen):
@@ -56,7 +54,7 @@ class RetryScreen(CursorScreen):
     @work
     async def _advise(self, chart: Chart) -> None:
         if chart.afloat and chart not in self._hints:
-            self._hints[chart] = await in_thread(partial(_hint, chart))
+            self._hints[chart] = await in_thread(partial(advise, chart))
             self.redraw()
 
     def picture(self) -> Picture:
@@ -112,9 +110,3 @@ class RetryScreen(CursorScreen):
     def action_take_back(self) -> None:
         if self._tries:
             self._chart, _cell = self._tries.pop()
-
-
-def _hint(chart: Chart) -> "Hint":
-    from seabattle.analysis.hints import advise  # It is slow to load.
-
-    return advise(chart)

@@ -2,19 +2,21 @@
 
 from dataclasses import replace
 from functools import partial
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from rich.text import Text
 from textual import work
 from textual.app import ComposeResult
 from textual.widgets import Static
 
+from seabattle.analysis.review import ShotReview
 from seabattle.play.snapshot import Snapshot
-from seabattle.rules.events import Player, Shot
+from seabattle.rules.events import Shot
 from seabattle.text.language import N_, _
 from seabattle.text.names import local_time
 from seabattle.text.protocol import event_text
 from seabattle.text.reports import heading
+from seabattle.text.review import shot_text
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.news import badge, news_line
@@ -24,9 +26,6 @@ from seabattle.tui.screens.playback import PlaybackScreen
 from seabattle.tui.screens.retry import RetryScreen
 from seabattle.tui.threads import in_thread
 from seabattle.tui.widgets.lists import Scroll
-
-if TYPE_CHECKING:
-    from seabattle.analysis.review import ShotReview
 
 _FOR_FINISHED_GAMES = ("mistake", "costliest", "heat", "retry", "summary")
 _FOR_THE_BOARD = ("run", "hasten", "heat", "fleets", "retry")
@@ -100,10 +99,10 @@ class ReviewScreen(PlaybackScreen):
             shot.player.other, active=True, fresh=0, **drawn
         )
 
-    def _verdict(self, shot: "ShotReview | None") -> Text:
+    def _verdict(self, shot: ShotReview | None) -> Text:
         if not shot:
             return Text(_("One moment…") if self._game.view.ending else "", palette.FAINT)
-        words = Text(self._reviewing.sentence(shot), palette.STRONG)
+        words = Text(shot_text(shot, self._game.setup), palette.STRONG)
         return (
             Text.assemble(badge(_("Mistake"), palette.BAD), " ", words) if shot.mistake else words
         )
@@ -165,7 +164,6 @@ class ReviewScreen(PlaybackScreen):
     def action_retry(self) -> None:
         self.running = False
         if retried := shot_to_retry(self._game, self._position):
-            seq, shooter = retried
-            self.app.push_screen(RetryScreen(self._game, seq, Player(shooter)))
+            self.app.push_screen(RetryScreen(self._game, *retried))
         else:
             self.complaint = _("There is no shot to try from here.")

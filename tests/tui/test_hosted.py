@@ -1,0 +1,54 @@
+"""Games between two machines, with a session that stands in for the network."""
+
+from seabattle.errors import SeaBattleError
+from seabattle.games.hosting import host_game, next_round
+from seabattle.games.starting import Options
+from seabattle.play.local import LocalSession
+from seabattle.play.saves import Saves
+from seabattle.rules.cells import Cell
+from seabattle.rules.events import Player
+from seabattle.tui.launch import Invitation
+from tests.samples import battle
+from tests.tui.user import playing, running
+
+
+class Distant(LocalSession):
+    def _fetch(self):
+        return self.snapshot if self.away else super()._fetch()
+
+    def _make(self, move):
+        if self.away:
+            raise SeaBattleError("No answer.", code="host_away")
+        return super()._make(move)
+
+
+async def test_it_waits_for_an_absent_host_and_catches_up_by_itself(store):
+    session = Distant(store, battle().save(store), Player.ONE)
+    async with running(store, lambda app: app.open_game(session)) as user:
+        session.away = True
+        await user.sees("Waiting for the host")
+        await user.enter("c1")
+        await user.sees("No answer.")
+        Saves(store).open().fire(Cell.parse("F1"))
+        session.away = False
+        await user.sees("F1  SUNK")
+        assert "Waiting" not in user.screen
+        assert "No answer" not in user.screen
+
+
+async def test_the_host_sees_the_link_gives_a_name_and_hears_of_a_rematch(store):
+    invitation = Invitation("http://127.0.0.1/[b]seat", ["█▀▄ " * 9] * 19)
+    game = host_game(store, Options())
+    async with playing(store, game, invite=lambda _game: invitation) as user:
+        await user.sees(invitation.link)
+        assert user.screen.count(invitation.qr[0]) == 19
+        await user.press("enter", "т")
+        await user.sees(invitation.link)
+        await user.press("escape", "w")
+        await user.sees("Type your name")
+        await user.press(*"Sam", "enter")
+        await user.sees("Game 1: Sam vs")
+        Saves(store).open().surrender()
+        await user.sees("DEFEAT")
+        next_round(store, user.saved, Player.TWO)
+        await user.sees("Player 2 wants a rematch.")
