@@ -23,6 +23,7 @@ COMMANDS: Sections = {
         Row("fire", "moves.fire", N_("Fire one shot, and see the computer's answer.")),
         Row("show", "viewing.show", N_("Show the boards, the last moves and whose turn it is.")),
         Row("surrender", "moves.surrender", N_("Give up the game and reveal the ships.")),
+        Row("rematch", "joining.rematch", N_("Play again, with the same players and rules.")),
         Row("step", "moves.step", N_("Make the next shots of a paused game between computers.")),
         Row(
             "rules", "learning.rules", N_("Tell the rules of the current game, or of another set.")
@@ -31,6 +32,7 @@ COMMANDS: Sections = {
     ),
     N_("To play on two machines"): (
         Row("host", "hosting.host", N_("Start a game, and serve it to a friend with a link.")),
+        Row("join", "joining.join", N_("Take your seat in a friend's game, by its link.")),
         Row("links", "hosting.links", N_("Show a hosted game's links, or replace one.")),
     ),
     N_("To get better"): (

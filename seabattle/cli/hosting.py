@@ -9,9 +9,9 @@ from typing import Annotated
 
 import typer
 
+from seabattle.cli.dialogues import prompt_loop
 from seabattle.cli.game_options import GameOptions
 from seabattle.cli.groups import with_groups
-from seabattle.cli.loop import prompt_loop
 from seabattle.cli.options import AsJson, GameArgument, GameOption, PlainOption, open_store
 from seabattle.cli.output import is_interactive, note, on_terminal, say, say_json
 from seabattle.errors import SeaBattleError
@@ -24,6 +24,7 @@ from seabattle.play.snapshot import Snapshot
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 from seabattle.text import hosting
+from seabattle.text.brief import is_brief
 from seabattle.text.language import N_, _
 from seabattle.web import addresses
 
@@ -122,8 +123,7 @@ def host(
             if not as_json:
                 running.callback(note, hosting.stopped_line(session.snapshot))
             server = running.enter_context(serving(store, listener))
-        for each in ids:
-            _print_links(store, saves.open(each).snapshot, bases, as_json=as_json, qr=games == 1)
+        _print_links(store, [saves.open(each).snapshot for each in ids], bases, as_json=as_json)
         if plays:
             _play(store, session, bases[0], chosen.encoding, plain=plain)
         elif not add:
@@ -142,7 +142,7 @@ def _play(store: Store, session: Session, base: str, encoding: str | None, *, pl
     def invite(game: Snapshot) -> Invitation | None:
         if game.setup.series != session.snapshot.setup.series:
             return None
-        link = links_of(store, game, base)[Player.TWO]
+        link = links_of(store, [game], base)[0][Player.TWO]
         return Invitation(link.url, hosting.qr_lines(link))
 
     raise typer.Exit(play_full_screen(Saves(store), session, invite=invite))
@@ -168,10 +168,10 @@ def links(
     found = Saves(store).open(game if game_id is None else game_id).snapshot
     require_hosted(store, found)
     replaced = [None if name is LinkName.WATCH else Player(int(name)) for name in replace or ()]
-    _print_links(store, found, _last_bases(store), replaced, as_json=as_json)
+    _print_links(store, [found], _last_bases(store), replaced, as_json=as_json)
 
 
-def _last_bases(store: Store) -> list[str]:
+def _last_bases(store: Store) -> Sequence[str]:
     if not (bases := load_register(store).bases):
         raise SeaBattleError(
             "No host has run on this save file. Start one with “sb host”.", code="not_hosted"
@@ -181,21 +181,22 @@ def _last_bases(store: Store) -> list[str]:
 
 def _print_links(
     store: Store,
-    game: Snapshot,
+    games: Sequence[Snapshot],
     bases: Sequence[str],
     replaced: Collection[Player | None] = (),
     *,
     as_json: bool,
-    qr: bool = True,
 ) -> None:
-    found = links_of(store, game, bases[0], replaced)
-    if as_json:
-        seats = {player: found[player].url for player in Player}
-        say_json({"game": game.id, "links": seats, "watch": found[None].url})
-        return
-    say(*hosting.link_lines(game, found))
-    if qr and on_terminal():
-        # A camera needs dark on light, whatever the terminal's own colours are.
-        lines = hosting.qr_lines(found[Player.TWO])
-        say(*(f"  {typer.style(line, fg='bright_white', bg='black')}" for line in lines))
-    say(*hosting.other_addresses(bases), "")
+    for game, found in zip(games, links_of(store, games, bases[0], replaced), strict=True):
+        if as_json:
+            seats = {player: found[player].url for player in Player}
+            say_json({"game": game.id, "links": seats, "watch": found[None].url})
+            continue
+        say(*hosting.link_lines(game, found))
+        if len(games) == 1 and on_terminal() and not is_brief():
+            # A camera needs dark on light, whatever the terminal's own colours are.
+            lines = hosting.qr_lines(found[Player.TWO])
+            say(*(f"  {typer.style(line, fg='bright_white', bg='black')}" for line in lines))
+        say("")
+    if bases[1:] and not as_json:
+        say(hosting.other_addresses(bases))

@@ -7,46 +7,35 @@ from seabattle.cli.keyboard import Keyboard, curtain
 from seabattle.cli.moves import read_fleet
 from seabattle.cli.options import home_expanded
 from seabattle.cli.output import note, painter, say
-from seabattle.cli.results import print_game
-from seabattle.cli.spectating import step_through
 from seabattle.errors import SeaBattleError
 from seabattle.play.session import Placement, Session
 from seabattle.play.snapshot import Action, Entry, Snapshot
 from seabattle.rules.cells import Cell
-from seabattle.rules.events import Mode, Player, Reason
+from seabattle.rules.events import GameStarted, Player
 from seabattle.rules.ships import parse_ships
 from seabattle.rules.view import SeenEvent
 from seabattle.store.errors import ConflictError, SaveFileError
 from seabattle.text import prompts
-from seabattle.text.boards import boards_lines, player_board_lines
+from seabattle.text.boards import boards_lines
 from seabattle.text.brief import fleet_lines, is_brief
-from seabattle.text.language import _, classic
+from seabattle.text.language import _
 from seabattle.text.names import player_name
 from seabattle.text.prompts import Word
 from seabattle.text.questions import answer_lines, is_question
 from seabattle.text.refusals import refusal_text
-from seabattle.text.reports import ENTER_CELL, GAME_STARTED, WHAT_A_SHAME, YOU_WIN, farewell, report
-
-
-def prompt_loop(session: Session, encoding: str | None = None, *, stepwise: bool) -> None:
-    """Play until the game ends, the input ends, or the user quits."""
-    match session.snapshot.action:
-        case Action.NONE:
-            print_game(session.snapshot)
-        case Action.STEP:
-            step_through(session, stepwise=stepwise)
-        case _:
-            is_classic = session.snapshot.setup.mode is Mode.SOLO and not is_brief()
-            (SoloLoop if is_classic else Loop)(session, encoding).run()
+from seabattle.text.reports import farewell, report
 
 
 class Loop:
     def __init__(self, session: Session, encoding: str | None) -> None:
         self.session = session
-        self.setup = session.snapshot.setup
         self.keyboard = Keyboard(encoding)
         self._alone: Player | None = None
         """The one of two people at this keyboard who has the screen to themselves."""
+
+    @property
+    def setup(self) -> GameStarted:
+        return self.session.snapshot.setup
 
     @property
     def game(self) -> Snapshot:
@@ -197,23 +186,3 @@ class Loop:
             say(*fleet_lines(own) if is_brief() else boards_lines(own, painter()))
             say(_("Press Enter to hide them."))
             self.keyboard.read()
-
-
-class SoloLoop(Loop):
-    """The dialogue of the first assignment: the board, a fixed prompt, and nothing else."""
-
-    def greet(self) -> None:
-        say(*self._board([]), "", classic(GAME_STARTED))
-
-    def tell(self, news: Sequence[SeenEvent]) -> None:
-        ending = self.game.view.ending
-        if ending and ending.reason is Reason.SURRENDER:
-            say(classic(WHAT_A_SHAME), "", *self._board(news))
-        else:
-            say("", *self._board(news), "", *([classic(YOU_WIN)] if ending else []))
-
-    def prompt(self, player: Player) -> str:
-        return classic(ENTER_CELL)
-
-    def _board(self, news: Sequence[SeenEvent]) -> list[str]:
-        return player_board_lines(self.game.view, Player.TWO, painter(), news)

@@ -11,7 +11,6 @@ from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
 
 if TYPE_CHECKING:
-    from seabattle.games.saved import Saved
     from seabattle.play.saves import Saves
     from seabattle.play.session import Session
     from seabattle.play.snapshot import Snapshot
@@ -101,7 +100,9 @@ def open_saves(context: typer.Context, player: int | None = None) -> "Saves":
 def open_session(context: typer.Context, *ids: int | None, player: int | None = None) -> "Session":
     """The game of the first id that was given, or the current one, from that player's seat."""
     game_id = next((each for each in ids if each is not None), None)
-    return open_saves(context, player).open(game_id, strict=True)
+    session = open_saves(context, player).open(game_id, strict=True)
+    session.catch_up()
+    return session
 
 
 def open_game_or_file(
@@ -124,14 +125,6 @@ def open_game_or_file(
         typed = origin is not None and origin.name == "COMMANDLINE"  # SB_GAME is of the save file.
         return exported(path, game if typed else None, seat(player), encoding)
     return open_session(context, game_id, game, player=player).snapshot
-
-
-def open_game(context: typer.Context, *ids: int | None) -> tuple["Store", "Saved"]:
-    """The game of the first id that was given, or the current one."""
-    from seabattle.games.saved import load
-
-    store = open_store(context)
-    return store, load(store, next((each for each in ids if each is not None), None))
 
 
 def require_terminal(what: str) -> None:

@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from seabattle.cli.dialogues import prompt_loop
 from seabattle.cli.game_options import GameOptions
 from seabattle.cli.groups import with_groups
-from seabattle.cli.loop import prompt_loop
 from seabattle.cli.options import AsJson, GameOption, PlainOption, PlayerOption, open_saves
 from seabattle.cli.output import is_interactive, note, say
 from seabattle.cli.results import print_game

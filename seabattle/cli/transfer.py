@@ -15,16 +15,19 @@ from seabattle.cli.options import (
     EncodingOption,
     GameArgument,
     GameOption,
-    open_game,
+    open_saves,
+    open_session,
     open_store,
 )
-from seabattle.cli.output import progress, say, say_json, stdout, tracked
+from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
 from seabattle.games import export_file, exporting, importing
 from seabattle.games.plans import DamagedPlan, Plan, load_plan, read_plans
 from seabattle.games.saved import game_ids
 from seabattle.notation.files import naming_file, opened
+from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 from seabattle.text.language import N_, _, ngettext
+from seabattle.text.refusals import refusal_text
 from seabattle.text.safe import inert
 
 
@@ -63,15 +66,16 @@ def export(
         with store.reading() as log:
             ids, unfinished = sorted(log.fixtures(plan.uuid).values()), list[int]()
     elif everything:
+        open_saves(context).catch_up()
         store = open_store(context)
-        ids, unfinished = game_ids(store)[::-1], exporting.unfinished_ids(store)
-        if finished:
-            ids, unfinished = sorted(set(ids) - set(unfinished)), []
+        ids, unfinished = _exportable(store, finished=finished)
         with store.reading() as log:
             plans = read_plans(log)
     else:
-        store, saved = open_game(context, game_id, game)
-        ids, unfinished = [saved.id], [] if saved.game.ending else [saved.id]
+        store, one = open_store(context), open_session(context, game_id, game).snapshot
+        if one.setup.hosted and not one.view.ending:
+            raise exporting.withheld(one.id)
+        ids, unfinished = [one.id], [] if one.view.ending else [one.id]
     if not reveal:
         exporting.require_finished(unfinished)
     watched = output is None and sys.stdout.isatty()  # A bar would be drawn over the lines.
@@ -91,6 +95,18 @@ def export(
         )
     if errors := [plan.error for plan in plans if isinstance(plan, DamagedPlan)]:
         raise errors[0]
+
+
+def _exportable(store: Store, *, finished: bool) -> tuple[list[int], list[int]]:
+    """The games of `--all`, and those of them that are unfinished."""
+    # Read first, so that a game which a running host starts meanwhile is not among them.
+    ids = set(game_ids(store))
+    withheld, unfinished = exporting.withheld_ids(store), set(exporting.unfinished_ids(store))
+    if finished:
+        return sorted(ids - withheld - unfinished), []
+    for game_id in sorted(withheld):
+        note(refusal_text(exporting.withheld(game_id)))
+    return sorted(ids - withheld), sorted(unfinished - withheld)
 
 
 def _report_export(output: Path, count: int, *, as_json: bool) -> None:

@@ -20,12 +20,14 @@ from seabattle.cli.output import note, painter, say, say_json
 from seabattle.cli.results import print_game
 from seabattle.play.forms import boards_json, entry_json, summary_json
 from seabattle.play.saves import Damaged
+from seabattle.play.session import HostAwayError
 from seabattle.rules.events import Shot
 from seabattle.text.boards import boards_lines
 from seabattle.text.language import N_, _
 from seabattle.text.listing import listing_lines
 from seabattle.text.protocol import protocol_line
 from seabattle.text.questions import answer_lines, is_question
+from seabattle.text.refusals import refusal_text
 
 
 def show(
@@ -107,6 +109,7 @@ def list_games(
     as_json: AsJson = False,
 ) -> None:
     saves = open_saves(context)
+    saves.catch_up()
     ids = saves.ids(contest=everything or excluded, excluded=excluded, limit=limit + 1)
     games, current = saves.snapshots(ids[:limit]), saves.current_id()
     if as_json:
@@ -128,4 +131,9 @@ def resume(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-    print_game(open_saves(context, player).resume(game_id).snapshot, as_json=as_json)
+    session = open_saves(context, player).resume(game_id)
+    try:
+        session.catch_up()
+    except HostAwayError as error:  # The game is the current one even so, as it was last seen.
+        note(refusal_text(error))
+    print_game(session.snapshot, as_json=as_json)

@@ -6,7 +6,8 @@ from typing import TextIO
 
 from seabattle.errors import IllegalMoveError
 from seabattle.games.plans import Plan
-from seabattle.games.saved import Damaged, Saved, load_each
+from seabattle.games.register import read_register
+from seabattle.games.saved import Damaged, Saved, joined_ids, load_each
 from seabattle.store.codec import Json, to_json, to_line
 from seabattle.store.database import Store
 
@@ -27,6 +28,22 @@ def require_finished(ids: list[int]) -> None:
 def unfinished_ids(store: Store) -> list[int]:
     with store.reading() as log:
         return log.unfinished()
+
+
+def withheld_ids(store: Store) -> set[int]:
+    """The hosted and the joined games that are not over. No export shows a guest's ships."""
+    with store.reading() as log:
+        hosted = read_register(log).games
+        served = {each for each in log.unfinished() if log.uuid(each) in hosted}
+    return served | joined_ids(store, elsewhere=True)
+
+
+def withheld(game_id: int) -> IllegalMoveError:
+    return IllegalMoveError(
+        "Game {game} is played on two machines, and cannot be exported until it is over.",
+        code="unfinished",
+        game=game_id,
+    )
 
 
 def export_games(

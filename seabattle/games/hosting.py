@@ -1,16 +1,17 @@
 """Hosted games: starting one and its rematches, and moves that cross or that come twice."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from uuid import UUID
 
 from seabattle.errors import IllegalMoveError, SeaBattleError
 from seabattle.games.draft import Draft
-from seabattle.games.moves import Arrange, PersonMove, draft_move, make_move
+from seabattle.games.moves import Arrange, PersonMove, draft_move
 from seabattle.games.register import Round, note_round, read_register
-from seabattle.games.saved import Saved, load, refreshed
+from seabattle.games.saved import Saved, load
 from seabattle.games.starting import Options, draft_game, new_setup, rematch_options
 from seabattle.rules.commands import GiveName, TakeHint
-from seabattle.rules.events import GameStarted, Mode, Player
+from seabattle.rules.events import Event, GameStarted, Mode, Named, Player
 from seabattle.rules.game import replay
 from seabattle.store.codec import to_row
 from seabattle.store.database import Store
@@ -19,7 +20,8 @@ from seabattle.store.log import Log
 
 MOST_ROUNDS = 1000
 MOST_EVENTS = 3000
-"""After so many of one player's in a game, they may only make moves that bring its end nearer."""
+"""After so many of one player's in a game, they may take no more hints and no ships back."""
+MOST_NAMES = 20
 
 
 def host_game(store: Store, options: Options) -> Saved:
@@ -36,7 +38,7 @@ def next_round(store: Store, saved: Saved, player: Player) -> Saved:
     setup = saved.game.setup
     assert setup.series
     if not saved.game.ending:
-        raise IllegalMoveError("Finish this game before a rematch.", code="unfinished")
+        raise unfinished()
     with store.writing() as log:
         known = read_register(log)
         if not (started := known.round_after(setup.series, setup.uuid)):
@@ -64,26 +66,31 @@ def _add(log: Log, draft: Draft, starter: Player | None) -> Saved:
     return Saved(game_id, tuple(draft.records), draft.game)
 
 
-def hosted_move(store: Store, saved: Saved, move: PersonMove, after: int) -> Saved:
-    """Make the move of a player who had seen the game up to event `after`.
+def draft_hosted_move(saved: Saved, move: PersonMove, after: int) -> Draft:
+    """The move of a player who had seen the game up to event `after`.
 
     What the other player has done since is no obstacle: both place at once, and the rules still
-    judge. If this player has moved since, it is either this very move sent again, or a conflict.
+    judge. If this player has moved since, it is either this very move sent again, and the draft is
+    empty, or a conflict.
     """
-    while True:
-        events = enumerate(saved.events)
-        own = [at for at, event in events if getattr(event, "player", None) is move.player]
-        since = next((at for at in own if at >= after), None)
-        if since and _was_made(saved, since, move):
-            return saved
-        if since or after > saved.version:
-            raise ConflictError("You have moved meanwhile, so this move was not made.")
-        if len(own) >= MOST_EVENTS and _could_go_on_for_ever(move):
-            raise too_many_moves()
-        try:
-            return make_move(store, saved, move)
-        except ConflictError:
-            saved = refreshed(store, saved)
+    events = saved.events
+    own = [at for at, event in enumerate(events) if getattr(event, "player", None) is move.player]
+    since = next((at for at in own if at >= after), None)
+    if since and _was_made(saved, since, move):
+        return Draft(saved)
+    if since or after > saved.version:
+        raise moved_meanwhile()
+    if _is_one_too_many(move, [events[at] for at in own]):
+        raise too_many_moves()
+    return draft_move(saved, move)
+
+
+def unfinished() -> IllegalMoveError:
+    return IllegalMoveError("Finish this game before a rematch.", code="unfinished")
+
+
+def moved_meanwhile() -> ConflictError:
+    return ConflictError("You have moved meanwhile, so this move was not made.")
 
 
 def too_many_moves() -> IllegalMoveError:
@@ -108,7 +115,10 @@ def _was_made(saved: Saved, version: int, move: PersonMove) -> bool:
     return bool(caused) and caused == saved.events[version : version + len(caused)]
 
 
-def _could_go_on_for_ever(move: PersonMove) -> bool:
-    if isinstance(move, Arrange):
-        return bool(move.changes.clear or move.changes.undo or move.changes.remove)
-    return isinstance(move, TakeHint | GiveName)
+def _is_one_too_many(move: PersonMove, own: Sequence[Event]) -> bool:
+    match move:
+        case GiveName():
+            return sum(isinstance(event, Named) for event in own) >= MOST_NAMES
+        case Arrange(_, changes) if changes.clear or changes.undo or changes.remove:
+            return len(own) >= MOST_EVENTS
+    return isinstance(move, TakeHint) and len(own) >= MOST_EVENTS

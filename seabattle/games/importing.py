@@ -12,8 +12,8 @@ from typing import IO, BinaryIO, NamedTuple
 from seabattle.errors import SeaBattleError
 from seabattle.games.export_file import Advance, read_games
 from seabattle.games.plans import DamagedPlan, Plan, add_plan, amend_plan, find_plan, read_plans
-from seabattle.games.saved import rebuild
-from seabattle.rules.events import GameStarted
+from seabattle.games.saved import JOINED, ElsewhereError, rebuild
+from seabattle.rules.events import GameEnded, GameStarted
 from seabattle.store.codec import Row, from_row, to_row
 from seabattle.store.database import Store
 from seabattle.store.errors import ConflictError
@@ -88,6 +88,13 @@ def _merge_plan(log: Log, theirs: Plan) -> int:
     return ours.id
 
 
+def _bring_home(log: Log, game_id: int, setup: GameStarted, rows: list[Row]) -> None:
+    """A joined game may also come from its host by an export, once it is over."""
+    if not (setup.hosted and isinstance(from_row(rows[-1]).event, GameEnded)):
+        raise ElsewhereError(game_id)
+    log.append(game_id, 0, rows)
+
+
 def _merge_game(log: Log, rows: list[Row], imported: Imported) -> None:
     setup = from_row(rows[0]).event
     assert isinstance(setup, GameStarted)
@@ -100,6 +107,10 @@ def _merge_game(log: Log, rows: list[Row], imported: Imported) -> None:
                 "Import the file into another save file, with --db.",
                 uuid=setup.uuid,
             ) from None
+        return
+    if not log.version(game_id) and log.notes.last(f"{JOINED}{game_id}"):
+        _bring_home(log, game_id, setup, rows)
+        imported.continued.append(game_id)
         return
     ours = rebuild(game_id, log.rows(game_id))
     for seq, (event, row) in enumerate(zip(ours.events, rows, strict=False), 1):

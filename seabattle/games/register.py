@@ -6,10 +6,11 @@ save file lets nobody in.
 
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from dataclasses import dataclass
 from hashlib import sha256
 from itertools import pairwise
 from secrets import token_hex
-from typing import Any, NamedTuple
+from typing import NamedTuple
 from uuid import UUID
 
 from seabattle.rules.events import Player
@@ -36,20 +37,36 @@ class Round(NamedTuple):
     """Who asked for it, if it is a rematch."""
 
 
+@dataclass(frozen=True, slots=True)
+class _Facts:
+    """The data of a note. Each type has some of these."""
+
+    series: UUID | None = None
+    seat: Player | None = None
+    game: UUID | None = None
+    sha256: str = ""
+    port: int | None = None
+    bases: tuple[str, ...] = ()
+
+
 class Register:
-    def __init__(self, notes: Sequence[Note] = ()) -> None:
-        self.last = notes[-1] if notes else None
+    def __init__(self, notes: Sequence[tuple[str, _Facts]] = (), last: Note | None = None) -> None:
+        self.last = last
+        self.port: int | None = None
+        self.bases: Sequence[str] = ()
+        """How the links of the last host to start begin, the likeliest first."""
         self._rounds: dict[UUID, list[Round]] = defaultdict(list)
         self._digests: dict[Ticket, list[str]] = defaultdict(list)
-        self.port: int | None = None
-        self.bases: list[str] = []
-        """How the links of the last host to start begin, the likeliest first."""
-        for note in notes:
-            self._take(note.type, **note.data)
+        for kind, facts in notes:
+            self._take(kind, facts)
         self._tickets = {each: ticket for ticket, all_ in self._digests.items() for each in all_}
 
+    @property
+    def games(self) -> set[UUID]:
+        return {each.game for rounds in self._rounds.values() for each in rounds}
+
     def ticket(self, secret: str) -> Ticket | None:
-        return self._tickets.get(_digest(secret))
+        return self._tickets.get(digest(secret))
 
     def digests(self, ticket: Ticket) -> list[str]:
         return self._digests.get(ticket, [])
@@ -61,24 +78,24 @@ class Register:
         pairs = pairwise(self.rounds(series))
         return next((later for earlier, later in pairs if earlier.game == game), None)
 
-    def _take(self, kind: str, /, **data: Any) -> None:
-        if kind == "host_started":
-            self.port, self.bases = data["port"], data["bases"]
-            return
-        series, seat = UUID(data["series"]), data["seat"] and Player(data["seat"])
-        if kind == "game_hosted":
-            self._rounds[series].append(Round(UUID(data["game"]), seat))
-        elif kind == "link_made":
-            self._digests[Ticket(series, seat)].append(data["sha256"])
-        elif kind == "link_replaced":
-            self._digests[Ticket(series, seat)] = [data["sha256"]]
+    def _take(self, kind: str, facts: _Facts) -> None:
+        match kind, facts.series, facts.game:
+            case "host_started", _, _:
+                self.port, self.bases = facts.port, facts.bases
+            case "game_hosted", UUID() as series, UUID() as game:
+                self._rounds[series].append(Round(game, facts.seat))
+            case "link_made", UUID() as series, _:
+                self._digests[Ticket(series, facts.seat)].append(facts.sha256)
+            case "link_replaced", UUID() as series, _:
+                self._digests[Ticket(series, facts.seat)] = [facts.sha256]
 
 
 def read_register(log: Log, known: Register | None = None) -> Register:
     """`known` itself, if nothing has been added since."""
-    if known and known.last == log.notes.last(STREAM):
+    last = log.notes.last(STREAM)
+    if known and known.last == last:
         return known
-    return Register(log.notes.read(STREAM))
+    return Register(log.notes.read_as(STREAM, _Facts), last)
 
 
 def load_register(store: Store) -> Register:
@@ -94,31 +111,31 @@ def note_round(log: Log, series: UUID, added: Round) -> None:
 def note_address(store: Store, port: int, bases: list[str]) -> None:
     with store.writing() as log:
         known = read_register(log)
-        if (known.port, known.bases) != (port, bases):
+        if (known.port, list(known.bases)) != (port, bases):
             log.notes.append(STREAM, [Note("host_started", {"port": port, "bases": bases})])
 
 
 def secrets_of(
-    store: Store, series: UUID, replaced: Collection[Player | None] = ()
-) -> dict[Player | None, str]:
-    """The secret of each seat's link, and of the one that watches. Any that is missing is made.
+    store: Store, tickets: Sequence[Ticket], replaced: Collection[Player | None] = ()
+) -> list[str]:
+    """The secret of each ticket's link. Any that is missing is made.
 
     A link whose secret is no longer on this disk goes on working, until its seat is `replaced`.
     """
-    found = {}
-    with store.writing() as log:
-        known = read_register(log)
-        for seat in (*Player, None):
-            digests = [] if seat in replaced else known.digests(Ticket(series, seat))
-            kept = next(filter(None, (read_secret(store, each) for each in digests)), None)
-            found[seat] = secret = kept or token_hex(_SECRET_BYTES)
-            if not kept:
-                write_secret(store, _digest(secret), secret)
-                data = {"series": str(series), "seat": seat, "sha256": _digest(secret)}
-                kind = "link_replaced" if seat in replaced else "link_made"
-                log.notes.append(STREAM, [Note(kind, data)])
-    return found
+    known, secrets, notes = load_register(store), [], []
+    for ticket in tickets:
+        digests = [] if ticket.seat in replaced else known.digests(ticket)
+        if not (secret := next(filter(None, (read_secret(store, each) for each in digests)), None)):
+            secret = token_hex(_SECRET_BYTES)
+            write_secret(store, digest(secret), secret)
+            data = {"series": str(ticket.series), "seat": ticket.seat, "sha256": digest(secret)}
+            notes.append(Note("link_replaced" if ticket.seat in replaced else "link_made", data))
+        secrets.append(secret)
+    if notes:
+        with store.writing() as log:
+            log.notes.append(STREAM, notes)
+    return secrets
 
 
-def _digest(secret: str) -> str:
+def digest(secret: str) -> str:
     return sha256(secret.encode(errors="replace")).hexdigest()

@@ -12,9 +12,22 @@ from seabattle.store.database import Store
 from seabattle.store.errors import BadEventError, DamagedError, replaced
 from seabattle.store.upgrades import upgraded
 
+JOINED = "joined/"
+"""With its id, the stream of notes of a game that another machine hosts."""
+
 
 class NoGameError(SeaBattleError):
     code = "no_game"
+
+
+class ElsewhereError(SeaBattleError):
+    """The game was joined from here and goes on, so its events are still with its host."""
+
+    code = "unfinished"
+
+    def __init__(self, game: int) -> None:
+        super().__init__("Game {game} stays with its host until it is over.", game=game)
+        self.game = game
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,6 +62,8 @@ def load(store: Store, game_id: int | None = None) -> Saved:
         rows = log.rows(game_id)
         if not rows and not log.has(game_id):
             raise NoGameError("There is no game {game}. “sb list” shows them.", game=game_id)
+        if not rows and log.notes.last(f"{JOINED}{game_id}"):
+            raise ElsewhereError(game_id)
     return rebuild(game_id, rows)
 
 
@@ -86,10 +101,15 @@ class Damaged:
 
 
 def load_each(store: Store, ids: Iterable[int]) -> Iterator[Saved | Damaged]:
-    """Games one at a time, so that neither a damaged game nor a long read blocks anything."""
+    """Games one at a time, so that neither a damaged game nor a long read blocks anything.
+
+    Those that are still with their hosts are passed over.
+    """
     for game_id in ids:
         try:
             yield load(store, game_id)
+        except ElsewhereError:
+            continue
         except DamagedError as error:
             unreadable = _damaged(game_id, Phrase("its part of the file cannot be read"))
             yield Damaged(game_id, error if error.code == "damaged_game" else unreadable)
@@ -101,18 +121,23 @@ def game_ids(store: Store, *, contest: bool = True, limit: int | None = None) ->
         return log.ids(contest=contest, limit=limit)
 
 
+def joined_ids(store: Store, *, elsewhere: bool = False) -> set[int]:
+    """The games that were joined from here; with `elsewhere`, those still with their hosts."""
+    with store.reading() as log:
+        ids = {int(name.removeprefix(JOINED)) for name in log.notes.streams(JOINED)}
+        return {each for each in ids if not (elsewhere and log.version(each))}
+
+
 def current_id(store: Store) -> int | None:
     with store.reading() as log:
         return log.current()
 
 
-def resume(store: Store, game_id: int) -> Saved:
+def choose(store: Store, game_id: int) -> None:
     """Make a game the current one."""
-    saved = load(store, game_id)
     if current_id(store) != game_id:
         with store.writing() as log:
             log.choose(game_id)
-    return saved
 
 
 def refreshed(store: Store, saved: Saved) -> Saved:

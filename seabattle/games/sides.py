@@ -1,16 +1,17 @@
 """The finished games as each person in them played: what the statistics are made from."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID
 
-from seabattle.games.saved import Damaged, load_each
+from seabattle.games.saved import Damaged, joined_ids, load_each
 from seabattle.rules.events import (
     FleetConfirmed,
     GameEnded,
     GameStarted,
     HintTaken,
+    Named,
     Player,
     Reason,
     ShipPlaced,
@@ -63,6 +64,8 @@ def read_sides(store: Store) -> tuple[list[Side], list[int]]:
     """
     with store.reading() as log:
         ids, seats = log.ids(contest=False, excluded=False), log.seats()
+    elsewhere = joined_ids(store, elsewhere=True)
+    ids = [game for game in ids if game not in elsewhere]
     damaged = {game.id for game in load_each(store, ids[:_REPLAYED]) if isinstance(game, Damaged)}
     sides: list[Side] = []
     for start in range(0, len(ids), _AT_ONCE):
@@ -70,7 +73,11 @@ def read_sides(store: Store) -> tuple[list[Side], list[int]]:
             if outline is None:
                 damaged.add(game)
             elif game not in damaged:
-                sides += _sides(game, outline, seats.get(outline.uuid, Player.ONE))
+                sides += _sides(
+                    game,
+                    _with_last_names(store, game, outline),
+                    seats.get(outline.uuid, Player.ONE),
+                )
     return sorted(sides, key=lambda side: (side.ended, side.game)), sorted(damaged, reverse=True)
 
 
@@ -85,7 +92,16 @@ def _outlines(store: Store, ids: Sequence[int]) -> list[tuple[int, Outline | Non
     return [(game, found.get(game)) for game in ids]
 
 
-def _sides(game: int, outline: Outline, ours: Player) -> Iterator[Side]:
+def _with_last_names(store: Store, game: int, outline: Outline) -> Outline:
+    """A hosted game's players may name themselves after the start, and more than once."""
+    if any(type(event) is Named for event in outline.events):
+        for saved in load_each(store, [game]):
+            if not isinstance(saved, Damaged):
+                return outline._replace(setup=replace(outline.setup, seats=saved.game.setup.seats))
+    return outline
+
+
+def _sides(game: int, outline: Outline, ours: Player | None) -> Iterator[Side]:
     ending = next((event for event in outline.events if type(event) is GameEnded), None)
     for player in outline.setup.humans if ending else ():
         assert ending

@@ -1,14 +1,17 @@
 """The host's own session on a game that this save file serves. It always holds seat 1."""
 
-from seabattle.games.hosting import hosted_move, next_round
+from contextlib import suppress
+
+from seabattle.games.hosting import draft_hosted_move, next_round
 from seabattle.games.moves import Move, Step
 from seabattle.games.register import Register, read_register
-from seabattle.games.saved import Saved, refreshed, resume
+from seabattle.games.saved import Saved, choose, refreshed
 from seabattle.play.local import LocalSession
 from seabattle.play.session import Session
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
+from seabattle.store.errors import ConflictError
 
 
 class HostedSession(LocalSession):
@@ -18,13 +21,18 @@ class HostedSession(LocalSession):
 
     def rematch(self, *, manual: bool = False) -> Session:
         started = next_round(self._store, self._saved, Player.ONE)
-        return HostedSession(self._store, resume(self._store, started.id))
+        choose(self._store, started.id)
+        return HostedSession(self._store, started)
 
     def _make(self, move: Move) -> Snapshot:
         if isinstance(move, Step):
             return super()._make(move)
-        now = refreshed(self._store, self._saved)
-        return self._keep(hosted_move(self._store, now, move, self._saved.version))
+        while True:
+            draft = draft_hosted_move(
+                refreshed(self._store, self._saved), move, self._saved.version
+            )
+            with suppress(ConflictError):  # The guest has moved in that moment.
+                return self._keep(draft.save(self._store))
 
     def _fetch(self) -> Snapshot:
         snapshot, setup = super()._fetch(), self.snapshot.setup

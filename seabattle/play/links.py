@@ -1,12 +1,11 @@
 """Links: making those of a hosted game, and reading one that somebody has sent."""
 
 import re
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
-from uuid import UUID
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.register import load_register, secrets_of
+from seabattle.games.register import Ticket, load_register, secrets_of
 from seabattle.play.snapshot import Snapshot
 from seabattle.play.wire import LINK_PATH
 from seabattle.rules.events import Player
@@ -16,7 +15,7 @@ _BASE = r"https?://(?:[\w.-]{1,253}|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?(?:/[\w.~%-]
 _LINK = re.compile(rf"({_BASE}){LINK_PATH}([\w-]{{1,128}})/?(?:[?#]\S*)?", re.IGNORECASE)
 _AROUND = " \t\r\n<>()\"'“”«».,;\ufeff\u200b"
 """What comes along when a link is copied out of a message."""
-_LONGEST = 2000
+LONGEST_LINK = 2000
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,7 +32,7 @@ class Link:
     def parse(cls, text: str) -> "Link":
         text = text.strip(_AROUND)
         whole = text if "://" in text else f"http://{text}"
-        if len(whole) > _LONGEST or not (found := _LINK.fullmatch(whole)):
+        if len(whole) > LONGEST_LINK or not (found := _LINK.fullmatch(whole)):
             raise SeaBattleError(
                 "This is not a whole link to a game. One looks like {example}.",
                 code="bad_link",
@@ -45,23 +44,27 @@ class Link:
 def parse_base(text: str) -> str | None:
     """The address, if links can begin with it."""
     base = text.strip().rstrip("/")
-    return base if len(base) <= _LONGEST // 2 and re.fullmatch(_BASE, base, re.IGNORECASE) else None
-
-
-def require_hosted(store: Store, game: Snapshot) -> UUID:
-    """Gives the game's series, if this save file serves it."""
-    if (series := game.setup.series) and load_register(store).rounds(series):
-        return series
-    raise SeaBattleError(
-        "Game {game} is not hosted from this save file. “sb host” starts one that is.",
-        code="not_hosted",
-        game=game.id,
+    return (
+        base
+        if len(base) <= LONGEST_LINK // 2 and re.fullmatch(_BASE, base, re.IGNORECASE)
+        else None
     )
 
 
+def require_hosted(store: Store, game: Snapshot) -> None:
+    if game.setup.uuid not in load_register(store).games:
+        raise SeaBattleError(
+            "Game {game} is not hosted from this save file. “sb host” starts one that is.",
+            code="not_hosted",
+            game=game.id,
+        )
+
+
 def links_of(
-    store: Store, game: Snapshot, base: str, replaced: Collection[Player | None] = ()
-) -> dict[Player | None, Link]:
-    """The link of each seat, and under None the one that watches."""
-    secrets = secrets_of(store, require_hosted(store, game), replaced)
-    return {seat: Link(base, secret) for seat, secret in secrets.items()}
+    store: Store, games: Sequence[Snapshot], base: str, replaced: Collection[Player | None] = ()
+) -> list[dict[Player | None, Link]]:
+    """Each hosted game's links: that of each seat, and under None the one that watches."""
+    seats = (*Player, None)
+    series = filter(None, (game.setup.series for game in games))
+    secrets = iter(secrets_of(store, [Ticket(s, seat) for s in series for seat in seats], replaced))
+    return [{seat: Link(base, next(secrets)) for seat in seats} for _game in games]

@@ -7,17 +7,19 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from seabattle.games import saved as games
-from seabattle.games.saved import Damaged, NoGameError, Saved
+from seabattle.games.saved import Damaged, ElsewhereError, NoGameError, Saved
 from seabattle.games.starting import Options, new_game
 from seabattle.play.choices import Choices, LastFleets, last_fleets, note_choices, read_choices
 from seabattle.play.local import LocalSession, snapshot_of
-from seabattle.play.session import Session, not_your_seat
+from seabattle.play.session import Session
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.store.database import Store
+from seabattle.store.errors import DamagedError
 
 if TYPE_CHECKING:
+    from seabattle.play.links import Link
     from seabattle.play.progress import Progress
     from seabattle.play.training import Training
 
@@ -33,8 +35,31 @@ class Saves:
         self._store, self._seat = store, seat
 
     def open(self, game_id: int | None = None, *, strict: bool = False) -> Session:
-        """That game, or the current one. `strict` refuses it if the seat is not a person's."""
-        return self._session(games.load(self._store, game_id), strict=strict)
+        """That game, or the current one. `strict` refuses it if the seat is not a person's.
+
+        In a game on two machines the seat is fixed, and `strict` refuses the other one.
+        """
+        try:
+            session = self._session(games.load(self._store, game_id), strict=strict)
+        except ElsewhereError as error:
+            session = self._joined(error.game)
+        seen = session.snapshot.view
+        if strict and seen.setup.hosted and not seen.ending and self._seat:
+            session.look(self._seat)
+        return session
+
+    def join(self, link: "Link") -> Session:
+        """Make the latest game of a host's link the current one."""
+        from seabattle.play.remote.session import join
+
+        return join(self._store, link)
+
+    def catch_up(self) -> None:
+        """Ask the hosts of the joined games for news, briefly, and bring home those that ended."""
+        if games.joined_ids(self._store, elsewhere=True):
+            from seabattle.play.remote.session import catch_up_all
+
+            catch_up_all(self._store)
 
     def start(self, options: Options, *, strict: bool = False) -> Session:
         """A new game, which becomes the current one."""
@@ -54,14 +79,20 @@ class Saves:
 
     def resume(self, game_id: int) -> Session:
         """Make a game the current one."""
-        return self._session(games.resume(self._store, game_id))
+        session = self.open(game_id)
+        games.choose(self._store, game_id)
+        return session
 
     def current(self, *, finished_too: bool = False, strict: bool = False) -> Session | None:
         """The current game, if there is one and it can go on."""
         with suppress(NoGameError):
-            saved = games.load(self._store)
-            if finished_too or not saved.game.ending:
-                return self._session(saved, strict=strict)
+            session = self.open()
+            if finished_too or not session.snapshot.view.ending:
+                return (
+                    self.open(session.snapshot.id, strict=True)
+                    if strict and self._seat
+                    else session
+                )
         return None
 
     def to_continue(self) -> Snapshot | None:
@@ -89,6 +120,7 @@ class Saves:
 
     def progress(self, name: str | None = None) -> "Progress":
         """With thousands of games this takes a second."""
+        self.catch_up()
         from seabattle.play.progress import Progress  # The quick commands have no use for it.
 
         return Progress(self._store, name)
@@ -101,15 +133,32 @@ class Saves:
         return Training(self._store, name.strip() or None, None, letters)
 
     def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
-        for game in games.load_each(self._store, ids):
-            yield game if isinstance(game, Damaged) else snapshot_of(game, self._seat_in(game))
+        """A joined game is as it was last seen."""
+        joined = games.joined_ids(self._store)
+        for game_id in ids:
+            if game_id in joined:
+                yield self._last_seen(game_id)
+                continue
+            for game in games.load_each(self._store, [game_id]):
+                yield game if isinstance(game, Damaged) else snapshot_of(game, self._seat_in(game))
+
+    def _last_seen(self, game_id: int) -> Snapshot | Damaged:
+        try:
+            return self._joined(game_id).snapshot
+        except DamagedError as error:
+            return Damaged(game_id, error)
+
+    def _joined(self, game_id: int) -> Session:
+        from seabattle.play.remote.session import open_joined  # No local game loads this.
+
+        return open_joined(self._store, game_id)
 
     def _session(self, saved: Saved, *, strict: bool = False) -> Session:
         if saved.game.setup.hosted:
             from seabattle.play.hosted import HostedSession
 
-            if strict and self._seat is Player.TWO and not saved.game.ending:
-                raise not_your_seat(self._seat)
+            if saved.id in games.joined_ids(self._store):
+                return self._joined(saved.id)
             return HostedSession(self._store, saved)
         return LocalSession(self._store, saved, self._seat if strict else self._seat_in(saved))
 

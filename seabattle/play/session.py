@@ -5,7 +5,7 @@ from math import inf
 from threading import RLock
 from typing import TYPE_CHECKING
 
-from seabattle.errors import IllegalMoveError
+from seabattle.errors import IllegalMoveError, SeaBattleError
 from seabattle.games.moves import Arrange, Move, Placement, Step
 from seabattle.play.snapshot import Entry, Snapshot
 from seabattle.play.wire import only_watching
@@ -17,7 +17,13 @@ from seabattle.rules.events import Player
 if TYPE_CHECKING:
     from seabattle.analysis.hints import Hint
 
-__all__ = ["Placement", "Session"]
+__all__ = ["HostAwayError", "Placement", "Session"]
+
+
+class HostAwayError(SeaBattleError):
+    """The host of a joined game does not answer. The same move may be made again."""
+
+    code = "host_away"
 
 
 class Session(ABC):
@@ -116,10 +122,6 @@ class Session(ABC):
 
     def _require_seat(self, player: Player) -> None:
         if not self.snapshot.shared and player is not self.snapshot.view.viewer:
-            raise not_your_seat(player)
-
-
-def not_your_seat(player: Player) -> IllegalMoveError:
-    return IllegalMoveError(
-        "Player {player}'s seat is not yours.", code="not_your_seat", player=player
-    )
+            raise IllegalMoveError(
+                "Player {player}'s seat is not yours.", code="not_your_seat", player=player
+            )

@@ -52,7 +52,7 @@ def audit(events: Sequence[Event]) -> Game:
     game = Game.start(events[0])
     at = 1
     while at < len(events):
-        command = _command_behind(events, at)
+        command = command_behind(events, at)
         try:
             game, expected = advance(game, command) if command else (game, [])
         except SeaBattleError:
@@ -74,7 +74,7 @@ def _broken(seq: int, *, cut_short: bool = False) -> BrokenRecordError:
     return error
 
 
-def _command_behind(events: Sequence[Event], at: int) -> Command | None:
+def command_behind(events: Sequence[Event], at: int) -> Command | None:
     match event := events[at]:
         case Shot(player, cell):
             return Fire(player, cell)

@@ -102,10 +102,10 @@ def _fire(game: Game, player: Player, cell: Cell) -> list[Event]:
     sunk = ship_at(target.ships, cell) if result is Result.SUNK else None
     if sunk and target.chart.sunk | sunk.mask == target.decks:
         return [Shot(player, cell, result, None, sunk), GameEnded(player, Reason.FLEET_SUNK)]
-    return [Shot(player, cell, result, player if _keeps_turn(game, result) else player.other, sunk)]
+    return [Shot(player, cell, result, player if keeps_turn(game, result) else player.other, sunk)]
 
 
-def _keeps_turn(game: Game, result: Result) -> bool:
+def keeps_turn(game: Game, result: Result) -> bool:
     if game.setup.mode is Mode.SOLO:
         return True
     match game.setup.rules.turns:

@@ -70,9 +70,12 @@ class Store:
         if changed:
             appended.set()
 
-    def cache(self, write: Callable[[Log], object]) -> None:
+    def cache(self, write: Callable[[Log], object], *, patient: bool = False) -> None:
         """Write what could be worked out again. A file that is busy or read-only goes without."""
-        with suppress(SaveFileError), self._writing(_ONE_WAIT) as connection:
+        with (
+            suppress(SaveFileError),
+            self._writing(PATIENCE if patient else _ONE_WAIT) as connection,
+        ):
             write(Log(connection))
 
     @contextmanager

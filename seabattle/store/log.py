@@ -32,7 +32,7 @@ class _About:
     """The data of a note about a game."""
 
     game: UUID
-    player: Player = Player.ONE
+    player: Player | None = None
 
 
 class Log:
@@ -51,6 +51,14 @@ class Log:
     def version(self, game: int) -> int:
         """The number of a game's last event."""
         return self._number(select(func.max(events.c.seq)).where(events.c.game == game)) or 0
+
+    def last_events(self, ids: Sequence[int]) -> dict[int, tuple[int, str]]:
+        """The number and the time of the last event of each of these games."""
+        own = select(events).where(events.c.game == games.c.id).order_by(events.c.seq.desc())
+        last = (own.with_only_columns(events.c[name]).limit(1) for name in ("seq", "at"))
+        query = select(games.c.id, *(each.scalar_subquery() for each in last))
+        found = self._connection.execute(query.where(games.c.id.in_(ids)))
+        return {game: (seq, at) for game, seq, at in found}
 
     def has(self, game: int) -> bool:
         query = select(games.c.id).where(games.c.id == game)
@@ -116,11 +124,11 @@ class Log:
             self.notes.append(_EXCLUSIONS, [Note(kind, {"game": str(game)})])
         return changed
 
-    def seats(self) -> dict[UUID, Player]:
-        """Our own seat in each game that was played from another than the first."""
+    def seats(self) -> dict[UUID, Player | None]:
+        """Our own seat in each game that was joined from here; None if we only watched."""
         return {about.game: about.player for _kind, about in self.notes.read_as(_SEATS, _About)}
 
-    def note_seat(self, game: UUID, player: Player) -> None:
+    def note_seat(self, game: UUID, player: Player | None) -> None:
         self.notes.append(_SEATS, [Note("seat_taken", {"game": str(game), "player": player})])
 
     def current(self) -> int | None:
@@ -139,7 +147,8 @@ class Log:
             game = self._connection.execute(insert(games), entry).lastrowid
         except IntegrityError:
             raise ConflictError("This tournament game has been played and saved already.") from None
-        self.append(game, 0, rows)
+        if rows:  # A joined game has none until it is over.
+            self.append(game, 0, rows)
         return game
 
     def append(self, game: int, version: int, rows: Sequence[Row]) -> None:

@@ -33,11 +33,9 @@ def link_lines(game: Snapshot, links: Mapping[Player | None, Link]) -> list[str]
     ]
 
 
-def other_addresses(bases: Sequence[str]) -> list[str]:
-    if len(bases) < 2:
-        return []
+def other_addresses(bases: Sequence[str]) -> str:
     advice = _("If a link does not open, put one of these in place of {base}: {others}")
-    return [advice.format(base=bases[0], others=", ".join(bases[1:]))]
+    return advice.format(base=bases[0], others=", ".join(bases[1:]))
 
 
 def serving_line() -> str:

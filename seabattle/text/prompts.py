@@ -24,6 +24,8 @@ class Word(Enum):
     REMOVE = ("remove", "убрать")
     UNDO = ("undo", "отмена")
     FILE = ("file", "файл")
+    NAME = ("name", "имя")
+    REMATCH = ("rematch", "реванш")
     ALL = ("all", "все", "всё")
 
 
@@ -31,7 +33,7 @@ def split_word(line: str) -> tuple[Word | None, str]:
     """The line's command word, if it has one, and the rest."""
     first, _space, rest = line.partition(" ")
     word = next((word for word in Word if first.lower() in word.value), None)
-    takes_more = word in (Word.REMOVE, Word.FILE)
+    takes_more = word in (Word.REMOVE, Word.FILE, Word.NAME)
     return (word, rest.strip()) if word and (takes_more or not rest) else (None, line)
 
 
@@ -64,6 +66,8 @@ def loop_help(setup: GameStarted, *, placing: bool) -> list[str]:
         lines = [_("Type a cell to fire at it."), _("hint         show the best shots")]
         if setup.mode is Mode.HVH or is_brief():
             lines.append(_("fleet        look at your own ships"))
+    if setup.hosted:
+        lines.append(_("name TEXT    give your name"))
     return [
         *lines,
         _("row 5, column C, cell C5, my row 5: tell what is there, in words"),

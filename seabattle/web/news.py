@@ -1,12 +1,15 @@
 """The news: all that a route tells one viewer of one game. It is made from their snapshot alone."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
+from seabattle.errors import excerpt
 from seabattle.games.register import Round
 from seabattle.play.forms import entry_json, summary_json
 from seabattle.play.snapshot import Entry, Snapshot
-from seabattle.rules.events import Player, Shot
+from seabattle.rules.events import Player, Seat, Shot
 from seabattle.rules.ships import Ship
+from seabattle.rules.view import View
 from seabattle.store.codec import Json
 from seabattle.text.names import player_name
 from seabattle.text.protocol import event_text
@@ -18,7 +21,7 @@ _FROM_SUMMARY = ("rules", "letters", "phase", "turn", "shots_left", "winner", "r
 
 def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) -> Json:
     """`number` is the game's among the rounds. It stands for the id, which is the host's affair."""
-    view, summary = game.view, summary_json(game)
+    view, summary = _with_short_names(game.view), summary_json(game)
 
     def lines(entries: Iterable[Entry]) -> list[Json]:
         return [entry_json(number, e) | {"text": event_text(e.event, view)} for e in entries]
@@ -33,7 +36,7 @@ def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) 
         "placing": view.placing,
         "rematch": rounds[number].starter if number < len(rounds) else None,
         "columns": game.setup.letters.columns[: game.setup.rules.size],
-        "status": state_lines(game),
+        "status": state_lines(replace(game, view=view)),
         "rulebook": rules_sentences(game.setup.rules),
         "players": {player: _player_json(game, player) for player in Player},
         "events": lines(game.since(after)),
@@ -41,12 +44,18 @@ def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) 
     }
 
 
+def _with_short_names(view: View) -> View:
+    """A name stands in every sentence, so a long one would swell the reply."""
+    one, two = (Seat(seat.name and excerpt(seat.name)) for seat in view.setup.seats)
+    return replace(view, setup=replace(view.setup, seats=(one, two)))
+
+
 def _player_json(game: Snapshot, player: Player) -> Json:
     board = game.view.boards[player]
     shots = (e for e in game.events if isinstance(e, Shot) and e.player is not player)
     return {
         "name": game.setup.seat(player).name,
-        "title": player_name(game.setup, player),
+        "title": player_name(_with_short_names(game.view).setup, player),
         "rows": board.rows,
         "ships": None if board.ships is None else [_ship_json(ship) for ship in board.ships],
         "sunk": [_ship_json(shot.ship) for shot in shots if shot.ship],

@@ -8,7 +8,6 @@ from starlette.responses import Response
 
 from seabattle.errors import SeaBattleError
 from seabattle.play.wire import PROTOCOL, PROTOCOL_HEADER
-from seabattle.store.codec import Json
 from seabattle.store.errors import ConflictError, SaveFileError
 from seabattle.text.language import Language
 from seabattle.text.refusals import refusal_text
@@ -43,8 +42,8 @@ def language_asked(request: Request) -> Language:
     return Language(found[1]) if found else Language.EN
 
 
-def json_reply(content: Json, status: int = 200) -> Response:
-    return Response(json.dumps(content), status, HEADERS, "application/json")
+def json_reply(content: str, status: int = 200) -> Response:
+    return Response(content, status, HEADERS, "application/json")
 
 
 def refusal_reply(error: SeaBattleError, *, for_person: bool = False) -> Response:
@@ -55,4 +54,4 @@ def refusal_reply(error: SeaBattleError, *, for_person: bool = False) -> Respons
     message = refusal_text(error, advise=False)
     if for_person:
         return Response(message, status, HEADERS, "text/plain")
-    return json_reply({"error": error.code, "message": message}, status)
+    return json_reply(json.dumps({"error": error.code, "message": message}), status)

@@ -1,10 +1,8 @@
-"""The routes under a link. docs/hosting.md describes them."""
+"""The routes under a link. docs/routes.md describes them."""
 
-import asyncio
 import json
 import re
 from collections.abc import AsyncIterator, Awaitable, Callable
-from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from functools import partial
 
@@ -16,18 +14,21 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from seabattle.errors import SeaBattleError
+from seabattle.games.moves import PersonMove
 from seabattle.games.register import Ticket
 from seabattle.play import wire
 from seabattle.play.local import snapshot_of
 from seabattle.rules.events import Player
-from seabattle.store.codec import Json
-from seabattle.text.language import speaking
+from seabattle.text.language import speaking, spoken
 from seabattle.web import limits
+from seabattle.web.batch import Order
 from seabattle.web.game import game_page
 from seabattle.web.limits import Allowance
 from seabattle.web.news import news_json
 from seabattle.web.replies import HEADERS, json_reply, language_asked, refusal_reply
 from seabattle.web.tables import Table, Tables
+
+_MOST_KEPT = 6
 
 
 @dataclass(frozen=True)
@@ -59,16 +60,22 @@ class Visit:
             raise wire.bad_field(name)
         return int(text or 0)
 
-    @asynccontextmanager
-    async def table(self) -> AsyncIterator[Table]:
+    async def table(self, move: PersonMove | None = None, *, dry_run: bool = False) -> Table:
+        order = Order(self.secret, self.number("round"), move, self.after, dry_run)
         async with self.allowance.turn:
-            table = await self.tables.find(self.secret, self.number("round"))
-            self.allowance.charge(table.saved.version)
-            yield table
+            table = await self.tables.serve(order)
+        self.allowance.charge(table.saved.version)
+        return table
 
-    def news(self, table: Table, after: int) -> Json:
-        game = snapshot_of(table.saved, self.ticket.seat)
-        return news_json(game, table.number, self.tables.rounds(table), after)
+    def news(self, table: Table, after: int) -> str:
+        """A move's answer, its player's streams and all who watch often want the same."""
+        rounds = self.tables.rounds(table)
+        if (key := (self.ticket.seat, spoken(), after, len(rounds))) not in table.told:
+            if len(table.told) == _MOST_KEPT:
+                table.told.clear()
+            game = snapshot_of(table.saved, self.ticket.seat)
+            table.told[key] = json.dumps(news_json(game, table.number, rounds, after))
+        return table.told[key]
 
 
 async def _page(visit: Visit) -> Response:
@@ -76,31 +83,26 @@ async def _page(visit: Visit) -> Response:
 
 
 async def _state(visit: Visit) -> Response:
-    async with visit.table() as table:
-        return json_reply(visit.news(table, visit.after))
+    return json_reply(visit.news(await visit.table(), visit.after))
 
 
 async def _move(route: str, visit: Visit) -> Response:
     body = await limits.read_body(visit.request)
-    move, after = wire.requested_move(route, body, visit.player), visit.after
-    async with visit.table() as table:
-        if body.get("dry_run"):
-            await visit.tables.try_move(table, move)
-        else:
-            await visit.tables.move(table, move, after)
-        return json_reply(visit.news(table, after))
+    move = wire.requested_move(route, body, visit.player)
+    table = await visit.table(move, dry_run=body.get("dry_run", False))
+    return json_reply(visit.news(table, visit.after))
 
 
 async def _rematch(visit: Visit) -> Response:
     await limits.read_body(visit.request)
-    async with visit.table() as table:
-        await visit.tables.rematch(table, visit.player)
-        return json_reply(visit.news(await visit.tables.find(visit.secret, table.number + 1), 0))
+    player, table = visit.player, await visit.table()
+    await visit.tables.rematch(table, player)
+    following = await visit.tables.serve(Order(visit.secret, table.number + 1))
+    return json_reply(visit.news(following, 0))
 
 
 async def _events(visit: Visit) -> Response:
-    async with visit.table() as table:
-        return _Stream(visit, table)
+    return _Stream(visit, await visit.table())
 
 
 class _Stream(StreamingResponse):
@@ -118,16 +120,13 @@ class _Stream(StreamingResponse):
 
     async def _messages(self) -> AsyncIterator[str]:
         visit, table, tables, told = self._visit, self._table, self._visit.tables, None
-        while tables.register.ticket(visit.secret) and not (table.lost or tables.closing):
+        while tables.register.ticket(visit.secret) and not tables.closing:
             if told != (now := (table.saved.version, len(tables.rounds(table)))):
                 with speaking(language_asked(visit.request)):
                     news = visit.news(table, self._after)
-                told, self._after = now, news["version"]
-                yield f"retry: 1000\nid: {self._after}\ndata: {json.dumps(news)}\n\n"
-                continue
-            try:
-                await asyncio.wait_for(table.changed.wait(), wire.HEARTBEAT)
-            except TimeoutError:
+                told, self._after = now, table.saved.version
+                yield f"retry: 1000\nid: {self._after}\ndata: {news}\n\n"
+            elif not await table.changed.wait(wire.HEARTBEAT):
                 yield "event: alive\ndata: {}\n\n"
 
 

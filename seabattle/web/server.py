@@ -40,7 +40,7 @@ def serving(store: Store, listener: socket.socket) -> Iterator[Thread]:
     server = uvicorn.Server(config)
 
     async def run() -> None:
-        polling = asyncio.create_task(tables.poll())
+        polling = asyncio.create_task(tables.run())
         await server.serve([listener])
         polling.cancel()
 

@@ -1,33 +1,44 @@
 """The hosted games that somebody is at, kept in step with the save file.
 
-One thread does all the work on the file, so the server's requests never wait for each other's locks
-and its event loop never waits for the disk. Commands in other processes write to the same file,
-which is why it is also polled.
+One thread does all the work on the file, so the event loop never waits for the disk. The requests
+that have gathered meanwhile share its next transaction: a hundred moves at once cost one commit.
+Commands in other processes write to the same file, which is why it is also polled.
 """
 
 import asyncio
-from collections.abc import Callable, Iterator
+from collections.abc import Mapping
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import TypeVar
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from seabattle.errors import SeaBattleError
-from seabattle.games.hosting import hosted_move, next_round
-from seabattle.games.moves import PersonMove, draft_move
-from seabattle.games.register import Register, Round, Ticket, read_register
-from seabattle.games.saved import Saved, load, refreshed
+from seabattle.games.hosting import next_round
+from seabattle.games.register import Round, Ticket, load_register
+from seabattle.games.saved import Saved
 from seabattle.play.wire import bad_link
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
-from seabattle.store.errors import ConflictError, SaveFileError, replaced
+from seabattle.web.batch import Batch, Order
 
 POLL = 0.1
 """Seconds between two looks at the save file."""
 
-_Result = TypeVar("_Result")
+
+class Bell:
+    def __init__(self) -> None:
+        self._event = asyncio.Event()
+
+    async def wait(self, seconds: float) -> bool:
+        """Whether it rang within that time."""
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                return await self._event.wait()
+        return False
+
+    def ring(self) -> None:
+        self._event.set()
+        self._event = asyncio.Event()
 
 
 @dataclass(eq=False)
@@ -37,31 +48,27 @@ class Table:
     series: UUID
     number: int
     saved: Saved
-    lost: bool = False
-    """The save file no longer holds the game as it was read."""
-    changed: asyncio.Event = field(default_factory=asyncio.Event)
-
-    def wake(self) -> None:
-        self.changed.set()
-        self.changed = asyncio.Event()
+    """It is on the disk."""
+    told: dict[object, str] = field(default_factory=dict)
+    """The news of `saved` that has been worded lately."""
+    changed: Bell = field(default_factory=Bell)
 
 
 class Tables:
     def __init__(self, store: Store) -> None:
+        self.register = load_register(store)
+        self.closing = False
         self._store = store
         self._worker = ThreadPoolExecutor(1)
         self._open: WeakValueDictionary[UUID, Table] = WeakValueDictionary()
-        self._polled = asyncio.Event()
-        self.closing = False
-        with store.reading() as log:
-            self.register: Register = read_register(log)
+        self._waiting: dict[Order, asyncio.Future[Table]] = {}
+        self._ordered, self._polled = Bell(), Bell()
 
     async def ticket(self, secret: str) -> Ticket:
-        """A guess costs the save file nothing: a new link is found by the next poll."""
+        """A guess costs the save file nothing: a link that is just made is found by a poll."""
         for _poll in range(2):  # The one under way may have begun before the link was made.
-            if self.register.ticket(secret):
-                break
-            await self._polled.wait()
+            if not self.register.ticket(secret):
+                await self._polled.wait(1)
         if ticket := self.register.ticket(secret):
             return ticket
         raise bad_link()
@@ -69,83 +76,56 @@ class Tables:
     def rounds(self, table: Table) -> list[Round]:
         return self.register.rounds(table.series)
 
-    async def find(self, secret: str, number: int | None) -> Table:
-        """That round of the link's series, or the latest, as the save file has it now."""
-        table = await self._run(lambda: self._find(secret, number))
-        table.wake()  # If this has caught up with another process, the poll will see no change.
-        return table
-
-    async def move(self, table: Table, move: PersonMove, after: int) -> None:
-        def work() -> None:
-            with self._watching_for_loss(table):
-                table.saved = hosted_move(self._store, table.saved, move, after)
-
-        await self._run(work)
-        table.wake()
-
-    async def try_move(self, table: Table, move: PersonMove) -> None:
-        await self._run(lambda: draft_move(table.saved, move))
+    async def serve(self, order: Order) -> Table:
+        self._waiting[order] = asyncio.get_running_loop().create_future()
+        self._ordered.ring()
+        return await self._waiting[order]
 
     async def rematch(self, table: Table, player: Player) -> None:
-        await self._run(lambda: next_round(self._store, table.saved, player))
+        run = asyncio.get_running_loop().run_in_executor
+        await run(self._worker, next_round, self._store, table.saved, player)
 
-    async def poll(self) -> None:
-        """Wake the streams of each game that has changed, for as long as the server runs."""
-        register = self.register
+    async def run(self) -> None:
+        """Serve the orders and poll, for as long as the server runs."""
         while True:
-            await asyncio.sleep(POLL)
-            with suppress(SaveFileError):  # Requests tell of it, and it may pass.
-                for table in await self._run(lambda: self._catch_up(*self._open.values())):
-                    table.wake()
-            # The register tells of a rematch, and of a link that was replaced.
-            if self.closing or register is not self.register:
-                register = self.register
-                for table in await self._run(lambda: list(self._open.values())):
-                    table.wake()
-            self._polled.set()
-            self._polled = asyncio.Event()
+            if not self._waiting:
+                await self._ordered.wait(POLL)
+            waiting, self._waiting = self._waiting, {}
+            await self._serve_together(waiting)
+            self._polled.ring()
 
-    async def _run(self, work: Callable[[], _Result]) -> _Result:
-        return await asyncio.get_running_loop().run_in_executor(self._worker, work)
-
-    def _find(self, secret: str, number: int | None) -> Table:
-        with self._store.reading() as log:
-            self.register = read_register(log, self.register)
-            if not (ticket := self.register.ticket(secret)):
-                raise bad_link()
-            rounds = self.register.rounds(ticket.series)
-            number = len(rounds) if number is None else number
-            if not 1 <= number <= len(rounds):
-                raise SeaBattleError("This link has no such round.", code="no_round")
-            game = rounds[number - 1].game
-            table = self._open.get(game)
-            if table and log.version(table.saved.id) == table.saved.version:
-                return table
-            game_id = log.find(game)
-        if game_id is None:
-            raise replaced(self._store.path)
-        if not table:
-            table = self._open[game] = Table(ticket.series, number, load(self._store, game_id))
-        with self._watching_for_loss(table):
-            table.saved = refreshed(self._store, table.saved)
-        return table
-
-    def _catch_up(self, *tables: Table) -> list[Table]:
-        with self._store.reading() as log:
-            self.register = read_register(log, self.register)
-            stale = [each for each in tables if log.version(each.saved.id) != each.saved.version]
-        for table in stale:
-            with suppress(SaveFileError), self._watching_for_loss(table):
-                table.saved = refreshed(self._store, table.saved)
-        return stale
-
-    @contextmanager
-    def _watching_for_loss(self, table: Table) -> Iterator[None]:
-        """After a failure of the save file, the next request reads the game anew."""
+    async def _serve_together(self, waiting: dict[Order, asyncio.Future[Table]]) -> None:
+        batch = Batch(self._store, self.register, {g: t.saved for g, t in self._open.items()})
+        run = asyncio.get_running_loop().run_in_executor
+        outcomes: Mapping[Order, UUID | Exception]
         try:
-            yield
-        except SaveFileError as error:
-            if not isinstance(error, ConflictError):
-                table.lost = True
-                self._open.pop(table.saved.game.setup.uuid, None)
-            raise
+            outcomes = await run(self._worker, batch.run, list(waiting))
+        except Exception as error:  # Nothing was saved, and the save file's trouble may pass.
+            outcomes = dict.fromkeys(waiting, error)
+        else:
+            self._publish(batch)
+        for order, outcome in outcomes.items():
+            if waiting[order].cancelled():
+                continue
+            if isinstance(outcome, Exception):
+                waiting[order].set_exception(outcome)
+            else:
+                waiting[order].set_result(self._table(batch.games[outcome]))
+
+    def _publish(self, batch: Batch) -> None:
+        # The register tells of a rematch, and of a link that was replaced.
+        concerns_all = self.closing or batch.register is not self.register
+        self.register = batch.register
+        for game, table in list(self._open.items()):
+            saved = batch.games.get(game, table.saved)
+            if concerns_all or saved is not table.saved:
+                table.saved, table.told = saved, {}
+                table.changed.ring()
+
+    def _table(self, saved: Saved) -> Table:
+        setup = saved.game.setup
+        assert setup.series
+        games = [each.game for each in self.register.rounds(setup.series)]
+        return self._open.setdefault(
+            setup.uuid, Table(setup.series, games.index(setup.uuid) + 1, saved)
+        )

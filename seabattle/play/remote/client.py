@@ -1,0 +1,184 @@
+"""Speaking to a host over HTTP, within limits of time and size. Only this module loads httpx."""
+
+import json
+import ssl
+import time
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager, suppress
+from threading import Thread
+from typing import Any, TypeVar
+
+import httpx
+
+from seabattle.errors import SeaBattleError
+from seabattle.games.hosting import moved_meanwhile, too_many_moves
+from seabattle.play import wire
+from seabattle.play.links import Link
+from seabattle.play.remote.news import News, bad_host, read_news, went_back
+from seabattle.play.session import HostAwayError
+from seabattle.store.codec import Json
+
+PATIENCE = 3.0
+"""The seconds after which a host that has not answered is away."""
+REPLY_BYTES = 16 * 2**20
+_PAUSE = 0.25
+_PASSING = (408, 429, 500, 502, 503, 504)
+"""The statuses of a host that is busy, and of a proxy whose host is away."""
+
+_Result = TypeVar("_Result")
+
+
+class RefusedError(SeaBattleError):
+    """The host's rules refuse a move. Our own can say why."""
+
+    code = "illegal_move"
+
+
+class Client:
+    def __init__(self, link: Link) -> None:
+        self._link = link
+        # With a transport of our own, httpx sends nothing through the environment's proxies.
+        verify = link.base.lower().startswith("https") and ssl.create_default_context()
+        self._http = httpx.Client(
+            transport=httpx.HTTPTransport(verify=verify, limits=httpx.Limits(keepalive_expiry=1)),
+            headers={wire.PROTOCOL_HEADER: wire.PROTOCOL, "Accept-Encoding": "identity"},
+            timeout=httpx.Timeout(PATIENCE, read=2 * wire.HEARTBEAT),
+        )
+
+    def state(self, number: int | None, patience: float | None = None) -> News:
+        """That round, or the latest, from its first event."""
+        query = {} if number is None else {"round": number}
+        return self._within(patience or PATIENCE, lambda: self._ask("GET", "state", query))
+
+    def post(self, route: str, number: int, after: int, body: Json) -> News:
+        """It is sent again until an answer comes: the host plays it once."""
+        deadline, query = time.monotonic() + PATIENCE, {"round": number, "after": after}
+
+        def insist() -> News:
+            while time.monotonic() + _PAUSE < deadline:
+                with suppress(HostAwayError):
+                    return self._ask("POST", route, query, body)
+                time.sleep(_PAUSE)
+            raise self._away()
+
+        try:
+            return self._within(PATIENCE, insist)
+        except HostAwayError:
+            raise HostAwayError(
+                "The host at {base} does not answer, so this move may not have reached it. "
+                "When the host is back, the game will show whether it did.",
+                base=self._link.base,
+            ) from None
+
+    def follow(self, number: int, after: int) -> Iterator[News | None]:
+        """The stream, until it breaks. None is a sign of life."""
+        with self._reply("GET", "events", {"round": number, "after": after}) as chunks:
+            rest = bytearray()
+            for chunk in chunks:
+                rest += chunk
+                if len(rest) > REPLY_BYTES:
+                    raise bad_host()
+                *lines, rest = rest.split(b"\n") if b"\n" in chunk else [rest]
+                for line in lines:
+                    if line.startswith(b"data:"):
+                        content = _json(line[5:])
+                        yield read_news(content) if content else None
+
+    def _ask(self, method: str, route: str, query: Json, body: Json | None = None) -> News:
+        with self._reply(method, route, query, body) as chunks:
+            return read_news(_json(_whole(chunks)))
+
+    @contextmanager
+    def _reply(
+        self, method: str, route: str, query: Json, body: Json | None = None
+    ) -> Iterator[Iterator[bytes]]:
+        """The body as it was sent: unpacking it could make it any size."""
+        content = None if body is None else json.dumps(body)
+        url = f"{self._link.url}/{route}"
+        try:
+            with self._http.stream(method, url, params=query, content=content) as reply:
+                self._require_success(reply)
+                yield reply.iter_raw()
+        except (httpx.InvalidURL, UnicodeError, OverflowError):
+            raise self._no_host() from None
+        except httpx.HTTPError as error:
+            if "CERTIFICATE_VERIFY_FAILED" in str(error):
+                raise SeaBattleError(
+                    "The certificate of {base} is not trusted here, so the link was not sent to "
+                    "it. SSL_CERT_FILE can name a certificate to trust.",
+                    code="bad_certificate",
+                    base=self._link.base,
+                ) from None
+            raise self._away() from None
+
+    def _require_success(self, reply: httpx.Response) -> None:
+        if reply.status_code in _PASSING:
+            raise self._away()
+        if wire.PROTOCOL_HEADER not in reply.headers:
+            raise self._no_host()
+        if reply.headers[wire.PROTOCOL_HEADER] != wire.PROTOCOL:
+            raise wire.other_version()
+        if reply.status_code != httpx.codes.OK:
+            raise _refusal(_json(_whole(reply.iter_raw())))
+
+    def _within(self, seconds: float, work: Callable[[], _Result]) -> _Result:
+        """httpx limits each wait, but not their sum, nor the look-up of a name."""
+        outcome: Future[_Result] = Future()
+
+        def run() -> None:
+            try:
+                outcome.set_result(work())
+            except Exception as error:
+                outcome.set_exception(error)
+
+        Thread(target=run, daemon=True).start()
+        try:
+            return outcome.result(seconds)
+        except TimeoutError:
+            raise self._away() from None
+
+    def _away(self) -> HostAwayError:
+        return HostAwayError(
+            "The host at {base} does not answer. Check that “sb host” is running there and that "
+            "this machine can reach it, and try again.",
+            base=self._link.base,
+        )
+
+    def _no_host(self) -> SeaBattleError:
+        return SeaBattleError(
+            "What answers at {base} is not a host of sb. Check the link.",
+            code="bad_host",
+            base=self._link.base,
+        )
+
+
+def _refusal(content: Any) -> SeaBattleError:
+    match content:
+        case {"error": "bad_link" | "no_route"}:
+            return wire.bad_link()
+        case {"error": "no_round"}:
+            return went_back()
+        case {"error": "other_version" | "bad_request"}:
+            return wire.other_version()
+        case {"error": "too_many_moves"}:
+            return too_many_moves()
+        case {"error": "conflict"}:
+            return moved_meanwhile()
+    return RefusedError("The host has refused this move.")
+
+
+def _whole(chunks: Iterator[bytes]) -> bytearray:
+    data = bytearray()
+    for chunk in chunks:
+        data += chunk
+        if len(data) > REPLY_BYTES:
+            raise bad_host()
+    return data
+
+
+def _json(data: bytearray) -> Any:
+    try:
+        return json.loads(data)
+    except (ValueError, RecursionError):
+        raise bad_host() from None

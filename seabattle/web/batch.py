@@ -1,0 +1,83 @@
+"""One transaction of the server: the requests that have gathered, and a look at each open game."""
+
+from collections.abc import Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from uuid import UUID
+
+from seabattle.errors import SeaBattleError
+from seabattle.games.hosting import draft_hosted_move
+from seabattle.games.moves import PersonMove, draft_move
+from seabattle.games.register import Register, read_register
+from seabattle.games.saved import Saved, rebuild
+from seabattle.play.wire import bad_link
+from seabattle.store.codec import timestamp, to_row
+from seabattle.store.database import Store
+from seabattle.store.errors import SaveFileError, replaced
+from seabattle.store.log import Log
+
+
+@dataclass(frozen=True, eq=False)
+class Order:
+    """What one request wants: a link's game as the save file has it now, perhaps after a move."""
+
+    secret: str
+    number: int | None
+    """None is the latest round."""
+    move: PersonMove | None = None
+    after: int = 0
+    dry_run: bool = False
+
+
+class Batch:
+    """What it has found and done counts only if `run` returns, which is after the commit."""
+
+    def __init__(self, store: Store, register: Register, known: Mapping[UUID, Saved]) -> None:
+        self.register = register
+        self.games = dict(known)
+        self._store = store
+
+    def run(self, orders: Sequence[Order]) -> dict[Order, UUID | SeaBattleError]:
+        """Gives the game of each order, or why it is refused."""
+        writes = any(order.move and not order.dry_run for order in orders)
+        outcomes: dict[Order, UUID | SeaBattleError] = {}
+        with self._store.writing() if writes else self._store.reading() as log:
+            self.register = read_register(log, self.register)
+            self._catch_up(log)
+            for order in orders:
+                try:
+                    outcomes[order] = self._serve(log, order)
+                except SeaBattleError as error:
+                    outcomes[order] = error
+        return outcomes
+
+    def _catch_up(self, log: Log) -> None:
+        """A game's last event has a time to the microsecond, so it tells another file too."""
+        last = log.last_events([saved.id for saved in self.games.values()])
+        for game, saved in list(self.games.items()):
+            if last.get(saved.id) != (saved.version, timestamp(saved.records[-1].at)):
+                del self.games[game]
+                with suppress(SaveFileError):
+                    self._game(log, game)
+
+    def _game(self, log: Log, game: UUID) -> Saved:
+        if game not in self.games:
+            if (game_id := log.find(game)) is None:
+                raise replaced(self._store.path)
+            self.games[game] = rebuild(game_id, log.rows(game_id))
+        return self.games[game]
+
+    def _serve(self, log: Log, order: Order) -> UUID:
+        if not (ticket := self.register.ticket(order.secret)):
+            raise bad_link()
+        rounds = self.register.rounds(ticket.series)
+        number = len(rounds) if order.number is None else order.number
+        if not 1 <= number <= len(rounds):
+            raise SeaBattleError("This link has no such round.", code="no_round")
+        saved = self._game(log, game := rounds[number - 1].game)
+        if order.move and order.dry_run:
+            draft_move(saved, order.move)
+        elif order.move and (draft := draft_hosted_move(saved, order.move, order.after)).records:
+            log.append(saved.id, saved.version, [to_row(record) for record in draft.records])
+            self.games[game] = Saved(saved.id, (*saved.records, *draft.records), draft.game)
+        return game

@@ -1,0 +1,126 @@
+import json
+import time
+from contextlib import ExitStack
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+from threading import Thread
+
+import httpx
+
+from seabattle.games.hosting import host_game
+from seabattle.games.register import note_address
+from seabattle.games.starting import Options
+from seabattle.play.links import links_of
+from seabattle.play.local import snapshot_of
+from seabattle.web import addresses
+from seabattle.web.server import serving
+from tests.samples import FLEET, FLEET2
+
+HTTP = httpx.Client(trust_env=False, verify=False, timeout=60, headers={"Connection": "close"})
+
+
+def ships(fleet):
+    return [str(ship) for ship in fleet.ships]
+
+
+def until(condition):
+    deadline = time.monotonic() + 60
+    while not (found := condition()):
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+    return found
+
+
+class Caller:
+    """Whoever holds one link, and calls the routes directly."""
+
+    def __init__(self, link):
+        self.link = link
+        self.secret = link.rpartition("/")[2]
+
+    def get(self, route="state", **query):
+        return HTTP.get(f"{self.link}/{route}", params=query)
+
+    def post(self, route, *, after=None, round=1, **body):
+        after = self.get(round=round).json()["version"] if after is None else after
+        query = {"round": round, "after": after}
+        return HTTP.post(f"{self.link}/{route}", params=query, content=json.dumps(body))
+
+    def place(self, fleet):
+        assert self.post("place", ships=ships(fleet), confirm=True).status_code == 200
+
+    def stream(self, headers=None, **query):
+        """The news, message by message."""
+        with HTTP.stream("GET", f"{self.link}/events", params=query, headers=headers) as reply:
+            for line in reply.raise_for_status().iter_lines():
+                if line.startswith("data:") and (news := json.loads(line[5:])):
+                    yield news
+
+
+class Host:
+    def __init__(self, store):
+        self.store, self.port, self._running = store, 0, ExitStack()
+
+    def __enter__(self):
+        return self.start()
+
+    def start(self):
+        listener = addresses.listen("127.0.0.1", self.port)
+        self.port = listener.getsockname()[1]
+        self.base = f"http://127.0.0.1:{self.port}"
+        note_address(self.store, self.port, [self.base])
+        self._server = self._running.enter_context(serving(self.store, listener))
+        return self
+
+    def __exit__(self, *failure):
+        self.stop()
+
+    def stop(self):
+        self._running.close()
+        self._server.join(60)
+
+    def game(self, **options):
+        """Start one. Gives the holders of its three links."""
+        game = snapshot_of(host_game(self.store, Options(**options)))
+        return [Caller(link.url) for link in links_of(self.store, [game], self.base)[0].values()]
+
+    def battle(self, **options):
+        one, two, watcher = self.game(**options)
+        one.place(FLEET)
+        two.place(FLEET2)
+        return one, two, watcher
+
+
+class Proxy(ThreadingHTTPServer):
+    """`change` takes the path and the host's news, and gives JSON, bytes, or None to hang up."""
+
+    def __init__(self, target):
+        super().__init__(("127.0.0.1", 0), _Relay)
+        self.target, self.protocol = target, "1"
+        self.change = lambda path, news: news
+        Thread(target=self.serve_forever, args=[0.02], daemon=True).start()
+
+    def link(self, caller):
+        return caller.link.replace(self.target, f"http://127.0.0.1:{self.server_port}")
+
+    def __exit__(self, *failure):
+        self.shutdown()
+        self.server_close()
+
+
+class _Relay(BaseHTTPRequestHandler):
+    def relay(self):
+        body = self.rfile.read(int(self.headers.get("Content-Length", 0)))
+        reply = HTTP.request(self.command, self.server.target + self.path, content=body)
+        if (content := self.server.change(self.path, reply.json())) is not None:
+            self.send_response(reply.status_code)
+            if self.server.protocol:
+                self.send_header("Sb-Protocol", self.server.protocol)
+            self.end_headers()
+            self.wfile.write(
+                content if isinstance(content, bytes) else json.dumps(content).encode()
+            )
+
+    do_GET = do_POST = relay  # noqa: N815 - the names that http.server looks for
+
+    def log_message(self, *words):
+        pass

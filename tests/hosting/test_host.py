@@ -1,0 +1,110 @@
+"""`sb host`, and the other commands in the host's own save file."""
+
+import json
+import re
+from types import SimpleNamespace
+
+import pytest
+
+from seabattle.play.saves import Saves
+from seabattle.play.session import Placement
+from seabattle.store.database import Store
+from seabattle.web import addresses
+from tests.hosting.hosts import Caller, Host
+from tests.samples import FLEET, FLEET2
+
+LOOPBACK = ("--bind", "127.0.0.1")
+
+
+def test_a_host_that_is_killed_has_lost_nothing_and_keeps_its_links(start_sb, sb, fleets):
+    first = start_sb("host", "--json", *LOOPBACK, "--port", 0, "--games", 2, *fleets[:2])
+    served = [json.loads(first.stdout.readline()) for _game in range(2)]
+    assert [list(game) for game in served] == [["game", "links", "watch"]] * 2
+    two = Caller(served[1]["links"]["2"])
+    acknowledged = two.post("place", auto=True, confirm=True).json()
+    assert sb("host", *LOOPBACK, "--json").error == "port_taken"
+    added = sb("host", "--add", "--json", "--rules", "quick").json
+    assert Caller(added["watch"]).get().json()["rules"]["size"] == 7
+    first.kill()
+    assert first.communicate() == ("", "")
+
+    again = start_sb("host", "--json", *LOOPBACK, "--game", 1)
+    assert json.loads(again.stdout.readline()) == served[0]
+    assert two.get(after=12).json() == acknowledged
+
+
+@pytest.mark.parametrize(
+    "options", ["--seed 1", "--fleet2 f", "--game 1 --size 7", "--url ftp://a", "--add --port 1"]
+)
+def test_options_that_do_not_suit_a_host_are_refused(sb, options):
+    assert sb("host", *LOOPBACK, *options.split()).status == 2
+
+
+def test_an_ordinary_game_cannot_be_hosted(sb):
+    sb("new", "--mode", "hvh")
+    assert sb("host", *LOOPBACK, "--game", 1, "--json").error == "not_hosted"
+    assert sb("links", "--json").error == "not_hosted"
+
+
+COMMANDS = [
+    *("show", "replay --boards", "list", "review", "stats", "verify", "hint", "resume 1"),
+    *("export", "export --reveal", "export --all --reveal", "export --all --finished"),
+    *("resume 1 --player 2", "fire J8", "fire J7"),
+    *(
+        f"{name} --player 2"
+        for name in ("show", "replay", "surrender", "fire A1", "hint", "place J9")
+    ),
+]
+
+
+def test_no_command_of_the_hosts_sees_or_moves_for_the_guest(sb, db):
+    told = []
+    for fleet in (FLEET, FLEET2):
+        db.unlink(missing_ok=True)
+        with Host(Store(db)) as host:
+            one, two, _watcher = host.game()
+            one.place(FLEET)
+            two.place(fleet)
+        said = [sb(*line.split(), *more) for line in COMMANDS for more in ([], ["--json"])]
+        assert {outcome.error for outcome in said[-11::2]} == {"not_your_seat"}
+        assert sb("play", "--player", 2).status == 1
+        told.append(re.sub(r"[0-9a-f-]{36}|[\d-]{10}[ T][\d:.]+", "", str(said)))
+    assert told[0] == told[1]
+
+
+def test_the_guests_link_gives_no_seat_in_the_hosts_own_save_file(host, sb):
+    one, two, _watcher = host.game()
+    assert sb("join", two.link, "--json").error == "not_your_seat"
+    assert sb("join", one.link, "--name", "Bob", "--json").json["seats"][0]["name"] == "Bob"
+
+
+def test_the_hosts_move_is_not_refused_because_the_guest_has_placed_meanwhile(host, store):
+    _one, two, _watcher = host.game()
+    session = Saves(store).open()
+    two.place(FLEET2)
+    session.place(Placement(auto=True))
+    assert session.snapshot.view.turn == 1
+
+
+def interfaces(monkeypatch, **named):
+    adapters = [
+        SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip) for ip in ips])
+        for name, ips in named.items()
+    ]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+
+
+def test_links_name_the_likeliest_of_this_machines_own_addresses_first(monkeypatch):
+    interfaces(
+        monkeypatch,
+        lo=["127.0.0.1", ("::1", 0, 0)],
+        docker0=["172.17.0.1"],
+        tun0=["10.8.0.2"],
+        wlan0=[("fe80::1", 0, 3), ("fd00::5", 0, 0), "192.168.1.5"],
+    )
+    hosts = ["192.168.1.5", "10.8.0.2", "[fd00::5]", "172.17.0.1"]
+    assert addresses.bases("::", 80) == [f"http://{each}:80" for each in hosts]
+    assert "http://[fd00::5]:80" not in addresses.bases("0.0.0.0", 80)
+    assert addresses.bases("10.8.0.2", 80) == ["http://10.8.0.2:80"]
+    interfaces(monkeypatch, lo=["127.0.0.1"])
+    assert addresses.bases("::", 80) == ["http://127.0.0.1:80"]
