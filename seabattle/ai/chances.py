@@ -1,16 +1,15 @@
 """What is possible on a chart, answered exactly by searching for one fleet that fits it.
 
-The search places the wounded ships and then the rest, longest first. It stays quick on a tight or
-impossible chart in three ways: it remembers its dead ends; it gives up as soon as the water is too
-small, or the hits too many, for the ships left; and where there is little water to spare, it fills
-the cells in reading order, so that water wasted shows at once.
+The search covers the hits, the one with the fewest berths first, and leaves the other ships to
+`rules.packing`. Once it has met a dead end it grows careful, and at each step first asks two easier
+questions: whether the ships fit if the hits are ignored, and whether the hits can be covered if the
+ships left over are ignored. So it does not try every way to do the one when the other is hopeless.
 """
 
 from seabattle.ai.berths import (
+    BERTH_OVER,
     DECKS,
     LENGTH,
-    LONG,
-    block,
     covered_by,
     covering,
     members,
@@ -18,90 +17,80 @@ from seabattle.ai.berths import (
     without,
 )
 from seabattle.ai.puzzle import Puzzle, no_room, puzzle_of
-from seabattle.rules.cells import SIZE, Cell
+from seabattle.errors import require
+from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
+from seabattle.rules.packing import Packer
 
-_TIGHT = 12
-"""With fewer corner points to spare, the search packs the ships in reading order."""
-_ROWS = [block(range(SIZE), range(y, y + 1)) for y in range(SIZE)]
+_Berths = tuple[int, ...]
 
 
 def could_hit(chart: Chart, cell: Cell) -> bool:
     """Whether a shot at the cell is a hit in at least one fleet that fits the chart."""
-    return not cell.mask & chart.shot and can_hold(puzzle_of(chart), cell)
+    require(cell, Cell)
+    return can_hold(puzzle_of(chart), cell) and not cell.mask & chart.shot
 
 
 def can_hold(puzzle: Puzzle, cell: Cell) -> bool:
-    return _fit(puzzle, cell.mask) is not None
+    return _Search(puzzle, puzzle.hits | cell.mask).run() is not None
 
 
-def witness(puzzle: Puzzle) -> tuple[int, ...]:
+def witness(puzzle: Puzzle) -> _Berths:
     """Berths for the ships afloat, as a proof that the chart is possible."""
-    if (berths := _fit(puzzle, 0)) is None:
+    if (berths := _Search(puzzle, puzzle.hits).run()) is None:
         raise no_room()
     return berths
 
 
-def _fit(puzzle: Puzzle, also: int) -> tuple[int, ...] | None:
-    """Berths for the ships afloat that cover every hit, and the cells of `also`."""
-    leaves, touching = puzzle.tables.leaves, puzzle.tables.rules.touching
-    dead_ends: set[tuple[int, tuple[int, ...], int]] = set()
+class _Search:
+    """For berths that hold all the ships afloat, and cover the `due` cells."""
 
-    def search(free: int, lengths: tuple[int, ...], uncovered: int) -> tuple[int, ...] | None:
-        if not lengths:
-            return None if uncovered else ()
-        free &= of_lengths(lengths)
-        state = (free, lengths, uncovered)
-        if state in dead_ends or (spare := _spare(free, lengths, touching)) < 0:
+    def __init__(self, puzzle: Puzzle, due: int) -> None:
+        self._puzzle, self._due = puzzle, due
+        self._over = {cell: covering(1 << cell) for cell in members(due)}
+        self._packer = Packer(touching=puzzle.tables.rules.touching)
+        self._known: dict[tuple[int, tuple[int, ...], int, bool], _Berths | None] = {}
+        self._careful = False
+
+    def run(self) -> _Berths | None:
+        return self._search(self._puzzle.free, self._puzzle.afloat, self._due, whole=True)
+
+    def _search(self, free: int, ships: tuple[int, ...], due: int, whole: bool) -> _Berths | None:
+        """Unless `whole`, it is enough to cover the cells, and ships may be left over."""
+        free &= of_lengths(ships) if whole else of_lengths(ships) & covering(due)
+        question = (free, ships, due, whole)
+        if question not in self._known:
+            found = self._cover(*question) if due else self._pack(free, ships * whole)
+            self._known[question] = found
+            self._careful |= found is None
+        return self._known[question]
+
+    def _pack(self, free: int, ships: tuple[int, ...]) -> _Berths | None:
+        packed = self._packer.pack(ships, covered_by(free)) if ships else []
+        return None if packed is None else tuple(BERTH_OVER[decks] for decks in packed)
+
+    def _cover(self, free: int, ships: tuple[int, ...], due: int, whole: bool) -> _Berths | None:
+        choices = sorted((free & self._over[cell] for cell in members(due)), key=int.bit_count)
+        if self._too_few(ships, choices, due):
             return None
-        if _ships_to_cover(uncovered, free) > len(lengths) - lengths.count(1) + bool(also):
+        careful = self._careful and whole
+        if careful and self._search(free, ships, due, whole=False) is None:
             return None
-        packing = not uncovered and spare < _TIGHT
-        due = covered_by(free) if packing else uncovered
-        options = covering(due & -due) if due else of_lengths(lengths[:1])
-        for berth in members(free & options):
-            left = without(lengths, LENGTH[berth])
-            rest = search(free & leaves[berth], left, uncovered & ~DECKS[berth])
+        if careful and self._search(free, ships, 0, whole=True) is None:
+            return None
+        options = sorted(members(choices[0]), key=lambda berth: -(DECKS[berth] & due).bit_count())
+        for berth in options:
+            left = free & self._puzzle.tables.leaves[berth]
+            rest = self._search(left, without(ships, LENGTH[berth]), due & ~DECKS[berth], whole)
             if rest is not None:
                 return (berth, *rest)
-            free ^= 1 << berth  # No fleet uses it, so an equal ship need not try it again.
-        if packing and (rest := search(free, lengths, 0)):  # That cell stays empty.
-            return rest
-        dead_ends.add(state)
         return None
 
-    return search(puzzle.free, puzzle.afloat, puzzle.hits | also)
-
-
-def _spare(free: int, lengths: tuple[int, ...], touching: bool) -> int:
-    """How many corner points of the grid the ships can leave unused; if negative, they cannot fit.
-
-    Ships that do not touch share no such point, and a ship of n cells has 2n + 2 of them.
-    """
-    if not all(free & of_lengths((length,)) for length in lengths):
-        return -1
-    if touching:
-        return covered_by(free).bit_count() - sum(lengths)
-    needed = sum(2 * length + 2 for length in lengths)
-    if _corners(covered_by(free & LONG)) < needed - 4 * lengths.count(1):
-        return -1
-    return _corners(covered_by(free)) - needed
-
-
-def _ships_to_cover(cells: int, free: int) -> int:
-    """At least how many ships these cells need: it counts cells of which no two share a berth."""
-    ships = 0
-    while cells:
-        first = cells & -cells
-        cells &= ~(first | covered_by(free & covering(first)))
-        ships += 1
-    return ships
-
-
-def _corners(cells: int) -> int:
-    """How many points of the grid are corners of these cells."""
-    points = 0
-    for y, row in enumerate(_ROWS):
-        points |= (cells & row) << y  # A row of points is one longer than a row of cells.
-    points |= points << 1
-    return (points | points << SIZE + 1).bit_count()
+    def _too_few(self, ships: tuple[int, ...], choices: list[int], due: int) -> bool:
+        """Cells of which no two share a berth each need a ship, and no single covers a hit."""
+        apart = taken = 0
+        for berths in choices:
+            if not berths & taken:
+                apart, taken = apart + 1, taken | berths
+        useful = len(ships) - ships.count(1) + bool(due & ~self._puzzle.hits and 1 in ships)
+        return apart > useful

@@ -6,14 +6,13 @@ from random import Random
 
 from seabattle.errors import IllegalFleetError, Phrase
 from seabattle.rules.cells import cells_in, mask_of
-from seabattle.rules.packing import pack
+from seabattle.rules.packing import Packer
 from seabattle.rules.ruleset import RUSSIAN, Rules
-from seabattle.rules.ships import Ship, positions
+from seabattle.rules.scattering import scatter
+from seabattle.rules.ships import Ship, ship_over
 
 _MOST_FAULTS = 60
 """More than any real attempt at a fleet has; it keeps the refusal of nonsense short."""
-_MOST_THROWS = 100_000
-"""The Russian fleet takes about 4,000."""
 
 
 def faults(ships: Sequence[Ship], rules: Rules = RUSSIAN) -> Iterator[Phrase]:
@@ -65,7 +64,7 @@ def completion(
     """Ships that make a whole fleet of these: the first found, or random ones given `rng`."""
     lengths = rules.lengths_left(ship.length for ship in ships)
     free = rules.board & ~rules.zone(mask_of(cell for ship in ships for cell in ship.cells))
-    if (rest := pack(lengths, free, touching=rules.touching, rng=rng)) is None:
+    if (packed := Packer(touching=rules.touching).pack(lengths, free)) is None:
         raise IllegalFleetError(
             "{ships} would leave no room for the remaining ships (lengths {lengths}). "
             "Move one, or place the long ships first.",
@@ -73,25 +72,9 @@ def completion(
             ships=ships,
             lengths=lengths,
         )
-    return rest
+    return scatter(lengths, free, rules, rng) if rng else list(filter(None, map(ship_over, packed)))
 
 
 def uniform_ships(rng: Random, rules: Rules = RUSSIAN) -> list[Ship]:
-    """A fleet's ships, with every legal fleet equally likely.
-
-    All are thrown independently, and one clash starts the throw anew. Retrying only the clashing
-    ship would favour fleets whose first ships leave little room. A fleet so tight that no throw
-    succeeds is packed by a random search, which is not uniform.
-    """
-    options = [positions(length, rules.size) for length in rules.ships]
-    for _throw in range(_MOST_THROWS):
-        ships, taken = [], 0
-        for choices in options:
-            ship = rng.choice(choices)
-            if ship.mask & taken:
-                break
-            ships.append(ship)
-            taken |= ship.mask if rules.touching else ship.zone
-        else:
-            return ships
-    return completion([], rng, rules)
+    """A fleet's ships, with every legal fleet equally likely, or nearly so under tight rules."""
+    return scatter(rules.ships, rules.board, rules, rng)

@@ -9,7 +9,7 @@ from typing import Any
 
 from seabattle.errors import BadCellError, BadRulesError, excerpt, integer, member, require
 from seabattle.rules.cells import SIZE, Cell, around, cells_in, square
-from seabattle.rules.packing import pack
+from seabattle.rules.packing import Packer
 
 SIZES = range(5, SIZE + 1)
 LENGTHS = range(1, 6)
@@ -114,7 +114,9 @@ class Rules:
         if not 1 <= len(self.ships) <= MOST_SHIPS or not set(self.ships) <= set(LENGTHS):
             raise BadRulesError("A fleet has from 1 to 12 ships, each of 1 to 5 cells.")
         fleet = (self.size, self.ships, self.touching)
-        if fleet not in _fitting and not pack(self.ships, self.board, touching=self.touching):
+        if fleet not in _fitting and not Packer(touching=self.touching).pack(
+            self.ships, self.board
+        ):
             raise BadRulesError(
                 "Ships of lengths {ships} do not fit on a {size}×{size} board. "
                 "Take fewer or shorter ships, or a larger board.",

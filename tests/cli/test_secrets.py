@@ -10,9 +10,9 @@ from hypothesis import strategies as st
 from seabattle.play.saves import Saves
 from seabattle.rules.cells import mask_of
 from seabattle.rules.fleet import Fleet
-from seabattle.rules.packing import pack
 from seabattle.rules.placement import uniform_ships
 from seabattle.rules.ruleset import NAMED, Rules
+from seabattle.rules.scattering import scatter
 from tests.release import surface
 from tests.samples import FLEET2, sql
 
@@ -37,7 +37,7 @@ def twins(rules, rng):
     kept = sum(ship.mask for ship in found)
     free = rules.board & ~rules.zone(kept) & ~mask_of(shots)
     lengths = rules.lengths_left(ship.length for ship in found)
-    other = found + pack(lengths, free, touching=rules.touching, rng=rng)
+    other = found + scatter(lengths, free, rules, rng)
     return Fleet(one, rules), Fleet(other, rules), shots
 
 
