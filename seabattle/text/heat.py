@@ -6,8 +6,10 @@ from math import isqrt
 from seabattle.notation.labels import Labels
 from seabattle.rules.cells import Cell, Letters, cells_in, in_rows, square
 from seabattle.rules.chart import Chart, Mark
+from seabattle.text.brief import is_brief
 from seabattle.text.ink import Ink, Paint, plain
 
+_TOLD = 5
 _HOT, _COLD = 0.85, 0.5
 """As shares of the hottest cell."""
 
@@ -19,9 +21,16 @@ def heat_lines(
     chart: Chart | None = None,
     starred: Collection[Cell] = (),
 ) -> list[str]:
-    """The header and the labelled rows. A cell that the chart has a mark for shows the mark."""
+    """The header and the labelled rows. A cell that the chart has a mark for shows the mark.
+
+    For a screen reader it is one line, of the hottest cells.
+    """
     size = isqrt(len(shares))
     labels = letters if isinstance(letters, Labels) else Labels.usual(letters, size)
+    if is_brief():
+        top = sorted(range(len(shares)), key=lambda at: -shares[at])[:_TOLD]
+        told = (f"{labels.name(at % size, at // size)} {percent(shares[at])}%" for at in top)
+        return [", ".join(told) + "."]
     marks = "".join(chart.rows()) if chart else Mark.UNKNOWN * len(shares)
     unmarked = [share for share, mark in zip(shares, marks, strict=True) if mark == Mark.UNKNOWN]
     hottest = max(unmarked, default=0)

@@ -53,6 +53,8 @@ def test_stats_count_a_persons_finished_games(sb, store, fleets):
     lines = sb("stats", "--review=0").out.splitlines()
     assert lines[1].split() == ["Computer,", "normal", "1", "1", "100%", "20.0"]
     assert "Where you put your ships, in % of 2 fleets:" in lines
+    brief = sb("stats", "--review=0", "--brief").out
+    assert "fleets:\nA1 100%, C1 100%, E1 100%, G1 100%, I1 100%.\n" in brief
 
 
 def test_stats_with_no_games_say_so(sb):
