@@ -1,12 +1,15 @@
 """Measure what the referee adds to a launch, with a bot that does next to nothing. Needs `sh`.
 
-The referee's time is that of a whole `sb match`, start-up and saving included, over its launches.
+The referee's time is the processor time of a whole `sb match`, start-up and saving included, over
+its launches.
 """
 
 import argparse
+import resource
 import statistics
 import sys
 import tempfile
+from collections.abc import Sequence
 from contextlib import chdir
 from pathlib import Path
 from random import Random
@@ -26,7 +29,15 @@ echo 0,0 > command.txt
 """
 
 
-def one_round(folder: Path, games: int) -> tuple[float, float, float]:
+def processor_seconds(command: list[str]) -> float:
+    """Of the command and all that it starts. Unlike wall time, it changes little under load."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    seconds(command)
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime
+
+
+def one_round(folder: Path, games: int, options: Sequence[str]) -> tuple[float, float, float]:
     """Milliseconds a launch: with no referee, with one, and on the bots' clocks."""
     for name in ("1", "2", "bare"):
         (folder / name).mkdir()
@@ -35,12 +46,12 @@ def one_round(folder: Path, games: int) -> tuple[float, float, float]:
         )
         (folder / name / "Client.exe").chmod(0o755)
     store = Store(folder / "games.db")
-    whole = seconds(sb(store.path, "match", folder, "--games", games))
+    whole = processor_seconds(sb(store.path, "match", folder, "--games", games, *options))
     events = [event for game in game_ids(store) for event in load(store, game).events]
     clocks = [event for event in events if isinstance(event, Clocked)]
     count = sum(clock.launches for clock in clocks)
     with chdir(folder / "bare"):
-        bare = statistics.fmean(seconds(["./Client.exe"]) for _ in range(count))
+        bare = statistics.fmean(processor_seconds(["./Client.exe"]) for _ in range(count))
     return bare * 1000, whole * 1000 / count, sum(clock.total_ms for clock in clocks) / count
 
 
@@ -48,17 +59,19 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--games", type=int, default=3, help="in a round, of 401 launches each")
+    parser.add_argument("--sandbox", action="store_true", help="the limit does not apply to it")
     options = parser.parse_args()
+    terms = ["--time-limit", "60", *["--sandbox"] * options.sandbox]
     prepare()
     rounds = []
     for _ in range(options.rounds):
         with tempfile.TemporaryDirectory() as folder:
-            rounds.append(one_round(Path(folder), options.games))
+            rounds.append(one_round(Path(folder), options.games, terms))
     bare, refereed, charged = map(statistics.median, zip(*rounds, strict=True))
     print(f"A launch takes {bare:.2f} ms alone, and {refereed:.2f} ms under the referee.")
     print(f"The referee's cost is {refereed - bare:.2f} ms (limit {LIMIT_MS}).")
     print(f"The bot is charged {charged:.2f} ms.")
-    return 0 if refereed - bare <= LIMIT_MS else 1
+    return 0 if options.sandbox or refereed - bare <= LIMIT_MS else 1
 
 
 if __name__ == "__main__":

@@ -23,7 +23,7 @@ from seabattle.cli.output import progress, say, say_json
 from seabattle.contest.checking import check_bot, check_class
 from seabattle.contest.entry.building import build_entry
 from seabattle.contest.entry.systems import System
-from seabattle.contest.intake.classes import load_class
+from seabattle.contest.intake.classes import load_class, require_logs_outside
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.referee import Referee
@@ -106,6 +106,7 @@ def _check_one(
 def _check_class(
     folder: Path, workshop: Workshop, terms: Terms, logs: Path | None, *, as_json: bool
 ) -> bool:
+    require_logs_outside(folder, logs)
     with progress(_("Building"), None):
         group = load_class(folder, workshop)
     referee = Referee(terms, logs, group.bots.values())

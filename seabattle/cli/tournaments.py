@@ -21,7 +21,7 @@ from seabattle.cli.contest_options import (
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, progress
 from seabattle.cli.standings import Csv, Html, Outputs
-from seabattle.contest.intake.classes import entry_paths, load_class
+from seabattle.contest.intake.classes import entry_paths, load_class, require_logs_outside
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.jobs import MOST_JOBS, usual_jobs
 from seabattle.contest.planning import (
@@ -141,11 +141,7 @@ def _check_outputs(folder: Path, outputs: Outputs, logs: Path | None) -> None:
             raise BadFileError(
                 "{path} would change an entrant's folder. Put the file elsewhere.", path=path
             )
-    if logs and logs.resolve().is_relative_to(folder.resolve()):
-        raise BadFileError(
-            "{path} would be taken for an entry. Keep the logs outside the class's folder.",
-            path=logs,
-        )
+    require_logs_outside(folder, logs)
     outputs.require_writable()
     if logs:
         make_output_folder(logs, ())

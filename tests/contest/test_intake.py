@@ -369,6 +369,8 @@ def test_a_class_is_checked_in_one_table(sb, handed_in):
     assert rows["two.zip"] == ["Python", "yes", "-", "-", "cannot", "run"]
     assert rows["stuck"][4:] == ["failed:", "no", "shot"]
     assert (outcome.status, "Passed over x.rar" in outcome.out) == (1, True)
+    logs = ("--logs", handed_in / "logs")
+    assert sb("bot", "check", handed_in, "--all", *logs, "--json").error == "bad_file"
     shutil.rmtree(handed_in / "good")
     entries = sb("bot", "check", handed_in, "--all", "--json", *PATIENT).json["entries"]
     assert [(each["folder"], each["ok"], each["error"]) for each in entries] == [

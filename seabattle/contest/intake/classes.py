@@ -10,7 +10,7 @@ from seabattle.contest.intake.archives import OTHER_ARCHIVES, is_zip
 from seabattle.contest.intake.languages import language_of
 from seabattle.contest.intake.loading import Entry
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.errors import Lines, Phrase, SeaBattleError
+from seabattle.errors import BadFileError, Lines, Phrase, SeaBattleError
 
 _LEFT_BY_TOOLS = ("__MACOSX", "__pycache__")
 
@@ -43,6 +43,14 @@ class ClassFolder:
 
 def entry_paths(folder: Path) -> list[Path]:
     return [path for path in _listing(folder) if not _why_no_entry(path)]
+
+
+def require_logs_outside(folder: Path, logs: Path | None) -> None:
+    if logs and logs.resolve().is_relative_to(folder.resolve()):
+        raise BadFileError(
+            "{path} would be taken for an entry. Keep the logs outside the class's folder.",
+            path=logs,
+        )
 
 
 def load_class(
