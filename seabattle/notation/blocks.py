@@ -51,7 +51,7 @@ def _has_lost_a_row(block: list[Row], lines: Sequence[str]) -> bool:
     """Whether a line in the block or next to it is of its marks, and only of the wrong width."""
     size, marks = len(block), {cell for row in block for cell in row.cells}
     near = range(max(block[0].line - 1, 0), min(block[-1].line + 2, len(lines)))
-    return any(
+    return block[0].line < block[-1].line and any(
         sum(mark in marks for mark in MARK.findall(line)) >= size - 1
         for line in (lines[at] for at in set(near) - {row.line for row in block})
         if not RULE.fullmatch(line) and not line_headers(line, size)

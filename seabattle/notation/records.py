@@ -48,7 +48,11 @@ class Record(NamedTuple):
         atoms = _atoms(text)
         numbers = sum(isinstance(atom, int) for atom in atoms)
         worded = re.search(r"[^\W\d]{3}", text) and not re.search(rf"\b{LETTER}\d", text)
-        prose = numbers == 0 or numbers == len(atoms) == 1 or bool(worded and numbers < 4)
+        prose = (
+            numbers == 0
+            or numbers == len(atoms) == 1
+            or bool(worded and (numbers < 4 or line == 0))
+        )
         return cls(line, text, atoms, prose)
 
 

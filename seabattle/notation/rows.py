@@ -44,6 +44,9 @@ class Sheet(NamedTuple):
 
 def clean_lines(text: str) -> list[str]:
     """The lines, less all that is invisible. A text far too long loses its prose or is refused."""
+    if "</td>" in text:  # HTML's cells become a table with walls.
+        text = re.sub(r"<tr\b[^<>]*>", "\n|", " ".join(text.replace("&nbsp;", " ").split()))
+        text = re.sub(r"<[^<>]*>", "", re.sub(r"</t[dh]>", "|", text))
     lines = _UNSEEN.sub("", text).splitlines()
     if _is_too_long(lines):
         kept = (line.rstrip() for line in lines if line and not _PROSE.search(line))
@@ -88,12 +91,13 @@ def line_headers(line: str, size: int) -> list[list[int]]:
 def sheets(lines: Sequence[str], size: int) -> Iterator[Sheet]:
     """The text cut in every way, the most telling first."""
     short = {at: line for at, line in enumerate(lines) if line and len(line) <= _WIDEST}
-    for delimiter in (",", ";", "\t", f"[{WALLS}]", r"\] ?\[|[\[\]]"):
+    for delimiter in (",", ";", "\t", f"[{WALLS}]", r"[\])] ?[\[(]|[\[\]()]"):
         yield from _delimited(short, delimiter, size)
     yield Sheet([Row(at, cells_of(line, size)) for at, line in short.items()])
     yield Sheet([Row(at, cells_of(_NOTE.sub("", line), size)) for at, line in short.items()])
     packed = [Row(at, cells_of("".join(words(line)), size)) for at, line in short.items()]
     yield Sheet([row for row in packed if row.cells and len(row.cells[0]) <= len("10.")])
+    yield Sheet([Row(at, cells_of(_thinned(line, size), size)) for at, line in short.items()])
     yield Sheet(list(_arrays("\n".join(lines), size)))
     yield Sheet(list(_strings(lines, size)))
 
@@ -116,6 +120,17 @@ def _delimited(lines: dict[int, str], delimiter: str, size: int) -> Iterator[She
     yield Sheet(padded, aligned=True, padded=True)
 
 
+def _thinned(line: str, size: int) -> str:
+    """The line less what dresses a row: a bullet, escapes, any one separator, doubled marks."""
+    line = re.sub(r"^\s*[-*] (?=\S\S)|\\\w*", "", line)
+    if quoted := re.search(f'"([^"]{{{size}}})"', line):
+        return quoted[1]
+    line = re.sub(rf"(?<!\S)(?:(\S)\1){{{size}}}(?!\S)", lambda pairs: pairs[0][::2], line)
+    if parted := re.search(rf"\S( ?[^\w\s] ?)\S(?:\1\S){{{size - 2}}}(?=\s*$)", line):
+        return line[: parted.start()] + parted[0][:: len(parted[1]) + 1]
+    return line
+
+
 def _arrays(text: str, size: int) -> Iterator[Row]:
     """The innermost brackets of any language, however the lines break."""
     line, start = 0, 0
@@ -128,6 +143,8 @@ def _arrays(text: str, size: int) -> Iterator[Row]:
 
 def _strings(lines: Sequence[str], size: int) -> Iterator[Row]:
     """Rows that share a line, or a whole board that is not cut into rows at all."""
+    if all(len(line) == 1 for line in lines):
+        lines = ["".join(lines)] if len(lines) == size * size else []
     for at, line in enumerate(lines):
         found = words(re.sub(r"\\[rn]|/", " ", line))
         if len(found) == size * size:

@@ -81,7 +81,7 @@ def _listed(
     readings: Iterable[lists.Reading], rules: Rules, failures: list[_Failure]
 ) -> _Ships | None:
     fleets: dict[_Ships, lists.Reading] = {}
-    for reading in filter(lambda each: each.ships or each.skipped, readings):
+    for reading in filter(lambda each: each.ships, readings):
         lengths = [abs(x - a) + abs(y - b) + 1 for (x, y), (a, b) in reading.ships]
         far = sum(max(*bow, *stern) > 2 * rules.size for bow, stern in reading.ships)
         distance = _distance(lengths, rules) + far / len(rules.ships)
@@ -139,7 +139,7 @@ def _drawn(
                 fleets.setdefault(frozenset(fleet_over(decks, rules, hints)), (table, marks))
             except IllegalFleetError as error:
                 wrong = abs(decks.bit_count() - sum(rules.ships)) / sum(rules.ships)
-                failures.append(_Failure(wrong / 2 + len(marks) / 50, error))
+                failures.append(_Failure(wrong / 2 + (len(marks) / 12) ** 3, error))
     if len(fleets) < 2:
         return next(iter(fleets), None)
     (table, marks), (rival, others) = islice(fleets.values(), 2)
