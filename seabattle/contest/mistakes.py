@@ -8,14 +8,14 @@ from enum import StrEnum
 from pathlib import Path
 
 from seabattle.contest.bots import Bot
-from seabattle.contest.intake.sources import own_files, sources_among
+from seabattle.contest.intake.sources import COMPILED, own_files, sources_among
 from seabattle.contest.protocol import Fault
 from seabattle.contest.trials import Trial
 from seabattle.rules.cells import SIZE, Cell, beside, mask_of
 from seabattle.rules.chart import Result
 from seabattle.rules.events import Shot
 
-_NO_STATE = (".exe", ".out", ".jar", ".class", ".dll", ".so", ".o", ".ppu", ".toml", ".md")
+_NO_STATE = (*COMPILED, ".so", ".o", ".ppu", ".toml", ".md")
 _MOST_SUSPECTS = 12
 _STUCK = 6
 
@@ -90,7 +90,7 @@ def leftover_state(bot: Bot, attempt: Callable[[Bot], set[Path] | None]) -> list
     """
     if not isinstance(source := bot.source, Path):
         return []
-    files = own_files(source)
+    files = own_files(source) + [path for path in source.glob(".*") if path.is_file()]
     code = {*sources_among(files), *(source / word for word in bot.command)}
     data = [path for path in files if path not in code and path.suffix.lower() not in _NO_STATE]
     suspects = sorted(data, key=lambda path: -path.stat().st_mtime)[:_MOST_SUSPECTS]
@@ -100,7 +100,7 @@ def leftover_state(bot: Bot, attempt: Callable[[Bot], set[Path] | None]) -> list
         with tempfile.TemporaryDirectory() as folder:
             bot.install(Path(folder))
             for name in deleted:
-                Path(folder, name).unlink()
+                Path(folder, name).unlink(missing_ok=True)
             left = attempt(replace(bot, source=Path(folder).resolve()))
         return sorted((left or set()).intersection(deleted))
 

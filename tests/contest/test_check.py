@@ -137,7 +137,9 @@ def test_swapped_x_and_y_are_seen_in_the_shots():
 
 def test_our_entry_passes_when_only_our_own_python_is_new_enough(sb, tmp_path, monkeypatch):
     sb("bot", "build", tmp_path / "entry", "--level", "easy")
-    monkeypatch.setenv("PATH", str(tmp_path / "no programs"))
+    (tmp_path / "python3").write_text("#!/bin/sh\necho SyntaxError; exit 1")
+    (tmp_path / "python3").chmod(0o755)
+    monkeypatch.setenv("PATH", str(tmp_path))
     with Runner() as runner:
         bot, referee = load_bot(tmp_path / "entry", Workshop()), Referee(Terms(time_limit=60))
         assert len(run_trial(referee, runner, bot, Script(last_move=2)).shots) == 2

@@ -335,11 +335,16 @@ def test_copies_are_alike_whatever_their_names_and_white_space(tmp_path, worksho
         {"Client.exe": wrapper, "bot.py": PYTHON + "x = 1"},
         {"Client.exe": wrapper, "bot.py": PYTHON + "x = 2"},
         {"Client.exe": SHELL + "\0", "a.c": "one"},
-        {"Release/Client.exe": SHELL + "\0"},
+        {"Release/Client.exe": SHELL + "\0", "Debug/Client.exe": "\0"},
+        {"Client.exe": "#!/bin/sh\njava -jar a.jar", "a.jar": "\0one", "lib.jar": "\0"},
+        {"Client.exe": "#!/bin/sh\njava -jar a.jar", "a.jar": "\0two", "lib.jar": "\0"},
+        {"a.py": PYTHON + "y = 1", "tool.dll": "\0"},
+        {"a.py": PYTHON + "y = 2", "tool.dll": "\0"},
     ]
     bots = [load_bot(zip_of(tmp_path / "a.zip", files), workshop) for files in entries]
-    alike = [(a, b) for b in range(6) for a in range(b) if bots[a].likeness & bots[b].likeness]
+    alike = [(a, b) for b in range(10) for a in range(b) if bots[a].likeness & bots[b].likeness]
     assert alike == [(0, 1), (4, 5)]
+    assert (bots[6].language, bots[6].has_sources) == ("Java", False)
 
 
 @pytest.fixture

@@ -16,7 +16,7 @@ _SCRIPT = """\
 # A Sea Battle client. After these lines comes a zip archive of its code, which Python runs.
 case $0 in */*) here=${{0%/*}} ;; *) here=. ;; esac
 [ -f "$here/{memo}" ] && IFS= read -r last <"$here/{memo}" || last=
-for python in {named}"$here/python/bin/python3" "$last" {usual}; do
+for python in {named}"$here/python/bin/python3" "$last" "${{SB_PYTHON-}}" {usual}; do
     case $python in */*) ;; ?*) python=$(command -v "$python") ;; esac
     [ -f "$python" ] && [ -x "$python" ] && exec "$python" {flags} "$0"
 done

@@ -40,6 +40,7 @@ _C_FILES = "-O2 -o Client.exe {includes} {sources} -lm"
 _JAVA = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
 
 JAR = Language("Java", ".jar", run=_JAVA + " -jar {main}")
+SHELL = Language("Shell", ".sh")
 LANGUAGES = (
     Language(
         "Python",
@@ -82,9 +83,14 @@ LANGUAGES = (
     # These are known by name only. An entry needs its Client.exe, or a bot.toml.
     Language("C#", ".cs"),
     Language("Go", ".go"),
+    Language("Haskell", ".hs"),
     Language("Kotlin", ".kt"),
+    Language("Lua", ".lua"),
+    Language("Perl", ".pl"),
+    Language("PHP", ".php"),
     Language("Rust", ".rs"),
-    Language("Shell", ".sh"),
+    Language("Visual Basic", ".vb"),
+    SHELL,
 )
 
 

@@ -12,8 +12,14 @@ from seabattle.contest.folders import contents, leads_out
 from seabattle.contest.intake.archives import is_zip, unpack
 from seabattle.contest.intake.compiling import prepare
 from seabattle.contest.intake.finding import find_program, may_be_a_bot, several_programs
-from seabattle.contest.intake.languages import language_of
-from seabattle.contest.intake.sources import likeness, main_language, own_files, sources_among
+from seabattle.contest.intake.languages import SHELL, language_of
+from seabattle.contest.intake.sources import (
+    COMPILED,
+    likeness,
+    main_language,
+    own_files,
+    sources_among,
+)
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.process.sandbox import is_installed
@@ -57,16 +63,18 @@ class Entry:
         self._require_no_way_out()
         inventory = Inventory.of(self._folder)
         self._unpack_inner_archive()
-        files = own_files(self._folder)
+        handed_in, files = self._folder, own_files(self._folder)
         sources = sources_among(files)
         self.language, self.has_sources = main_language(sources, files), bool(sources)
-        handed_in = {path.relative_to(self._folder): path for path in files}
         manifest = self._read_manifest()
         home, command, main = self._make_ready(manifest)
         self._require_no_way_out(home)
         require_named_files(command, home)
-        named = [path.relative_to(self._folder) for path in _files_named(command, home)]
-        language = next(filter(None, map(language_of, [main] if main else named)), None)
+        named = [main] if main else map(Path, command)
+        known = (each.name for each in map(language_of, named) if each and each is not SHELL)
+        language = next(known, None)
+        # Beside a program that runs from source, compiled files are only its libraries or tools.
+        compiled = [] if language else files
         return Bot(
             manifest.name,
             home,
@@ -75,9 +83,9 @@ class Entry:
             manifest.first_result,
             origin=Path(os.path.abspath(self._path)),  # noqa: PTH100 - a link keeps its own name
             program=main.as_posix() if main else " ".join(manifest.command or ()),
-            language=language.name if language and language.name != "Shell" else self.language,
+            language=language or self.language,
             has_sources=self.has_sources,
-            likeness=likeness(sources, [handed_in[name] for name in named if name in handed_in]),
+            likeness=likeness(sources, compiled, main and handed_in / main),
             inventory=inventory,
         )
 
@@ -114,7 +122,7 @@ class Entry:
         files = own_files(self._folder)
         archives = list(filter(is_zip, files))
         has_program = sources_among(files) or any(
-            path.suffix.lower() in (".exe", ".out", ".jar", ".toml") for path in files
+            path.suffix.lower() in (*COMPILED, ".toml") for path in files
         )
         if len(archives) == 1 and not has_program:
             with naming_file(Path(archives[0].name)):
@@ -175,7 +183,3 @@ class Entry:
         paths = sorted(self._top.iterdir(), key=lambda path: path.name != PROGRAM_FILE)
         named = (path for path in paths if path.name.lower() == PROGRAM_FILE.lower())
         return next(filter(Path.is_file, named), None)
-
-
-def _files_named(command: Command, home: Path) -> list[Path]:
-    return [home / word for word in command if not Path(word).anchor]

@@ -1,16 +1,18 @@
 """What an entry was written in, and digests by which two copies of one program are recognised."""
 
 import hashlib
-import os
 import re
+from codecs import BOM_UTF8
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from pathlib import Path
 
 from seabattle.contest.digests import file_hash
 from seabattle.contest.folders import contents
-from seabattle.contest.intake.languages import HEADERS, JAR, language_of, language_run_by
+from seabattle.contest.intake.languages import HEADERS, JAR, SHELL, language_of, language_run_by
 from seabattle.contest.runnable import interpreter_of
+
+COMPILED = (".exe", ".out", ".jar", ".class", ".dll", ".pyz")
 
 # What tools and libraries leave in a project. They have programs of their own, and no bot.
 _NOT_THE_AUTHORS = re.compile(
@@ -31,42 +33,61 @@ def own_files(folder: Path) -> list[Path]:
     ]
 
 
-def sources_among(files: Iterable[Path]) -> list[Path]:
-    """Source files, by their suffixes, and scripts, by their first lines."""
-    return [
+def sources_among(files: Sequence[Path]) -> list[Path]:
+    """Source files, by their suffixes, and scripts, by their first lines.
+
+    Shell scripts beside a compiled program only build or start it, and are not its sources.
+    """
+    sources = [
         path
         for path in files
         if language_of(path) or path.suffix.lower() in HEADERS or _is_script(path)
     ]
+    is_only_shell = all(_language_name(path) == SHELL.name for path in sources)
+    return [] if is_only_shell and any(map(_is_compiled, files)) else sources
 
 
-def main_language(sources: Sequence[Path], programs: Sequence[Path]) -> str | None:
+def main_language(sources: Sequence[Path], files: Sequence[Path]) -> str | None:
     """The language in which most of the sources are written; failing that, what a jar suggests."""
     sizes: Counter[str] = Counter()
     for path in sources:
-        interpreter = Path(interpreter_of(path) or "").name
-        language = language_of(path) or language_run_by(interpreter)
-        if name := language.name if language else interpreter:
+        if name := _language_name(path):
             sizes[name] += path.stat().st_size
-    if len(sizes) > 1:  # A script that builds or starts the bot says nothing about it.
-        del sizes["Shell"]
+    if len(sizes) > 1:
+        del sizes[SHELL.name]
     if sizes:
         return sizes.most_common(1)[0][0]
-    return JAR.name if any(path.suffix.lower() == JAR.suffixes for path in programs) else None
+    return JAR.name if any(path.suffix.lower() == JAR.suffixes for path in files) else None
 
 
-def likeness(sources: Sequence[Path], programs: Sequence[Path]) -> frozenset[str]:
-    """A digest of the sources, whatever their names and white space, and one of compiled files."""
-    texts = {b"".join(path.read_bytes().removeprefix(b"\xef\xbb\xbf").split()) for path in sources}
-    compiled = [path for path in programs if path not in sources]
-    # The Client.exe of a .NET program only starts Client.dll, and is the same for everybody.
-    compiled += filter(os.path.isfile, [path.with_suffix(".dll") for path in compiled])
+def _language_name(path: Path) -> str:
+    interpreter = Path(interpreter_of(path) or "").name
+    language = language_of(path) or language_run_by(interpreter)
+    return language.name if language else interpreter
+
+
+def likeness(sources: Sequence[Path], files: Sequence[Path], main: Path | None) -> frozenset[str]:
+    """Digests of the sources, whatever their names and white space, and of what is compiled.
+
+    Where `main` is not the whole program, as under a script or in .NET, all compiled `files` count.
+    """
+    texts = {b"".join(path.read_bytes().removeprefix(BOM_UTF8).split()) for path in sources}
+    compiled = list(filter(_is_compiled, files))
+    if main and main in compiled and main.with_suffix(".dll") not in compiled:
+        compiled = [main]
     groups = ({hashlib.sha256(text).digest() for text in texts}, set(map(file_hash, compiled)))
     return frozenset(hashlib.sha256(b"".join(sorted(each))).hexdigest() for each in groups if each)
 
 
 def _is_script(path: Path) -> bool:
-    if path.suffix.lower() not in ("", ".exe") or not interpreter_of(path):
+    is_named_so = path.suffix.lower() in ("", ".exe")
+    return is_named_so and bool(interpreter_of(path)) and not _is_compiled(path)
+
+
+def _is_compiled(path: Path) -> bool:
+    """Our own Client.exe is one: it has an archive after its script."""
+    if path.suffix.lower() not in ("", *COMPILED):
         return False
     with path.open("rb") as file:
-        return b"\0" not in file.read(2**16)  # Our own Client.exe has an archive after its script.
+        head = file.read(2**16)
+    return b"\0" in head and (bool(path.suffix) or head.startswith(b"\x7fELF"))

@@ -131,9 +131,10 @@ def _start_supervisor(folders: list[Path]) -> "subprocess.Popen[bytes]":
 def _environment() -> dict[str, str]:
     """Ours, with our Python on the PATH: it may be the only one here that is new enough for a bot.
 
-    On Windows it goes first, before the Store's advertisement of that name.
+    On Windows it goes first, before the Store's advertisement of that name. Our own entry finds
+    it in `SB_PYTHON`, before it can meet an older one.
     """
     ours, usual = [str(Path(sys.executable).parent)], os.get_exec_path()
     path = os.pathsep.join(ours + usual if sys.platform == "win32" else usual + ours)
     kept = {name: value for name, value in os.environ.items() if name not in _NOT_FOR_BOTS}
-    return kept | {"PATH": path}
+    return kept | {"PATH": path, "SB_PYTHON": sys.executable}
