@@ -98,9 +98,6 @@ class _Fit:
         berths, start = setting.options(length), len(self._chances)
         taken = [at for at, berth in enumerate(berths, start) if possible >> berth & 1]
         if 0 < len(taken) < len(berths):
-            weight *= 1 - (len(taken) - 1) / len(
-                berths
-            )  # The less is ruled out, the less it tells.
             self._choices.append(_Choice(slice(start, start + len(berths)), taken, weight))
             self._chances += [weight / len(berths)] * len(berths)
             for trait, numbers in self._numbers.items():

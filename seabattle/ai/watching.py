@@ -57,11 +57,7 @@ def hide_from(past: Sequence[PastGame], rng: Random, rules: Rules) -> Fleet:
 
 def plan_against(past: Sequence[PastGame], rules: Rules) -> Plan | None:
     """How to hide from the shooter of these games. None if they show too little of its shooting."""
-    searches = [
-        _search(game.own, game.shots)
-        for game in past
-        if game.own and len(game.shots) > _FEWEST_SHOTS * len(rules.cells)
-    ]
+    searches = [_search(own, shots) for own, shots in searched(past)]
     if not searches:
         return None
     if delay := _steady([search.delay for search in searches]):
@@ -72,6 +68,15 @@ def plan_against(past: Sequence[PastGame], rules: Rules) -> Plan | None:
     safe = safe_plan(rules)
     pulls = (a + _GREED * b for a, b in zip(safe.pulls, _forecast(searches), strict=True))
     return Plan(safe.thrift, exp(openness), tuple(pulls))
+
+
+def searched(past: Sequence[PastGame]) -> list[tuple[Fleet, tuple[Cell, ...]]]:
+    """Our fleet and the shots at it, in each game that went on long enough to tell anything."""
+    return [
+        (game.own, game.shots)
+        for game in past
+        if game.own and len(game.shots) > _FEWEST_SHOTS * len(game.own.rules.cells)
+    ]
 
 
 def _steady(delays: list[float]) -> float:

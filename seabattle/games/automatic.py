@@ -5,6 +5,7 @@ depend on how the moves were spread over commands.
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -17,6 +18,7 @@ from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship
 
 if TYPE_CHECKING:
+    from seabattle.ai.past import PastGame
     from seabattle.ai.players import Computer
 
 
@@ -29,9 +31,9 @@ def rest_of_fleet(ships: Sequence[Ship], rng: Random, rules: Rules) -> list[Ship
     return completion(ships, rng, rules) if ships else uniform_ships(rng, rules)
 
 
-def automatic_fleet(setup: GameStarted, player: Player) -> Fleet:
+def automatic_fleet(setup: GameStarted, player: Player, past: tuple["PastGame", ...] = ()) -> Fleet:
     if computer := _computer(setup, player):
-        return computer.place()
+        return replace(computer, past=past).place()
     return Fleet(uniform_ships(generator(setup.seed, player, "fleet"), setup.rules), setup.rules)
 
 
@@ -50,4 +52,9 @@ def _computer(setup: GameStarted, player: Player) -> "Computer | None":
         return None
     from seabattle.ai.players import computer
 
-    return computer(level, seed=f"{setup.seed}/{player}", rules=setup.rules)
+    fresh = computer(level, seed=f"{setup.seed}/{player}", rules=setup.rules)
+    if setup.memory is None:
+        return fresh
+    from seabattle.ai.record import from_record
+
+    return replace(fresh, memory=from_record(setup.memory, setup.rules))

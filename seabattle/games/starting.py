@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from random import SystemRandom
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from seabattle.errors import SeaBattleError
@@ -16,6 +17,9 @@ from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.store.database import Store
+
+if TYPE_CHECKING:
+    from seabattle.ai.past import PastGame
 
 _SEED_BITS = 53  # The most that every JSON reader keeps exactly.
 
@@ -53,10 +57,21 @@ def new_game(store: Store, options: Options, sitter: Player | None = None) -> Sa
 
     `sitter` is a seat that the caller means to take, which must be a person's.
     """
-    return draft_game(options, new_setup(options), sitter).save(store)
+    setup = new_setup(options)
+    if not (options.memory and setup.mode is Mode.HVC and options.level is Level.HARD):
+        return draft_game(options, setup, sitter).save(store)
+    from seabattle.games.memory import past_games, remembering  # It loads the computer's tables.
+
+    past = past_games(store, setup.seat(Player.ONE).name, setup.rules)
+    return draft_game(options, remembering(setup, past), sitter, past).save(store)
 
 
-def draft_game(options: Options, setup: GameStarted, sitter: Player | None = None) -> Draft:
+def draft_game(
+    options: Options,
+    setup: GameStarted,
+    sitter: Player | None = None,
+    past: tuple["PastGame", ...] = (),
+) -> Draft:
     _check(options, setup)
     draft = Draft(setup)
     if sitter:
@@ -64,7 +79,7 @@ def draft_game(options: Options, setup: GameStarted, sitter: Player | None = Non
     for player in setup.defenders:
         fleet = options.fleets[player - 1]
         if fleet or not (options.manual and player in setup.humans):
-            ships = (fleet or automatic_fleet(setup, player)).ships
+            ships = (fleet or automatic_fleet(setup, player, past)).ships
             draft.play(Place(player, ships, by_hand=fleet is not None and player in setup.humans))
             draft.play(Confirm(player))
     if not options.paused:

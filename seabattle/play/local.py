@@ -1,5 +1,7 @@
 """A session on a game in this machine's save file."""
 
+from dataclasses import replace
+
 from seabattle.games.moves import Move, make_move
 from seabattle.games.saved import Saved, current_id, load, refreshed
 from seabattle.games.starting import new_game, rematch_options
@@ -48,4 +50,12 @@ class LocalSession(Session):
 
     def _keep(self, saved: Saved) -> Snapshot:
         unchanged, self._saved = saved is self._saved, saved
-        return self.snapshot if unchanged else snapshot_of(saved, self._seat)
+        if unchanged:
+            return self.snapshot
+        snapshot, setup = snapshot_of(saved, self._seat), saved.game.setup
+        if not (saved.game.ending and setup.remembered):
+            return snapshot
+        from seabattle.analysis.habits import noticed_in  # Only a game's last move needs it.
+
+        name = setup.seat(Player.ONE).name
+        return replace(snapshot, noticed=noticed_in(self._store, name, setup.rules))

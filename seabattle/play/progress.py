@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from typing import Any
 
 from seabattle.analysis.accuracy import noted_accuracies, work_out
+from seabattle.analysis.habits import Observation, noticed_in
 from seabattle.analysis.stats import Period, Stats, Tally, grouped
 from seabattle.games.sides import Side, read_sides
+from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.store.codec import Json, timestamp, to_json
 from seabattle.store.database import Store
@@ -40,6 +42,13 @@ class Progress:
         """By default, under the first of the rule sets."""
         rules = rules or next(iter(self.rule_sets), RUSSIAN)
         return Stats(rules, self._by_rules.get(rules, []), self._accuracies)
+
+    def noticed(self, stats: Stats) -> tuple[Observation, ...]:
+        """What the computer has noticed. It keeps names apart: of several, this is for no name."""
+        names = {side.name for side in stats.sides if side.setup.mode is Mode.HVC}
+        if len(names) > 1:
+            names &= {None}
+        return noticed_in(self._store, names.pop(), stats.rules) if names else ()
 
     def review(self, side: Side) -> None:
         """Work out the accuracy of one of `Stats.unreviewed`, which takes a second or so."""
@@ -82,6 +91,10 @@ def progress_json(progress: Progress, stats: Stats) -> Json:
         "trend": [_period_json(period) for period in stats.trend],
         "recent": [_side_json(stats, side) for side in stats.sides[-_LISTED:]],
         "scores": [score._asdict() for score in stats.scores],
+        "noticed": [
+            {"claim": e.claim, "count": e.count, "total": e.total, "cell": e.cell and str(e.cell)}
+            for e in progress.noticed(stats)
+        ],
     }
 
 

@@ -5,10 +5,14 @@ from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
 from itertools import groupby
+from typing import TYPE_CHECKING
 
 from seabattle.rules.events import Event, GameStarted, Mode, Player, Shot
 from seabattle.rules.game import Game, evolve
 from seabattle.rules.view import HiddenShip, SeenEvent, View, redacted, view
+
+if TYPE_CHECKING:
+    from seabattle.analysis.habits import Observation
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +42,8 @@ class Snapshot:
     id: int
     view: View
     entries: tuple[Entry, ...]
+    noticed: tuple["Observation", ...] = ()
+    """The viewer's habits, if a game with a computer that remembers them has just ended."""
 
     @classmethod
     def through(cls, game_id: int, seen: View, entries: Iterable[Entry]) -> "Snapshot":

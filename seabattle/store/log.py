@@ -1,5 +1,6 @@
 """Every query of the save file. A `Log` lives for one transaction."""
 
+import json
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
@@ -9,7 +10,8 @@ from sqlalchemy import ColumnElement, Connection, Executable, case, func, insert
 from sqlalchemy.exc import IntegrityError
 
 from seabattle.rules.events import GameEnded, GameStarted, Mode, Player
-from seabattle.store.codec import TYPES, Row
+from seabattle.rules.ruleset import RUSSIAN, Rules
+from seabattle.store.codec import TYPES, Row, to_json
 from seabattle.store.errors import ConflictError
 from seabattle.store.notes import Note, Notes
 from seabattle.store.outlines import Outline, outlines
@@ -91,26 +93,31 @@ class Log:
         query = select(games.c.id).where(last_type != TYPES[GameEnded][0]).order_by(games.c.id)
         return list(self._connection.scalars(query))
 
-    def finished(self, mode: Mode, name: str | None, limit: int | None = None) -> list[int]:
-        """The games of this mode with this name in seat 1, the last to end first.
+    def finished(
+        self, mode: Mode, name: str | None, limit: int | None = None, rules: Rules = RUSSIAN
+    ) -> list[int]:
+        """The newest games of this mode and rules with this name in seat 1, the last to end first.
 
         Excluded games are left out. None is replayed, so a damaged one may be among them.
         """
         first, last = events.alias(), events.alias()
         length = select(func.max(events.c.seq)).where(events.c.game == games.c.id).scalar_subquery()
         setup = case((func.json_valid(first.c.data), first.c.data))
+        russian, wanted = (func.json(json.dumps(to_json(each))) for each in (RUSSIAN, rules))
         query = (
-            select(games.c.id)
+            select(games.c.id, last.c.at)
             .join(first, (first.c.game == games.c.id) & (first.c.seq == 1))
             .join(last, (last.c.game == games.c.id) & (last.c.seq == length))
             .where(games.c.contest == (mode is Mode.CONTEST))
             .where(func.json_extract(setup, "$.mode") == mode.value)
             .where(func.json_extract(setup, "$.seats[0].name").is_not_distinct_from(name))
+            .where(func.coalesce(func.json_extract(setup, "$.rules"), russian) == wanted)
             .where(last.c.type == TYPES[GameEnded][0])
             .where(~self._is_excluded())
-            .order_by(last.c.at.desc(), games.c.id.desc())
+            .order_by(games.c.id.desc())  # By the index, so that the search stops at the limit.
         )
-        return list(self._connection.scalars(query.limit(limit)))
+        found = self._connection.execute(query.limit(limit))
+        return [game for game, _at in sorted(found, key=lambda row: str(row.at), reverse=True)]
 
     def excluded(self) -> set[UUID]:
         """The games that are left out of the list, the statistics and the computer's memory."""

@@ -20,6 +20,7 @@ from seabattle.rules.ruleset import RUSSIAN
 from seabattle.rules.view import HiddenShip, SeenEvent, View
 from seabattle.text.boards import boards_lines
 from seabattle.text.brief import count_text, is_brief
+from seabattle.text.habits import noticed_lines, remembers_lines
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, classic
 from seabattle.text.names import pairing, player_name
@@ -44,15 +45,18 @@ def report(
     if is_brief() and news:  # Only what has changed, since every line has to be listened to.
         changed = dict.fromkeys(filter(None, map(_fleet_changed, news)))
         counts = [count_text(game.view, owner) for owner in changed]
-        return [*news_lines(news, game.view), *counts, *state_lines(game)]
+        noticed = noticed_lines(game.noticed, game.setup.letters)
+        return [*news_lines(news, game.view), *counts, *state_lines(game), *noticed]
     news = game.last_shots if news is None else news
     return [
         paint(heading(game), Ink.STRONG),
+        *remembers_lines(game),
         *news_lines(news, game.view, paint),
         "",
         *boards_lines(game.view, paint, news),
         "",
         *(paint(line, Ink.STRONG) for line in state_lines(game)),
+        *noticed_lines(game.noticed, game.setup.letters),
     ]
 
 

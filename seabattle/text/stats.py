@@ -10,6 +10,7 @@ from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.text.columns import clipped, table
+from seabattle.text.habits import noticed_lines
 from seabattle.text.heat import heat_lines
 from seabattle.text.ink import Paint, plain
 from seabattle.text.language import _, ngettext
@@ -29,6 +30,7 @@ def stats_lines(progress: Progress, stats: Stats, paint: Paint = plain) -> list[
         trend_lines(stats),
         scores_lines(stats),
         habits_lines(stats, paint),
+        noticed_lines(progress.noticed(stats)),
         rule_sets_lines(progress, stats),
         mixed_names_lines(progress),
     ]

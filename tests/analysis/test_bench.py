@@ -6,6 +6,7 @@ from seabattle.ai.berths import rim
 from seabattle.analysis.bench import BenchGame, Mean, share_won
 from seabattle.analysis.layouts import STYLES, generate
 from seabattle.rules.cells import BOARD, cells_in
+from seabattle.text.bench import duel_line
 from tests.samples import FLEET, FLEET2
 
 
@@ -79,3 +80,28 @@ def test_hard_beats_easy_head_to_head(sb):
 )
 def test_options_that_make_no_sense_are_usage_errors(sb, options):
     assert sb("bench", *options).status == 2
+
+
+def test_a_clean_sweep_is_not_given_as_a_certainty():
+    won = share_won([bench_game(FLEET, 0)] * 50, [bench_game(FLEET2, 10)] * 50)
+    assert (won.value, won.low, won.high) == (1, pytest.approx(0.913, abs=0.001), 1)
+    assert "won 100.0 % (95% interval: 91.3 to 100.0)" in duel_line("hard", "easy", won)
+
+
+def test_the_error_of_a_series_is_taken_across_the_series():
+    assert Mean.across([1, 9, 2, 8, 3, 7], 2) == Mean(5, 0)
+
+
+def test_in_a_series_hard_learns_the_one_fleet_of_a_file(sb, tmp_path):
+    (tmp_path / "one.txt").write_text("A1-A5 B1-B4 J1-J3 D9-F9 E5-E6\n")
+    options = ("--layouts", tmp_path / "one.txt", "--rules=western", "--seed=1", "--jobs=1")
+    found = sb("bench", *options, "--series=3", "--games=4", "--json").json
+    assert (found["games"], found["series"], found["rules"]["touching"]) == (6, 3, True)
+    assert found["by_game"][0]["value"] > 25 > found["by_game"][2]["value"]
+
+
+@pytest.mark.parametrize("rules", ["quick", "salvo"])
+def test_two_who_remember_play_head_to_head_under_other_rules(sb, rules):
+    said = sb("bench", "--rules", rules, "--versus=hard", "--series=2", "--games=2", "--jobs=1").out
+    assert said.count("Game of the series") == 2
+    assert "95% interval" in said

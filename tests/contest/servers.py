@@ -38,6 +38,8 @@ class Server:
     tells_the_end: bool = False
     encoding: str = "ascii"
     line_end: str = "\n"
+    level: str = "easy"
+    """That of the client which it launches."""
 
 
 class Game:
@@ -73,7 +75,7 @@ class Game:
             cell = self.launch()
 
     def launch(self):
-        cell = launch_client(self.folder)
+        cell = launch_client(self.folder, self.server.level)
         self.launches += 1
         [grid] = {(self.folder / name).read_text() for name in FLEET_FILES}
         self.fleet = self.fleet or Fleet.parse(grid)

@@ -6,9 +6,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from seabattle.ai.past import REMEMBERED
 from seabattle.ai.players import computer
+from seabattle.analysis.layouts import generate
 from seabattle.contest.client import launch as launching
-from seabattle.contest.client.journal import Journal, parse_heading, parse_turns
+from seabattle.contest.client.archive import MEMORY_FILE, PAST_FILE, Archive
+from seabattle.contest.client.journal import Answer, Journal, Turn, parse_heading, parse_turns
 from seabattle.contest.client.moves import Sight, move, new_heading
 from seabattle.contest.protocol import FLEET_FILES, Report
 from seabattle.rules.cells import BOARD, CELLS, Cell, cells_in
@@ -17,6 +20,7 @@ from tests.contest.servers import CLEANINGS, Game, Server, launch_client
 from tests.samples import FLEET, FLEET2
 
 MISSED = Report(Result.MISS, (Cell(9, 9),))
+KEEPING = Server(cleans="protocol", level="hard")
 
 
 def never():
@@ -53,9 +57,9 @@ def servers():
 )
 def test_it_plays_several_games_in_one_folder_under_every_server(server, tmp_path):
     games = [
-        Game.start(server, tmp_path, client_loses=True).play(),
-        Game.start(server, tmp_path, client_starts=False).play(),
-        Game.start(server, tmp_path, client_loses=True).play(),
+        Game(server, tmp_path, client_loses=True).play(),
+        Game(server, tmp_path, client_starts=False).play(),
+        Game(server, tmp_path, client_loses=True).play(),
     ]
     assert games[1].chart.sunk == FLEET2.mask
     assert len({game.fleet for game in games}) == 3
@@ -161,7 +165,9 @@ def test_a_damaged_journal_costs_neither_the_move_nor_the_fleet(damage, tmp_path
     assert capsys.readouterr().err == ""
 
 
-@pytest.mark.parametrize("name", ["Client.log", "result.txt", FLEET_FILES[1]])
+@pytest.mark.parametrize(
+    "name", ["Client.log", PAST_FILE, MEMORY_FILE, "result.txt", FLEET_FILES[1]]
+)
 def test_a_folder_in_the_place_of_a_file_does_not_stop_it(name, tmp_path):
     (tmp_path / name).mkdir()
     assert launch_client(tmp_path) in CELLS
@@ -180,3 +186,36 @@ def test_any_answers_get_a_shot_that_has_had_no_sure_answer(results):
     for result in results:
         journal = move(journal, Sight(MISSED._replace(result=result)), "easy", never)
         assert journal.turns[-1].shot not in [cell for cell, sure in journal.answers if sure]
+
+
+def test_it_remembers_a_fleet_from_game_to_game_in_one_folder(tmp_path):
+    games = [Game(KEEPING, tmp_path).play() for _ in range(4)]
+    assert games[-1].chart.shot.bit_count() < 32
+    past = Archive(str(tmp_path)).games
+    assert [game.own for game in past] == [game.fleet for game in games[:3]]
+    assert list(past[0].shots) == list(dict.fromkeys(games[0].enemy))
+
+
+@pytest.mark.parametrize("name", [PAST_FILE, MEMORY_FILE])
+@pytest.mark.parametrize(
+    "damage",
+    [lambda data: data[:-40], lambda data: data.replace(b"1", b"0"), lambda _: b"\xff" * 99],
+)
+def test_a_damaged_memory_costs_no_move(name, damage, tmp_path, capsys):
+    for _ in range(2):
+        Game(KEEPING, tmp_path, client_loses=True).play()
+    (tmp_path / name).write_bytes(damage((tmp_path / name).read_bytes()))
+    (tmp_path / "result.txt").write_text("1")
+    launch_client(tmp_path, "hard")
+    assert Game(KEEPING, tmp_path, client_loses=True).play().launches > 1
+    assert not capsys.readouterr().err
+
+
+def test_the_archive_keeps_the_last_games_once_each(tmp_path):
+    fleets = [generate("sequential", 1, number) for number in range(REMEMBERED + 2)]
+    for fleet in fleets:
+        turn = Turn(Answer(CELLS[0], Result.MISS), (), 0, CELLS[1])
+        journal = Journal(new_heading("hard", "0", fleet), (turn,))
+        for _again_after_a_kill in range(2):
+            Archive(str(tmp_path)).add(journal)
+    assert [game.own for game in Archive(str(tmp_path)).games] == fleets[2:]

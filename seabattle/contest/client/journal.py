@@ -1,24 +1,25 @@
 """What the client remembers of a game: a log with a heading, and then a line for each launch.
 
     game <seed> <mark of the folder> <the fleet's hundred digits>
-    turn <cell answered> <answer> <opponent's shots> <fleet files missing> <cell fired at>
+    turn <cell answered> <answer> <opponent's shots, in order> <fleet files missing> <cell fired at>
 
 A line stands on its own and ends in a field of fixed width. So one that a kill has cut short, or
 that has been damaged, is passed over and costs no other line.
 """
 
 import re
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from seabattle.contest.protocol import shot_text
 from seabattle.rules.cells import CELLS, Cell
-from seabattle.rules.chart import Result
+from seabattle.rules.chart import Chart, Result
 
 _UNSURE = "unsure"
 _HEADING = re.compile(r"game ([0-9a-f]+) ([0-9a-f]+) ([01]{100})$", re.M)
 _TURN = re.compile(
     rf"turn (?:- -|([0-9],[0-9]) ({'|'.join([*Result, _UNSURE])})) "
-    r"([0-9a-f]{1,25}) ([0-3]) ([0-9],[0-9])$",
+    r"(-|(?:[0-9]{2})+) ([0-3]) ([0-9],[0-9])$",
     re.M,
 )
 
@@ -48,8 +49,8 @@ class Turn(NamedTuple):
     """What one launch learnt and did."""
 
     answer: Answer | None
-    enemy: int
-    """The mask of the opponent's shots in this launch's report."""
+    enemy: tuple[Cell, ...]
+    """The opponent's shots in this launch's report."""
     missing: int
     """A bit for each of the two fleet files that was not there."""
     shot: Cell
@@ -57,7 +58,8 @@ class Turn(NamedTuple):
     def line(self) -> str:
         answer = self.answer
         heard = f"{shot_text(answer.cell)} {answer.result or _UNSURE}" if answer else "- -"
-        return f"turn {heard} {self.enemy:x} {self.missing} {shot_text(self.shot)}\n"
+        enemy = "".join(f"{cell.index:02}" for cell in self.enemy) or "-"
+        return f"turn {heard} {enemy} {self.missing} {shot_text(self.shot)}\n"
 
 
 class Journal(NamedTuple):
@@ -72,6 +74,17 @@ class Journal(NamedTuple):
         return self.heading.line() + "".join(turn.line() for turn in self.turns)
 
 
+def chart_of(answers: Iterable[Answer]) -> tuple[Chart, int]:
+    """The chart of the sure answers, and the mask of the cells whose answer was not sure."""
+    chart, unsure = Chart(), 0
+    for cell, result in answers:
+        if result is None and not cell.mask & unsure:
+            unsure |= cell.mask
+        elif not cell.mask & chart.shot:  # A cell is asked about twice at most.
+            chart = chart.after(cell, result or Result.MISS)
+    return chart, unsure
+
+
 def parse_heading(text: str) -> Heading | None:
     found = _HEADING.search(text)
     return Heading(*found.groups()) if found else None
@@ -81,7 +94,7 @@ def parse_turns(text: str) -> tuple[Turn, ...]:
     return tuple(
         Turn(
             Answer(_cell(cell), None if word == _UNSURE else Result(word)) if cell else None,
-            int(enemy, 16),
+            tuple(CELLS[int(enemy[at : at + 2])] for at in range(0, len(enemy) - 1, 2)),
             int(missing),
             _cell(shot),
         )

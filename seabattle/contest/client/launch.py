@@ -1,7 +1,7 @@
 """One launch of the client: read the folder, move, write the folder."""
 
 # Loading pathlib would add a tenth to every launch.
-# ruff: noqa: PTH100, PTH108, PTH110, PTH113, PTH116, PTH118, PTH120, PTH123
+# ruff: noqa: PTH100, PTH108, PTH110, PTH116, PTH118, PTH120
 
 import os
 import sys
@@ -11,6 +11,8 @@ from contextlib import suppress
 from random import Random
 
 from seabattle.contest import protocol
+from seabattle.contest.client.archive import Archive
+from seabattle.contest.client.files import read, write
 from seabattle.contest.client.journal import Journal, parse_heading, parse_turns
 from seabattle.contest.client.moves import Sight, move, new_heading
 from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, ProtocolError
@@ -30,15 +32,15 @@ def launch(program: str, level: str, stop: Callable[[], bool]) -> None:
         sys.excepthook(*sys.exc_info())
         shot = Random().choice(CELLS)
     protocol.backdate(os.path.join(folder, RESULT_FILE))
-    if sys.platform != "win32" and _read(folder, PYTHON_FILE) != f"{sys.executable}\n":
-        _write(folder, PYTHON_FILE, os.fsencode(sys.executable) + b"\n")
+    if sys.platform != "win32" and read(folder, PYTHON_FILE) != f"{sys.executable}\n":
+        write(folder, PYTHON_FILE, os.fsencode(sys.executable) + b"\n")
     # The shot goes last, for a server that acts as soon as it sees one.
-    _write(folder, COMMAND_FILE, protocol.file_bytes(protocol.shot_text(shot)))
+    write(folder, COMMAND_FILE, protocol.file_bytes(protocol.shot_text(shot)))
 
 
 def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
     sight = _look(folder)
-    journal = move(_recall(folder, sight, level), sight, level, stop)
+    journal = move(_recall(folder, sight, level), sight, level, stop, Archive(folder))
     is_new = len(journal.turns) == 1
     if is_new:  # A kill must not leave the old game's journal beside the new game's fleet.
         with suppress(OSError):
@@ -46,8 +48,8 @@ def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
     if is_new or sight.missing:
         grid = "\n".join(in_rows(journal.heading.digits))
         for name in FLEET_FILES:
-            _write(folder, name, protocol.file_bytes(grid))
-    _write(folder, JOURNAL_FILE, journal.text().encode())
+            write(folder, name, protocol.file_bytes(grid))
+    write(folder, JOURNAL_FILE, journal.text().encode())
     return journal.turns[-1].shot
 
 
@@ -55,46 +57,19 @@ def _look(folder: str) -> Sight:
     report = None
     with suppress(OSError):
         if not protocol.is_backdated(os.stat(os.path.join(folder, RESULT_FILE))):
-            report = protocol.parse_report(_read(folder, RESULT_FILE) or "")
+            report = protocol.parse_report(read(folder, RESULT_FILE) or "")
     present = [os.path.exists(os.path.join(folder, name)) for name in FLEET_FILES]
     missing = sum(1 << bit for bit, is_there in enumerate(present) if not is_there)
     return Sight(report, missing, f"{crc32(os.fsencode(os.path.realpath(folder))):x}")
 
 
 def _recall(folder: str, sight: Sight, level: str) -> Journal | None:
-    if (saved := _read(folder, JOURNAL_FILE)) is None:
+    if (saved := read(folder, JOURNAL_FILE)) is None:
         return None
     heading = parse_heading(saved)
     if heading is None and sight.report:
         # The journal is damaged in the middle of a game, when the fleet must not change.
         with suppress(ProtocolError):
-            fleet = protocol.parse_fleet(_read(folder, FLEET_FILES[0]) or "")
+            fleet = protocol.parse_fleet(read(folder, FLEET_FILES[0]) or "")
             heading = new_heading(level, sight.home, fleet)
     return Journal(heading, parse_turns(saved)) if heading else None
-
-
-def _read(folder: str, name: str) -> str | None:
-    path = os.path.join(folder, name)
-    if not os.path.isfile(path):
-        return None
-    try:
-        with open(path, "rb") as file:
-            data = file.read(protocol.SIZE_LIMIT)
-    except OSError:
-        return None
-    return data.decode("ascii", "ignore")
-
-
-def _write(folder: str, name: str, data: bytes) -> None:
-    """A failure must not keep the other files unwritten.
-
-    The file is not emptied first. So the journal's old lines are overwritten with the same bytes,
-    and no kill can lose them; and no file system makes us wait for the disk.
-    """
-    path = os.path.join(folder, name)
-    try:
-        with open(path, "r+b" if os.path.isfile(path) else "wb") as file:
-            file.write(data)
-            file.truncate()
-    except OSError as error:
-        print(error, file=sys.stderr, flush=True)

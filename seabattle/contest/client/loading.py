@@ -3,14 +3,11 @@
 import gc
 import os
 import sys
-from importlib import import_module
-from types import ModuleType
 from zipimport import zipimporter
 
 
 def hurry() -> None:
     gc.disable()  # So short a life leaves little to collect.
-    _defer("inspect")  # A fifth of the loading. `dataclasses` imports it, and may never use it.
     sys.path_hooks.insert(0, _Importer)
     sys.path_importer_cache.clear()
 
@@ -21,15 +18,3 @@ class _Importer(zipimporter):
     def get_filename(self, fullname: str) -> str:
         stem = self.archive + os.sep + self.prefix + fullname.rpartition(".")[2]
         return stem + (os.sep + "__init__.py" if self.is_package(fullname) else ".py")
-
-
-def _defer(name: str) -> None:
-    """Let `import name` succeed at once, and load the module when it is first used."""
-
-    class StandIn(ModuleType):
-        def __getattr__(self, attribute: str) -> object:
-            if sys.modules.get(name) is self:
-                del sys.modules[name]
-            return getattr(import_module(name), attribute)
-
-    sys.modules.setdefault(name, StandIn(name))

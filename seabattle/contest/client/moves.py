@@ -7,13 +7,17 @@ from operator import or_
 from random import Random
 from typing import NamedTuple
 
-from seabattle.ai.players import Computer, computer
-from seabattle.contest.client.journal import Answer, Heading, Journal, Turn
+from seabattle.ai.past import PastGame
+from seabattle.ai.players import Computer
+from seabattle.ai.reading import NOTHING
+from seabattle.contest.client.archive import Archive
+from seabattle.contest.client.journal import Answer, Heading, Journal, Turn, chart_of
 from seabattle.contest.protocol import Report
 from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import BOARD, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.fleet import Fleet
+from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN
 
 
@@ -26,24 +30,39 @@ class Sight(NamedTuple):
     home: str = "0"
 
 
-def move(journal: Journal | None, sight: Sight, level: str, stop: Callable[[], bool]) -> Journal:
+def move(
+    journal: Journal | None,
+    sight: Sight,
+    level: str,
+    stop: Callable[[], bool],
+    archive: Archive | None = None,
+) -> Journal:
     """The journal with this launch's turn added; a new one if a new game has begun."""
+    archive = archive if level == Level.HARD else None
     if journal is None or _has_ended(journal, sight):
-        journal = Journal(new_heading(level, sight.home))
-    report, turns = sight.report, journal.turns
+        if archive and journal:
+            archive.add(journal)
+        journal = Journal(new_heading(level, sight.home, past=archive.games if archive else ()))
+    report, turns, seed = sight.report, journal.turns, journal.heading.seed
     if turns and report is None:  # The server only wanted the fleet, and wants the shot now.
         answer, shot = None, turns[-1].shot
     else:
         answer = _answer(journal, report) if turns and report else None
         answers = [*journal.answers, answer] if answer else journal.answers
-        shot = _aim(computer(level, journal.heading.seed), answers, stop)
-    enemy = mask_of(report.shots) if report else 0
+        memory = archive.memory(seed, stop) if archive else NOTHING
+        shot = _aim(Computer(Level(level), seed, memory=memory), answers, stop)
+    # Some servers list all the opponent's shots every time. The first launch's may be stale.
+    known = {cell for turn in turns[1:] for cell in turn.enemy}
+    enemy = tuple(dict.fromkeys(c for c in report.shots if c not in known)) if report else ()
     return Journal(journal.heading, (*turns, Turn(answer, enemy, sight.missing, shot)))
 
 
-def new_heading(level: str, home: str, fleet: Fleet | None = None) -> Heading:
+def new_heading(
+    level: str, home: str, fleet: Fleet | None = None, past: tuple[PastGame, ...] = ()
+) -> Heading:
     seed = os.urandom(16).hex()
-    return Heading(seed, home, "".join((fleet or computer(level, seed).place()).grid().split()))
+    fleet = fleet or Computer(Level(level), seed, past=past).place()
+    return Heading(seed, home, "".join(fleet.grid().split()))
 
 
 def _has_ended(journal: Journal, sight: Sight) -> bool:
@@ -68,7 +87,7 @@ def _lost_fleet_file(journal: Journal, sight: Sight) -> bool:
 
 def _is_beaten(journal: Journal, report: Report) -> bool:
     decks = journal.heading.decks
-    first, *later = (turn.enemy for turn in journal.turns)
+    first, *later = (mask_of(turn.enemy) for turn in journal.turns)
     shots = reduce(or_, later, mask_of(report.shots))
     # The first launch may have read a report of the game before. So its shots count only when this
     # report ends in a hit, which none does in the middle of a game.
@@ -84,12 +103,7 @@ def _answer(journal: Journal, report: Report) -> Answer:
 
 
 def _aim(player: Computer, answers: Iterable[Answer], stop: Callable[[], bool]) -> Cell:
-    chart, unsure = Chart(), 0
-    for cell, result in answers:
-        if result is None and not cell.mask & unsure:
-            unsure |= cell.mask
-        elif not cell.mask & chart.shot:  # A cell is asked about twice at most.
-            chart = chart.after(cell, result or Result.MISS)
+    chart, unsure = chart_of(answers)
     assumed = Chart(chart.misses | unsure & ~chart.shot, chart.hits, chart.sunk)
     try:
         return player.aim(assumed, stop=stop)

@@ -1,0 +1,54 @@
+"""What the computer remembers of a person: one more projection of the finished games."""
+
+from dataclasses import replace
+from itertools import islice
+
+from seabattle.ai.past import REMEMBERED, PastGame
+from seabattle.games.saved import Saved, load_each
+from seabattle.rules.chart import Chart
+from seabattle.rules.events import GameStarted, Mode, Player, ShipPlaced, Shot
+from seabattle.rules.fleet import Fleet
+from seabattle.rules.ruleset import Rules
+from seabattle.store.database import Store
+
+_PERSON, _COMPUTER = Player.ONE, Player.TWO
+_SEARCHED = 2 * REMEMBERED
+"""Some games are damaged or tell nothing. No more than these are replayed to find enough."""
+
+
+def past_games(store: Store, name: str | None, rules: Rules) -> tuple[PastGame, ...]:
+    """This person's latest finished games against the computer under these rules, oldest first."""
+    with store.reading() as log:
+        ids = log.finished(Mode.HVC, name, _SEARCHED, rules)
+    games = (_as_seen(saved) for saved in load_each(store, ids) if isinstance(saved, Saved))
+    return tuple(islice(filter(None, games), REMEMBERED))[::-1]
+
+
+def remembering(setup: GameStarted, past: tuple[PastGame, ...]) -> GameStarted:
+    """The first event with what these games teach, so that the game needs them no longer."""
+    if not past:
+        return setup
+    from seabattle.ai.learning import learn  # A first game has no use for these.
+    from seabattle.ai.record import to_record
+
+    memory = learn(past)
+    return replace(setup, remembered=len(past), memory=to_record(memory) if memory.habits else None)
+
+
+def _as_seen(saved: Saved) -> PastGame | None:
+    """The game from the computer's seat. The end shows both fleets, to a person as well.
+
+    Ships that were placed for the person say nothing of their habits, so they count as never found.
+    """
+    game, rules = saved.game, saved.game.setup.rules
+    if game.placing:
+        return None
+    placed = [e for e in saved.events if isinstance(e, ShipPlaced) and e.player is _PERSON]
+    by_hand = {event.ship: event.by_hand for event in placed}
+    chosen = [ship for ship in game.board(_PERSON).ships if by_hand[ship]]
+    shots = [e.cell for e in saved.events if isinstance(e, Shot) and e.player is _PERSON]
+    if not chosen and not shots:
+        return None
+    wrecks = frozenset(chosen if rules.touching else ())
+    chart = Chart(sunk=sum(ship.mask for ship in chosen), rules=rules, wrecks=wrecks)
+    return PastGame(chart, own=Fleet(game.board(_COMPUTER).ships, rules), shots=shots)
