@@ -4,6 +4,9 @@ quiet       as it is built
 busy        with a busy loop on every core
 foreign     with compiled files that are for another version of Python
 uncompiled  the same, on a Python whose standard library has no compiled files either
+
+With --kept, one folder serves every game, so that the client remembers. With --beside FILE, that
+other Client.exe is launched turn about with ours, and the two are compared in processor time.
 """
 
 import argparse
@@ -25,13 +28,14 @@ from seabattle.contest.entry.launchers import launcher
 from seabattle.contest.entry.systems import System
 from seabattle.contest.protocol import (
     COMMAND_FILE,
+    FLEET_FILES,
     PROGRAM_FILE,
     RESULT_FILE,
     parse_shot,
     report_text,
 )
 from seabattle.cores import cores
-from seabattle.rules.cells import Cell
+from seabattle.rules.cells import CELLS
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
@@ -53,28 +57,32 @@ def client(condition: str, scratch: Path) -> bytes:
     return launcher(System.here(), python) + code
 
 
-def launches(program: bytes, scratch: Path) -> Iterator[tuple[float, bool]]:
+def launches(program: bytes, scratch: Path, *, kept: bool) -> Iterator[tuple[float, bool]]:
     """Each launch's time, and whether it is the first of its game."""
+    folder = None
     for game in itertools.count():
-        folder = Path(tempfile.mkdtemp(dir=scratch))
+        folder = folder if kept and folder else Path(tempfile.mkdtemp(dir=scratch))
+        for name in (RESULT_FILE, *FLEET_FILES):
+            (folder / name).unlink(missing_ok=True)
         (folder / PROGRAM_FILE).write_bytes(program)
         (folder / PROGRAM_FILE).chmod(0o755)
         fleet, chart = Fleet(uniform_ships(Random(game))), Chart()
+        enemy = iter(Random(game).sample(CELLS, len(CELLS)))
         while chart.afloat:
             yield seconds([str(folder / PROGRAM_FILE)]), not chart.shot
             cell = parse_shot((folder / COMMAND_FILE).read_text())
             result = fleet.answer(chart, cell)
             chart = chart.after(cell, result)
-            (folder / RESULT_FILE).write_text(report_text(result, [Cell(0, 0)]))
+            (folder / RESULT_FILE).write_text(report_text(result, [next(enemy)]))
 
 
-def measure(condition: str, count: int) -> bool:
+def measure(condition: str, count: int, *, kept: bool) -> bool:
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         for _ in range(cores() if condition == "busy" else 0):
             loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
             stack.callback(loop.kill)
-        timed = list(itertools.islice(launches(client(condition, scratch), scratch), count))
+        timed = list(itertools.islice(launches(client(condition, scratch), scratch, kept=kept), count))
     times = sorted(time for time, _ in timed)
     firsts = [time for time, first in timed if first]
     median, (median_limit, worst_limit) = statistics.median(times), LIMITS[condition]
@@ -88,14 +96,39 @@ def measure(condition: str, count: int) -> bool:
     return met
 
 
+def compare(other: Path, count: int, *, kept: bool) -> None:
+    """Processor time, unlike the clock's, means much the same on a busy machine."""
+    from resource import RUSAGE_CHILDREN, getrusage  # Windows has none.
+
+    with tempfile.TemporaryDirectory() as name:
+        programs = (client("quiet", Path(name)), other.read_bytes())
+        runs = [launches(program, Path(name), kept=kept) for program in programs]
+        times: list[list[float]] = [[], []]
+        for _ in range(count):
+            for run, taken in zip(runs, times, strict=True):
+                before = sum(getrusage(RUSAGE_CHILDREN)[:2])
+                next(run)
+                taken.append(sum(getrusage(RUSAGE_CHILDREN)[:2]) - before)
+    ours, theirs = map(statistics.median, times)
+    print(
+        f"{count} launches: medians {1000 * ours:.1f} and {1000 * theirs:.1f} ms, a ratio of "
+        f"{ours / theirs:.2f}; our slowest {1000 * max(times[0]):.0f} ms"
+    )
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(
         description=__doc__, formatter_class=argparse.RawTextHelpFormatter
     )
     parser.add_argument("--only", choices=LIMITS, action="append", help="repeatable")
     parser.add_argument("--launches", type=int, default=2000, help="under each condition")
+    parser.add_argument("--kept", action="store_true")
+    parser.add_argument("--beside", type=Path, metavar="FILE")
     options = parser.parse_args()
-    met = [measure(condition, options.launches) for condition in options.only or LIMITS]
+    if options.beside:
+        compare(options.beside, options.launches, kept=options.kept)
+        return 0
+    met = [measure(condition, options.launches, kept=options.kept) for condition in options.only or LIMITS]
     return 0 if all(met) else 1
 
 

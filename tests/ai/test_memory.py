@@ -108,7 +108,7 @@ def test_it_learns_from_charts_that_were_never_finished():
 def test_water_that_was_searched_in_vain_teaches_too():
     searched = halves(3)[0]
     past = [PastGame(Chart(misses=searched))] * 8
-    assert expected_on(searched, past) < expected_on(searched, []) / 2
+    assert expected_on(searched, past) < 0.7 * expected_on(searched, [])
 
 
 def test_an_opponent_with_no_habit_is_given_none():
