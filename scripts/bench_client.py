@@ -82,7 +82,9 @@ def measure(condition: str, count: int, *, kept: bool) -> bool:
         for _ in range(cores() if condition == "busy" else 0):
             loop = stack.enter_context(subprocess.Popen([sys.executable, "-c", "while True: pass"]))
             stack.callback(loop.kill)
-        timed = list(itertools.islice(launches(client(condition, scratch), scratch, kept=kept), count))
+        timed = list(
+            itertools.islice(launches(client(condition, scratch), scratch, kept=kept), count)
+        )
     times = sorted(time for time, _ in timed)
     firsts = [time for time, first in timed if first]
     median, (median_limit, worst_limit) = statistics.median(times), LIMITS[condition]
@@ -128,7 +130,10 @@ def main() -> int:
     if options.beside:
         compare(options.beside, options.launches, kept=options.kept)
         return 0
-    met = [measure(condition, options.launches, kept=options.kept) for condition in options.only or LIMITS]
+    met = [
+        measure(condition, options.launches, kept=options.kept)
+        for condition in options.only or LIMITS
+    ]
     return 0 if all(met) else 1
 
 

@@ -29,7 +29,10 @@ LIMITS = {"new": 2.0, "fire": 1.5, "stranger": 2.0}
 def finished_game(store: Store, number: int) -> Saved:
     """Of a person who keeps the long ships off the rim, and fires at random."""
     fleets = (generate("centre", 1, number), None)
-    saved, rng = new_game(store, Options(level=Level.EASY, fleets=fleets, seed=number)), Random(number)
+    saved, rng = (
+        new_game(store, Options(level=Level.EASY, fleets=fleets, seed=number)),
+        Random(number),
+    )
     while not saved.game.ending:
         cell = rng.choice(cells_in(saved.game.board(Player.TWO).chart.unknown))
         saved = make_move(store, saved, Fire(Player.ONE, cell))

@@ -7,8 +7,7 @@ down is one AND: `free & tables.leaves[berth]` is what remains for the other shi
 A berth has one number under all rules. What depends on the rules is in `Tables`.
 """
 
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache, lru_cache
 from itertools import compress, count
 
@@ -109,25 +108,32 @@ LENGTH = {berth: decks.bit_count() for berth, decks in DECKS.items()}
 BERTH_OVER = {decks: berth for berth, decks in DECKS.items()}
 
 
-@dataclass(frozen=True, eq=False)
+class _OnDemand(dict[int, int]):
+    """A move needs few of the entries, and each move may be a new process."""
+
+    def __init__(self, work_out: Callable[[int], int]) -> None:
+        self._work_out = work_out
+
+    def __missing__(self, berth: int) -> int:
+        return self.setdefault(berth, self._work_out(berth))
+
+
 class Tables:
     """The berths of one rule set."""
 
-    rules: Rules
-    every: int
-    """Those that lie on the board and suit a ship of the fleet."""
-    zone: dict[int, int]
-    """The cells that a ship in each berth leaves to no other ship."""
-    leaves: dict[int, int]
-    """The berths that a ship in each berth leaves to the others."""
+    def __init__(self, rules: Rules) -> None:
+        self.rules = rules
+        self.every = within(rules.board) & of_lengths(rules.ships)
+        """Those that lie on the board and suit a ship of the fleet."""
+        self.zone = _OnDemand(lambda berth: rules.zone(DECKS[berth]))
+        """The cells that a ship in each berth leaves to no other ship."""
+        self.leaves = _OnDemand(lambda berth: self.every & within(BOARD ^ self.zone[berth]))
+        """The berths that a ship in each berth leaves to the others."""
 
 
 @cache
 def tables_for(rules: Rules) -> Tables:
-    every = within(rules.board) & of_lengths(rules.ships)
-    zone = {berth: rules.zone(DECKS[berth]) for berth in members(every)}
-    leaves = {berth: every & within(BOARD ^ cells) for berth, cells in zone.items()}
-    return Tables(rules, every, zone, leaves)
+    return Tables(rules)
 
 
 def ship_in(berth: int) -> Ship:

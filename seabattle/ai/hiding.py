@@ -101,8 +101,8 @@ def _crowd(rng: Random, plan: Plan, rules: Rules) -> list[int]:
     Starting gently lets the ships slide past each other (this is simulated annealing).
     """
     lengths, zone = [length for length in rules.ships if length > 1], tables_for(rules).zone
-    pulls = dict.fromkeys(zone, 0.0)
-    for berth in zone if any(plan.pulls) else ():
+    pulls = dict.fromkeys(members(tables_for(rules).every), 0.0)
+    for berth in pulls if any(plan.pulls) else ():
         share = 1 if LENGTH[berth] == rules.ships[-1] else _LONGER_PULL
         pulls[berth] = share * min(plan.pulls[cell] for cell in cells_of(berth))
     berths = scatter(rng, [(length, EVERY) for length in lengths], rules)

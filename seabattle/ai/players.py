@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Callable, Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from random import Random
+from typing import TYPE_CHECKING
 
 from seabattle.ai.chances import witness
-from seabattle.ai.past import PastGame, latest
 from seabattle.ai.puzzle import puzzle_of, require_afloat
 from seabattle.ai.reading import NOTHING, Memory
 from seabattle.ai.shooting import careless_shot, reading_shot, sampled_shot
@@ -18,6 +18,9 @@ from seabattle.rules.levels import Level
 from seabattle.rules.placement import uniform_ships
 from seabattle.rules.ruleset import RUSSIAN, Rules
 
+if TYPE_CHECKING:
+    from seabattle.ai.past import PastGame
+
 
 @dataclass(frozen=True, slots=True)
 class Computer:
@@ -27,7 +30,7 @@ class Computer:
     seed: int | str = field(repr=False)  # The seed gives the fleet away.
     rules: Rules = field(default=RUSSIAN, repr=False)
     """For its fleet and its memory. Its shots follow the rules of the chart."""
-    past: tuple[PastGame, ...] = field(default=(), repr=False)
+    past: tuple["PastGame", ...] = field(default=(), repr=False)
     """The games that tell it how to hide."""
     memory: Memory = field(default=NOTHING, repr=False, compare=False)
     """What tells it where to shoot."""
@@ -67,7 +70,7 @@ def computer(
     level: Level | str = "hard",
     seed: int | str | None = None,
     *,
-    past: Iterable[PastGame] = (),
+    past: Iterable["PastGame"] = (),
     rules: Rules = RUSSIAN,
 ) -> Computer:
     """A computer player. With no seed, it plays differently every time.
@@ -84,9 +87,11 @@ def computer(
         ) from None
     require(rules, Rules)
     seed = os.urandom(16).hex() if seed is None else seed
-    seed, games = seed if isinstance(seed, str) else integer(seed), latest(past, rules)
-    if level is not Level.HARD or not games:
-        return Computer(level, seed, rules)
-    from seabattle.ai.learning import learn  # Only a game's first move needs it.
+    player = Computer(level, seed if isinstance(seed, str) else integer(seed), rules)
+    if past == ():
+        return player
+    from seabattle.ai.learning import learn  # Only a game's first move needs these.
+    from seabattle.ai.past import latest
 
-    return Computer(level, seed, rules, games, learn(games))
+    games = latest(past, rules)
+    return replace(player, past=games, memory=learn(games)) if level is Level.HARD else player

@@ -1,6 +1,6 @@
 """A chart restated as a puzzle: which ships are left, and which berths are open to them."""
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from seabattle.ai.berths import BERTH_OVER, LENGTH, Tables, covering, of_lengths, tables_for, within
 from seabattle.errors import IllegalMoveError, ImpossibleChartError, Phrase, require
@@ -8,8 +8,7 @@ from seabattle.rules.cells import cells_in, groups
 from seabattle.rules.chart import Chart
 
 
-@dataclass(frozen=True, slots=True)
-class Puzzle:
+class Puzzle(NamedTuple):
     """A fleet fits the chart if its `afloat` ships take `free` berths and cover every hit."""
 
     tables: Tables
@@ -60,7 +59,7 @@ def require_afloat(chart: Chart) -> None:
 def _sunk_berths(chart: Chart, tables: Tables) -> tuple[int, ...]:
     berths: list[int] = []
     for ship in chart.sunk_ships:
-        if (berth := BERTH_OVER.get(ship, -1)) not in tables.zone:
+        if (berth := BERTH_OVER.get(ship)) is None or not tables.every >> berth & 1:
             raise impossible(Phrase("the sunk cells {cells} make no ship", cells=cells_in(ship)))
         if any(not tables.leaves[other] >> berth & 1 for other in berths):
             raise impossible(

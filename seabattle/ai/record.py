@@ -7,7 +7,7 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from seabattle.ai.berths import tables_for
+from seabattle.ai.berths import members, tables_for
 from seabattle.ai.habits import Habit, Liking
 from seabattle.ai.reading import NOTHING, Memory
 from seabattle.ai.repeats import Repeats
@@ -52,7 +52,7 @@ def _habit(likings: list[Any]) -> Habit:
 
 
 def _repeats(rules: Rules, fleets: Any, chance: Any, turning: Any, keeping: Any) -> Repeats:
-    berths = {berth: berth for berth in tables_for(rules).zone}
+    berths = {berth: berth for berth in members(tables_for(rules).every)}
     single, long = (_within(each, 0, 1) for each in keeping)
     return Repeats(
         tuple(tuple({berths[berth]: None for berth in fleet}) for fleet in fleets if fleet),

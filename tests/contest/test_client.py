@@ -10,7 +10,8 @@ from seabattle.ai.past import REMEMBERED
 from seabattle.ai.players import computer
 from seabattle.analysis.layouts import generate
 from seabattle.contest.client import launch as launching
-from seabattle.contest.client.archive import MEMORY_FILE, PAST_FILE, Archive
+from seabattle.contest.client.archive import Archive
+from seabattle.contest.client.files import MEMORY_FILE, PAST_FILE
 from seabattle.contest.client.journal import Answer, Journal, Turn, parse_heading, parse_turns
 from seabattle.contest.client.moves import Sight, move, new_heading
 from seabattle.contest.protocol import FLEET_FILES, Report

@@ -3,7 +3,7 @@
 Importing this package is cheap. numpy is loaded when the first chart is counted.
 """
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from math import comb, inf
 
 from seabattle.ai.berths import AREA, SINGLES, cells_of, members
@@ -63,7 +63,7 @@ def odds_within(chart: Chart, work: float) -> Odds | None:
     # Where ships may touch, the singles take any of the cells left over, and need no sweep.
     singles = puzzle.afloat.count(1) if chart.rules.touching else 0
     if singles:
-        puzzle = replace(puzzle, afloat=puzzle.afloat[:-singles], free=puzzle.free & ~SINGLES)
+        puzzle = puzzle._replace(afloat=puzzle.afloat[:-singles], free=puzzle.free & ~SINGLES)
     if not (sweep := plan_sweep(puzzle, work)):
         return None
     layouts, by_berth = count_fleets(sweep)

@@ -11,16 +11,12 @@ from itertools import islice
 
 from seabattle.ai.past import REMEMBERED, PastGame
 from seabattle.ai.reading import NOTHING, Memory
-from seabattle.contest.client.files import read, write
+from seabattle.ai.record import from_record, to_record
+from seabattle.contest.client.files import MEMORY_FILE, PAST_FILE, read, write
 from seabattle.contest.client.journal import Journal, chart_of, parse_heading, parse_turns
 from seabattle.errors import SeaBattleError
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import RUSSIAN
-
-PAST_FILE = "Client.past"
-"""The journals of the last games, newest first."""
-MEMORY_FILE = "Client.memory"
-"""The present game's seed, and the record of what was learnt for it."""
 
 
 class Archive:
@@ -50,10 +46,8 @@ class Archive:
         known, _, record = (read(self._folder, MEMORY_FILE) or "").partition(" ")
         if known != seed and (stop() or not self.games):
             return NOTHING
-        from seabattle.ai.record import from_record, to_record  # Only a kept folder needs these.
-
         if known != seed:
-            from seabattle.ai.learning import learn
+            from seabattle.ai.learning import learn  # Only one launch of a game needs it.
 
             record = to_record(learn(self.games))
             write(self._folder, MEMORY_FILE, f"{seed} {record}".encode())

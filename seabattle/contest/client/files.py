@@ -8,6 +8,14 @@ import sys
 
 from seabattle.contest import protocol
 
+JOURNAL_FILE = "Client.log"
+PAST_FILE = "Client.past"
+"""The journals of the last games, newest first."""
+MEMORY_FILE = "Client.memory"
+"""The present game's seed, and the record of what was learnt for it."""
+PYTHON_FILE = "Client.python"
+"""Where the launcher script finds the Python that served last, which spares it the search."""
+
 
 def read(folder: str, name: str) -> str | None:
     path = os.path.join(folder, name)

@@ -5,22 +5,17 @@
 
 import os
 import sys
-from binascii import crc32
 from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
 from seabattle.contest import protocol
-from seabattle.contest.client.archive import Archive
-from seabattle.contest.client.files import read, write
+from seabattle.contest.client.files import JOURNAL_FILE, PAST_FILE, PYTHON_FILE, read, write
 from seabattle.contest.client.journal import Journal, parse_heading, parse_turns
-from seabattle.contest.client.moves import Sight, move, new_heading
+from seabattle.contest.client.moves import Sight, has_ended, move, new_heading
 from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, ProtocolError
 from seabattle.rules.cells import CELLS, Cell, in_rows
-
-JOURNAL_FILE = "Client.log"
-PYTHON_FILE = "Client.python"
-"""Where the launcher script finds the Python that served last, which spares it the search."""
+from seabattle.rules.levels import Level
 
 
 def launch(program: str, level: str, stop: Callable[[], bool]) -> None:
@@ -40,7 +35,13 @@ def launch(program: str, level: str, stop: Callable[[], bool]) -> None:
 
 def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
     sight = _look(folder)
-    journal = move(_recall(folder, sight, level), sight, level, stop, Archive(folder))
+    before, archive = _recall(folder, sight, level), None
+    has_past = os.path.exists(os.path.join(folder, PAST_FILE))
+    if level == Level.HARD and (has_past or (before and has_ended(before, sight))):
+        from seabattle.contest.client.archive import Archive  # Most servers keep no folder.
+
+        archive = Archive(folder)
+    journal = move(before, sight, level, stop, archive)
     is_new = len(journal.turns) == 1
     if is_new:  # A kill must not leave the old game's journal beside the new game's fleet.
         with suppress(OSError):
@@ -60,7 +61,8 @@ def _look(folder: str) -> Sight:
             report = protocol.parse_report(read(folder, RESULT_FILE) or "")
     present = [os.path.exists(os.path.join(folder, name)) for name in FLEET_FILES]
     missing = sum(1 << bit for bit, is_there in enumerate(present) if not is_there)
-    return Sight(report, missing, f"{crc32(os.fsencode(os.path.realpath(folder))):x}")
+    home = hash(int.from_bytes(os.fsencode(os.path.realpath(folder))))  # Unlike a string's, stable.
+    return Sight(report, missing, f"{home:x}")
 
 
 def _recall(folder: str, sight: Sight, level: str) -> Journal | None:

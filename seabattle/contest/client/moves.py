@@ -5,12 +5,10 @@ from collections.abc import Callable, Iterable
 from functools import reduce
 from operator import or_
 from random import Random
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from seabattle.ai.past import PastGame
 from seabattle.ai.players import Computer
 from seabattle.ai.reading import NOTHING
-from seabattle.contest.client.archive import Archive
 from seabattle.contest.client.journal import Answer, Heading, Journal, Turn, chart_of
 from seabattle.contest.protocol import Report
 from seabattle.errors import SeaBattleError
@@ -19,6 +17,10 @@ from seabattle.rules.chart import Chart, Result
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN
+
+if TYPE_CHECKING:
+    from seabattle.ai.past import PastGame
+    from seabattle.contest.client.archive import Archive
 
 
 class Sight(NamedTuple):
@@ -35,11 +37,10 @@ def move(
     sight: Sight,
     level: str,
     stop: Callable[[], bool],
-    archive: Archive | None = None,
+    archive: "Archive | None" = None,
 ) -> Journal:
     """The journal with this launch's turn added; a new one if a new game has begun."""
-    archive = archive if level == Level.HARD else None
-    if journal is None or _has_ended(journal, sight):
+    if journal is None or has_ended(journal, sight):
         if archive and journal:
             archive.add(journal)
         journal = Journal(new_heading(level, sight.home, past=archive.games if archive else ()))
@@ -58,14 +59,14 @@ def move(
 
 
 def new_heading(
-    level: str, home: str, fleet: Fleet | None = None, past: tuple[PastGame, ...] = ()
+    level: str, home: str, fleet: Fleet | None = None, past: tuple["PastGame", ...] = ()
 ) -> Heading:
     seed = os.urandom(16).hex()
     fleet = fleet or Computer(Level(level), seed, past=past).place()
     return Heading(seed, home, "".join(fleet.grid().split()))
 
 
-def _has_ended(journal: Journal, sight: Sight) -> bool:
+def has_ended(journal: Journal, sight: Sight) -> bool:
     """No server announces a new game, so these are its signs."""
     if not journal.turns:
         return False

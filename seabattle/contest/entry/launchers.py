@@ -4,7 +4,7 @@ import shlex
 from importlib.resources import files
 from pathlib import PureWindowsPath
 
-from seabattle.contest.client.launch import PYTHON_FILE
+from seabattle.contest.client.files import PYTHON_FILE
 from seabattle.contest.entry.systems import System
 from seabattle.contest.errors import BuildError
 
