@@ -52,7 +52,7 @@ async def test_a_mistake_is_shown_on_the_shooters_chart_and_tried_again(store, g
         await user.enter("h1")
         await user.sees("H1  MISS  4%, and C4 had 26%.")
         await user.press("z")
-        assert user.mark(1, "H1") == "≈ "
+        assert user.mark(1, "H1") == "[]"
         await user.enter("e4", "c1")
         await user.sees("E4  SUNK", "The whole fleet is sunk.")
         await user.press("escape", "s")

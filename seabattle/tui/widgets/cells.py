@@ -44,7 +44,7 @@ _STYLES = {
     Mark.DECK: Style(color="#c5d0da", bgcolor="#c5d0da"),
 }
 _HULLS = ("#e6eef5", "#93a5b8", "#d9c9a3", "#9fcfc2", "#c3b3d9")
-_WRECKS = ("#7a1c24", "#4f1430", "#8a4018", "#5c2a5e", "#a3283c")
+_WRECKS = ("#7a1c24", "#8a4018", "#6e2a6e", "#a3283c", "#6b4a1a")
 _FRESH = {
     Mark.MISS: Style(color=palette.NIGHT, bgcolor=palette.SKY),
     Mark.HIT: Style(color="#ffffff", bgcolor="#ff6a1f"),
