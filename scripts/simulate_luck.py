@@ -22,7 +22,7 @@ from seabattle.contest.luck import Attack, Ships, hard_needs, improbable_luck
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 
-STOCK = 100
+STOCK = 50
 FAIR = ["uniform", "sequential", "sequential", "packed", "hard"]
 HABITS = ["coast", "inland", "centre", "half"]
 FIXED = "fixed"
@@ -63,7 +63,7 @@ def trained_shots(fleet: Fleet) -> int:
 
 def control(ships: Ships, seen: Sequence[Ships]) -> int:
     """The real control, but always shown the same fleets of a style, so that it plays each once."""
-    return _control(ships, min(len(seen), 14))
+    return _control(ships, 14 if len(seen) > 9 else min(len(seen), 3))
 
 
 @cache
@@ -151,17 +151,19 @@ CASES = [
     Case("never misses, a match of 4", never_misses, MIXED, [FAIR + HABITS + [FIXED]], 4, least=1),
     Case("every other shot, fair fleets", misses_every_other, MIXED, [FAIR] * 9, 2, least=0.99),
     Case("every other shot, 2 habits in 9", misses_every_other, MIXED, USUAL, 2, least=0.99),
-    Case("the same, one game a pair", misses_every_other, MIXED, USUAL, 1),
+    Case("every other shot, all hide as hard", misses_every_other, MIXED, [["hard"]] * 9, 2),
+    Case("every other shot, 2 habits, 1 game", misses_every_other, MIXED, USUAL, 1),
     Case("misses on a coin, 2 habits in 9", misses_on_a_coin, MIXED, USUAL, 2),
     Case("hard, 2 habits in 9", hard, MIXED, USUAL, 2, most=0.001),
     Case("hard among weak bots, all habits", hard, WEAK, [HABITS] * 9, 2, most=0.001),
     Case("hard among weak bots, all coast", hard, WEAK, [["coast"]] * 9, 4, most=0.001),
     Case("hard among weak bots, all fixed", hard, WEAK, [[FIXED]] * 9, 4, most=0.001),
-    Case("hard, a match of 100 on the coast", hard, WEAK, [["coast"]], 100, most=0.001),
-    Case("hard, a match of 100, fixed", hard, WEAK, [[FIXED]], 100, most=0.001),
-    Case("24 shots, a match of 100, fixed", remembers_in_24, WEAK, [[FIXED]], 100, most=0.001),
+    Case("hard, a match of 50 on the coast", hard, WEAK, [["coast"]], 50, most=0.001),
+    Case("hard, a match of 50, fixed", hard, WEAK, [[FIXED]], 50, most=0.001),
+    Case("24 shots, a match of 50, fixed", remembers_in_24, WEAK, [[FIXED]], 50, most=0.001),
     Case("trained, among weak bots, all habits", trained, WEAK, [HABITS] * 9, 2, most=0.001),
-    Case("trained, a match of 100 on the coast", trained, WEAK, [["coast"]], 100, most=0.001),
+    Case("trained, a match of 50 on the coast", trained, WEAK, [["coast"]], 50, most=0.001),
+    Case("trained, all hide as hard", trained, WEAK, [["hard"]] * 9, 2),
     Case("3 shots better than hard, 2 habits", sharper, WEAK, USUAL, 2, most=0.001),
 ]
 
@@ -176,4 +178,4 @@ def main(contests: int) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 5000))
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 2000))

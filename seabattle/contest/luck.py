@@ -5,8 +5,11 @@ habit, or remember a fleet that it has met. So there are two tests, and both all
 
 - Next to no misses. Even a bot that remembers the fleet is taken to miss one shot in six.
 - Too few shots against everybody. For each opponent, par is the least of what a fair fleet takes,
-  what the other entrants needed, and what our `hard` needs on some of its fleets once it has been
-  shown the rest. A lead over par on one or two opponents may be skill, and never suffices.
+  what the other entrants needed, and what our `hard` needs on some of its fleets. A lead over par
+  on one or two opponents may be skill, and never suffices.
+
+An entrant may know a classmate's habit, but hardly everybody's. So `hard` plays half of its games
+as a stranger, and half after studying that opponent's other fleets.
 """
 
 from collections import defaultdict
@@ -93,7 +96,8 @@ def improbable_luck(attacks: Iterable[Attack], control: Control = hard_needs) ->
     @cache
     def by_hard(hider: int) -> float:
         fleets = list(dict.fromkeys(each.fleet for each in finished[hider]))
-        return fmean(control(each, fleets[_CONTROL_GAMES:]) for each in fleets[:_CONTROL_GAMES])
+        tried, others = fleets[:_CONTROL_GAMES], fleets[_CONTROL_GAMES:]
+        return fmean(control(each, others if at % 2 else []) for at, each in enumerate(tried))
 
     found = {}
     for shooter, own in _grouped(blind, lambda each: each.shooter).items():
