@@ -1,17 +1,21 @@
-"""Draw the pictures of docs/algorithm.md from the games that `strength.py --keep DIR` has played.
+"""Draw the pictures of docs/algorithm.md and docs/figures.md.
 
-It needs matplotlib: python3 scripts/environment.py plots
+It takes the games that `strength.py --keep DIR` and `bench_memory.py --keep DIR` have played, and
+draws what there are games for. It needs matplotlib: python3 scripts/environment.py plots
 """
 
 import argparse
 from collections.abc import Sequence
+from dataclasses import astuple
 from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
+from bench_memory import GAMES, read_series
 from strength import read_games
 
 from seabattle import Chart, Letters, odds
+from seabattle.analysis.bench import by_game
 from seabattle.rules.cells import CELLS, SIZE, in_rows
 
 IMAGES = Path(__file__).parents[1] / "docs" / "images"
@@ -21,6 +25,20 @@ CURVES = {
     "hard-hard": "hard, at its own fleets",
     "greedy-hard": "exact-greedy, at hard's fleets",
     "easy-uniform.txt": "easy, at uniform fleets",
+}
+SERIES = {
+    "Our shots, at an opponent who...": {
+        "shooting-packed": "packs its long ships",
+        "shooting-uniform": "places uniformly",
+        "shooting-centre": "keeps its long ships off the rim",
+        "shooting-hard": "hides as hard does from a stranger",
+        "shooting-one-fleet": "uses one fleet, turned or mirrored",
+    },
+    "Its shots, if the opponent...": {
+        "order-rows": "searches row by row",
+        "hiding-odds": "fires by the odds and never learns",
+        "hiding-learner": "learns from every fleet of ours",
+    },
 }
 
 
@@ -40,13 +58,22 @@ def save(figure: Any, name: str) -> None:
     figure.savefig(IMAGES / name, bbox_inches="tight", metadata={"Date": None, "Creator": None})
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("kept", type=Path)
-    kept = parser.parse_args().kept
-    games = {name: read_games(kept / f"{name}.jsonl") for name in CURVES}
-    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "sb"})
+def draw_series(kept: Path) -> None:
+    figure, panels = plt.subplots(1, 2, figsize=(9, 4.4))
+    for axes, (title, rows) in zip(panels, SERIES.items(), strict=True):
+        for row, label in rows.items():
+            games = [game for each in read_series(kept / f"{row}.jsonl") for game in each[:GAMES]]
+            values, errors = zip(*map(astuple, by_game(games, GAMES)), strict=True)
+            axes.errorbar(range(1, GAMES + 1), values, errors, label=label, elinewidth=0.6)
+        axes.set(title=title, xlabel="Game of the series", xticks=[1, 5, 10, 15, 20])
+        axes.grid(alpha=0.3)
+        axes.legend(loc="upper center", bbox_to_anchor=(0.5, -0.15), frameon=False)
+    panels[0].set(ylabel="Shots to sink the fleet")
+    save(figure, "series.svg")
 
+
+def draw_first_meetings(kept: Path) -> None:
+    games = {name: read_games(kept / f"{name}.jsonl") for name in CURVES}
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4))
     heat_map(left, "Chance of a deck, %: all legal fleets", odds(Chart()).chances)
     masks = [game.fleet.mask for game in games["hard-hard"]]
@@ -61,6 +88,17 @@ def main() -> None:
     axes.grid(alpha=0.3)
     axes.legend()
     save(figure, "shots.svg")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("kept", type=Path)
+    kept = parser.parse_args().kept
+    plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "sb"})
+    if (kept / "hard-hard.jsonl").exists():
+        draw_first_meetings(kept)
+    if (kept / "shooting-hard.jsonl").exists():
+        draw_series(kept)
 
 
 if __name__ == "__main__":

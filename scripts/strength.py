@@ -1,4 +1,4 @@
-"""Measure the computer players: every row of the tables in docs/algorithm.md.
+"""Measure the computer players: their first meetings in docs/figures.md.
 
     python scripts/strength.py uniform.txt packed.txt ... --keep DIR
 

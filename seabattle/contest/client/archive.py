@@ -44,11 +44,13 @@ class Archive:
     def memory(self, seed: str, stop: Callable[[], bool]) -> Memory:
         """What to shoot by in this game. A launch that is late leaves the learning to the next."""
         known, _, record = (read(self._folder, MEMORY_FILE) or "").partition(" ")
-        if known != seed and (stop() or not self.games):
-            return NOTHING
         if known != seed:
+            if stop() or not self.games:
+                return NOTHING
             from seabattle.ai.learning import learn  # Only one launch of a game needs it.
 
+            if stop():  # The learning itself cannot be cut short.
+                return NOTHING
             record = to_record(learn(self.games))
             write(self._folder, MEMORY_FILE, f"{seed} {record}".encode())
         return from_record(record, RUSSIAN)
