@@ -10,6 +10,9 @@ from seabattle.rules.placement import faults, refuse_faults
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, positions, ship_over
 
+_MOST_STATES = 20_000
+"""Only a solid block of a dozen long ships needs more."""
+
 
 def fleet_faults(ships: Sequence[Ship], rules: Rules) -> Iterator[Phrase]:
     """Everything that is wrong with these ships as a whole fleet."""
@@ -39,12 +42,12 @@ def fleet_over(decks: int, rules: Rules, hints: Sequence[Collection[Ship]] = ())
 
 
 def one_cut(decks: int, rules: Rules, hints: Sequence[Collection[Ship]]) -> tuple[Ship, ...] | None:
-    """The only way to cut the decks, or else the only way into the ships of one of the hints."""
-    if len(ways := _cuts(decks, rules)) < 2:
-        return ways[0] if ways else None
+    """The only way to cut the decks into the ships of one of the hints, or else into any."""
     for ships in hints:
         if len(settled := _cuts(decks, rules, ships)) == 1:
             return settled[0]
+    if len(ways := _cuts(decks, rules)) < 2:
+        return ways[0] if ways else None
     one, other = map(set, ways)
     raise BadFileError(
         "Ships may touch here, and the grid can be cut into them in more than one way: {one} or "
@@ -68,6 +71,11 @@ def _cuts(
     def search(left: int, lengths: tuple[int, ...]) -> list[tuple[Ship, ...]]:
         if not left:
             return [()]
+        if search.cache_info().currsize > _MOST_STATES:
+            raise BadFileError(
+                "So many ships touch here that they cannot be told apart. "
+                "List the ships by their ends, on a line under the grid."
+            )
         found: list[tuple[Ship, ...]] = []
         for ship in starting.get(left & -left, ()):  # The first deck left is some ship's bow.
             if len(found) < 2 and ship.length in lengths and not ship.mask & ~left:

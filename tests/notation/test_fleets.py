@@ -193,3 +193,10 @@ def test_two_cells_typed_apart_are_two_singles_and_the_dash_is_shown(sb):
     assert "write B2-E2" in sb("place", "B2", "E2").err
     assert sb("place", "J1", "H5").err == ""
     assert sb("show", "--json").json["unplaced"]["1"] == [4, 3, 3, 2, 2, 2]
+
+
+def test_a_block_too_hard_to_cut_is_refused_with_the_advice_to_list_it():
+    rules = Rules(10, (5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 1), touching=True)
+    rows = ["1" * 7 + "000"] * 5 + ["1" + "0" * 9] + ["0" * 10] * 3 + ["0" * 7 + "101"]
+    with pytest.raises(BadFileError, match="cannot be told apart"):
+        Fleet.parse("\n".join(rows), rules=rules)
