@@ -98,7 +98,6 @@ def tournament(
     logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
-
     if fresh and (update or annul):
         raise typer.BadParameter(
             _("--fresh starts anew, so it cannot go with --update or --annul.")
@@ -112,8 +111,8 @@ def tournament(
     # Builds run before a moved tournament is known, so it cannot supply this one of its terms.
     sandbox = request.settled(begun)[1].sandbox
     request = replace(request, settings={**request.settings, "sandbox": sandbox})
-    with Workshop(sandbox=sandbox) as workshop:
-        zips = request.takes_zips(begun)
+    zips = request.takes_zips(begun)  # Version 1.0 took no zips, but did take any link.
+    with Workshop(sandbox=sandbox, takes_links=not zips) as workshop:
         group = load_class(folder, workshop, wanted=lambda path: zips or path.is_dir())
         now = field_of(group, request, begun)
         if not as_json:

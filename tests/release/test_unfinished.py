@@ -58,3 +58,12 @@ def test_the_tournament_takes_in_the_zips_beside_it_only_with_update(sb, tmp_pat
     updated = sb("tournament", folder, "--update", "--json").json
     assert (len(before), len(updated["games"])) == (6, 12)
     assert [game for game in updated["games"] if "late" not in game["players"]] == before
+
+
+@needs_sh
+def test_the_tournament_resumes_with_an_entry_that_is_a_link_to_another(sb, tmp_path):
+    program = tmp_path / "class" / "sharp" / "Client.exe"
+    program.symlink_to(program.rename(tmp_path / "class" / ".latest"))
+    resume = ["tournament", tmp_path / "class", "--time-limit", 60, "--jobs", 1, "--json"]
+    assert sb(*resume, "--update").error == "bad_bot"
+    assert len(sb(*resume).json["games"]) == 6

@@ -99,6 +99,8 @@ class Entry:
 
     def _require_no_way_out(self, top: Path | None = None) -> None:
         """`top` is the folder to be copied: a copy follows the links at its top, and no others."""
+        if self._workshop.takes_links:
+            return
         top = top or self._folder
         for path in contents(top):
             is_python = path.parent != top and _PYTHON.fullmatch(path.name)  # As in a venv.

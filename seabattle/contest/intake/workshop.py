@@ -27,10 +27,11 @@ _QUOTED_LINES = 3
 class Workshop:
     """Use it in a `with` block. The bots that were loaded in it can run until that ends."""
 
-    def __init__(self, *, sandbox: bool = False) -> None:
+    def __init__(self, *, sandbox: bool = False, takes_links: bool = False) -> None:
+        """`takes_links` lets a link lead out of an entry, for a tournament that was begun so."""
         if sandbox:
             require_sandbox()
-        self.sandbox = sandbox
+        self.sandbox, self.takes_links = sandbox, takes_links and not sandbox
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
