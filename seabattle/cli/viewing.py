@@ -88,7 +88,10 @@ def replay(
         require_terminal("--watch")
         from seabattle.tui.launch import watch_game
 
-        raise typer.Exit(watch_game(found, until))
+        status = watch_game(found, until)
+        if status == 0 and (game_id or "0").isdigit():  # An export's game has no number here.
+            say(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=found.id))
+        raise typer.Exit(status)
     for entry, then in zip(found.entries[:until], found.views(), strict=False):
         with_boards = boards and isinstance(entry.event, Shot)
         if as_json:

@@ -36,7 +36,7 @@ def news_line(game: Snapshot, shots: Sequence[Shot] = ()) -> Text:
     """The latest shot with its result writ large, after what led up to it."""
     shots, view = shots or game.last_shots, game.view
     if not shots:
-        return Text(_("The battle begins.") if view.turn else "", palette.FAINT)
+        return Text(_opening(view) if view.turn else "", palette.FAINT)
     *earlier, latest = [list(run) for _player, run in groupby(shots, lambda shot: shot.player)]
     last = latest[-1]
     # Once the viewer has a run of hits going, the other's last miss is old news.
@@ -49,6 +49,17 @@ def news_line(game: Snapshot, shots: Sequence[Shot] = ()) -> Text:
         parts[-1].append(" " + decks.format(decks=last.ship.length), palette.FAINT)
     line = Text("   ").join(parts)
     return line if line.cell_len <= _LINE_WIDTH else parts[-1]
+
+
+def _opening(view: View) -> str:
+    if not (count := view.setup.remembered):
+        return _("The battle begins.")
+    remembers = ngettext(
+        "The battle begins. The computer remembers {count} game with you.",
+        "The battle begins. The computer remembers {count} games with you.",
+        count,
+    )
+    return remembers.format(count=count)
 
 
 def _run_text(run: Sequence[Shot], view: View, *, loud: bool = False) -> Text:

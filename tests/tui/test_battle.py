@@ -4,12 +4,12 @@ from dataclasses import replace
 
 import pytest
 
-from seabattle.play.saves import Saves
+from seabattle.play.saves import Options, Saves
 from seabattle.play.session import Session
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import HintTaken, Mode, Player, Reason, Seat
 from seabattle.store import database
-from tests.samples import FLEET2, battle, decks
+from tests.samples import FLEET, FLEET2, battle, decks
 from tests.tui.user import BRISK, DECK, playing
 
 
@@ -203,6 +203,18 @@ async def test_a_win_offers_the_review_the_replay_and_a_rematch(store):
         await user.press("escape", "т")
         await user.sees("Game 2:", "Your turn.")
         assert user.saved.game.setup.first is Player.TWO
+
+
+async def test_the_computer_says_what_it_remembers_and_has_noticed(store):
+    saves = Saves(store)
+    for _game in range(5):
+        saves.start(Options(fleets=(FLEET, None))).surrender()
+    async with playing(store, saves.start(Options(fleets=(FLEET, None))).snapshot) as user:
+        await user.sees("remembers 5 games with you")
+        await user.press("s", "y")
+        await user.sees("DEFEAT", "The computer has")
+        await user.press("m")
+        await user.sees("you repeat one fleet")
 
 
 async def test_solo_has_one_board(store):

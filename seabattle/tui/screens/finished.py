@@ -1,5 +1,6 @@
 """The end of a game: who won, and what to do next."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
@@ -8,6 +9,7 @@ from rich.text import Text
 from seabattle.play.snapshot import Action
 from seabattle.rules.events import Mode, Reason
 from seabattle.rules.view import View
+from seabattle.text.habits import noticed_lines
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.protocol import ending_text
 from seabattle.text.reports import WHAT_A_SHAME
@@ -15,8 +17,9 @@ from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.live import LiveGame
 from seabattle.tui.news import badge, news_line, short_name
-from seabattle.tui.picture import Picture, Tone, overview
+from seabattle.tui.picture import Panel, Picture, Tone, overview
 from seabattle.tui.screens.game import GameScreen
+from seabattle.tui.screens.reader import ReaderScreen
 from seabattle.tui.screens.review import ReviewScreen
 
 
@@ -25,6 +28,7 @@ class FinishedScreen(GameScreen):
         bind("n", "rematch", N_("Rematch")),
         bind("v", "watch(True)", N_("Review")),
         bind("w", "watch(False)", N_("Watch again")),
+        bind("m", "habits", N_("Your habits")),
     ]
 
     @classmethod
@@ -43,12 +47,23 @@ class FinishedScreen(GameScreen):
             verdict, tone = badge(_("Defeat"), palette.BAD), Tone.BAD
             verdict.append(f" {_(WHAT_A_SHAME)}" if gave_up else "")
         verdict.append(" " + ending_text(view.ending, view.setup) + ".", palette.STRONG)
-        return overview(game, [news_line(game), verdict, self.remark(_score(view))], tone)
+        picture = overview(game, [news_line(game), verdict, self.remark(_score(view))], tone)
+        if not game.noticed:
+            return picture
+        return replace(picture, panel=Panel(_("Your habits"), [self._noticed(1)]))
+
+    def _noticed(self, most: int | None = None) -> Text:
+        return Text(" ".join(noticed_lines(self.game.shown.noticed[:most], self.letters)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         if action == "rematch" and self.game.shown.setup.mode is Mode.CONTEST:
             return False
+        if action == "habits" and not self.game.shown.noticed:
+            return False
         return super().check_action(action, parameters)
+
+    def action_habits(self) -> None:
+        self.app.push_screen(ReaderScreen(_("Your habits"), self._noticed()))
 
     def action_rematch(self) -> None:
         self.enter_game(partial(self.game.session.rematch, manual=self.game.placed_by_hand))

@@ -109,6 +109,7 @@ class NewGameScreen(BaseScreen):
         self.write("#about", Text(self._about(choices)))
         for key, row in self._rows.items():
             row.display = choices.asks(key)
+            row.set_class(self._fields[key] is self.focused, "focused")
         offered = list(Placing) if choices.last_fleet(self._fleets) else list(Placing)[:-1]
         assert isinstance(placing, Choice)
         placing.offer({each: _(_PLACINGS[each]) for each in offered})
