@@ -29,20 +29,35 @@ def sample(
     puzzle: Puzzle, rng: Random, fleets: int, stop: Callable[[], bool] | None = None
 ) -> Shares:
     """The chance of each free berth, from about this many draws; fewer if `stop()` comes true."""
+    return sample_and_worth(puzzle, rng, fleets, stop)[0]
+
+
+def sample_and_worth(
+    puzzle: Puzzle, rng: Random, fleets: int, stop: Callable[[], bool] | None = None
+) -> tuple[Shares, float]:
+    """Also how many fleets of equal weight the draws are worth: on a crowded chart, far fewer."""
     draw = _Dealer(puzzle, rng).draw
     tally = dict.fromkeys(members(puzzle.free), 0.0)
-    total = 0.0
+    total = squares = 0.0
     for _batch in range(0, fleets, _BATCH):
         for _ in range(_BATCH):
             weight, berths = draw()
             total += weight
+            squares += weight * weight
             for berth in berths:
                 tally[berth] += weight
         if stop and stop():
             break
     if not total:  # The chart is so tight that every draw was a dead end.
-        return tally | dict.fromkeys(witness(puzzle), 1.0)
-    return {berth: weight / total for berth, weight in tally.items()}
+        return tally | dict.fromkeys(witness(puzzle), 1.0), 1.0
+    return {berth: weight / total for berth, weight in tally.items()}, total * total / squares
+
+
+def even_fleets(puzzle: Puzzle, rng: Random, count: int) -> list[list[int]]:
+    """The berths of so many fleets, all about equally likely: they are picked by their weights."""
+    draw = _Dealer(puzzle, rng).draw
+    weights, fleets = zip(*(draw() for _ in range(_BATCH * count)), strict=True)
+    return rng.choices(fleets, weights, k=count) if any(weights) else [list(witness(puzzle))]
 
 
 class _Dealer:

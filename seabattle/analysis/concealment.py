@@ -11,14 +11,26 @@ from functools import cache
 from random import Random
 from statistics import fmean
 
-from seabattle.ai.berths import AREA, BERTH_OVER, covering, members, of_lengths, tables_for, without
+from seabattle.ai.berths import (
+    AREA,
+    BERTH_OVER,
+    covering,
+    members,
+    of_lengths,
+    ship_in,
+    tables_for,
+    without,
+)
 from seabattle.ai.players import computer
+from seabattle.ai.puzzle import puzzle_of
+from seabattle.ai.sampling import even_fleets
+from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import Rules
 
 _GAMES = 80
-_OTHER_FLEETS = 20
+_HIDDEN_FLEETS = 16
 _WHIM = 0.5
 """In each game every cell gets a bonus of up to this share, so that no one route decides."""
 _MARGIN = 1.5
@@ -57,14 +69,14 @@ class Concealment:
 
 def concealment_of(fleet: Fleet) -> Concealment:
     """The same fleet always gets the same figures."""
-    return Concealment(
-        mean_shots([fleet]), _usual(Level.NORMAL, fleet.rules), _usual(Level.HARD, fleet.rules)
-    )
+    return Concealment(mean_shots([fleet]), *_usual(fleet.rules))
 
 
 @cache
-def _usual(level: Level, rules: Rules) -> float:
-    return mean_shots([computer(level, seed, rules=rules).place() for seed in range(_OTHER_FLEETS)])
+def _usual(rules: Rules) -> tuple[float, float]:
+    drawn = even_fleets(puzzle_of(Chart(rules=rules)), Random(0), _GAMES)
+    hidden = [computer(Level.HARD, seed, rules=rules).place() for seed in range(_HIDDEN_FLEETS)]
+    return mean_shots([Fleet(map(ship_in, berths), rules) for berths in drawn]), mean_shots(hidden)
 
 
 def mean_shots(fleets: Sequence[Fleet], games: int = _GAMES) -> float:
@@ -75,17 +87,19 @@ def _shots(fleet: Fleet, rng: Random) -> int:
     tables, afloat = tables_for(fleet.rules), fleet.rules.ships
     ships = {cell: ship.mask for ship in fleet.ships for cell in members(ship.mask)}
     unshot = {cell: 1 + _WHIM * rng.random() for cell in members(fleet.rules.board)}
-    free, hits = tables.every, 0
+    free, hits, shots = tables.every, 0, 0
     while afloat:
         likely = _over_most_hits(free, hits)
         _, cell = max([((likely & _OVER[at]).bit_count() * by, at) for at, by in unshot.items()])
         del unshot[cell]
+        shots += 1
         if not (ship := ships.get(cell)):
             free &= ~_OVER[cell]
         elif not ship & ~(hits := hits | 1 << cell):
             hits, afloat = hits ^ ship, without(afloat, ship.bit_count())
             free &= tables.leaves[BERTH_OVER[ship]] & of_lengths(afloat)
-    return len(fleet.rules.cells) - len(unshot)
+            unshot = {at: by for at, by in unshot.items() if free & _OVER[at]}
+    return shots
 
 
 def _over_most_hits(free: int, hits: int) -> int:

@@ -2,13 +2,14 @@
 
 from dataclasses import dataclass
 from functools import lru_cache
+from math import inf
 from random import Random
 
-from seabattle.ai.berths import by_cell
+from seabattle.ai.berths import Shares, by_cell
 from seabattle.ai.chances import could_hit
 from seabattle.ai.exact import odds_within
 from seabattle.ai.puzzle import puzzle_of, require_afloat
-from seabattle.ai.sampling import sample
+from seabattle.ai.sampling import sample_and_worth
 from seabattle.errors import require
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
@@ -17,8 +18,9 @@ _BEST = 5
 _WORK = 300_000_000
 """About a second, and enough to count any chart under the named rules."""
 _FLEETS = 40_000
-_DOUBT = 0.03
-"""About two standard errors of an estimated chance."""
+_LEAST_WORTH, _MOST_FLEETS = 0.08, 400_000
+"""If the draws are worth less than this share of those asked for, try harder, up to so many."""
+_DIGITS = 5
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +31,9 @@ class Hint:
     best: tuple[Cell, ...]
     """The few likeliest cells not yet shot, best first."""
     layouts: int | None
-    """How many fleets fit the chart; None if they were sampled rather than counted."""
+    """How many fleets fit the chart; None if they were not counted exactly."""
+    doubt: float = 0.0
+    """How far a chance may be out: for a sample, two standard errors."""
 
     def at(self, cell: Cell) -> float:
         return self.chances[self.chart.rules.index(cell)]
@@ -41,31 +45,45 @@ class Hint:
     def is_best(self, cell: Cell) -> bool:
         """The highest of many estimates is too high, so a shot within its error is as good."""
         shortfall = self.at(self.best[0]) - self.of_hit(cell)
-        return self.of_hit(cell) > 0 and shortfall <= (0 if self.exact else _DOUBT)
+        return self.of_hit(cell) > 0 and shortfall <= self.doubt
 
     @property
     def exact(self) -> bool:
         return self.layouts is not None
 
 
-def advise(chart: Chart, *, work: float = _WORK, fleets: int = _FLEETS) -> Hint:
-    """Exact chances if they take at most this much work, else an estimate from so many fleets.
+def advise(
+    chart: Chart, *, work: float = _WORK, exact_work: float = inf, fleets: int = _FLEETS
+) -> Hint:
+    """The chances: counted if that takes at most this `work`, else estimated from so many fleets.
 
-    The same chart always gets the same hint.
+    A count of more than `exact_work` keeps six digits. The same call always gets the same hint.
     """
     require(chart, Chart)
-    return _advice(chart, work, fleets)
+    return _advice(chart, work, exact_work, fleets)
 
 
 @lru_cache(maxsize=256)  # The empty chart is the slowest, and every game has it.
-def _advice(chart: Chart, work: float, fleets: int) -> Hint:
-    if not (found := odds_within(chart, work)):
-        return _hint(chart, _estimate(chart, fleets), None)
-    return _hint(chart, found.chances, found.layouts)
+def _advice(chart: Chart, work: float, exact_work: float, fleets: int) -> Hint:
+    found, draws = odds_within(chart, work, exact_work), fleets
+    while not found:
+        shares, worth = sample_and_worth(puzzle_of(chart), Random(str(chart)), draws)
+        if worth >= _LEAST_WORTH * fleets or draws == _MOST_FLEETS:
+            return _hint(chart, _estimated(chart, shares, draws), None, worth**-0.5)
+        draws, work = min(5 * draws, _MOST_FLEETS), 5 * work
+        found = odds_within(chart, work, exact_work)
+    if found.exact:
+        return _hint(chart, found.chances, found.layouts, 0.0)
+    return _hint(chart, _rounded(found.chances), None, 2 / 10**_DIGITS)
 
 
-def _estimate(chart: Chart, fleets: int) -> tuple[float, ...]:
-    chances = by_cell(sample(puzzle_of(chart), Random(str(chart)), fleets))
+def _rounded(chances: tuple[float, ...]) -> tuple[float, ...]:
+    """Without the doubtful digits, so that the certain is 1. The possible stays above 0."""
+    return tuple(min(round(chance, _DIGITS) or chance, 1.0) for chance in chances)
+
+
+def _estimated(chart: Chart, shares: Shares, fleets: int) -> tuple[float, ...]:
+    chances = by_cell(shares)
     for cell in chart.rules.cells:
         if cell.mask & (chart.hits | chart.sunk):
             chances[cell.index] = 1.0
@@ -74,9 +92,9 @@ def _estimate(chart: Chart, fleets: int) -> tuple[float, ...]:
     return tuple(min(chances[cell.index], 1.0) for cell in chart.rules.cells)
 
 
-def _hint(chart: Chart, chances: tuple[float, ...], layouts: int | None) -> Hint:
+def _hint(chart: Chart, chances: tuple[float, ...], layouts: int | None, doubt: float) -> Hint:
     require_afloat(chart)
     at = dict(zip(chart.rules.cells, chances, strict=True))
     cells = [cell for cell, chance in at.items() if chance and not cell.mask & chart.shot]
     cells.sort(key=lambda cell: -at[cell])
-    return Hint(chart, chances, tuple(cells[:_BEST]), layouts)
+    return Hint(chart, chances, tuple(cells[:_BEST]), layouts, doubt)

@@ -18,7 +18,8 @@ from seabattle.rules.fleet import Fleet
 from seabattle.rules.game import Game, evolve, replay
 
 _WHOLE_GAME = 60_000_000
-"""If the empty chart, the slowest, takes no more work than this, every chart is counted."""
+"""If the empty chart, the slowest, takes no more work than this, every chart is counted:
+the slower ones to five decimal places, which takes half the time."""
 _WORK, _FLEETS = 4_000_000, 3_000
 """Otherwise each chart gets about a fiftieth of a second to count, and as much to estimate."""
 WEAK_SHARE, GREAT_COST = 0.5, 0.1
@@ -162,7 +163,8 @@ def _hint(chart: Chart) -> Hint:
     opening = advise(Chart(rules=chart.rules), work=_WHOLE_GAME, fleets=_FLEETS)
     if not chart.shot:
         return opening
-    return advise(chart, work=_WHOLE_GAME if opening.exact else _WORK, fleets=_FLEETS)
+    work = _WHOLE_GAME if opening.exact else _WORK
+    return advise(chart, work=work, exact_work=_WORK, fleets=_FLEETS)
 
 
 def _costliest(shots: Sequence[ShotReview]) -> tuple[ShotReview, ...]:

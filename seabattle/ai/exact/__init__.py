@@ -24,6 +24,8 @@ class Odds:
     counts: tuple[int, ...] = field(repr=False)
     """For each cell in reading order, how many of those fleets have a deck there."""
     rules: Rules = field(default=RUSSIAN, repr=False)
+    exact: bool = field(default=True, repr=False)
+    """Always, from `odds`. Otherwise the numbers are right to six digits."""
 
     def at(self, cell: Cell) -> float:
         """The chance that the cell holds a deck: 1 for a cell already hit."""
@@ -49,8 +51,8 @@ def odds(chart: Chart) -> Odds:
     )
 
 
-def odds_within(chart: Chart, work: float) -> Odds | None:
-    """The exact odds, unless they take more work than this. Finding out takes a part of it.
+def odds_within(chart: Chart, work: float, exact_work: float = inf) -> Odds | None:
+    """The odds, unless they take more than this work; and exact, unless more than `exact_work`.
 
     The empty chart takes 50 million under the Russian rules, and 260 million under the western.
     """
@@ -66,7 +68,7 @@ def odds_within(chart: Chart, work: float) -> Odds | None:
         puzzle = puzzle._replace(afloat=puzzle.afloat[:-singles], free=puzzle.free & ~SINGLES)
     if not (sweep := plan_sweep(puzzle, work)):
         return None
-    layouts, by_berth = count_fleets(sweep)
+    layouts, by_berth = count_fleets(sweep, exact=(exact := sweep.work <= exact_work))
     counts = [layouts * (chart.sunk >> cell & 1) for cell in range(AREA)]
     for berth, count in by_berth.items():
         for cell in cells_of(berth):
@@ -77,4 +79,5 @@ def odds_within(chart: Chart, work: float) -> Odds | None:
         swept, layouts, counts = counts, layouts * ways, [count * ways for count in counts]
         for cell in members(chart.unknown):
             counts[cell] += (layouts // ways - swept[cell]) * on_one_cell
-    return Odds(layouts, tuple(counts[cell.index] for cell in chart.rules.cells), chart.rules)
+    on_board = tuple(counts[cell.index] for cell in chart.rules.cells)
+    return Odds(layouts, on_board, chart.rules, exact)

@@ -22,8 +22,13 @@ Table = NDArray[Any]
 _WORD = 2**64
 
 
-def count_fleets(sweep: Sweep) -> tuple[int, dict[int, int]]:
-    """How many fleets there are, and how many of them use each berth."""
+def count_fleets(sweep: Sweep, *, exact: bool = True) -> tuple[int, dict[int, int]]:
+    """How many fleets there are, and how many of them use each berth.
+
+    If not `exact`, the first six digits are right, and the count takes half the time and memory.
+    """
+    if not exact:
+        return _count(sweep, np.float32)
     total, by_berth = _count(sweep, np.float64)
     if total < 2**53:
         return total, by_berth
@@ -79,8 +84,8 @@ class _Shifter:
 def _forward(sweep: Sweep, table: Table, shifter: _Shifter) -> None:
     # Several edges may share a target, which `+=` would miss. `add.at` is quick only on a flat
     # array, and adds two floats at a stroke if they are called one complex number.
-    paired = table.dtype == np.float64 and sweep.columns.size % 2 == 0
-    flat = table.ravel().view(np.complex128 if paired else table.dtype)
+    paired = table.dtype.kind == "f" and sweep.columns.size % 2 == 0
+    flat = table.ravel().view(np.result_type(table, 1j) if paired else table.dtype)
     columns = np.arange(len(flat) // sweep.nodes)
     for nodes, moves in sweep.steps:
         ways = table[nodes].copy()

@@ -75,6 +75,10 @@ class Sweep:
     columns: Tally
     """Of the ships that the states do not tally, and that the counting must."""
 
+    @property
+    def work(self) -> int:
+        return len(self.targets) * (self.columns.size + _EDGE_WORK)
+
 
 def plan_sweep(puzzle: Puzzle, work: float) -> Sweep | None:
     """None if counting would take more work than this, or too much memory.
@@ -82,6 +86,7 @@ def plan_sweep(puzzle: Puzzle, work: float) -> Sweep | None:
     Tallying a length in the states makes more of them, but drops those that hold too many such
     ships. That pays for the longest ships, and where ships may touch, for all.
     """
+    np.empty(4_000_000)  # Once it has freed so much, glibc stops giving back every small array.
     shortest = 1 if puzzle.tables.rules.touching else 4
     tally = Tally([length for length in puzzle.afloat if length >= shortest])
     columns = Tally([length for length in puzzle.afloat if length < shortest])
