@@ -62,6 +62,12 @@ class Address:
         ),
     ] = None
 
+    @property
+    def options(self) -> str:
+        """Those that the next host must be given again. The port is remembered."""
+        given = {"--bind": self.bind, "--url": self.url}
+        return "".join(f" {name} {value}" for name, value in given.items() if value)
+
     def listen(self, last_port: int | None) -> socket.socket:
         """The last port comes first even for “any free one”, since the old links name it."""
         if self.port == 0:
@@ -121,7 +127,7 @@ def host(
             from seabattle.web.server import serving  # Only a server needs its libraries.
 
             if not as_json:
-                running.callback(note, hosting.stopped_line(session.snapshot))
+                running.callback(note, hosting.stopped_line(session.snapshot, address.options))
             server = running.enter_context(serving(store, listener))
         _print_links(store, [saves.open(each).snapshot for each in ids], bases, as_json=as_json)
         if plays:

@@ -1,5 +1,6 @@
 """One transaction of the server: the requests that have gathered, and a look at each open game."""
 
+import time
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
@@ -17,7 +18,7 @@ from seabattle.store.errors import SaveFileError, replaced
 from seabattle.store.log import Log
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(eq=False)
 class Order:
     """What one request wants: a link's game as the save file has it now, perhaps after a move."""
 
@@ -27,6 +28,8 @@ class Order:
     move: PersonMove | None = None
     after: int = 0
     dry_run: bool = False
+    work: float = 0
+    """The seconds of the processor that it has taken."""
 
 
 class Batch:
@@ -45,10 +48,12 @@ class Batch:
             self.register = read_register(log, self.register)
             self._catch_up(log)
             for order in orders:
+                began = time.thread_time()
                 try:
                     outcomes[order] = self._serve(log, order)
                 except SeaBattleError as error:
                     outcomes[order] = error
+                order.work = time.thread_time() - began
         return outcomes
 
     def _catch_up(self, log: Log) -> None:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import socket
 import time
 from contextlib import suppress
 from typing import Any, ClassVar
@@ -19,9 +20,11 @@ PATIENCE = 3.0
 IDLE_CONNECTIONS = 400
 RATE, BURST = 30, 300
 """The requests that one link may make each second, and at once after a rest."""
-EVENTS_PER_REQUEST = 100
-"""A request counts once more for each so many events in its game: its work grows with them."""
+WORK_PER_REQUEST = 0.01
+"""A request counts once more for each so many seconds of the processor that it takes."""
 SEAT_STREAMS, WATCH_STREAMS = 16, 100
+_UNHEARD_MS = 30_000
+"""After so long, a stream to a phone that has left the network no longer counts as open."""
 
 
 def too_frequent() -> SeaBattleError:
@@ -48,8 +51,8 @@ class Allowance:
             raise too_frequent()
         self._tokens -= 1
 
-    def charge(self, events: int) -> None:
-        self._tokens -= events // EVENTS_PER_REQUEST
+    def charge(self, seconds: float) -> None:
+        self._tokens -= seconds // WORK_PER_REQUEST
 
     def open_stream(self) -> None:
         if not self._streams:
@@ -88,6 +91,10 @@ class ImpatientProtocol(H11Protocol):
 
     def connection_made(self, transport: Any) -> None:
         super().connection_made(transport)
+        connection = transport.get_extra_info("socket")
+        with suppress(OSError, AttributeError):  # It may be closed; only Linux has the second.
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+            connection.setsockopt(socket.IPPROTO_TCP, socket.TCP_USER_TIMEOUT, _UNHEARD_MS)
         self._start_waiting()
 
     def handle_events(self) -> None:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from functools import cache, lru_cache
 
 from seabattle.errors import excerpt
 from seabattle.games.register import Round
@@ -9,7 +10,7 @@ from seabattle.play.forms import entry_json, summary_json
 from seabattle.play.snapshot import Entry, Snapshot
 from seabattle.rules.events import Player, Seat, Shot
 from seabattle.rules.ships import Ship
-from seabattle.rules.view import View
+from seabattle.rules.view import SeenBoard, View
 from seabattle.store.codec import Json
 from seabattle.text.names import player_name
 from seabattle.text.protocol import event_text
@@ -38,7 +39,7 @@ def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) 
         "columns": game.setup.letters.columns[: game.setup.rules.size],
         "status": state_lines(replace(game, view=view)),
         "rulebook": rules_sentences(game.setup.rules),
-        "players": {player: _player_json(game, player) for player in Player},
+        "players": {each: _player_json(game, each, player_name(view.setup, each)) for each in Player},
         "events": lines(game.since(after)),
         "whole": lines(game.entries) if view.ending else None,
     }
@@ -50,19 +51,26 @@ def _with_short_names(view: View) -> View:
     return replace(view, setup=replace(view.setup, seats=(one, two)))
 
 
-def _player_json(game: Snapshot, player: Player) -> Json:
-    board = game.view.boards[player]
+def _player_json(game: Snapshot, player: Player, title: str) -> Json:
     shots = (e for e in game.events if isinstance(e, Shot) and e.player is not player)
     return {
         "name": game.setup.seat(player).name,
-        "title": player_name(_with_short_names(game.view).setup, player),
+        "title": title,
+        "sunk": [_ship_json(shot.ship) for shot in shots if shot.ship],
+        **_board_json(game.view.boards[player]),
+    }
+
+
+@lru_cache(maxsize=2048)  # A shot changes one board of the two.
+def _board_json(board: SeenBoard) -> Json:
+    return {
         "rows": board.rows,
         "ships": None if board.ships is None else [_ship_json(ship) for ship in board.ships],
-        "sunk": [_ship_json(shot.ship) for shot in shots if shot.ship],
         "afloat": board.chart.afloat,
         "unplaced": board.unplaced,
     }
 
 
+@cache
 def _ship_json(ship: Ship) -> Json:
     return {"ship": str(ship), "cells": [str(cell) for cell in ship.cells]}

@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 from collections.abc import AsyncIterator, Awaitable, Callable
 from dataclasses import dataclass
 from functools import partial
@@ -62,10 +63,11 @@ class Visit:
 
     async def table(self, move: PersonMove | None = None, *, dry_run: bool = False) -> Table:
         order = Order(self.secret, self.number("round"), move, self.after, dry_run)
-        async with self.allowance.turn:
-            table = await self.tables.serve(order)
-        self.allowance.charge(table.saved.version)
-        return table
+        try:
+            async with self.allowance.turn:
+                return await self.tables.serve(order)
+        finally:
+            self.allowance.charge(order.work)
 
     def news(self, table: Table, after: int) -> str:
         """A move's answer, its player's streams and all who watch often want the same."""
@@ -73,8 +75,10 @@ class Visit:
         if (key := (self.ticket.seat, spoken(), after, len(rounds))) not in table.told:
             if len(table.told) == _MOST_KEPT:
                 table.told.clear()
+            began = time.thread_time()
             game = snapshot_of(table.saved, self.ticket.seat)
             table.told[key] = json.dumps(news_json(game, table.number, rounds, after))
+            self.allowance.charge(time.thread_time() - began)
         return table.told[key]
 
 

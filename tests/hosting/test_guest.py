@@ -1,6 +1,7 @@
 """A joined game behaves as a local one does, and comes home when it is over."""
 
 import json
+import socket
 import stat
 import sys
 
@@ -118,6 +119,30 @@ def test_a_watcher_sees_no_fleet_makes_no_move_and_wins_nothing(host, guest):
     two.post("surrender")
     assert guest("stats", "--json").json["games"] == 0
     assert guest("show", "--json").json["winner"] == 1
+
+
+def test_watching_ones_own_game_keeps_the_seat(host, guest):
+    _one, two, watcher = host.battle()
+    guest("join", two.link)
+    assert guest("join", watcher.link, "--json").json["seat"] == 2
+
+
+def test_the_prompt_loop_says_that_it_waits_and_then_makes_the_move(host, start_sb, tmp_path):
+    one, _two, _watcher = host.battle()
+    loop = start_sb("--db", tmp_path / "guest.db", "join", one.link, "--plain")
+    assert any("your shot" in line for line in loop.stdout)
+    host.stop()
+    assert "Waiting for the host…\n" in loop.stdout
+    print("name Bob", "C1", "surrender", sep="\n", file=loop.stdin, flush=True)
+    host.start()
+    assert "Bob fires at C1: sunk\n" in loop.stdout
+    assert (loop.wait(60), one.get().json()["version"]) == (0, 27)
+
+
+def test_a_host_that_takes_the_call_and_says_nothing_is_away(guest, impatient):
+    with socket.create_server(("127.0.0.1", 0)) as silent:
+        link = f"http://127.0.0.1:{silent.getsockname()[1]}/g/1234"
+        assert guest("join", link, "--json").error == "host_away"
 
 
 def test_a_finished_game_may_also_come_home_by_an_export(host, guest, sb, tmp_path):

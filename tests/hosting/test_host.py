@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 from types import SimpleNamespace
 
 import pytest
@@ -84,6 +85,22 @@ def test_the_hosts_move_is_not_refused_because_the_guest_has_placed_meanwhile(ho
     two.place(FLEET2)
     session.place(Placement(auto=True))
     assert session.snapshot.view.turn == 1
+
+
+def test_rematch_of_a_local_game_has_the_same_players_and_the_other_one_first(sb):
+    sb("new", "--mode", "hvh", "--name", "Ann", "--rules", "quick")
+    assert sb("rematch", "--json").error == "unfinished"
+    sb("surrender")
+    game = sb("rematch", "--json").json
+    assert (game["seats"][0]["name"], game["rules"]["size"], game["turn"]) == ("Ann", 7, 2)
+
+
+def test_with_no_address_the_host_asks_for_every_interface(monkeypatch):
+    monkeypatch.setattr("socket.create_server", lambda address, **options: (address, options))
+    for both in (True, False):
+        monkeypatch.setattr("socket.has_dualstack_ipv6", lambda both=both: both)
+        family = socket.AF_INET6 if both else socket.AF_INET
+        assert addresses.listen(None, 1) == (("", 1), {"family": family, "dualstack_ipv6": both})
 
 
 def interfaces(monkeypatch, **named):

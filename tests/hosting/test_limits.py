@@ -79,11 +79,19 @@ def test_idle_connections_give_way_to_a_move(host, monkeypatch):
 def test_a_link_used_too_often_and_guesses_hold_up_no_other(host, monkeypatch):
     monkeypatch.setattr(limits, "RATE", 0)
     monkeypatch.setattr(limits, "BURST", 3)
+    monkeypatch.setattr(limits, "WORK_PER_REQUEST", 60)
     host.stop()
     one, two, _watcher = host.start().game()
     assert [two.get().status_code for _n in range(5)] == [200] * 3 + [429] * 2
     assert [Caller(f"{one.link}0").get().status_code for _n in range(4)][-1] == 429
     assert one.post("place", after=1, auto=True).status_code == 200
+
+
+def test_a_costly_request_counts_for_more(host, monkeypatch):
+    monkeypatch.setattr(limits, "WORK_PER_REQUEST", 1e-9)
+    one, _two, _watcher = host.game()
+    shuffles = [one.post("place", after=1, auto=True, dry_run=True) for _n in range(10)]
+    assert shuffles[-1].status_code == 429
 
 
 def test_a_link_has_only_so_many_streams_at_a_time(host, monkeypatch):

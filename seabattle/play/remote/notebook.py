@@ -132,7 +132,9 @@ def _takes_link(store: Store, game_id: int, game: Snapshot) -> bool:
             game=game_id,
         )
     if not load_register(store).rounds(game.setup.series or game.setup.uuid):
-        return not (is_joined and ours.view.ending) or seat is ours.view.viewer
+        # Watching takes nobody's seat away, and a game that has come home keeps its own.
+        changes_seat = is_joined and seat is not ours.view.viewer
+        return not (changes_seat and (seat is None or ours.view.ending))
     if seat is not Player.ONE:
         raise SeaBattleError(
             "Game {game} is hosted from this save file, where you hold seat 1. To use this link "
