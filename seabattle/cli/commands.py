@@ -33,7 +33,7 @@ COMMANDS: Sections = {
     N_("To play on two machines"): (
         Row("host", "hosting.host", N_("Start a game, and serve it to a friend with a link.")),
         Row("join", "joining.join", N_("Take your seat in a friend's game, by its link.")),
-        Row("links", "hosting.links", N_("Show a hosted game's links, or replace one.")),
+        Row("links", "links.links", N_("Show a hosted game's links, or replace one.")),
     ),
     N_("To get better"): (
         Row("hint", "hints.hint", N_("Show the best shots, and a heat map of the chances.")),

@@ -1,10 +1,8 @@
-"""The host's commands: `host` and `links`."""
+"""The `host` command."""
 
 import socket
-from collections.abc import Collection, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
-from enum import StrEnum
 from typing import Annotated
 
 import typer
@@ -12,11 +10,11 @@ import typer
 from seabattle.cli.dialogues import prompt_loop
 from seabattle.cli.game_options import GameOptions
 from seabattle.cli.groups import with_groups
-from seabattle.cli.options import AsJson, GameArgument, GameOption, PlainOption, open_store
-from seabattle.cli.output import is_interactive, note, on_terminal, say, say_json
-from seabattle.errors import SeaBattleError
+from seabattle.cli.links import last_bases, print_links
+from seabattle.cli.options import AsJson, PlainOption, open_store
+from seabattle.cli.output import is_interactive, note
 from seabattle.games.hosting import host_game
-from seabattle.games.register import load_register, note_address
+from seabattle.games.register import load_register, note_address, read_register
 from seabattle.play.links import links_of, parse_base, require_hosted
 from seabattle.play.saves import Saves
 from seabattle.play.session import Session
@@ -24,7 +22,6 @@ from seabattle.play.snapshot import Snapshot
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 from seabattle.text import hosting
-from seabattle.text.brief import is_brief
 from seabattle.text.language import N_, _
 from seabattle.web import addresses
 
@@ -111,11 +108,11 @@ def host(
     saves = Saves(store)
     if game is not None:
         require_hosted(store, saves.open(game).snapshot)
-    plays = is_interactive() and not (as_json or no_play or games > 1)
+    plays = (plain or is_interactive()) and not (as_json or no_play or games > 1)
 
     with ExitStack() as running:
         if add:
-            bases = _last_bases(store)
+            bases = last_bases(store)
         else:
             listener = running.enter_context(address.listen(load_register(store).port))
             bound, port = listener.getsockname()[:2]
@@ -127,9 +124,9 @@ def host(
             from seabattle.web.server import serving  # Only a server needs its libraries.
 
             if not as_json:
-                running.callback(note, hosting.stopped_line(session.snapshot, address.options))
+                running.callback(_say_stopped, store, session.snapshot, address)
             server = running.enter_context(serving(store, listener))
-        _print_links(store, [saves.open(each).snapshot for each in ids], bases, as_json=as_json)
+        print_links(store, [saves.open(each).snapshot for each in ids], bases, as_json=as_json)
         if plays:
             _play(store, session, bases[0], chosen.encoding, plain=plain)
         elif not add:
@@ -137,6 +134,14 @@ def host(
                 note(hosting.serving_line())
             while server.is_alive():
                 server.join(1)  # On Windows, Ctrl+C cannot end a wait that has no limit.
+
+
+def _say_stopped(store: Store, game: Snapshot, address: Address) -> None:
+    """It names the latest of the game's rematches."""
+    with store.reading() as log:
+        latest = read_register(log).rounds(game.setup.series or game.setup.uuid)[-1:]
+        game_id = next((log.find(each.game) for each in latest), None)
+    note(hosting.stopped_line(game_id or game.id, address.options))
 
 
 def _play(store: Store, session: Session, base: str, encoding: str | None, *, plain: bool) -> None:
@@ -152,57 +157,3 @@ def _play(store: Store, session: Session, base: str, encoding: str | None, *, pl
         return Invitation(link.url, hosting.qr_lines(link))
 
     raise typer.Exit(play_full_screen(Saves(store), session, invite=invite))
-
-
-class LinkName(StrEnum):
-    ONE = "1"
-    TWO = "2"
-    WATCH = "watch"
-
-
-def links(
-    context: typer.Context,
-    game_id: GameArgument = None,
-    replace: Annotated[
-        list[LinkName] | None,
-        typer.Option(help=N_("Make this link anew. The old one stops working at once.")),
-    ] = None,
-    game: GameOption = None,
-    as_json: AsJson = False,
-) -> None:
-    store = open_store(context)
-    found = Saves(store).open(game if game_id is None else game_id).snapshot
-    require_hosted(store, found)
-    replaced = [None if name is LinkName.WATCH else Player(int(name)) for name in replace or ()]
-    _print_links(store, [found], _last_bases(store), replaced, as_json=as_json)
-
-
-def _last_bases(store: Store) -> Sequence[str]:
-    if not (bases := load_register(store).bases):
-        raise SeaBattleError(
-            "No host has run on this save file. Start one with “sb host”.", code="not_hosted"
-        )
-    return bases
-
-
-def _print_links(
-    store: Store,
-    games: Sequence[Snapshot],
-    bases: Sequence[str],
-    replaced: Collection[Player | None] = (),
-    *,
-    as_json: bool,
-) -> None:
-    for game, found in zip(games, links_of(store, games, bases[0], replaced), strict=True):
-        if as_json:
-            seats = {player: found[player].url for player in Player}
-            say_json({"game": game.id, "links": seats, "watch": found[None].url})
-            continue
-        say(*hosting.link_lines(game, found))
-        if len(games) == 1 and on_terminal() and not is_brief():
-            # A camera needs dark on light, whatever the terminal's own colours are.
-            lines = hosting.qr_lines(found[Player.TWO])
-            say(*(f"  {typer.style(line, fg='bright_white', bg='black')}" for line in lines))
-        say("")
-    if bases[1:] and not as_json:
-        say(hosting.other_addresses(bases))

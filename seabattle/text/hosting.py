@@ -42,7 +42,7 @@ def serving_line() -> str:
     return _("Serving every hosted game of this save file. Ctrl+C stops it.")
 
 
-def stopped_line(game: Snapshot, options: str) -> str:
+def stopped_line(game_id: int, options: str) -> str:
     return _("The host has stopped. “{command}” starts it again, with the same links.").format(
-        command=f"sb host --game {game.id}{options}"
+        command=f"sb host --game {game_id}{options}"
     )

@@ -39,7 +39,9 @@ def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) 
         "columns": game.setup.letters.columns[: game.setup.rules.size],
         "status": state_lines(replace(game, view=view)),
         "rulebook": rules_sentences(game.setup.rules),
-        "players": {each: _player_json(game, each, player_name(view.setup, each)) for each in Player},
+        "players": {
+            each: _player_json(game, each, player_name(view.setup, each)) for each in Player
+        },
         "events": lines(game.since(after)),
         "whole": lines(game.entries) if view.ending else None,
     }

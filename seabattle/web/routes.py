@@ -124,12 +124,14 @@ class _Stream(StreamingResponse):
 
     async def _messages(self) -> AsyncIterator[str]:
         visit, table, tables, told = self._visit, self._table, self._visit.tables, None
-        while tables.register.ticket(visit.secret) and not tables.closing:
+        while tables.register.ticket(visit.secret):
             if told != (now := (table.saved.version, len(tables.rounds(table)))):
                 with speaking(language_asked(visit.request)):
                     news = visit.news(table, self._after)
                 told, self._after = now, table.saved.version
                 yield f"retry: 1000\nid: {self._after}\ndata: {news}\n\n"
+            elif tables.closed:
+                return
             elif not await table.changed.wait(wire.HEARTBEAT):
                 yield "event: alive\ndata: {}\n\n"
 

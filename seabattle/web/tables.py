@@ -57,7 +57,8 @@ class Table:
 class Tables:
     def __init__(self, store: Store) -> None:
         self.register = load_register(store)
-        self.closing = False
+        self.closing = self.closed = False
+        """Between the two comes a last look at the save file, so that no news is left untold."""
         self._store = store
         self._worker = ThreadPoolExecutor(1)
         self._open: WeakValueDictionary[UUID, Table] = WeakValueDictionary()
@@ -91,7 +92,11 @@ class Tables:
             if not self._waiting:
                 await self._ordered.wait(POLL)
             waiting, self._waiting = self._waiting, {}
+            last = self.closing
             await self._serve_together(waiting)
+            if last:
+                self.closed = True
+                self._ring_all()
             self._polled.ring()
 
     async def _serve_together(self, waiting: dict[Order, asyncio.Future[Table]]) -> None:
@@ -113,14 +118,18 @@ class Tables:
                 waiting[order].set_result(self._table(batch.games[outcome]))
 
     def _publish(self, batch: Batch) -> None:
-        # The register tells of a rematch, and of a link that was replaced.
-        concerns_all = self.closing or batch.register is not self.register
-        self.register = batch.register
+        if batch.register is not self.register:  # A rematch, or a link that was replaced.
+            self.register = batch.register
+            self._ring_all()
         for game, table in list(self._open.items()):
             saved = batch.games.get(game, table.saved)
-            if concerns_all or saved is not table.saved:
+            if saved is not table.saved:
                 table.saved, table.told = saved, {}
                 table.changed.ring()
+
+    def _ring_all(self) -> None:
+        for table in list(self._open.values()):
+            table.changed.ring()
 
     def _table(self, saved: Saved) -> Table:
         setup = saved.game.setup

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from seabattle.games.register import load_register
 from seabattle.play.saves import Saves
 from seabattle.play.session import Placement
 from seabattle.store.database import Store
@@ -32,6 +33,21 @@ def test_a_host_that_is_killed_has_lost_nothing_and_keeps_its_links(start_sb, sb
     again = start_sb("host", "--json", *LOOPBACK, "--game", 1)
     assert json.loads(again.stdout.readline()) == served[0]
     assert two.get(after=12).json() == acknowledged
+
+
+def test_a_host_that_plays_and_leaves_tells_the_guest_the_end_first(start_sb, db):
+    url = ("--url", "https://example.org/sb/")
+    host = start_sb("host", "--plain", *LOOPBACK, "--port", 0, *url)
+    *_others, link = (
+        next(line for line in host.stdout if "/g/" in line).strip() for _n in range(3)
+    )
+    assert link.startswith("https://example.org/sb/g/")
+    port = load_register(Store(db)).port
+    stream = Caller(link.replace("https://example.org/sb", f"http://127.0.0.1:{port}")).stream()
+    next(stream)
+    _out, err = host.communicate("surrender\n", 60)
+    assert list(stream)[-1]["winner"] == 2
+    assert "“sb host --game 1 --bind 127.0.0.1 --url https://example.org/sb”" in err
 
 
 @pytest.mark.parametrize(

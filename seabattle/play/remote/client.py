@@ -1,7 +1,6 @@
 """Speaking to a host over HTTP, within limits of time and size. Only this module loads httpx."""
 
 import json
-import ssl
 import time
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future
@@ -39,7 +38,7 @@ class Client:
     def __init__(self, link: Link) -> None:
         self._link = link
         # With a transport of our own, httpx sends nothing through the environment's proxies.
-        verify = link.base.lower().startswith("https") and ssl.create_default_context()
+        verify = link.base.lower().startswith("https")  # Certificates are slow to load.
         self._http = httpx.Client(
             transport=httpx.HTTPTransport(verify=verify, limits=httpx.Limits(keepalive_expiry=1)),
             headers={wire.PROTOCOL_HEADER: wire.PROTOCOL, "Accept-Encoding": "identity"},
