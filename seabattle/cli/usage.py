@@ -24,7 +24,7 @@ _HELP_WORDS = (
     N_("[OPTIONS]"),
     N_("COMMAND"),
     N_("[ARGS]"),
-    N_("[required]"),
+    N_("required]"),
     N_("[default:"),
     N_("[env var:"),
 )

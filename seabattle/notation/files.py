@@ -14,6 +14,8 @@ SIZE_LIMIT = 2**20
 _WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
 _LEGACY = ("cp1251", "cp866")
 _ASCII = re.compile(rb"[\0\t-\r\x1a -~]*")
+_CELLS = re.compile(r"[а-к][ -]?[0-9]|[0-9][\s,]+[0-9]", re.IGNORECASE)
+_SAMPLE = 2**16
 
 T = TypeVar("T")
 OnGuess = Callable[[str], object]
@@ -23,15 +25,18 @@ def _guess(data: bytes) -> str:
     import chardet  # It takes longer to load than a whole move does.
 
     # chardet knows prose, and to it “б1” in one code page is as good as “с1” in the other.
-    with_cells = [
-        name for name in _LEGACY if re.search(r"(?i)[а-к][ -]?\d", data.decode(name, "replace"))
-    ]
-    legacy = with_cells or _LEGACY
-    known = ("utf-8", "utf-8-sig", *_WIDE, *legacy)
+    cells = {
+        name: len(_CELLS.findall(data[:_SAMPLE].decode(name, "replace")))
+        for name in (*_LEGACY, *_WIDE)
+    }
+    likely = [name for name in cells if cells[name] == max(cells.values())]
     found = chardet.detect(
-        data, include_encodings=known, no_match_encoding=legacy[0], compat_names=False
+        data,
+        include_encodings=("utf-8", "utf-8-sig", *likely),
+        no_match_encoding=likely[0],
+        compat_names=False,
     )
-    return found["encoding"] or "utf-8"
+    return found["encoding"] or likely[0]
 
 
 def decode(data: bytes, encoding: str | None = None, on_guess: OnGuess = str) -> str:

@@ -4,6 +4,7 @@ Like a game, it is rebuilt from its log: a stream of notes that says which games
 for mistakes, which positions were dealt, and how each was answered.
 """
 
+import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import asdict, dataclass
@@ -83,7 +84,7 @@ class Training:
         played = [rules] if rules else progress.rule_sets
         sides = [side for each in played for side in progress.stats(each).sides]
         self._sides = {str(s.uuid): s for s in sorted(sides, key=lambda s: s.ended, reverse=True)}
-        self._store, self._stream = store, f"training/{progress.name or ''}"
+        self._store, self._stream = store, f"training/{json.dumps(progress.name or '')}"
         self._rules, self._letters = rules, letters
         with store.reading() as log:
             self._notes = log.notes.read(self._stream)

@@ -55,7 +55,7 @@ def test_the_loop_scores_each_answer_and_sums_up(sb, blunder):
     assert out.endswith("Right answers: 1 of 2. Mean score: 50.\n")
 
 
-@pytest.mark.parametrize("whose", [["--name", "Bob"], ["--rules", "quick"], "excluded"])
+@pytest.mark.parametrize("whose", [["--name", "Bob\udc80"], ["--rules", "quick"], "excluded"])
 def test_someone_with_no_mistakes_gets_a_made_up_position(sb, blunder, whose):
     if whose == "excluded":
         sb("train", "--json")

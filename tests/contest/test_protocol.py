@@ -96,6 +96,12 @@ def test_the_other_ways_to_write_a_fleet_are_not_the_contests(text):
     assert raised.value.fault is Fault.NOT_A_ROW
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["3,\xa07", "\xa03,7\r\n", "ход\n3,7\n\0"])
+def test_a_no_break_space_or_a_closing_zero_does_not_cost_the_shot(text, encoding):
+    assert parse_shot(decode(text.encode(encoding))) == Cell(3, 7)
+
+
 def test_only_a_miss_lists_the_shots():
     shots = [Cell(3, 4), Cell(0, 9)]
     assert report_text(Result.MISS, shots) == "0\n2\n3,4\n0,9"
