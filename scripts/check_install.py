@@ -17,6 +17,7 @@ import tempfile
 import tomllib
 from collections.abc import Callable
 from pathlib import Path
+from urllib.request import ProxyHandler, build_opener
 
 ROOT = Path(__file__).resolve().parent.parent
 BIN = "Scripts" if os.name == "nt" else "bin"
@@ -76,12 +77,31 @@ def use_full_screen(sb: Path) -> bool:
     return status == 0 and json.loads(call(sb, "show", "--json"))["shots"]["1"] == 1
 
 
+def use_hosting(sb: Path) -> bool:
+    """Serve a game on loopback, fetch its page, and place a fleet from a second save file."""
+    command = [str(sb), "host", "--json", "--bind", "127.0.0.1", "--port", "0"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as host:
+        try:
+            assert host.stdout
+            link = json.loads(host.stdout.readline())["links"]["2"]
+            with build_opener(ProxyHandler({})).open(link, timeout=60) as page:
+                has_board = b"class Board" in page.read()
+            call(sb, "join", link, "--json", "--db", "guest.db")
+            placed = json.loads(call(sb, "place", "--auto", "--json", "--db", "guest.db"))
+        finally:
+            host.terminate()
+    return has_board and placed["unplaced"]["2"] == []
+
+
 def use(programs: Path) -> None:
     sb = programs / "sb"
     every_cell = "".join(f"{column}{row}\n" for row in range(1, 11) for column in "ABCDEFGHIJ")
     expect("a whole game", " wins" in call(sb, "play", "--mode", "hvc", stdin=every_cell))
     expect("a review", json.loads(call(sb, "review", "--json")))
     expect("Russian", "мимо" in call(programs / "seabattle", "replay", "--lang", "ru"))
+    call(sb, "replay", "--html", "game.html")
+    expect("a page to share", "class Stepper" in Path("game.html").read_text("utf-8"))
+    expect("a hosted game", use_hosting(sb))
     if os.name != "nt":
         expect("the full screen", use_full_screen(sb))
     for folder in ("1", "2"):
