@@ -10,6 +10,7 @@ from seabattle.rules.events import GameStarted, Mode, Player, ShipPlaced, Shot
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import Rules
 from seabattle.store.database import Store
+from seabattle.store.errors import DamagedError
 
 _PERSON, _COMPUTER = Player.ONE, Player.TWO
 _SEARCHED = 2 * REMEMBERED
@@ -18,8 +19,11 @@ _SEARCHED = 2 * REMEMBERED
 
 def past_games(store: Store, name: str | None, rules: Rules) -> tuple[PastGame, ...]:
     """This person's latest finished games against the computer under these rules, oldest first."""
-    with store.reading() as log:
-        ids = log.finished(Mode.HVC, name, _SEARCHED, rules)
+    try:
+        with store.reading() as log:
+            ids = log.finished(Mode.HVC, name, _SEARCHED, rules)
+    except DamagedError:  # Damage to the old games must not stand in the way of a new one.
+        return ()
     games = (_as_seen(saved) for saved in load_each(store, ids) if isinstance(saved, Saved))
     return tuple(islice(filter(None, games), REMEMBERED))[::-1]
 

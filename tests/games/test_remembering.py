@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from seabattle import Cell, Chart, Fleet, Letters, PastGame, Rules
@@ -93,6 +95,20 @@ def test_only_ships_that_the_person_chose_tell_of_their_habits(sb, store):
     assert (partly.chart, partly.fleet) == (Chart(sunk=FLEET.ships[0].mask | 1 << 99), None)
     assert (automatic.chart, automatic.fleet, automatic.shots) == (Chart(), None, (Cell(4, 4),))
     assert automatic.own == Fleet(load(store).game.board(Player.TWO).ships)
+
+
+def test_a_game_that_the_release_saved_teaches_only_how_to_hide(store, db):
+    sql(db, (Path(__file__).parents[1] / "data/format-1/games.sql").read_text("utf-8"))
+    [game] = past_games(store, "Щука", RUSSIAN)
+    assert (game.chart, game.fleet) == (Chart(), None)
+    assert game.own
+    assert game.shots
+
+
+def test_a_damaged_note_does_not_stand_in_the_way_of_a_new_game(sb, db, lose):
+    lose()
+    sql(db, "INSERT INTO notes VALUES ('exclusions', 1, 'x', 1, '2027-01-01T00:00:00Z', '[]')")
+    assert sb("new").status == 0
 
 
 def test_a_game_goes_on_unchanged_in_another_save_file(sb, store, tmp_path, fleets, lose):
