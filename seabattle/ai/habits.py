@@ -108,7 +108,7 @@ def expected_habits(rules: Rules) -> dict[Habit, float]:
     inland = within(rules.board ^ edge)
     # Where ships may touch, no order of placing and no crowding saves any water.
     common = (
-        {EVEN: 0.42, _OUTWARD: 0.4}
+        {EVEN: 0.55, _OUTWARD: 0.27}
         if rules.touching
         else {EVEN: 0.28, Habit("ship by ship"): 0.44, _thrifty("packed", 0.6): 0.1}
     )

@@ -15,6 +15,8 @@ from seabattle.ai.puzzle import Puzzle
 
 _CROWDING = 1.4
 """The others also hinder each other, so room matters somewhat more than the plain product says."""
+_CROWDING_IF_TOUCHING = 0.3
+"""Less than counting would give, which favours the middle, where a miss rules out most berths."""
 _MOST_HITS = 10
 """The work can double with each hit that is accounted for. Play seldom leaves so many open."""
 
@@ -27,12 +29,13 @@ def shares_by_room(puzzle: Puzzle, leanings: Mapping[int, float] | None = None) 
     """
     fleet, leaves = Counter(puzzle.afloat), puzzle.tables.leaves
     kinds = {length: puzzle.free & of_lengths((length,)) for length in fleet}
+    crowding = _CROWDING_IF_TOUCHING if puzzle.tables.rules.touching else _CROWDING
     shares: Shares = {}
     for length, ships in fleet.items():
         berths = listed(kinds[length])
         weights = [leanings[berth] if leanings else 1.0 for berth in berths]
         for other, count in (fleet - Counter([length])).items():
-            kind, power = kinds[other], _CROWDING * count
+            kind, power = kinds[other], crowding * count
             weights = [
                 weight * (kind & leaves[berth]).bit_count() ** power
                 for weight, berth in zip(weights, berths, strict=True)

@@ -10,6 +10,7 @@ from seabattle.games.saved import load
 from seabattle.rules.cells import CELLS
 from seabattle.rules.events import Player
 from seabattle.rules.ruleset import RUSSIAN
+from seabattle.store.database import Store
 from seabattle.text.habits import noticed_lines
 from tests.samples import FLEET, FLEET2, sql, water
 
@@ -97,9 +98,9 @@ def test_only_ships_that_the_person_chose_tell_of_their_habits(sb, store):
     assert automatic.own == Fleet(load(store).game.board(Player.TWO).ships)
 
 
-def test_a_game_that_the_release_saved_teaches_only_how_to_hide(store, db):
+def test_a_game_that_the_release_saved_teaches_only_how_to_hide(db):
     sql(db, (Path(__file__).parents[1] / "data/format-1/games.sql").read_text("utf-8"))
-    [game] = past_games(store, "Щука", RUSSIAN)
+    [game] = past_games(Store(db), "Щука", RUSSIAN)
     assert (game.chart, game.fleet) == (Chart(), None)
     assert game.own
     assert game.shots
