@@ -20,12 +20,10 @@ from rich.style import Style
 from textual.strip import Strip
 
 from seabattle.ai.players import computer
-from seabattle.games.moves import make_move
-from seabattle.games.saved import Saved
-from seabattle.games.starting import Options, new_game
-from seabattle.play.saves import Saves
+from seabattle.play.saves import Options, Saves
+from seabattle.play.session import Session
+from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
-from seabattle.rules.commands import Fire
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 from seabattle.text import language
@@ -49,19 +47,19 @@ _LINES = {
 _SHAPES = "".join([*_BLOCKS, *_LINES])
 
 
-def game_in_progress(store: Store) -> Saved:
-    """A game at the moment when the person has just hit a third ship."""
-    saved = new_game(store, Options(seed=SEED))
-    stand_in, chart = computer("normal", seed=SEED), Chart()
-    while len(chart.afloat) > 8 or not chart.hits:
-        saved = make_move(store, saved, Fire(Player.ONE, stand_in.aim(chart)))
-        chart = saved.game.board(Player.TWO).chart
-    return saved
+def game_in_progress(saves: Saves) -> tuple[Session, Cell]:
+    """A game at the moment when the person has just hit a fifth ship, and their next target."""
+    session, stand_in = saves.start(Options(seed=SEED)), computer("normal", seed=SEED)
+    chart = Chart()
+    while len(chart.afloat) > 6 or not chart.hits:
+        session.fire(stand_in.aim(chart))
+        chart = session.snapshot.view.boards[Player.TWO].chart
+    return session, stand_in.aim(chart)
 
 
-async def screen_of(store: Store, saved: Saved) -> list[Strip]:
-    app = SeaBattleApp(Saves(store), lambda app: app.open_game(Saves(store).open()))
-    target = computer("normal", seed=SEED).aim(saved.game.board(Player.TWO).chart)
+async def screen_of(saves: Saves) -> list[Strip]:
+    session, target = game_in_progress(saves)
+    app = SeaBattleApp(saves, lambda app: app.open_game(session))
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
         await pilot.press(*target.name(), "escape")
         await pilot.pause()
@@ -123,8 +121,7 @@ def main() -> None:
     language.use(language.Language.EN)
     picture = Path(sys.argv[1]) if sys.argv[1:] else PICTURE
     with TemporaryDirectory() as folder:
-        store = Store(Path(folder, "games.db"))
-        lines = asyncio.run(screen_of(store, game_in_progress(store)))
+        lines = asyncio.run(screen_of(Saves(Store(Path(folder, "games.db")))))
     picture.write_text(svg(lines), encoding="utf-8")
 
 

@@ -156,9 +156,10 @@ class SeaBattleApp(App[None], inherit_bindings=False):
     def open_game(self, session: Session, *, paused: bool = False) -> None:
         game = session.snapshot
         invitation = self._invite(game) if self._invite and not game.view.ending else None
-        self.game = LiveGame(session, self._pace, invitation, paused=paused)
+        first, self.game = not self.game, LiveGame(session, self._pace, invitation, paused=paused)
         self._show_game(self.game)
-        if invitation and not game.view.boards[game.view.viewer or Player.ONE].shots_taken:
+        guest_came = any(getattr(event, "player", None) is Player.TWO for event in game.events)
+        if invitation and first and not guest_came:
             self.push_screen(InvitationScreen(invitation))
 
     def on_base_screen_game_chosen(self, message: BaseScreen.GameChosen) -> None:

@@ -78,7 +78,7 @@ class Reviewing:
         top = Text.assemble(
             (title, palette.ACCENT),
             "  ",
-            remark if self.done else (progress, palette.FAINT),
+            remark if self.done or remark else (progress, palette.FAINT),
             "\n\n",
         )
         if not self._review:

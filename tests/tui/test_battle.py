@@ -56,7 +56,7 @@ async def test_no_stray_key_fires(store, game):
         await user.hurry(*"abc123 xyz.,/", "space", "tab", "backspace", "delete", "home", "f5")
         await user.enter("b", "", "b11", "", "k1", "")
         await user.enter("в1")
-        await user.sees("the other alphabet")
+        await user.sees("the columns here are")
         assert user.saved.version == game.version
 
 

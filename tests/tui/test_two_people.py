@@ -66,10 +66,10 @@ async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
         game = user.saved
         await user.sees("Player 1 is aiming…")
         assert DECK not in user.board(1)
-        await user.enter("a1")
-        await user.sees("not your turn")
         await user.press("m")  # A hint is granted off turn too.
         await user.sees("chances:")
+        await user.enter("a1")
+        await user.sees("not your turn")
         water = next(
             cell
             for cell in map(Cell.parse, ("A1", "A2", "B1", "B2"))
@@ -77,6 +77,7 @@ async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
         )
         Saves(store).open().fire(water, Player.ONE)
         await user.sees(f"Player 1: {water}  MISS", "Your turn, Player 2.")
+        assert "not your turn" not in user.screen
 
 
 async def test_the_second_to_ask_for_a_rematch_joins_the_first(store):

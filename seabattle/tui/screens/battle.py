@@ -18,7 +18,9 @@ from seabattle.tui.live import LiveGame
 from seabattle.tui.news import news_line, short_name
 from seabattle.tui.picture import Picture, Tone, overview
 from seabattle.tui.screens.cursor import CursorScreen
-from seabattle.tui.screens.game import GameScreen
+from seabattle.tui.screens.game import HOSTED_KEYS, GameScreen
+
+_TOO_EARLY = N_("It is not your turn yet.")
 
 
 class BattleScreen(GameScreen, CursorScreen):
@@ -29,6 +31,7 @@ class BattleScreen(GameScreen, CursorScreen):
         bind("space", "look(True)", N_("Show my fleet")),
         bind("space", "look(False)", N_("Hide my fleet")),
         bind("s", "surrender", N_("Surrender")),
+        *HOSTED_KEYS,
     ]
 
     def __init__(self, game: LiveGame) -> None:
@@ -62,6 +65,11 @@ class BattleScreen(GameScreen, CursorScreen):
     @property
     def _on_turn(self) -> bool:
         return self.game.shown.action is Action.FIRE and not self.game.behind
+
+    def redraw(self) -> None:
+        if self._on_turn and self.complaint == _(_TOO_EARLY):
+            self.complaint = ""
+        super().redraw()
 
     def picture(self) -> Picture:
         game, heat = self.game.seen, self._heat
@@ -125,7 +133,7 @@ class BattleScreen(GameScreen, CursorScreen):
         elif self._on_turn:
             self.move(shoot_unless_hopeless, ask_unless_fired)
         else:
-            self.complaint = _("It is not your turn yet.")
+            self.complaint = _(_TOO_EARLY)
 
     def action_heat(self, wanted: bool) -> None:
         self.game.catch_up()

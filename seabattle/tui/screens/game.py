@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Callable
 from functools import partial
-from typing import ClassVar, TypeVar
+from typing import TypeVar
 
 from rich.text import Text
 from textual import work
@@ -16,7 +16,7 @@ from seabattle.text.language import N_, _
 from seabattle.text.refusals import refusal_text
 from seabattle.text.reports import heading
 from seabattle.tui import palette
-from seabattle.tui.keys import Bindings, bind
+from seabattle.tui.keys import bind
 from seabattle.tui.live import LiveGame
 from seabattle.tui.news import short_name
 from seabattle.tui.screens.boards import BoardsScreen
@@ -26,13 +26,10 @@ from seabattle.tui.threads import in_thread
 
 T = TypeVar("T")
 
+HOSTED_KEYS = [bind("n", "invite", N_("Link")), bind("w", "give_name", N_("Name"))]
+
 
 class GameScreen(BoardsScreen):
-    BINDINGS: ClassVar[Bindings] = [
-        bind("n", "invite", N_("Link")),
-        bind("w", "give_name", N_("Name")),
-    ]
-
     class Outdated(Message):
         """The game has come to a point that another screen is for."""
 
@@ -53,7 +50,7 @@ class GameScreen(BoardsScreen):
         game = self.game.shown
         offered = {
             "invite": self.game.invitation,
-            "give_name": game.setup.hosted and game.view.viewer and not game.view.ending,
+            "give_name": game.setup.hosted and game.view.viewer,
         }
         if not (self.suits(self.game) and offered.get(action, True)):
             return False
@@ -152,10 +149,11 @@ class GameScreen(BoardsScreen):
             self.complaint = ""
         if (moved := game.follow()) or self._elsewhere != before:
             self.redraw()
-        # The question may have been for somebody whose turn is over.
-        stale = moved and (game.shown.shared or game.latest.view.ending)
-        if stale and isinstance(question := self.app.screen, Question):
-            question.dismiss(False)
+        # A link has been used by now, and a question may be for somebody whose turn is over.
+        above, turn_may_pass = self.app.screen, game.shown.shared or game.latest.view.ending
+        used = (InvitationScreen, Question) if turn_may_pass else InvitationScreen
+        if moved and isinstance(above, used):
+            self.app.pop_screen()
 
 
 def _news_of(session: Session) -> str:

@@ -23,7 +23,7 @@ from seabattle.tui.live import LiveGame
 from seabattle.tui.news import short_name
 from seabattle.tui.picture import Panel, Picture, Tone, board_of
 from seabattle.tui.screens.cursor import CursorScreen
-from seabattle.tui.screens.game import GameScreen
+from seabattle.tui.screens.game import HOSTED_KEYS, GameScreen
 
 
 class PlacingScreen(GameScreen, CursorScreen):
@@ -39,6 +39,7 @@ class PlacingScreen(GameScreen, CursorScreen):
         bind("backspace,delete", "take_back"),
         bind("z", "take_back", N_("Take back")),
         bind("x", "start_over(False)", N_("Clear")),
+        *HOSTED_KEYS,
     ]
 
     def __init__(self, game: LiveGame) -> None:

@@ -10,6 +10,7 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from seabattle.analysis.review import ShotReview
+from seabattle.errors import SeaBattleError
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.events import Shot
 from seabattle.text.language import N_, _
@@ -73,8 +74,11 @@ class ReviewScreen(PlaybackScreen):
     @work
     async def _work_out(self) -> None:
         steps = self._reviewing.steps()
-        while await in_thread(partial(next, steps, False)):
-            self.redraw()
+        try:
+            while await in_thread(partial(next, steps, False)):
+                self.redraw()
+        except SeaBattleError as error:
+            self.complain(error)
 
     def redraw(self) -> None:
         if self.has_class("summary"):

@@ -13,7 +13,7 @@ from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.live import LiveGame
 from seabattle.tui.news import badge, news_line, short_name
 from seabattle.tui.picture import Panel, Picture, Tone, overview
-from seabattle.tui.screens.game import GameScreen
+from seabattle.tui.screens.game import HOSTED_KEYS, GameScreen
 
 
 class HandOverScreen(GameScreen):
@@ -48,6 +48,8 @@ class HandOverScreen(GameScreen):
 
 class WaitingScreen(GameScreen):
     """The other player is placing ships elsewhere, or the viewer only watches a hosted game."""
+
+    BINDINGS: ClassVar[Bindings] = [*HOSTED_KEYS]
 
     @classmethod
     def suits(cls, game: LiveGame) -> bool:

@@ -9,6 +9,8 @@ from textual.widgets._footer import FooterKey
 
 from seabattle.text.language import _
 
+_LAST = ("escape", "ctrl+q")
+"""So that the other keys stay in their places when these change."""
 _SPACING = 3
 """One column between a key and its caption, and two before the next key."""
 
@@ -24,8 +26,8 @@ class KeysFooter(Footer):
     def compose(self) -> ComposeResult:
         lines: list[list[FooterKey]] = []
         room = 0
-        for key in super().compose():
-            assert isinstance(key, FooterKey)
+        keys = (key for key in super().compose() if isinstance(key, FooterKey))
+        for key in sorted(keys, key=lambda key: key.key in _LAST):
             key.description = _(key.description)
             needed = cell_len(key.key_display + key.description) + _SPACING
             if needed > room:
