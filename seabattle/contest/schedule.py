@@ -61,13 +61,13 @@ class Schedule:
         self.entrants = in_order(plan.latest.entrants)
         self._games = plan.latest.games
         self._annulled = {number for edition in plan.editions for number in edition.annulled}
-        places = {entrant.version: place for place, entrant in enumerate(self.entrants)}
+        self._places = {entrant.version: place for place, entrant in enumerate(self.entrants)}
         self._rounds: list[RoundRobin] = []
-        self._places_now: list[list[int | None]] = []  # None for a version that has left.
+        self._fields: list[list[Entrant]] = []
         for after, edition in plan.numberings():
             entrants = in_order(edition.entrants)
             self._rounds.append(RoundRobin([ranks[e.key] for e in entrants], edition.games, after))
-            self._places_now.append([places.get(entrant.version) for entrant in entrants])
+            self._fields.append(entrants)
 
     def counting(self, saved: Mapping[int, int]) -> dict[int, Pairing]:
         """Of these game ids, given by their numbers, those that count, in the schedule's order."""
@@ -80,12 +80,20 @@ class Schedule:
     def missing(self, played: Container[tuple[int, int, int]]) -> Iterator[Pairing]:
         return (pairing for pairing in self._rounds[-1] if pairing.meeting not in played)
 
-    def _pairing_now(self, number: int) -> Pairing | None:
+    def seated(self, number: int) -> tuple[Pairing, list[Entrant]] | None:
+        """A game's pairing and its two entrants, as they were when it was scheduled."""
         at = bisect_left(self._rounds, number, key=lambda each: each.numbers[-1])
-        if at == len(self._rounds):  # Another window has amended the plan since it was read.
+        # Another window may have amended the plan since it was read.
+        if at == len(self._rounds) or number < 1:
             return None
-        old = self._rounds[at].pairing(number)
-        one, two = (self._places_now[at][place] for place in old.entrants)
+        pairing = self._rounds[at].pairing(number)
+        return pairing, [self._fields[at][place] for place in pairing.entrants]
+
+    def _pairing_now(self, number: int) -> Pairing | None:
+        if not (seated := self.seated(number)):
+            return None
+        old, entrants = seated
+        one, two = (self._places.get(entrant.version) for entrant in entrants)
         if one is None or two is None or old.lap >= self._games:
             return None
         return Pairing(number, old.lap, (one, two), old.first)

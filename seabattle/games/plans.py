@@ -84,7 +84,7 @@ def load_plan(store: Store, number: int | None) -> Plan:
 
 
 def find_plan(log: Log, uuid: UUID) -> Plan | DamagedPlan | None:
-    return next((_read(log, row) for row in log.tournaments() if row.uuid == str(uuid)), None)
+    return next((_read(log, row) for row in log.tournaments(uuid)), None)
 
 
 def add_plan(log: Log, uuid: UUID, first: Edition) -> Plan:

@@ -172,10 +172,12 @@ class Log:
                 game=game,
             ) from None
 
-    def tournaments(self) -> list[TournamentRow]:
-        """Oldest first."""
-        found = self._connection.execute(select(tournaments).order_by(tournaments.c.id))
-        return [TournamentRow(*row) for row in found]
+    def tournaments(self, uuid: UUID | None = None) -> list[TournamentRow]:
+        """All of them, oldest first; or the one that has this UUID."""
+        query = select(tournaments).order_by(tournaments.c.id)
+        if uuid:
+            query = query.where(tournaments.c.uuid == str(uuid))
+        return [TournamentRow(*row) for row in self._connection.execute(query)]
 
     def add_tournament(self, uuid: UUID, folder: str, plan: str) -> int:
         entry = {"uuid": str(uuid), "folder": folder, "plan": plan}

@@ -54,6 +54,7 @@ def test_the_table_and_its_json(sb, pupils):
     for said in ("crasher: crash 4", "2:0", "95%", "same fleet", "=1+1 (formula)", "no sandbox"):
         assert said in again.out
     assert "notes.txt" in again.err
+    assert sb("replay", games[0]["id"]).err == "Tournament 1: crasher vs =1+1 (formula)\n"
     assert len(sb("list", "--all", "--json").json_lines) == 6
 
 
