@@ -32,7 +32,8 @@ class Link:
     def parse(cls, text: str) -> "Link":
         text = text.strip(_AROUND)
         whole = text if "://" in text else f"http://{text}"
-        if len(whole) > LONGEST_LINK or not (found := _LINK.fullmatch(whole)):
+        found = _LINK.fullmatch(whole) if len(whole) <= LONGEST_LINK else None
+        if not (found and parse_base(found[1])):
             raise SeaBattleError(
                 "This is not a whole link to a game. One looks like {example}.",
                 code="bad_link",

@@ -16,7 +16,7 @@ from seabattle.web.routes import build_app
 from seabattle.web.tables import Tables
 
 _OPEN_FILES = 10_000
-_LAST_WORDS = 0.5
+_LAST_WORDS = 3.0
 """The seconds that replies under way are given when the server stops."""
 
 
@@ -50,6 +50,8 @@ def serving(store: Store, listener: socket.socket) -> Iterator[Thread]:
         yield thread
     finally:
         server.should_exit = tables.closing = True
+        # Whatever is cut short from here on is no fault.
+        logging.getLogger("uvicorn.error").setLevel(logging.CRITICAL)
         thread.join(_LAST_WORDS)
 
 

@@ -1,12 +1,12 @@
 """A joined game behaves as a local one does, and comes home when it is over."""
 
-import json
 import socket
 import stat
 import sys
 
 import pytest
 
+from seabattle.errors import SeaBattleError
 from seabattle.play.links import Link
 from seabattle.play.saves import Saves
 from seabattle.rules.cells import Cell
@@ -179,7 +179,18 @@ def test_a_secret_is_in_no_output_and_in_no_file_that_others_can_read(host, gues
 
 
 @pytest.mark.parametrize(
-    "text", ["", "ftp://a/g/1", "http://a/", "http://a/g/", "http://u@a/g/1", "http://a/g/1 2"]
+    "text",
+    [
+        "",
+        "ftp://a/g/1",
+        "http://a/",
+        "a/g/",
+        "http://u@a/g/1",
+        "a/g/1 2",
+        "a:99999/g/1",
+        "[:::]/g/1",
+    ],
 )
-def test_what_is_no_link_is_refused_before_anything_is_sent(guest, text):
-    assert json.loads(guest("join", text, "--json").err)["error"] == "bad_link"
+def test_what_is_no_whole_link_is_refused(text):
+    with pytest.raises(SeaBattleError, match="not a whole link"):
+        Link.parse(text)

@@ -18,7 +18,7 @@ from seabattle.play.remote.news import News, bad_host, read_news, went_back
 from seabattle.play.session import HostAwayError
 from seabattle.store.codec import Json
 
-PATIENCE = 3.0
+PATIENCE = 2.5
 """The seconds after which a host that has not answered is away."""
 REPLY_BYTES = 16 * 2**20
 _PAUSE = 0.25
