@@ -21,7 +21,8 @@ from statistics import fmean, stdev
 
 from seabattle import Cell, Chart, Fleet, Rules, Ship, computer
 from seabattle.ai.berths import AREA, members
-from seabattle.ai.exact.greedy import greedy_shot, symmetries
+from seabattle.ai.exact.greedy import greedy_shot
+from seabattle.ai.exact.turning import symmetries
 from seabattle.analysis.bench import clear
 from seabattle.rules.ships import positions
 

@@ -61,18 +61,20 @@ def odds_within(chart: Chart, work: float, exact_work: float = inf) -> Odds | No
 
     from seabattle.ai.exact.counting import count_fleets
     from seabattle.ai.exact.sweep import plan_sweep
+    from seabattle.ai.exact.turning import easiest_turn
 
     # Where ships may touch, the singles take any of the cells left over, and need no sweep.
     singles = puzzle.afloat.count(1) if chart.rules.touching else 0
     if singles:
         puzzle = puzzle._replace(afloat=puzzle.afloat[:-singles], free=puzzle.free & ~SINGLES)
-    if not (sweep := plan_sweep(puzzle, work)):
+    turned, image = easiest_turn(puzzle)
+    if not (sweep := plan_sweep(turned, work)):
         return None
     layouts, by_berth = count_fleets(sweep, exact=(exact := sweep.work <= exact_work))
     counts = [layouts * (chart.sunk >> cell & 1) for cell in range(AREA)]
-    for berth, count in by_berth.items():
+    for berth in members(puzzle.free):
         for cell in cells_of(berth):
-            counts[cell] += count
+            counts[cell] += by_berth[image[berth]]
     if singles:
         left = (chart.unknown | chart.hits).bit_count() - sum(puzzle.afloat)
         ways, on_one_cell = comb(left, singles), comb(left - 1, singles - 1)

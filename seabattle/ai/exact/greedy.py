@@ -4,14 +4,14 @@ The first charts of a game are the dearest to count, and the same ones come up g
 turned or mirrored. So each chart is turned to a standard position, and the answer is remembered.
 """
 
-from functools import cache, lru_cache
+from functools import lru_cache
 from random import Random
 
 from seabattle.ai.exact import odds
+from seabattle.ai.exact.turning import symmetries
 from seabattle.ai.puzzle import require_afloat
-from seabattle.rules.cells import CELLS, SIZE, Cell, cells_in, mask_of
+from seabattle.rules.cells import Cell, cells_in, mask_of
 from seabattle.rules.chart import Chart
-from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship
 
 
@@ -28,20 +28,6 @@ def greedy_shot(chart: Chart, rng: Random) -> Cell:
     wrecks = frozenset(Ship(standard[ship.bow], standard[ship.stern]) for ship in chart.wrecks)
     choice = rng.choice(_likeliest(Chart(misses, hits, sunk, chart.rules, wrecks)))
     return next(cell for cell, image in standard.items() if image == choice)
-
-
-@cache
-def symmetries(rules: Rules) -> list[dict[Cell, Cell]]:
-    """For each way to turn or mirror the board, where it takes each cell."""
-    return [
-        {
-            cell: CELLS[abs(flip_x - cell.x) * across + abs(flip_y - cell.y) * down]
-            for cell in rules.cells
-        }
-        for across, down in ((1, SIZE), (SIZE, 1))
-        for flip_x in (0, rules.size - 1)
-        for flip_y in (0, rules.size - 1)
-    ]
 
 
 @lru_cache(maxsize=100_000)
