@@ -1,6 +1,7 @@
 """Time the exact odds and `sb review`, each as a whole process beside one that imports numpy.
 
 The odds are timed on the empty chart, which has the most states, and after one shot.
+For the reviews, each level plays itself.
 """
 
 import argparse
@@ -15,12 +16,13 @@ from measuring import interleaved, prepare, sb
 
 COUNT = """
 import resource, sys
-from seabattle import Cell, Chart, odds
-odds(Chart().after(Cell.parse(sys.argv[1]), sys.argv[2]) if sys.argv[1:] else Chart())
+from seabattle import Cell, Chart, Rules, odds
+chart = Chart(rules=Rules.named(sys.argv[1]))
+odds(chart.after(Cell.parse(sys.argv[2]), sys.argv[3]) if sys.argv[2:] else chart)
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
-CHARTS = ((), ("A1", "miss"), ("J10", "miss"), ("E5", "miss"), ("J10", "hit"), ("J10", "sunk"))
-LEVELS = ("easy", "normal", "hard")
+CHARTS = ("russian", "russian A1 miss", "russian E5 miss", "russian J10 hit", "western")
+GAMES = (("russian", "easy"), ("russian", "normal"), ("russian", "hard"), ("western", "easy"))
 
 
 def peak_megabytes(command: list[str]) -> float:
@@ -34,23 +36,22 @@ def main() -> None:
     rounds = parser.parse_args().rounds
     prepare()
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    counting = {
-        f"odds, {' '.join(shot) or 'empty'}": [sys.executable, "-c", COUNT, *shot]
-        for shot in CHARTS
-    }
+    counting = {f"odds, {chart}": [sys.executable, "-c", COUNT, *chart.split()] for chart in CHARTS}
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "games.db")
         commands = {"import numpy": [sys.executable, "-c", "import numpy"], **counting}
-        for game, level in enumerate(LEVELS, 1):
+        for game, (rules, level) in enumerate(GAMES, 1):
             options = ("--mode", "cvc", "--level", level, "--level2", level, "--seed", game)
-            subprocess.run(sb(db, "new", *options), check=True, stdout=subprocess.DEVNULL)
-            commands[f"review, {level}"] = sb(db, "review", game)
+            subprocess.run(
+                sb(db, "new", "--rules", rules, *options), check=True, stdout=subprocess.DEVNULL
+            )
+            commands[f"review, {rules} {level}"] = sb(db, "review", game)
         times = interleaved({name: each.copy for name, each in commands.items()}, rounds)
     base = statistics.fmean(times["import numpy"])
     for name, taken in times.items():
         mean, error = statistics.fmean(taken), statistics.stdev(taken) / rounds**0.5
         memory = f", {peak_megabytes(counting[name]):.0f} MB" if name in counting else ""
-        print(f"{name:<16} {mean:.2f} ± {error:.2f} s, {mean / base:.1f} imports{memory}")
+        print(f"{name:<22} {mean:.2f} ± {error:.2f} s, {mean / base:.1f} imports{memory}")
 
 
 if __name__ == "__main__":

@@ -139,7 +139,7 @@ def report(rules: Rules, games: int) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("sets", nargs="*", default=["5:3", "5:4,4"], help="such as 5:4,3")
+    parser.add_argument("sets", nargs="*", default=["5:2", "6:5,4", "5:4,2"], help="such as 5:4,3")
     parser.add_argument("--games", type=int, default=2000, help="for each shooter; 0 for none")
     options = parser.parse_args()
     for size, ships in (each.split(":") for each in options.sets):

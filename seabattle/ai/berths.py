@@ -149,6 +149,18 @@ def cells_of(berth: int) -> tuple[int, ...]:
     return tuple(berth % AREA + step * deck for deck in range(length))
 
 
+@cache
+def turns_of(berth: int, size: int) -> list[int]:
+    """Where each of the eight ways to turn or mirror the board takes the berth; first, nowhere."""
+    masks = [0] * 8
+    for y, x in (divmod(cell, SIZE) for cell in cells_of(berth)):
+        mirrored = [(a, b) for a in (x, size - 1 - x) for b in (y, size - 1 - y)]
+        for at, (a, b) in enumerate(mirrored):
+            masks[at] |= 1 << SIZE * b + a
+            masks[at + 4] |= 1 << SIZE * a + b
+    return [BERTH_OVER[mask] for mask in masks]
+
+
 def by_cell(shares: Shares) -> list[float]:
     """For each `cell.index`, the chance that one of these berths covers it."""
     chances = [0.0] * AREA

@@ -35,6 +35,12 @@ class Computer:
     memory: Memory = field(default=NOTHING, repr=False, compare=False)
     """What tells it where to shoot."""
 
+    def __post_init__(self) -> None:
+        require(self.rules, Rules)
+        object.__setattr__(self, "level", _level(self.level))
+        if not isinstance(self.seed, str):
+            object.__setattr__(self, "seed", integer(self.seed))
+
     def place(self) -> Fleet:
         """This player's fleet."""
         rng = self._rng("place")
@@ -50,6 +56,8 @@ class Computer:
         Raises `ImpossibleChartError` if no fleet fits the chart, and `IllegalMoveError` if the
         whole fleet is sunk.
         """
+        if stop is not None:
+            require(stop, Callable)  # type: ignore[arg-type]
         puzzle = puzzle_of(chart)
         witness(puzzle)
         require_afloat(chart)
@@ -77,21 +85,22 @@ def computer(
 
     `hard` learns from `past`, its games with this opponent under these rules, oldest first.
     """
-    try:
-        level = Level(level)
-    except ValueError:
-        raise BadLevelError(
-            "There is no level “{level}”. Choose one of: {levels}.",
-            level=excerpt(str(level)),
-            levels=list(Level),
-        ) from None
-    require(rules, Rules)
-    seed = os.urandom(16).hex() if seed is None else seed
-    player = Computer(level, seed if isinstance(seed, str) else integer(seed), rules)
+    player = Computer(_level(level), os.urandom(16).hex() if seed is None else seed, rules)
     if past == ():
         return player
     from seabattle.ai.learning import learn  # Only a game's first move needs these.
     from seabattle.ai.past import latest
 
     games = latest(past, rules)
-    return replace(player, past=games, memory=learn(games)) if level is Level.HARD else player
+    return replace(player, past=games, memory=learn(games)) if level == Level.HARD else player
+
+
+def _level(name: Level | str) -> Level:
+    try:
+        return Level(name)
+    except ValueError:
+        raise BadLevelError(
+            "There is no level “{level}”. Choose one of: {levels}.",
+            level=excerpt(str(name)),
+            levels=list(Level),
+        ) from None

@@ -33,6 +33,8 @@ def puzzle_of(chart: Chart) -> Puzzle:
     marks = (chart.misses, chart.hits, chart.sunk)
     if chart.shot & ~rules.board or sum(marks) != chart.shot:
         raise impossible(Phrase("its marks overlap or lie off the board"))
+    if sum(chart.sunk_ships) != chart.sunk:
+        raise impossible(Phrase("its sunk ships are not its sunk cells"))
     sunk = _sunk_berths(chart, tables)
     afloat = rules.lengths_left(LENGTH[berth] for berth in sunk)
     # A ship that lay wholly on hits would have been sunk.

@@ -6,13 +6,12 @@ of the image's ships is then either kept, or moved to any berth.
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from functools import cache, lru_cache
+from functools import lru_cache
 from math import perm
 from typing import NamedTuple
 
-from seabattle.ai.berths import BERTH_OVER, LONG, SINGLES, cells_of, of_lengths
+from seabattle.ai.berths import LONG, SINGLES, of_lengths, turns_of
 from seabattle.ai.puzzle import Puzzle
-from seabattle.rules.cells import SIZE
 
 _COPY = 0.55
 """A fleet that shares more than this part of its ships with an image is taken for a copy."""
@@ -90,15 +89,5 @@ def _priors(repeats: Repeats, size: int) -> dict[int, float]:
 
 def images(fleet: Iterable[int], size: int) -> list[int]:
     """The set of these berths in each of the board's eight positions, first as it is."""
-    return [sum(bits) for bits in zip(*(_turned(berth, size) for berth in fleet), strict=True)]
-
-
-@cache
-def _turned(berth: int, size: int) -> list[int]:
-    masks = [0] * 8
-    for y, x in (divmod(cell, SIZE) for cell in cells_of(berth)):
-        mirrored = [(a, b) for a in (x, size - 1 - x) for b in (y, size - 1 - y)]
-        for at, (a, b) in enumerate(mirrored):
-            masks[at] |= 1 << SIZE * b + a
-            masks[at + 4] |= 1 << SIZE * a + b
-    return [1 << BERTH_OVER[mask] for mask in masks]
+    positions = zip(*(turns_of(berth, size) for berth in fleet), strict=True)
+    return [sum(1 << berth for berth in berths) for berths in positions]

@@ -61,7 +61,8 @@ def hint(
         typer.Option(metavar="en|ru", help=N_("The columns' alphabet, for a game on paper.")),
     ] = None,
     exact: Annotated[
-        bool, typer.Option("--exact", help=N_("Count every fleet, even if that takes a second."))
+        bool,
+        typer.Option("--exact", help=N_("Count every fleet, even if that takes some seconds.")),
     ] = False,
     encoding: EncodingOption = None,
     game: GameOption = None,

@@ -39,6 +39,9 @@ class Chart:
 
     def __post_init__(self) -> None:
         require(self.rules, Rules)
+        require(self.wrecks, frozenset)
+        for ship in self.wrecks:
+            require(ship, Ship)
         if not type(self.misses) is type(self.hits) is type(self.sunk) is int:
             for name in ("misses", "hits", "sunk"):
                 object.__setattr__(self, name, integer(getattr(self, name)))

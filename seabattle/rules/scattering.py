@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from random import Random
 
+from seabattle.rules.cells import Cell
 from seabattle.rules.packing import Packer
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, positions, ship_over
@@ -29,7 +30,18 @@ def scatter(lengths: tuple[int, ...], free: int, rules: Rules, rng: Random) -> l
         lifted, kept = sorted((ship.length for ship in ships[:count]), reverse=True), ships[count:]
         room = free & ~rules.zone(sum(ship.mask for ship in kept))
         ships[:count] = _throw(lifted, room, rules, rng, _RETHROWS) or ships[:count]
-    return ships
+    return _turned(ships, rules.size, rng) if free == rules.board else ships
+
+
+def _turned(ships: list[Ship], size: int, rng: Random) -> list[Ship]:
+    """In a random one of the board's eight positions: a fleet may be too tight to stir round."""
+    flip_x, flip_y = rng.choices((0, size - 1), k=2)
+    order = rng.choice((1, -1))
+
+    def image(cell: Cell) -> Cell:
+        return Cell(*(abs(flip_x - cell.x), abs(flip_y - cell.y))[::order])
+
+    return [Ship(image(ship.bow), image(ship.stern)) for ship in ships]
 
 
 def _throw(

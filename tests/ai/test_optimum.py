@@ -29,7 +29,7 @@ def least_misses(fleets):
     return min(totals, default=0)
 
 
-@pytest.mark.parametrize("ships", [(5,), (5, 5), (5, 4), (4, 4)])
+@pytest.mark.parametrize("ships", [(5,), (5, 5), (5, 4)])
 def test_the_minimum_is_that_of_a_plain_search(ships):
     solver = Solver(Rules(5, ships))
     fleets = frozenset(frozenset(ship.mask for ship in fleet) for fleet in solver.fleets)

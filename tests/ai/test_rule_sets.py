@@ -1,8 +1,9 @@
 """The computer under rules other than the Russian."""
 
+import numpy as np
 import pytest
 
-from seabattle import Level, Rules, computer
+from seabattle import Cell, Chart, Computer, Level, Rules, SeaBattleError, Ship, computer, odds
 from seabattle.ai.chances import could_hit
 from seabattle.analysis.bench import clear
 from seabattle.analysis.hints import advise
@@ -41,3 +42,26 @@ def test_a_hint_has_a_chance_for_each_cell_of_the_board(rules):
     hint = advise(list(charts_of(fleet, rules.cells[::2]))[-1])
     assert [hint.at(cell) for cell in rules.cells] == list(hint.chances)
     assert sum(hint.chances) == pytest.approx(sum(rules.ships), abs=0.01)
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: odds("A1"),
+        lambda: odds(Chart(sunk=3, wrecks=[3])),
+        lambda: odds(Chart(sunk=3, wrecks=frozenset({Ship.parse("E5-E6")}))),
+        lambda: odds(Chart(rules=RULES[0])).at(Cell(9, 9)),
+        lambda: Computer("expert", 1),
+        lambda: computer("hard", 1.5),
+        lambda: computer("hard", rules="western"),
+        lambda: computer("easy").aim(None),
+        lambda: computer("easy").aim(Chart(), stop=3),
+    ],
+)
+def test_a_wrong_value_is_refused_at_once(call):
+    with pytest.raises(SeaBattleError):
+        call()
+
+
+def test_a_seed_may_be_an_integer_of_any_type():
+    assert Computer("hard", np.int8(3)) == computer("hard", np.int64(3)) == computer("hard", 3)

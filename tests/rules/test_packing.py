@@ -41,11 +41,11 @@ def test_a_fleet_with_no_room_to_spare_is_placed_and_completed(rules):
 
 def test_stirring_makes_every_fleet_as_likely(monkeypatch):
     monkeypatch.setattr(scattering, "_MOST_THROWS", 0)
-    monkeypatch.setattr(scattering, "_STIRS", 5)
+    monkeypatch.setattr(scattering, "_STIRS", 2)
     rules, rng = Rules(5, (5, 5)), Random(1)
-    found = Counter(Fleet(uniform_ships(rng, rules), rules) for _ in range(600))
+    found = Counter(Fleet(uniform_ships(rng, rules), rules) for _ in range(2400))
     assert len(found) == 12
-    assert 30 < min(found.values()) <= max(found.values()) < 70
+    assert 155 < min(found.values()) <= max(found.values()) < 245
 
 
 def test_a_random_completion_favours_no_place():

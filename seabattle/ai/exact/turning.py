@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from seabattle.ai.berths import AREA, BERTH_OVER, EVERY, block, cells_of, members, within
+from seabattle.ai.berths import AREA, EVERY, block, members, turns_of, within
 from seabattle.ai.puzzle import Puzzle
 from seabattle.rules.cells import CELLS, SIZE, Cell, square
 from seabattle.rules.ruleset import Rules
@@ -41,10 +41,5 @@ def easiest_turn(puzzle: Puzzle) -> tuple[Puzzle, dict[int, int]]:
 @cache
 def _images(size: int) -> list[dict[int, int]]:
     """For each way to turn the board, where it takes each berth. A cell is a single's berth."""
-    images = []
-    for across, down in ((1, SIZE), (SIZE, 1)):
-        for flip_x, flip_y in ((0, 0), (0, size - 1), (size - 1, 0), (size - 1, size - 1)):
-            to = [1 << abs(flip_x - at.x) * across + abs(flip_y - at.y) * down for at in CELLS]
-            berths = members(within(square(size)))
-            images.append({n: BERTH_OVER[sum(to[cell] for cell in cells_of(n))] for n in berths})
-    return images
+    berths = list(members(within(square(size))))
+    return [{berth: turns_of(berth, size)[way] for berth in berths} for way in range(8)]
