@@ -2,7 +2,9 @@
 
 import re
 from collections.abc import Collection, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
+from urllib.parse import urlsplit
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.register import Ticket, load_register, secrets_of
@@ -45,11 +47,10 @@ class Link:
 def parse_base(text: str) -> str | None:
     """The address, if links can begin with it."""
     base = text.strip().rstrip("/")
-    return (
-        base
-        if len(base) <= LONGEST_LINK // 2 and re.fullmatch(_BASE, base, re.IGNORECASE)
-        else None
-    )
+    if len(base) <= LONGEST_LINK // 2 and re.fullmatch(_BASE, base, re.IGNORECASE):
+        with suppress(ValueError):  # A port past 65535, or no IPv6 address between the brackets.
+            return base if urlsplit(base).port != 0 else None
+    return None
 
 
 def require_hosted(store: Store, game: Snapshot) -> None:
