@@ -49,7 +49,10 @@ class Reviewing:
         self.done = False
 
     def steps(self) -> Iterator[bool]:
-        """Each step reviews one more shot, the learners' first. The last judges the fleets."""
+        """Each step reviews one more shot, the learners' first. The last judges the fleets.
+
+        Between two steps the work can be dropped.
+        """
         events, shots = self._game.open_events, []
         for player in dict.fromkeys((*learners(self._game), *Player)):
             for shot in review_shots(events, player):

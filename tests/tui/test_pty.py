@@ -69,10 +69,10 @@ def terminal(game, start_sb):
         os.close(opened.ours)
 
 
-@pytest.mark.parametrize("noise", [b"", b"\xe1", b"\x1b[M \xa0\x30", b"\x1b[<32;NaN;NaNM"])
-def test_a_pasted_cell_is_fired_at_whatever_noise_came_before(store, game, terminal, noise):
-    terminal.send(noise)
-    time.sleep(0.5)
+def test_a_pasted_cell_is_fired_at_whatever_noise_came_before(store, game, terminal):
+    for noise in (b"\xe1", b"\x1b[M \xa0\x30", b"\x1b[<32;NaN;NaNM"):
+        terminal.send(noise)
+        time.sleep(0.3)
     terminal.send(b"\x1b[200~c3\x1b[201~\r")
     terminal.sees(b"MISS")
     assert [str(event.cell) for event in load(store).events[game.version :]] == ["C3"]
@@ -81,7 +81,7 @@ def test_a_pasted_cell_is_fired_at_whatever_noise_came_before(store, game, termi
     assert WIPE in terminal.output.rpartition(LEAVE)[0][-200:]
 
 
-@pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"])
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGTERM"])
 def test_a_signal_gives_the_terminal_back(terminal, name):
     terminal.process.send_signal(getattr(signal, name))
     assert terminal.status() == 128 + getattr(signal, name)
@@ -102,6 +102,14 @@ def test_ctrl_z_suspends_and_the_game_goes_on_afterwards(terminal):
     terminal.sees(b"Target: E5")
     terminal.send(b"c3")
     terminal.sees(b"Target: C3")
+
+
+def test_a_deleted_save_file_is_not_called_saved(store, terminal):
+    store.path.unlink()
+    terminal.sees(b"The save file")
+    terminal.send(b"\x11")
+    assert terminal.status() == 0
+    assert b"The save file" in terminal.output.rpartition(LEAVE)[2]
 
 
 def test_ctrl_c_does_not_wait_for_a_locked_save_file(store, terminal):

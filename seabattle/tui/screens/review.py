@@ -28,6 +28,8 @@ from seabattle.tui.screens.retry import RetryScreen
 from seabattle.tui.threads import in_thread
 from seabattle.tui.widgets.lists import Scroll
 
+_FILLING_IN = 0.3
+"""Seconds."""
 _FOR_FINISHED_GAMES = ("mistake", "costliest", "heat", "retry", "summary")
 _FOR_THE_BOARD = ("run", "hasten", "heat", "fleets", "retry")
 
@@ -73,12 +75,15 @@ class ReviewScreen(PlaybackScreen):
 
     @work
     async def _work_out(self) -> None:
-        steps = self._reviewing.steps()
+        # Drawing after every shot would take longer than the review itself.
+        steps, drawing = self._reviewing.steps(), self.set_interval(_FILLING_IN, self.redraw)
         try:
             while await in_thread(partial(next, steps, False)):
-                self.redraw()
+                pass
         except SeaBattleError as error:
             self.complain(error)
+        drawing.stop()
+        self.redraw()
 
     def redraw(self) -> None:
         if self.has_class("summary"):

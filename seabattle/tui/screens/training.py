@@ -74,6 +74,8 @@ class TrainingScreen(CursorScreen):
         awaits_answer = self._position and not self._answer
         if action in (("deal",) if awaits_answer else ("fire", "give_up")):
             return False
+        if action == "deal" and self._busy:
+            return False
         return super().check_action(action, parameters)
 
     def fire(self, cell: Cell | None) -> None:
