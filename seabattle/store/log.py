@@ -104,13 +104,14 @@ class Log:
         length = select(func.max(events.c.seq)).where(events.c.game == games.c.id).scalar_subquery()
         setup = case((func.json_valid(first.c.data), first.c.data))
         russian, wanted = (func.json(json.dumps(to_json(each))) for each in (RUSSIAN, rules))
+        seated = func.json_extract(json.dumps(name), "$")  # The driver refuses a lone surrogate.
         query = (
             select(games.c.id, last.c.at)
             .join(first, (first.c.game == games.c.id) & (first.c.seq == 1))
             .join(last, (last.c.game == games.c.id) & (last.c.seq == length))
             .where(games.c.contest == (mode is Mode.CONTEST))
             .where(func.json_extract(setup, "$.mode") == mode.value)
-            .where(func.json_extract(setup, "$.seats[0].name").is_not_distinct_from(name))
+            .where(func.json_extract(setup, "$.seats[0].name").is_not_distinct_from(seated))
             .where(func.coalesce(func.json_extract(setup, "$.rules"), russian) == wanted)
             .where(last.c.type == TYPES[GameEnded][0])
             .where(~self._is_excluded())
