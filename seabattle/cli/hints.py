@@ -87,10 +87,10 @@ def hint(
     start = _Start(Chart(rules=rules), None, {}, None)
     if chart:
         stdin = (sys.stdin.buffer if sys.stdin else io.BytesIO()) if chart == _STDIN else None
-        read = partial(_read, rules=rules, marks=marks, letters=letters, advisor=advisor)
+        read = partial(
+            _read, rules=rules, marks=marks, letters=letters, advisor=advisor, quiet=as_json
+        )
         start = parse_file(chart, read, encoding=encoding, stdin=stdin)
-    if start.meanings and not as_json:
-        say(*meanings_lines(start.meanings))
     labels = start.labels or Labels.usual(letters or Letters.EN, rules.size)
     if paper:
         loop = PaperLoop(start.chart, labels, advisor, as_json=as_json)
@@ -118,10 +118,18 @@ class _Start(NamedTuple):
 
 
 def _read(
-    text: str, rules: Rules, marks: str | None, letters: Letters | None, advisor: Advisor
+    text: str,
+    rules: Rules,
+    marks: str | None,
+    letters: Letters | None,
+    advisor: Advisor,
+    *,
+    quiet: bool,
 ) -> _Start:
     """The hint is worked out here, so that the refusal of an impossible chart names the file."""
     fields, table, meanings = written_chart(text, rules, marks)
+    if meanings and not quiet:  # Before any refusal, which a misread mark may have caused.
+        say(*meanings_lines(meanings))
     chart, labels = Chart(*fields), table.labels(letters or Letters.EN)
     if letters and labels.letters:  # Between our two alphabets, the option decides.
         labels = Labels.usual(letters, rules.size)

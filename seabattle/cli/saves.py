@@ -2,7 +2,7 @@
 
 import typer
 
-from seabattle.cli.options import AsJson, open_store, store_path
+from seabattle.cli.options import AsJson, open_saves, open_store, store_path
 from seabattle.cli.output import say, say_json, tracked
 from seabattle.games import verifying
 from seabattle.games.saved import game_ids
@@ -43,3 +43,4 @@ def verify(context: typer.Context, as_json: AsJson = False) -> None:
             "{path} is damaged. “sb export --all --reveal” rescues the sound games.",
             path=store.path,
         )
+    open_saves(context).catch_up(if_current=True)  # Only a sound file is written to.

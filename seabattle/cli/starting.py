@@ -29,6 +29,7 @@ def new(
 ) -> None:
     options, saves, left = chosen.options(), open_saves(context, player), None
     with suppress(DamagedError):
+        saves.catch_up(if_current=True)
         left = None if as_json else saves.current()
     game = saves.start(options).snapshot
     if left:

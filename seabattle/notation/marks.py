@@ -111,7 +111,7 @@ def chart_meanings(
         doubts |= set() if Meaning.HIT in shown else {"*"}
     doubts |= {"❌", "✖"} & set(open_marks) if Meaning.MISS not in shown else set()
     if doubts:
-        raise _doubt([mark for mark in meanings if mark in doubts], meanings, given)
+        raise doubt([mark for mark in meanings if mark in doubts], meanings, given)
     return {mark: meaning for mark, meaning in meanings.items() if meaning}
 
 
@@ -127,7 +127,9 @@ def _settle_unknown(
     unknown = {mark for mark in meanings if meanings[mark] is Meaning.UNKNOWN}
     dots, others = unknown & _DOTS & set(open_marks), unknown - _DOTS
     if commonest in open_marks and commonest not in unknown and sunk != decks:
-        if not unknown and counts[commonest] > max(total // 2, decks):
+        # A hit and the water around it make a few misses, so late in a game they are the most.
+        shots = 8 * count(Meaning.HIT, Meaning.SUNK) if meanings[commonest] is Meaning.MISS else 0
+        if not unknown and counts[commonest] > max(total // 2, decks, shots):
             meanings[commonest] = Meaning.UNKNOWN
         elif not unknown or sunk > decks or (dots and not sunk and counts[commonest] > total * 0.6):
             return {commonest, *dots}
@@ -152,7 +154,7 @@ def spelled(mark: str) -> str:
     return excerpt(mark, 12) or "blank"
 
 
-def _doubt(
+def doubt(
     marks: list[str], meanings: dict[str, Meaning | None], given: Mapping[str, Meaning]
 ) -> BadFileError:
     """The example keeps the likeliest meaning of each mark, and gives no meaning twice."""

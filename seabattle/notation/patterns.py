@@ -5,7 +5,6 @@ directions. A *pattern* says which atoms before and after the coordinates are th
 direction and its number in the list. A reading is one pattern that fits every record.
 """
 
-import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import cache
@@ -13,6 +12,7 @@ from itertools import permutations, product
 from typing import NamedTuple
 
 from seabattle.errors import BadFileError, Phrase, excerpt
+from seabattle.notation import axes
 from seabattle.notation.lists import Reading, alphabet_of
 from seabattle.notation.names import Ends, Point, column
 from seabattle.notation.records import STEPS, Atom, Record, named_lengths, recordings
@@ -36,7 +36,7 @@ class _Entry(NamedTuple):
 
 def readings(lines: Sequence[str], size: int, count: int) -> Iterator[Reading]:
     """The lists in any other form. `count` is how many ships a list with no breaks holds."""
-    order = _order(lines)
+    told = axes.orders(lines)
     for records in recordings(lines, size, count):
         # Most records of a list are alike, so a few of them rule out most patterns at once.
         full = [record for record in records if len(record.atoms) > 1]
@@ -47,7 +47,7 @@ def readings(lines: Sequence[str], size: int, count: int) -> Iterator[Reading]:
             if fitted := _fit(records, pattern, lettered):
                 entries, passed = fitted
                 skipped = passed and _not_a_ship(passed.line, lines)
-                for reading in _lettered(entries) if lettered else _numeric(entries, size, order):
+                for reading in _lettered(entries) if lettered else _numeric(entries, size, told):
                     yield reading._replace(skipped=skipped or None)
 
 
@@ -57,14 +57,6 @@ def _not_a_ship(line: int, lines: Sequence[str]) -> BadFileError:
         line=line + 1,
         text=excerpt(lines[line].strip()),
     )
-
-
-def _order(lines: Sequence[str]) -> bool | None:
-    """Whether the row comes before the column, if a header or the keys say so."""
-    axes = "(row|y|у|строк|ряд)|col|x|х|столб|колонк"
-    words = rf"(?<![^\W_])(?:{axes})(?:s|umns?|[аиец]{{1,2}})?(?![^\W\d_])"
-    found = [bool(row) for row in re.findall(words, "\n".join(lines).lower())]
-    return found[0] if len(set(found)) == 2 else None
 
 
 def _fit(
@@ -146,10 +138,11 @@ def _plain(letter: str, columns: str) -> str:
     return "?" if at is None else columns[at]
 
 
-def _numeric(entries: list[_Entry], size: int, row_first: bool | None) -> Iterator[Reading]:
+def _numeric(entries: list[_Entry], size: int, told: set[bool]) -> Iterator[Reading]:
     """The column comes first, as in the contest, unless a header or the directions say not."""
-    told = any(entry.roles.get("direction") in STEPS for entry in entries)
-    orders = (False, True) if told and row_first is None else (bool(row_first),)
+    directed = any(entry.roles.get("direction") in STEPS for entry in entries)
+    keyed = any(entry.record.is_keyed for entry in entries)
+    orders = [False] if keyed else sorted(told or {False, directed})
     numbers = {number for entry in entries for pair in entry.pairs for number in pair}
     firsts = (0,) if 0 in numbers else (1,) if size in numbers else (0, 1)
     for first, swapped in product(firsts, orders):

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
+from seabattle.notation.axes import paired
 from seabattle.notation.names import LETTER, Point
 
 Atom = int | str
@@ -42,10 +43,13 @@ class Record(NamedTuple):
     atoms: list[Atom]
     is_prose: bool
     """Whether it could be a title, a header or a note, rather than a ship gone wrong."""
+    is_keyed: bool
+    """Whether keys named its coordinates, which are then in the atoms with the column first."""
 
     @classmethod
     def of(cls, line: int, text: str) -> "Record":
-        atoms = _atoms(text)
+        keyed = paired(text)
+        atoms = _atoms(keyed or text)
         numbers = sum(isinstance(atom, int) for atom in atoms)
         worded = re.search(r"[^\W\d]{3}", text) and not re.search(rf"\b{LETTER}\d", text)
         prose = (
@@ -53,7 +57,7 @@ class Record(NamedTuple):
             or numbers == len(atoms) == 1
             or bool(worded and (numbers < 4 or line == 0))
         )
-        return cls(line, text, atoms, prose)
+        return cls(line, text, atoms, prose, bool(keyed))
 
 
 def uncommented(line: str) -> str:

@@ -54,9 +54,13 @@ class Saves:
 
         return join(self._store, link)
 
-    def catch_up(self) -> None:
-        """Ask the hosts of the joined games for news, briefly, and bring home those that ended."""
-        if games.joined_ids(self._store, elsewhere=True):
+    def catch_up(self, *, if_current: bool = False) -> None:
+        """Ask the hosts of the joined games for news, briefly, and bring home those that ended.
+
+        With `if_current`, somebody who has gone on to a local game does not wait for any host.
+        """
+        elsewhere = games.joined_ids(self._store, elsewhere=True)
+        if elsewhere and (not if_current or self.current_id() in elsewhere):
             from seabattle.play.remote.session import catch_up_all
 
             catch_up_all(self._store)

@@ -9,7 +9,7 @@ from seabattle.notation.blocks import misshapen
 from seabattle.notation.grids import find_tables, refuse_loose_edges
 from seabattle.notation.labels import Labels
 from seabattle.notation.lists import sunk_lines
-from seabattle.notation.marks import INTACT, OUR_MARKS, Meaning, chart_meanings, read_marks
+from seabattle.notation.marks import INTACT, OUR_MARKS, Meaning, chart_meanings, doubt, read_marks
 from seabattle.notation.rows import clean_lines
 from seabattle.notation.tables import Table
 from seabattle.rules.cells import Letters, beside, cells_in, groups, mask_of
@@ -47,6 +47,13 @@ def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenC
         for each in Meaning
     )
     ours = meanings.items() <= OUR_MARKS.items()
+    if meanings.get(".") is not Meaning.UNKNOWN and len(list(groups(hits))) > max(
+        (misses | water).bit_count(), 2
+    ):
+        # Nobody finds more ships than water: many programs draw a miss as a cross.
+        crosses = [mark for mark in meanings if meanings[mark] in (Meaning.HIT, Meaning.MISS)]
+        if crosses := [mark for mark in crosses if mark not in given]:
+            raise doubt(crosses, dict(meanings), given)
     if not sunk and len(tables) == 1:  # A solo game's board has crosses for its sunk ships too.
         named = ships_beside(table, sunk_lines(lines), rules)
         sunk = (

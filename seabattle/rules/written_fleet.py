@@ -49,7 +49,10 @@ def written_fleet(text: str, letters: str, rules: Rules) -> _Ships:
         failures.append(_Failure(0.1, error))
     if fleet := _drawn(tables, lines, rules, failures) or own:
         return fleet
-    others = [lists.mentioned(lines, letters, rules.size)]
+    named = lists.mentioned(lines, letters, rules.size)
+    if not typed and max(rules.ships) > 1 and _are_bows(named, rules):
+        failures.append(_Failure(0.25, _no_lengths()))
+    others = [named]
     others += patterns.readings(lines, rules.size, len(rules.ships))
     if fleet := _listed(others, rules, failures):
         return fleet
@@ -64,6 +67,17 @@ def written_fleet(text: str, letters: str, rules: Rules) -> _Ships:
             "or a list of ships such as A1-A4 C1.",
             size=rules.size,
         )
+    )
+
+
+def _are_bows(reading: lists.Reading, rules: Rules) -> bool:
+    return len(reading.ships) == len(rules.ships) and all(a == b for a, b in reading.ships)
+
+
+def _no_lengths() -> BadFileError:
+    return BadFileError(
+        "The list gives one cell of each ship, and does not make clear where the rest lies. "
+        "Write both ends, such as B2-E2, or a direction and a length, such as B2 h 4."
     )
 
 

@@ -52,14 +52,16 @@ def test_a_whole_game_one_move_a_command(host, sb, guest, tmp_path):
     assert guest("export", 1, "--reveal").out == local
 
 
-@pytest.mark.parametrize("command", ["list", "stats", "review", "show", "export --all", "fire A1"])
+@pytest.mark.parametrize(
+    "command", ["list", "stats", "review", "show", "export --all", "fire A1", "new", "verify"]
+)
 def test_the_next_command_brings_home_a_game_that_the_other_has_ended(host, guest, command):
     one, two, _watcher = host.battle()
     guest("join", two.link)
     one.post("surrender")
     assert guest(*command.split()).status == (1 if command == "fire A1" else 0)
     host.stop()
-    assert guest("show", "--json").json["winner"] == 2
+    assert guest("show", "--game", 1, "--json").json["winner"] == 2
 
 
 def test_while_the_host_is_away_commands_say_so_and_the_list_works(host, guest, impatient):

@@ -90,6 +90,26 @@ def test_marks_in_doubt_are_named_with_the_option_that_settles_them(marks, doubt
     assert Chart.parse(redrawn(*marks), marks="{}=unknown, {}=miss,{}=hit".format(*marks)) == CHART
 
 
+def test_crosses_with_hardly_a_miss_among_them_may_be_the_misses():
+    text = redrawn("O", "X", "*")
+    with pytest.raises(BadFileError, match="in doubt: “X”, “\\*”"):
+        Chart.parse(text)
+    assert Chart.parse(text, marks="X=miss,*=hit") == CHART
+
+
+def test_late_in_a_game_the_commonest_mark_may_be_the_misses():
+    rows = ["XXXX*XXX**", "*" * 10, "XXX*XX*XX*", *["*" * 10] * 4, *["-" * 10] * 3]
+    with pytest.raises(BadFileError, match="in doubt: “\\*”"):
+        Chart.parse("\n".join(rows))
+
+
+def test_the_marks_are_explained_even_if_they_make_an_impossible_chart(sb, tmp_path):
+    (path := tmp_path / "chart.txt").write_text("\n".join(["XXXXXX~~~~", *["~" * 10] * 9]))
+    result = sb("hint", "--chart", path)
+    assert result.status == 1
+    assert "“X” is a hit" in result.out
+
+
 @pytest.mark.parametrize("marks", ["x", "x=ship", "x=hit,,", "=", 3])
 def test_marks_that_say_nothing_are_refused(marks):
     with pytest.raises(SeaBattleError):

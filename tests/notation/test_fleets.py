@@ -119,6 +119,19 @@ FORMS = {
     "a deck to a line": "\n".join(map(str, cells_in(FLEET.mask))),
     "rows from 0": "B1 E1\nH0 H2\nA4 A6\nD4 E4\nJ5 J6\nC8 D8\nJ0\nG5\nF7\nH9",
     "the row first, by its header": "row,col,length,dir\n" + each_ship("{y},{x},{length},{way}"),
+    "keys in camel case": each_ship(
+        "{{startRow: {y}, startCol: {x}, endRow: {ship.stern.y}, endCol: {ship.stern.x}}}"
+    ),
+    "keys in sorted order": each_ship(
+        '{{"col": {x}, "dir": "{way}", "len": {length}, "row": {y}}}'
+    ),
+    "keys by axis": each_ship("r1={y} r2={ship.stern.y} c1={x} c2={ship.stern.x}"),
+    **{
+        header: header + "\n" + each_ship("{y},{x},{ship.stern.y},{ship.stern.x}")
+        for header in ("r,c,r,c", "fromRow,fromCol,toRow,toCol", "# Zeile, Spalte")
+    },
+    "a header under the size": "# 10 x 10\nrow col row col\n"
+    + each_ship("{y} {x} {ship.stern.y} {ship.stern.x}"),
     "a number for the direction": "10 10\n" + each_ship("{x} {y} {length} {code}"),
     "calls": each_ship("board.add(new Ship({x}, {y}, {length}, {across}));"),
     "names for the lengths": "\n".join(
@@ -145,6 +158,7 @@ def test_forms_that_the_generator_lacks(form):
         ("\n".join(drawn("-", "*")).replace("*", "-", 1), r"missing \(lengths 3\)"),
         ("\n".join(drawn(".", "S")).replace(".", "X", 1), "too many 1-deck"),
         ("\n".join(drawn(".", "S")).replace("S.S", "S.o", 1), r"missing \(lengths 1\)"),
+        (each_ship("{ship.bow} ? {length}"), "one cell of each ship"),
         ("My fleet\n----------\n" + "\n".join(ROWS[:9]), "Rows found: 9"),
     ],
 )
@@ -158,6 +172,7 @@ def test_an_illegal_fleet_is_explained_by_its_likeliest_reading(text, cause):
     [
         ("1,1 1,2 1,3\n3,3", "count from 0.*count from 1"),
         ("0 0 h 3\n4 2 h 1", "column comes first.*row comes first"),
+        ("# x is the row, y the column\n0,0 0,2\n4,2", "column comes first.*row comes first"),
         ("@@@..\n.....\n%....\n.....\n+....", r"decks are [%+], @, and another"),
         ("\n\n ***\n\n*\n\n\n\n", "edges"),
     ],

@@ -94,6 +94,8 @@ def test_a_phone_and_a_keyboard_play_a_game_and_a_rematch(start_host, visit):
     press(phone, "Surrender")
     phone.locator("dialog").get_by_role("button", name="Surrender").tap()
     sees(desk, "wins by surrender")
+    sees(phone, "wins by surrender")
+    assert phone.locator("#news").bounding_box()["y"] > -1
 
 
 def test_a_browser_plays_the_terminal_across_the_hosts_death(start_host, visit, sb):

@@ -12,6 +12,7 @@
   let parts;
   /** Why the last move was refused. It stays until the next thing that the player does. */
   let refusal = "";
+  let phase = "";
 
   /**
    * A screen reader says a live text again whenever it is set, so only a change is.
@@ -60,6 +61,9 @@
     element("news").className = isOver && news.winner === news.seat ? "won" : news.action;
     document.title = `${news.status[0]} · ${find("h1", HTMLElement).textContent}`;
     drawProtocol();
+    // A new game, a battle and a result each begin at the top, wherever the last button was.
+    if (phase && phase !== news.phase) element("news").scrollIntoView({ block: "nearest" });
+    phase = news.phase;
     // The keyboard must not be left on something that has gone.
     if (hadFocus instanceof HTMLButtonElement || hadFocus instanceof HTMLInputElement) {
       const isGone = !hadFocus.offsetParent || hadFocus.disabled;
