@@ -3,7 +3,7 @@
 import sys
 import tempfile
 from contextlib import nullcontext
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -60,6 +60,7 @@ def export(
     if tournament is not None and (everything or game_id is not None):
         raise typer.BadParameter(_("--tournament goes without a game and without --all."))
     plans: list[Plan | DamagedPlan] = []
+    extras = exporting.Extras()
     if tournament is not None:
         store = open_store(context)
         plans = [plan := load_plan(store, tournament)]
@@ -70,7 +71,7 @@ def export(
         store = open_store(context)
         ids, unfinished = _exportable(store, finished=finished)
         with store.reading() as log:
-            plans = read_plans(log)
+            plans, extras = read_plans(log), exporting.own_extras(log)
     else:
         store, one = open_store(context), open_session(context, game_id, game).snapshot
         if one.setup.hosted and not one.view.ending:
@@ -83,8 +84,8 @@ def export(
         replacing(output) if output else stdout() as stream,
         nullcontext(ids) if watched else tracked(_("Exporting"), ids) as each_id,
     ):
-        sound = [plan for plan in plans if isinstance(plan, Plan)]
-        damaged = exporting.export_games(store, each_id, stream, sound)
+        sound = tuple(plan for plan in plans if isinstance(plan, Plan))
+        damaged = exporting.export_games(store, each_id, stream, replace(extras, tournaments=sound))
     if output:
         _report_export(output, len(ids) - len(damaged), as_json=as_json)
     if damaged:
@@ -136,7 +137,7 @@ def import_games(
         with naming_file(file), progress(_("Checking"), size) as advance:
             found = importing.check(stream, encoding, spool, advance)
         with progress(_("Saving"), found.games) as advance:
-            imported = importing.merge(open_store(context), spool, found.plans, advance)
+            imported = importing.merge(open_store(context), spool, found.extras, advance)
     if as_json:
         say_json({key: ids for key, ids in asdict(imported).items() if ids or key != "tournaments"})
         return

@@ -3,12 +3,12 @@
 import json
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
+from dataclasses import fields
 from pathlib import Path
 from typing import BinaryIO
 
 from seabattle.errors import BadFileError
-from seabattle.games.exporting import HEADER
-from seabattle.games.plans import Plan
+from seabattle.games.exporting import HEADER, Extras
 from seabattle.games.saved import NoGameError, Saved
 from seabattle.notation.files import lines_of, naming_file, opened
 from seabattle.rules.audit import BrokenRecordError, audit
@@ -28,18 +28,18 @@ _TEXT_LIMITS = {"name": NAME_LIMIT, "warning": 255, "detail": 255}
 _COUNTS = range(2**53)  # What every JSON reader keeps exactly.
 
 Advance = Callable[[int], None]
-OnPlan = Callable[[Plan], None]
+OnExtras = Callable[[Extras], None]
 
 
 def read_games(
     stream: BinaryIO,
     encoding: str | None = None,
     advance: Advance = lambda size: None,
-    on_plan: OnPlan = lambda plan: None,
+    on_extras: OnExtras = lambda extras: None,
 ) -> Iterator[Saved]:
     """The games, under the ids that the file gives them. `advance` is told the characters read."""
     lines = _measured(lines_of(stream, HEADER_LIMIT, encoding), advance)
-    return _games(_event_lines(lines, on_plan))
+    return _games(_event_lines(lines, on_extras))
 
 
 def open_game(path: Path, game_id: int | None = None, encoding: str | None = None) -> Saved:
@@ -131,11 +131,11 @@ def _require_within_limits(line: Json) -> None:
         raise BadEventError("it is too long")
 
 
-def _event_lines(lines: Iterable[str], on_plan: OnPlan) -> Iterator[tuple[int, Json]]:
+def _event_lines(lines: Iterable[str], on_extras: OnExtras) -> Iterator[tuple[int, Json]]:
     """Each event with its line number. Exports joined end to end read as one."""
     headed = False
     for number, text in enumerate(lines, 1):
-        if len(text) >= (HEADER_LIMIT if '"tournaments"' in text[:100] else LINE_LIMIT):
+        if len(text) >= (HEADER_LIMIT if '"format"' in text[:100] else LINE_LIMIT):
             raise BadFileError("Line {line} is too long for an export.", line=number)
         if not text.strip(" \t\r\n\x1a"):
             continue
@@ -144,9 +144,8 @@ def _event_lines(lines: Iterable[str], on_plan: OnPlan) -> Iterator[tuple[int, J
         except (ValueError, RecursionError):
             line = None
         if isinstance(line, dict) and line.get("format") == HEADER["format"]:
-            _check_version(line.get("version"))
-            for plan in _plans(number, line):
-                on_plan(plan)
+            _check_version(number, line.get("version"))
+            on_extras(_extras(number, line))
             headed = True
         elif not headed:
             break
@@ -161,16 +160,24 @@ def _event_lines(lines: Iterable[str], on_plan: OnPlan) -> Iterator[tuple[int, J
         )
 
 
-def _plans(number: int, header: Json) -> tuple[Plan, ...]:
+def _extras(number: int, header: Json) -> Extras:
     with suppress(BadEventError):
-        plans = from_json(tuple[Plan, ...], header.get("tournaments", []))
-        if all(plan.is_sound for plan in plans):
-            return plans
-    raise BadFileError("Line {line}: the plan of a tournament is damaged.", line=number)
+        extras = from_json(Extras, {key.name: header.get(key.name, []) for key in fields(Extras)})
+        if all(plan.is_sound for plan in extras.tournaments):
+            return extras
+    raise BadFileError(
+        "Line {line}: a tournament's plan, or a list of games, is damaged.", line=number
+    )
 
 
-def _check_version(version: object) -> None:
-    if type(version) is not int or version != HEADER["version"]:
+def _check_version(number: int, version: object) -> None:
+    if type(version) is not int:
+        raise BadFileError(
+            "Line {line}: the version must be a whole number, with no quotes. "
+            "Another program may have changed the file, so export it again.",
+            line=number,
+        )
+    if version != HEADER["version"]:
         raise BadFileError(
             "This export's format version is unknown. If a newer sb wrote it, upgrade sb.",
             code="newer_file",

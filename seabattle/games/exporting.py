@@ -1,17 +1,48 @@
 """Writing games as JSON Lines: a line that names the format, then each game's events."""
 
 import json
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
+from contextlib import suppress
+from dataclasses import dataclass
 from typing import TextIO
+from uuid import UUID
 
 from seabattle.errors import IllegalMoveError
 from seabattle.games.plans import Plan
 from seabattle.games.register import read_register
 from seabattle.games.saved import Damaged, Saved, joined_ids, load_each
+from seabattle.rules.events import Player
 from seabattle.store.codec import Json, to_json, to_line
 from seabattle.store.database import Store
+from seabattle.store.errors import DamagedError
+from seabattle.store.log import Log
 
 HEADER: Json = {"format": "seabattle", "version": 1}
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """Ours in a game that was joined from here. With no player, we only watched."""
+
+    game: UUID
+    player: Player | None
+
+
+@dataclass(frozen=True, slots=True)
+class Extras:
+    """What is no event of a game. It goes into the first line, so that all others are events."""
+
+    tournaments: tuple[Plan, ...] = ()
+    excluded: tuple[UUID, ...] = ()
+    seats: tuple[Seat, ...] = ()
+
+
+def own_extras(log: Log) -> Extras:
+    """Which games count as ours. That goes with a whole save file, not with a game for a friend."""
+    with suppress(DamagedError):  # The games must be rescued even so.
+        seats = tuple(Seat(*each) for each in log.seats().items())
+        return Extras(excluded=tuple(sorted(log.excluded())), seats=seats)
+    return Extras()
 
 
 def require_finished(ids: list[int]) -> None:
@@ -46,16 +77,11 @@ def withheld(game_id: int) -> IllegalMoveError:
     )
 
 
-def export_games(
-    store: Store, ids: Iterable[int], stream: TextIO, plans: Sequence[Plan] = ()
-) -> list[int]:
-    """Write these games whole, secrets included. Gives the ids of those too damaged to write.
-
-    Tournaments' plans go into the first line, so that every other line is still an event.
-    """
+def export_games(store: Store, ids: Iterable[int], stream: TextIO, extras: Extras) -> list[int]:
+    """Write these games whole, secrets included. Gives the ids of those too damaged to write."""
     damaged = []
-    tournaments = {"tournaments": list(map(to_json, plans))} if plans else {}
-    stream.write(json.dumps(HEADER | tournaments) + "\n")
+    header = HEADER | {key: value for key, value in to_json(extras).items() if value}
+    stream.write(json.dumps(header) + "\n")
     for game in load_each(store, ids):
         if isinstance(game, Damaged):
             damaged.append(game.id)

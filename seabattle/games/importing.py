@@ -11,6 +11,7 @@ from typing import IO, BinaryIO, NamedTuple
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.export_file import Advance, read_games
+from seabattle.games.exporting import Extras
 from seabattle.games.plans import DamagedPlan, Plan, add_plan, amend_plan, find_plan, read_plans
 from seabattle.games.saved import JOINED, ElsewhereError, rebuild
 from seabattle.rules.events import GameEnded, GameStarted
@@ -38,35 +39,49 @@ class Checked(NamedTuple):
     """What the file holds. The games themselves are in the spool."""
 
     games: int
-    plans: list[Plan]
+    extras: list[Extras]
 
 
 def check(stream: BinaryIO, encoding: str | None, spool: IO[bytes], advance: Advance) -> Checked:
     """Check every game into the spool. `advance` is told the characters read."""
-    count, plans = 0, list[Plan]()
-    for saved in read_games(stream, encoding, advance, plans.append):
+    count, extras = 0, list[Extras]()
+    for saved in read_games(stream, encoding, advance, extras.append):
         marshal.dump([tuple(to_row(record)) for record in saved.records], spool)
         count += 1
-    return Checked(count, plans)
+    return Checked(count, extras)
 
 
-def merge(store: Store, spool: IO[bytes], plans: Sequence[Plan], advance: Advance) -> Imported:
+def merge(store: Store, spool: IO[bytes], extras: Sequence[Extras], advance: Advance) -> Imported:
     """Save what `check` has passed. `advance` is told of each game."""
     imported = Imported()
     end = spool.tell()
     spool.seek(0)
     with store.writing() as log:
         damaged = _damaged_plans(log)
-        imported.tournaments = [_merge_plan(log, plan) for plan in plans]
+        imported.tournaments = [
+            _merge_plan(log, plan) for each in extras for plan in each.tournaments
+        ]
         while spool.tell() < end:
             _merge_game(log, [Row(*row) for row in marshal.load(spool)], imported)
             advance(1)
+        for each in extras:
+            _mark_added(log, each, set(imported.added))
         if _damaged_plans(log) - damaged:
             raise DivergenceError(
                 "A tournament's plan has no place for one of its games. "
                 "Export the whole tournament, with --tournament or --all."
             )
     return imported
+
+
+def _mark_added(log: Log, extras: Extras, added: set[int]) -> None:
+    """About a game that was here already, our own choice holds."""
+    for uuid in extras.excluded:
+        if log.find(uuid) in added:
+            log.exclude(uuid)
+    for seat in extras.seats:
+        if log.find(seat.game) in added:
+            log.note_seat(seat.game, seat.player)
 
 
 def _damaged_plans(log: Log) -> set[int]:

@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from seabattle.games import export_file
-from seabattle.rules.events import Mode
+from seabattle.rules.events import Mode, Player
 from tests.samples import battle
 
 FIXTURE = '{"tournament": "bdf90a5b-1b90-4ae0-bb03-d1eceba41575", "number": %d}'
@@ -187,3 +187,22 @@ def test_an_export_is_replayed_and_reviewed_without_being_imported(
     assert "with --game: 1, 2." in there("replay", both).err
     assert there("replay", tmp_path / "absent").status == 2
     assert not (tmp_path / "there.db").exists()
+
+
+def test_a_version_turned_into_text_is_not_blamed_on_a_newer_sb(send, export):
+    assert send(export.replace('"version": 1', '"version": "1"')).error == "bad_file"
+    assert send(export.replace('"version": 1', '"version": 2', 1)).error == "newer_file"
+
+
+def test_a_whole_export_keeps_what_counts_as_ours(sb, store, there, send, export):
+    with store.writing() as log:
+        log.note_seat(log.uuid(1), Player.TWO)
+    sb("exclude", 2)
+    assert json.loads(sb("export", 1).out.splitlines()[0]).keys() == {"format", "version"}
+    whole = sb("export", "--all", "--reveal").out
+    send(whole)
+    assert there("list", "--excluded", "--json").json["id"] == 2
+    assert there("stats", "--json", "--review", 0).json["recent"][0]["player"] == 2
+    there("exclude", 2, "--undo")
+    send(whole)
+    assert there("list", "--excluded", "--json").out == ""
