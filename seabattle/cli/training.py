@@ -14,10 +14,10 @@ from seabattle.cli.rule_options import RuleOptions
 from seabattle.errors import AlreadyShotError, BadCellError
 from seabattle.play.training import Answer, Position, Training, answer_json, position_json
 from seabattle.rules.cells import Letters, naming_cells_in
-from seabattle.text.language import N_, _
+from seabattle.text.language import N_, _, spoken
 from seabattle.text.prompts import Word, split_word
 from seabattle.text.refusals import refusal_text
-from seabattle.text.training import answer_lines, position_lines, sitting_text
+from seabattle.text.training import answer_lines, asked_lines, position_lines, sitting_text
 
 
 @with_groups()
@@ -32,10 +32,12 @@ def train(
         str | None, typer.Option(metavar="TEXT", help=N_("Train on this person's games."))
     ] = None,
     letters: Annotated[
-        Letters, typer.Option(help=N_("The columns' letters in the positions that are made up."))
-    ] = Letters.EN,
+        Letters | None,
+        typer.Option(help=N_("The columns' letters in the positions that are made up.")),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
+    letters = letters or Letters(spoken())
     training = Training(
         open_store(context), name, chosen.rules() if chosen.given else None, letters
     )
@@ -77,8 +79,11 @@ def _loop(training: Training) -> None:
 def _ask(training: Training, position: Position, keyboard: Keyboard) -> Answer:
     while True:
         say(_("Which cell is likeliest to hit? (or hint, quit):"))
+        line = _read(keyboard)
         try:
-            return _answer(training, position, _read(keyboard))
+            if not (told := asked_lines(line, position, painter())):
+                return _answer(training, position, line)
+            say(*told)
         except (BadCellError, AlreadyShotError) as error:
             say(refusal_text(error))
 

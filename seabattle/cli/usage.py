@@ -54,8 +54,12 @@ class _TranslatedHelp:
             part.help = part.help and _(part.help)
         self.epilog = self.epilog and _(self.epilog)
         page: str = super().get_help(context)  # type: ignore[misc]
-        for word in _HELP_WORDS:  # A phrase may have been wrapped at any of its spaces.
-            page = re.sub(r"\s+".join(map(re.escape, word.split())), _(word), page)
+        for word in _HELP_WORDS:
+            # A phrase may have been wrapped at its space. The line then breaks before it.
+            wrapped = r"(\n +)".join(map(re.escape, word.split()))
+            if " " in word:
+                page = re.sub(f" *{wrapped}", rf"\g<1>{word}", page)
+            page = page.replace(word, _(word))
         return page
 
 

@@ -129,7 +129,12 @@ def list_games(
                 summary = summary_json(game)
             say_json(summary | {"current": game.id == current})
         return
-    say(*(listing_lines(games, current) if ids or not excluded else [_("No game is left out.")]))
+    if excluded and not ids:
+        say(_("No game is left out."))
+    elif not ids and (saves.ids(contest=True, limit=1) or saves.ids(contest=True, excluded=True)):
+        say(_("Only contest games and excluded games are saved: see --all and --excluded."))
+    else:
+        say(*listing_lines(games, current))
     if len(ids) > limit:
         note(_("There are older games: --limit shows more."))
 

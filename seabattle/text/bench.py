@@ -80,4 +80,4 @@ def _histogram(games: dict[int, int]) -> list[str]:
         ]
         for start, count in bars.items()
     ]
-    return table(rows, right={0, 1})
+    return table(rows, right={0, 1}, headed=False)

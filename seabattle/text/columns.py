@@ -3,6 +3,8 @@
 from collections.abc import Collection, Sequence
 from typing import Any
 
+from seabattle.text.brief import is_brief
+
 
 def width(text: str) -> int:
     """How many terminal cells the text takes."""
@@ -24,10 +26,26 @@ def padded(text: str, size: int) -> str:
     return set_cell_size(text, size)
 
 
-def table(rows: Sequence[Sequence[str]], right: Collection[int] = ()) -> list[str]:
-    """Rows of equal length as lines. The columns numbered in `right` are aligned right."""
+def table(
+    rows: Sequence[Sequence[str]], right: Collection[int] = (), *, headed: bool = True
+) -> list[str]:
+    """Rows of equal length as lines. The columns numbered in `right` are aligned right.
+
+    A listener cannot look up a column, so with `--brief` each value is told with its heading.
+    """
+    if headed and is_brief():
+        return [_sentence(rows[0], row) for row in rows[1:]]
     from tabulate import tabulate
 
     aligned = ["right" if at in right else "left" for at in range(len(rows[0]) if rows else 0)]
     options: dict[str, Any] = {"disable_numparse": True, "preserve_whitespace": True}
     return str(tabulate(rows, tablefmt="plain", colalign=aligned, **options)).splitlines()
+
+
+def _sentence(headings: Sequence[str], row: Sequence[str]) -> str:
+    told = (
+        f"{heading}: {value}" if heading else value
+        for heading, value in zip(headings, map(str.strip, row), strict=True)
+        if value not in ("", "-", ".")  # These stand for no value.
+    )
+    return "; ".join(told) + "."

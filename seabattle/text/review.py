@@ -140,8 +140,10 @@ def _shot_lines(shots: list[ShotReview], setup: GameStarted, paint: Paint) -> li
         ]
         for shot in shots
     ]
-    header, *lines = table([headings, *rows], right={0, 3, 5})
-    return [header, *(line + _remark(shot, paint) for line, shot in zip(lines, shots, strict=True))]
+    lines = table([headings, *rows], right={0, 3, 5})
+    for at, shot in enumerate(shots, len(lines) - len(shots)):
+        lines[at] += _remark(shot, paint)
+    return lines
 
 
 def _chance(chance: float, *, exact: bool) -> str:

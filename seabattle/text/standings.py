@@ -3,6 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from seabattle.contest.standings import Needed, Standing
+from seabattle.text.brief import is_brief
 from seabattle.text.columns import clipped, table, width
 from seabattle.text.findings import finding_line
 from seabattle.text.language import _, pgettext
@@ -97,13 +98,14 @@ def cross_table_lines(rows: Sequence[Standing]) -> list[str]:
     """In as many blocks of columns as it takes to fit the screen."""
     digits = len(str(len(rows)))
     labels = [f"{at:>{digits}} {_label(row, _CROSS_LABEL)}" for at, row in enumerate(rows, 1)]
+    headings = [label.strip() if is_brief() else label.split()[0] for label in labels]
     scores = [["." if one is other else score_text(one, other) for other in rows] for one in rows]
     column = 2 + max(digits, *(len(score) for line in scores for score in line))
     across = max((_LINE - max(map(width, labels))) // column, 1)
     lines = [_("Cross table: the row's wins and losses against the column.")]
     for start in range(0, len(rows), across):
         part = slice(start, start + across)
-        block = [["", *map(str, range(1, len(rows) + 1)[part])]]
+        block = [["", *headings[part]]]
         block += [[label, *line[part]] for label, line in zip(labels, scores, strict=True)]
         lines += ([""] if start else []) + table(block, right=range(1, across + 1))
     return lines

@@ -89,7 +89,7 @@ def scores_lines(stats: Stats) -> list[str]:
         [_name(score.names[0]), "{} : {}".format(*score.wins), _name(score.names[1])]
         for score in stats.scores[:_MOST_NAMES]
     ]
-    return [_("The score between people:"), *table(rows)] if rows else []
+    return [_("The score between people:"), *table(rows, headed=False)] if rows else []
 
 
 def habits_lines(stats: Stats, paint: Paint = plain) -> list[str]:

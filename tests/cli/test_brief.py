@@ -92,3 +92,22 @@ def test_the_rules_are_the_current_games_unless_others_are_named(sb, db):
         "name": None,
         "rules": {"size": 7, "ships": [3, 2, 2, 1, 1], "touching": True, "turns": "again"},
     }
+
+
+def test_a_table_is_told_with_its_headings(sb):
+    sb("new", "--mode", "solo", "--name", "Ann", "--size", 5, "--ships", "3,1")
+    sb("fire", "A1")
+    sb("surrender")
+    assert re.match(r"Game: \* 1; Started: .*; Shots: 1; Players: Ann", sb("list", "--brief").out)
+    assert "\nAll; Games: 1; Wins: 0; Share: 0%.\n" in sb("stats", "--brief").out
+    assert re.search(r"\nMove: \d; Shot: A1; Result: ", sb("review", "--brief").out)
+
+
+def test_the_list_does_not_deny_the_games_that_it_leaves_out(sb, game):
+    sb("exclude", 1)
+    assert "see --all and --excluded" in sb("list").out
+
+
+def test_help_stays_wrapped(sb):
+    for command in ([], ["play"], ["show"], ["tournament"]):
+        assert max(map(len, sb("help", *command).out.splitlines())) <= 80

@@ -63,3 +63,17 @@ def test_someone_with_no_mistakes_gets_a_made_up_position(sb, blunder, whose):
     position = sb("train", "--json", *(SMALL if whose == "excluded" else whose)).json["position"]
     assert position["game"] is None
     assert "o" in "".join(position["chart"])
+
+
+def test_a_question_about_the_position_is_not_an_answer(sb, blunder):
+    told = sb("train", "--brief", stdin="cell B1\nfleet\nrow 9\nhelp\nshow\n").out
+    assert "\nB1 hit.\n" in told
+    assert told.count("Afloat: 3 1") == 3
+    assert "There is no “row 9”" in told
+    assert "ask about the position" in told
+    assert "Score" not in told
+
+
+def test_a_made_up_position_has_the_letters_of_the_language(sb):
+    assert "А Б В Г Д" in sb("train", "--lang", "ru", *SMALL).out
+    assert "A B C D E" in sb("train", "--lang", "ru", "--letters", "en", *SMALL).out
