@@ -130,9 +130,9 @@ async def test_the_statistics_are_those_of_the_name_in_the_form(store):
     async with in_menu(store) as user:
         await user.click_on("Statistics")
         await user.sees("Statistics: Bob")
-        assert re.search(r"All +2 ", user.screen)
+        await user.until(lambda: re.search(r"All +2 ", user.screen))
         await user.press("n")
         await user.sees("No finished games under this name")
         await user.press("n")
         await user.sees("Statistics: Ann")
-        assert re.search(r"All +1 ", user.screen)
+        await user.until(lambda: re.search(r"All +1 ", user.screen))

@@ -60,9 +60,9 @@ class StatisticsScreen(ReaderScreen):
             self._progress = progress = await in_thread(partial(self._saves.progress, name))
             stats = progress.stats(rules)
             self.rules = stats.rules
-            self.heading = ": ".join(filter(None, (_("Statistics"), inert(name))))
             for side in [*stats.unreviewed[:_MOST_REVIEWED], None]:
                 lines = await in_thread(partial(stats_lines, progress, stats, palette.paint))
+                self.heading = ": ".join(filter(None, (_("Statistics"), inert(name))))
                 self.write("#text", palette.painted(lines))
                 busy = _("Working out the accuracy of your games…") if side else ""
                 self.write("#remark", Text(busy, palette.FAINT))
