@@ -18,7 +18,7 @@ _BEST = 5
 _WORK = 300_000_000
 """About a second, and enough to count any chart under the named rules."""
 _FLEETS = 40_000
-_LEAST_WORTH, _MOST_FLEETS = 0.08, 400_000
+_LEAST_WORTH, _MOST_FLEETS = 0.25, 400_000
 """If the draws are worth less than this share of those asked for, try harder, up to so many."""
 _DIGITS = 5
 

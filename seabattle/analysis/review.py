@@ -20,7 +20,7 @@ from seabattle.rules.game import Game, evolve, replay
 _WHOLE_GAME = 60_000_000
 """If the empty chart, the slowest, takes no more work than this, every chart is counted:
 the slower ones to five decimal places, which takes half the time."""
-_WORK, _FLEETS = 4_000_000, 3_000
+_WORK, _FLEETS = 4_000_000, 5_000
 """Otherwise each chart gets about a fiftieth of a second to count, and as much to estimate."""
 WEAK_SHARE, GREAT_COST = 0.5, 0.1
 """A mistake has less than this share of the best chance, or gives up this much of a chance."""
