@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from seabattle.contest.amendments import Amendment
+from seabattle.contest.efficiency import Needed
 from seabattle.contest.outcomes import Outcome
 from seabattle.contest.results import Results
-from seabattle.contest.standings import Needed, Standing
+from seabattle.contest.standings import Standing
 from seabattle.rules.events import Player
 from seabattle.store.codec import Json
 

@@ -19,6 +19,8 @@ from seabattle.rules.ships import Ship
 
 _WATER_SHOT = {True: 0.46, False: 0.12}
 """The share of the unknown water that a good shooter fires at, with and without a single afloat."""
+MISSES_IN_ALL = _WATER_SHOT[True] * 80
+"""What `misses_left` gives for an empty chart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -32,7 +34,8 @@ class SideResult:
     shots: int
     hits: int
     needed: float | None
-    """Its shots for the whole enemy fleet: an estimate if it lost, and None after a forfeit."""
+    """Its shots, and those that a good shooter would still need. None after a forfeit."""
+    misses_left: float
     slowest_ms: int
     warnings: Counter[str]
     forfeit: Forfeited | None
@@ -63,6 +66,8 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
     def result_of(player: Player) -> SideResult:
         own, target = [e for e in rulings if e.player is player], game.board(player.other)
         shots = target.shots_taken
+        decks_left = (target.decks & ~target.chart.shot).bit_count()
+        misses = misses_left(target.chart, target.decks)
         played_out = shots and ending.reason is Reason.FLEET_SUNK
         return SideResult(
             entrants[player - 1],
@@ -70,7 +75,8 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
             placing_seconds(saved.records, player),
             shots,
             (target.chart.hits | target.chart.sunk).bit_count(),
-            shots + shots_left(target.chart, target.decks) if played_out else None,
+            shots + decks_left + misses if played_out else None,
+            misses,
             max((event.slowest_ms for event in own if isinstance(event, Clocked)), default=0),
             Counter(event.warning for event in own if isinstance(event, Warned)),
             next((event for event in own if isinstance(event, Forfeited)), None),
@@ -79,9 +85,7 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
     return Outcome(saved.id, game.setup, ending, {each: result_of(each) for each in Player})
 
 
-def shots_left(chart: Chart, decks: int) -> float:
-    """About how many more shots a good shooter would need to sink this fleet."""
-    if not chart.afloat:
-        return 0
+def misses_left(chart: Chart, decks: int) -> float:
+    """About how often a good shooter would still miss before it had sunk this fleet."""
     water = (chart.unknown & ~decks).bit_count()
-    return (decks & ~chart.shot).bit_count() + _WATER_SHOT[1 in chart.afloat] * water
+    return _WATER_SHOT[1 in chart.afloat] * water if chart.afloat else 0

@@ -3,22 +3,15 @@
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean, stdev
+from statistics import fmean
 from typing import NamedTuple
 
+from seabattle.contest.efficiency import Needed, efficiency
 from seabattle.contest.findings import Finding, findings
 from seabattle.contest.outcomes import Outcome, SideResult
 from seabattle.contest.ratings import Rating, ratings
 from seabattle.games.editions import Entrant
 from seabattle.rules.events import Reason
-
-
-@dataclass(frozen=True, slots=True)
-class Needed:
-    """A mean number of shots for a whole fleet, and its standard error if that can be known."""
-
-    value: float
-    error: float | None
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +40,6 @@ class Standing:
 
 class _Played(NamedTuple):
     own: SideResult
-    foe: SideResult
     sank_fleet: bool
 
 
@@ -60,8 +52,9 @@ def standings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[
         for own, foe in outcome.attacks:
             wins[own.entrant][foe.entrant] += own is winner
             sank_fleet = own is winner and outcome.ending.reason is Reason.FLEET_SUNK
-            played[own.entrant].append(_Played(own, foe, sank_fleet))
+            played[own.entrant].append(_Played(own, sank_fleet))
     totals, rated, found = list(map(sum, wins)), ratings(wins), findings(entrants, outcomes)
+    shooting, hiding = efficiency(outcomes)
 
     def standing(index: int, games: list[_Played]) -> Standing:
         shots = [each.own.shots for each in games if each.sank_fleet]
@@ -75,8 +68,8 @@ def standings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[
             forfeits=Counter(each.own.forfeit.reason for each in games if each.own.forfeit),
             findings=found[index],
             mean_shots=fmean(shots) if shots else None,
-            shooting=_mean([each.own.needed for each in games if each.own.needed]),
-            hiding=_mean([each.foe.needed for each in games if each.foe.needed]),
+            shooting=shooting.get(index),
+            hiding=hiding.get(index),
             slowest_ms=max((each.own.slowest_ms for each in games), default=0),
             rating=rated[index],
             beat=wins[index],
@@ -84,9 +77,3 @@ def standings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[
 
     rows = [standing(index, games) for index, games in enumerate(played)]
     return sorted(rows, key=lambda row: (row.place, -row.rating.elo, row.index))
-
-
-def _mean(shots: Sequence[float]) -> Needed | None:
-    if not shots:
-        return None
-    return Needed(fmean(shots), stdev(shots) / len(shots) ** 0.5 if shots[1:] else None)

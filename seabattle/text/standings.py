@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Sequence
 
-from seabattle.contest.standings import Needed, Standing
+from seabattle.contest.efficiency import Needed
+from seabattle.contest.standings import Standing
 from seabattle.text.brief import is_brief
 from seabattle.text.columns import clipped, table, width
 from seabattle.text.findings import finding_line
