@@ -8,7 +8,7 @@ import typer
 from seabattle.cli.groups import with_groups
 from seabattle.cli.keyboard import Keyboard
 from seabattle.cli.moves import typed_cell
-from seabattle.cli.options import AsJson, open_store
+from seabattle.cli.options import AsJson, open_saves, open_store
 from seabattle.cli.output import painter, say, say_json
 from seabattle.cli.rule_options import RuleOptions
 from seabattle.errors import AlreadyShotError, BadCellError
@@ -38,6 +38,7 @@ def train(
     as_json: AsJson = False,
 ) -> None:
     letters = letters or Letters(spoken())
+    open_saves(context).catch_up(if_current=True)
     training = Training(
         open_store(context), name, chosen.rules() if chosen.given else None, letters
     )

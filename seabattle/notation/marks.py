@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import combinations
 
@@ -40,6 +40,14 @@ _PLAIN = {
     }.items()
     for mark in marks
 }
+_WORDS = {
+    Meaning.UNKNOWN: r"unknown|неизвестн\w+",
+    Meaning.MISS: r"miss(?:e[sd])?|мимо|промахи?",
+    Meaning.HIT: r"hits?|ранен\w*|попа[дл]\w*",
+    Meaning.SUNK: r"sunk|убит\w*|потоплен\w*",
+}
+# A digit needs its equals sign, since “1: miss” is a line of a protocol.
+_LEGEND = r"""(?<![^\s,;(])["'“«]?(\d(?= ?=)|[^\d\s])["'”»]? ?[=:–—-] ?(\w++)(?! ?[=:])"""
 
 
 def deck_marks(counts: Counter[str], decks: int) -> Iterator[set[str]]:
@@ -86,6 +94,19 @@ def read_marks(text: str) -> dict[str, Meaning]:
     return {"" if mark == "blank" else mark.strip(): Meaning(word) for mark, word in found}
 
 
+def _named(word: str) -> Meaning | None:
+    return next((each for each in _WORDS if re.fullmatch(_WORDS[each], word.lower())), None)
+
+
+def legend(lines: Sequence[str]) -> dict[str, Meaning]:
+    """What notes such as `x = miss, o = hit` say of the marks, unless they only repeat our own."""
+    said = {(mark, _named(word)) for mark, word in re.findall(_LEGEND, "\n".join(lines))}
+    pairs = [(mark, meaning) for mark, meaning in said if meaning]
+    times = Counter(mark for mark, _ in pairs)
+    found = {mark: meaning for mark, meaning in pairs if times[mark] == 1}
+    return {} if found.items() <= OUR_MARKS.items() else found
+
+
 def chart_meanings(
     counts: Counter[str], given: Mapping[str, Meaning], decks: int
 ) -> dict[str, Meaning]:
@@ -93,7 +114,10 @@ def chart_meanings(
     dashed = counts["-"] > counts["."] and not counts["#"]  # Ours stand only beside a sunk ship.
     if set(counts) <= set(OUR_MARKS) and not given and not dashed:
         return {mark: OUR_MARKS[mark] for mark in counts}
-    plain = {mark: _PLAIN.get(mark.translate(_LOOKALIKES)) for mark, _ in counts.most_common()}
+    plain = {
+        mark: _PLAIN.get(mark.translate(_LOOKALIKES)) or _named(mark)
+        for mark, _ in counts.most_common()
+    }
     meanings = {mark: given.get(mark, meaning) for mark, meaning in plain.items()}
     open_marks = [mark for mark in meanings if mark not in given]
     doubts = _settle_unknown(meanings, open_marks, counts, decks)

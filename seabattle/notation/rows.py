@@ -62,7 +62,9 @@ def _is_too_long(lines: Sequence[str]) -> bool:
 
 def words(line: str) -> list[str]:
     """What stands between spaces, commas, quotes, brackets and walls. `1.0` is `1`."""
-    return [re.sub(r"^(\d+)\.0+$", r"\1", w) if "." in w else w for w in _WORD.findall(line)]
+    return [
+        re.sub(r"^(\d+)\.0+(?:e\+0+)?$", r"\1", w) if "." in w else w for w in _WORD.findall(line)
+    ]
 
 
 def cells_of(line: str, size: int) -> tuple[str, ...]:

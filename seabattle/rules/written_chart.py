@@ -9,7 +9,15 @@ from seabattle.notation.blocks import misshapen
 from seabattle.notation.grids import find_tables, refuse_loose_edges
 from seabattle.notation.labels import Labels
 from seabattle.notation.lists import sunk_lines
-from seabattle.notation.marks import INTACT, OUR_MARKS, Meaning, chart_meanings, doubt, read_marks
+from seabattle.notation.marks import (
+    INTACT,
+    OUR_MARKS,
+    Meaning,
+    chart_meanings,
+    doubt,
+    legend,
+    read_marks,
+)
 from seabattle.notation.rows import clean_lines
 from seabattle.notation.tables import Table
 from seabattle.rules.cells import Letters, beside, cells_in, groups, mask_of
@@ -41,6 +49,7 @@ def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenC
         refuse_loose_edges(charts)
         raise BadFileError("Either of the two boards could be the chart. Keep only one.")
     table = (charts or tables)[0]
+    given = {mark: each for mark, each in legend(lines).items() if mark in table.marks} | given
     meanings = chart_meanings(Counter(table.marks), given, sum(rules.ships))
     _unknown, misses, hits, sunk, water = (
         marked(table, {mark for mark in meanings if meanings[mark] is each}, rules)

@@ -90,6 +90,23 @@ def test_marks_in_doubt_are_named_with_the_option_that_settles_them(marks, doubt
     assert Chart.parse(redrawn(*marks), marks="{}=unknown, {}=miss,{}=hit".format(*marks)) == CHART
 
 
+@pytest.mark.parametrize(
+    ("marks", "note"),
+    [
+        (".xo", "Legend: . = unknown, x = miss, o = hit"),
+        ("~XO", "X: miss  O: hit"),
+        (".х*", "«х» — мимо; «*» — попадание"),
+        ("012", "(0=unknown, 1=miss, 2=hit)"),
+        (".ox", "Miss: o - Hit: x"),
+        (".ox", "x = hit, x = sunk"),
+        (("unknown", "miss", "hit"), ""),
+        (("EMPTY", "MISS", "HIT"), ""),
+    ],
+)
+def test_a_chart_may_say_itself_what_its_marks_are(marks, note):
+    assert Chart.parse(f"{redrawn(*marks)}\n\n{note}") == CHART
+
+
 def test_crosses_with_hardly_a_miss_among_them_may_be_the_misses():
     text = redrawn("O", "X", "*")
     with pytest.raises(BadFileError, match="in doubt: “X”, “\\*”"):

@@ -88,6 +88,7 @@ FORMS = {
     "spaced stars on blanks": "\n".join(row.rstrip() for row in drawn(" ", "*", " ")),
     "true and false": str([[digit == "1" for digit in row] for row in ROWS]),
     "numpy": "[" + "\n ".join(f"[{row}]" for row in drawn("0.", "1.", " ")) + "]",
+    "numpy's savetxt": "\n".join(drawn(f"{0:.18e}", f"{1:.18e}", " ")),
     "rows on one line": "/".join(ROWS),
     "emoji of several parts": "\n".join(drawn("🌊", "🏴\u200d☠\ufe0f")),
     "colours": "\n".join(drawn("\x1b[34m.\x1b[0m", "\x1b[1;32mS\x1b[0m", " ")),
