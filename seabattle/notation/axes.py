@@ -7,12 +7,14 @@ _ROW = r"rows?|стро?к\w*|ряд\w*|filas?|linhas?|lignes?|zeilen?|reihen?|r
 _COLUMN = r"col(?:s|um\w*|una|onn\w*)?|столб\w*|стовп\w*|колонк\w*|spalten?|kolumna|列"
 _FAMILIES = ((_ROW, _COLUMN), ("y|у", "x|х"), ("r", "c"))
 """The names of a row and of a column that go together."""
+_AFFIX = "(?:start|begin|end|from|to|first|last|bow|stern|head|tail|pos|num|index|idx)?"
+"""What may be glued to a name in one case of letters. Not any word: an arrow is no row."""
 _VALUE = r"""\w{0,12}["']?\s?[:=]\s?["']?(\d+)"""
 
 
 def _name(row: str, column: str) -> str:
     """Either name, alone or as a part of `start_row` or `x1`. The group is the row's."""
-    return rf"(?i)(?<![^\W_])(?:({row})|{column})(?![^\W\d_])"
+    return rf"(?i)(?<![^\W_]){_AFFIX}(?:({row})|{column}){_AFFIX}(?![^\W\d_])"
 
 
 def _parted(text: str) -> str:

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from seabattle.errors import BadFileError
@@ -152,8 +152,12 @@ def _strings(lines: Sequence[str], size: int) -> Iterator[Row]:
         if len(found) == size * size:
             yield from _folded(at, found, size)
             continue
-        rows = [row for word in found for row in _folded(at, MARK.findall(word), size)]
-        if 2 * len(rows) >= len(found) and len(rows) > 1:  # Not the chance words of a sentence.
+        folded = [list(_folded(at, MARK.findall(word), size)) for word in found]
+        runs = [[row for each in run for row in each] for _, run in groupby(folded, bool)]
+        # A board's worth side by side, or half of the line, is not the chance words of a sentence.
+        whole = [row for run in runs if len(run) >= size for row in run]
+        rows = whole or [row for run in runs for row in run]
+        if whole or (2 * len(rows) >= len(found) and len(rows) > 1):
             yield from rows
 
 

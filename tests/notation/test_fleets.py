@@ -89,6 +89,7 @@ FORMS = {
     "true and false": str([[digit == "1" for digit in row] for row in ROWS]),
     "numpy": "[" + "\n ".join(f"[{row}]" for row in drawn("0.", "1.", " ")) + "]",
     "numpy's savetxt": "\n".join(drawn(f"{0:.18e}", f"{1:.18e}", " ")),
+    "strings among many keys": str(dict.fromkeys("abcdefg", 1) | {"difficulty": 2, "sea": ROWS}),
     "rows on one line": "/".join(ROWS),
     "emoji of several parts": "\n".join(drawn("🌊", "🏴\u200d☠\ufe0f")),
     "colours": "\n".join(drawn("\x1b[34m.\x1b[0m", "\x1b[1;32mS\x1b[0m", " ")),
@@ -129,7 +130,12 @@ FORMS = {
     "keys by axis": each_ship("r1={y} r2={ship.stern.y} c1={x} c2={ship.stern.x}"),
     **{
         header: header + "\n" + each_ship("{y},{x},{ship.stern.y},{ship.stern.x}")
-        for header in ("r,c,r,c", "fromRow,fromCol,toRow,toCol", "# Zeile, Spalte")
+        for header in (
+            "r,c,r,c",
+            "aRow,aCol,bRow,bCol",
+            "STARTROW,STARTCOL,ENDROW,ENDCOL",
+            "# Zeile, Spalte",
+        )
     },
     "a header under the size": "# 10 x 10\nrow col row col\n"
     + each_ship("{y} {x} {ship.stern.y} {ship.stern.x}"),
