@@ -22,6 +22,7 @@ from seabattle.rules.ships import Ship, positions
 from seabattle.text.hints import chart_lines, hint_lines, paper_help, ship_name
 from seabattle.text.language import _
 from seabattle.text.prompts import Word, split_word
+from seabattle.text.questions import chart_answer, is_question
 from seabattle.text.refusals import refusal_text
 
 Advisor = Callable[[Chart], Hint]
@@ -103,6 +104,8 @@ class PaperLoop:
                 self._advise()
             case Word.HELP:
                 self._help()
+            case _ if is_question(line) and self.labels.letters and not self.as_json:
+                say(chart_answer(line, self.chart, Letters(self.labels.letters)))
             case _ if line:
                 self._shoot(line, self._alphabet_of(line) if any_alphabet else self.labels)
 

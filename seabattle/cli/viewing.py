@@ -11,6 +11,7 @@ from seabattle.cli.options import (
     GameOption,
     GameOrFile,
     PlayerOption,
+    home_expanded,
     open_game_or_file,
     open_saves,
     open_session,
@@ -20,6 +21,7 @@ from seabattle.cli.options import (
 )
 from seabattle.cli.output import note, painter, say, say_json
 from seabattle.cli.results import print_game
+from seabattle.errors import BadFileError
 from seabattle.play.forms import boards_json, entry_json, summary_json
 from seabattle.play.saves import Damaged
 from seabattle.play.session import HostAwayError
@@ -82,6 +84,8 @@ def replay(
 ) -> None:
     found, paint = open_game_or_file(context, game_id, game, player, encoding), painter()
     if html:
+        if game_id and html.exists() and html.resolve() == home_expanded(game_id).resolve():
+            raise BadFileError("{path} is the export itself. Name another file.", path=html)
         from seabattle.cli.sharing import write_page  # It loads the templates and the review.
 
         write_page(found, html, until, as_json=as_json)

@@ -5,8 +5,10 @@ import re
 from seabattle.errors import BadCellError, excerpt
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Cell, Letters
+from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import Rules
-from seabattle.text.brief import cells_text, fleet_lines
+from seabattle.text.brief import cells_text, fleet_lines, line_text
+from seabattle.text.language import _
 
 _QUESTION = re.compile(
     r"(?P<own>(?:my|мо[йя]) +)?(?:(?P<fleet>fleet|флот)|(?:row|строка|ряд) +(?P<row>.+)"
@@ -24,14 +26,25 @@ def answer_lines(question: str, game: Snapshot) -> list[str]:
     view, setup, asked = game.view, game.setup, _QUESTION.fullmatch(question)
     if not asked or asked["fleet"]:
         return fleet_lines(view)
-    owners, cells = setup.defenders, cells_asked(question, setup.rules, setup.letters)
+    owners, cells = setup.defenders, _cells_asked(question, setup.rules, setup.letters)
     if asker := view.viewer or (game.mover if setup.humans else None):
         owner = asker if asked["own"] or asker in view.placing else asker.other
         owners = (owner,) if owner in owners else owners
     return [cells_text(view, owner, cells) for owner in owners]
 
 
-def cells_asked(line: str, rules: Rules, letters: Letters) -> list[Cell]:
+def chart_answer(question: str, chart: Chart, letters: Letters) -> str:
+    """The same where there is only a chart, as in training or on paper."""
+    if cells := _cells_asked(question, chart.rules, letters):
+        return line_text(chart.rows(), cells, letters)
+    return afloat_text(chart)
+
+
+def afloat_text(chart: Chart) -> str:
+    return _("Afloat: {lengths}").format(lengths=" ".join(map(str, chart.afloat)))
+
+
+def _cells_asked(line: str, rules: Rules, letters: Letters) -> list[Cell]:
     """The row, the column or the cell that the line asks about; none if it asks for no such."""
     if not (asked := _QUESTION.fullmatch(line)) or asked["fleet"]:
         return []

@@ -12,7 +12,7 @@ from seabattle.text.heat import heat_lines, percent
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.prompts import Word, split_word
-from seabattle.text.questions import cells_asked, is_question
+from seabattle.text.questions import afloat_text, chart_answer, is_question
 from seabattle.text.rulebook import rules_name
 
 
@@ -34,26 +34,19 @@ def position_lines(position: Position, paint: Paint = plain) -> list[str]:
         board = [line_text(chart.rows(), row, letters) for row in in_rows(chart.rules.cells)]
     else:
         board = board_lines(chart.rows(), letters, paint)
-    return [paint(position_title(position), Ink.STRONG), *board, _afloat(position)]
+    return [paint(position_title(position), Ink.STRONG), *board, afloat_text(chart)]
 
 
 def asked_lines(line: str, position: Position, paint: Paint = plain) -> list[str]:
     """The reply to a line that asks about the position; nothing if it is no question."""
-    chart, letters = position.chart, position.letters
-    if cells := cells_asked(line, chart.rules, letters):
-        return [line_text(chart.rows(), cells, letters)]
     if is_question(line):
-        return [_afloat(position)]
+        return [chart_answer(line, position.chart, position.letters)]
     match split_word(line)[0]:
         case Word.SHOW:
             return position_lines(position, paint)
         case Word.HELP:
             return [_("Type a cell, or ask about the position: row 5, column C, cell C5, show.")]
     return []
-
-
-def _afloat(position: Position) -> str:
-    return _("Afloat: {lengths}").format(lengths=" ".join(map(str, position.chart.afloat)))
 
 
 def score_sentences(answer: Answer) -> list[str]:

@@ -111,3 +111,8 @@ def test_the_list_does_not_deny_the_games_that_it_leaves_out(sb, game):
 def test_help_stays_wrapped(sb):
     for command in ([], ["play"], ["show"], ["tournament"]):
         assert max(map(len, sb("help", *command).out.splitlines())) <= 80
+
+
+def test_a_game_on_paper_takes_questions(sb):
+    told = sb("hint", "--paper", "--size", 5, "--ships", "3,2", stdin="b2 hit\nrow 2\nfleet").out
+    assert "\nA2 not shot; B2 hit; C2 to E2 not shot.\nAfloat: 3 2\n" in told

@@ -206,3 +206,9 @@ def test_a_whole_export_keeps_what_counts_as_ours(sb, store, there, send, export
     there("exclude", 2, "--undo")
     send(whole)
     assert there("list", "--excluded", "--json").out == ""
+
+
+def test_a_page_does_not_replace_the_export_that_it_is_made_from(sb, export, tmp_path):
+    (path := tmp_path / "games.jsonl").write_text(export)
+    assert sb("replay", path, "--game", 1, "--html", path, "--json").error == "bad_file"
+    assert path.read_text() == export
