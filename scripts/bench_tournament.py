@@ -21,7 +21,7 @@ from seabattle.contest.results import results_of, tally_of
 from seabattle.contest.schedule import Schedule
 from seabattle.contest.terms import Terms
 from seabattle.games.editions import Edition, Entrant
-from seabattle.games.plans import Plan, add_plan
+from seabattle.games.plans import TournamentPlan, add_plan
 from seabattle.rules.commands import Confirm, Fire, Place
 from seabattle.rules.events import Fixture, Player
 from seabattle.store.database import Store
@@ -31,7 +31,7 @@ from seabattle.web.tournament import tournament_page
 ENTRANTS = tuple(Entrant(f"Ученик {n}", str(n), f"Адмирал Нахимов {n}") for n in range(30))
 
 
-def fill(store: Store, games: int) -> Plan:
+def fill(store: Store, games: int) -> TournamentPlan:
     stock = [clear(generate("uniform", 1, n), computer("easy", n).aim) for n in range(200)]
     with store.writing() as log:
         plan = add_plan(log, uuid4(), Edition("class", ENTRANTS, games, {}))

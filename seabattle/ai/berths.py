@@ -4,7 +4,7 @@ Berth `100 * shape + bow` is a ship of that shape (see `_SHAPES`) with its bow o
 masks of cells, `a & b` is the berths in both sets and `bit_count` counts them. So putting a ship
 down is one AND: `free & tables.leaves[berth]` is what remains for the other ships.
 
-A berth has one number under all rules. What depends on the rules is in `Tables`.
+A berth has one number under all rules. What depends on the rules is in `BerthTables`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -118,7 +118,7 @@ class _OnDemand(dict[int, int]):
         return self.setdefault(berth, self._work_out(berth))
 
 
-class Tables:
+class BerthTables:
     """The berths of one rule set."""
 
     def __init__(self, rules: Rules) -> None:
@@ -132,8 +132,8 @@ class Tables:
 
 
 @cache
-def tables_for(rules: Rules) -> Tables:
-    return Tables(rules)
+def tables_for(rules: Rules) -> BerthTables:
+    return BerthTables(rules)
 
 
 def ship_in(berth: int) -> Ship:

@@ -2,7 +2,15 @@
 
 from typing import NamedTuple
 
-from seabattle.ai.berths import BERTH_OVER, LENGTH, Tables, covering, of_lengths, tables_for, within
+from seabattle.ai.berths import (
+    BERTH_OVER,
+    LENGTH,
+    BerthTables,
+    covering,
+    of_lengths,
+    tables_for,
+    within,
+)
 from seabattle.errors import IllegalMoveError, ImpossibleChartError, Phrase, require
 from seabattle.rules.cells import cells_in, groups
 from seabattle.rules.chart import Chart
@@ -11,7 +19,7 @@ from seabattle.rules.chart import Chart
 class Puzzle(NamedTuple):
     """A fleet fits the chart if its `afloat` ships take `free` berths and cover every hit."""
 
-    tables: Tables
+    tables: BerthTables
     sunk: tuple[int, ...]
     """The berths of the sunk ships."""
     afloat: tuple[int, ...]
@@ -58,7 +66,7 @@ def require_afloat(chart: Chart) -> None:
         )
 
 
-def _sunk_berths(chart: Chart, tables: Tables) -> tuple[int, ...]:
+def _sunk_berths(chart: Chart, tables: BerthTables) -> tuple[int, ...]:
     berths: list[int] = []
     for ship in chart.sunk_ships:
         if (berth := BERTH_OVER.get(ship)) is None or not tables.every >> berth & 1:

@@ -15,7 +15,7 @@ from collections import defaultdict
 from functools import lru_cache
 from typing import NamedTuple
 
-from seabattle.ai.berths import LENGTH, Shares, Tables, listed, members, of_lengths
+from seabattle.ai.berths import LENGTH, BerthTables, Shares, listed, members, of_lengths
 from seabattle.ai.habits import EVEN, Habit, expected_habits, weights_of
 from seabattle.ai.puzzle import Puzzle
 from seabattle.ai.repeats import Repeats, copies_on
@@ -98,7 +98,7 @@ def _in_order(puzzle: Puzzle) -> tuple[int, ...]:
 
 
 @lru_cache(maxsize=512)
-def _chance_of_wrecks(habit: Habit, tables: Tables, sunk: tuple[int, ...]) -> float:
+def _chance_of_wrecks(habit: Habit, tables: BerthTables, sunk: tuple[int, ...]) -> float:
     if not sunk:
         return 1.0
     before, berth = sunk[:-1], sunk[-1]

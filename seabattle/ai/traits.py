@@ -10,7 +10,7 @@ from functools import cache, lru_cache
 from seabattle.ai.berths import (
     ACROSS,
     LENGTH,
-    Tables,
+    BerthTables,
     cells_of,
     covering,
     decks_of,
@@ -26,7 +26,7 @@ _FAR = 5
 class Setting:
     """A fleet in the making: the berths taken so far, and those that they leave open."""
 
-    def __init__(self, tables: Tables, placed: tuple[int, ...], left: int) -> None:
+    def __init__(self, tables: BerthTables, placed: tuple[int, ...], left: int) -> None:
         self.tables, self.placed, self.open = tables, placed, left
 
     def options(self, length: int) -> list[int]:
@@ -39,7 +39,7 @@ class Setting:
 
 
 @lru_cache(maxsize=64)
-def setting_of(tables: Tables, placed: tuple[int, ...]) -> Setting:
+def setting_of(tables: BerthTables, placed: tuple[int, ...]) -> Setting:
     left = tables.every
     for berth in placed:
         left &= tables.leaves[berth]
@@ -92,7 +92,7 @@ class _Place:
 
 
 @cache
-def _places(tables: Tables) -> dict[int, _Place]:
+def _places(tables: BerthTables) -> dict[int, _Place]:
     return {berth: _Place(berth, tables.rules.size) for berth in members(tables.every)}
 
 
@@ -100,7 +100,7 @@ def _by_place(class_of: Callable[[_Place], int]) -> Trait:
     """A trait that does not depend on the other ships."""
 
     @cache
-    def classes(tables: Tables) -> dict[int, int]:
+    def classes(tables: BerthTables) -> dict[int, int]:
         return {berth: int(class_of(place)) for berth, place in _places(tables).items()}
 
     return lambda setting, berths: list(map(classes(setting.tables).__getitem__, berths))

@@ -44,7 +44,7 @@ class Streak(NamedTuple):
     longest: int
 
 
-class Score(NamedTuple):
+class HeadToHead(NamedTuple):
     """The games between two named people."""
 
     names: tuple[str, str]
@@ -122,7 +122,7 @@ class Stats:
         return [each for each in self.unaided[::-1] if each.shots and self.accuracy(each) is None]
 
     @property
-    def scores(self) -> list[Score]:
+    def scores(self) -> list[HeadToHead]:
         """The pairs who have played most come first, and in a pair, the one who is ahead."""
         pairs: defaultdict[frozenset[str], Counter[str]] = defaultdict(Counter)
         for side in self.sides:
@@ -131,7 +131,7 @@ class Stats:
                 first_won = side.ending.winner is Player.ONE
                 pairs[frozenset((one, two))].update({one: int(first_won), two: int(not first_won)})
         ranked = (wins.most_common() for wins in pairs.values())
-        scores = [Score((one[0], two[0]), (one[1], two[1])) for one, two in ranked]
+        scores = [HeadToHead((one[0], two[0]), (one[1], two[1])) for one, two in ranked]
         return sorted(scores, key=lambda score: -sum(score.wins))
 
     @property

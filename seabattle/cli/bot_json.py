@@ -7,7 +7,7 @@ from seabattle.contest.bots import Bot
 from seabattle.contest.checking import CheckReport
 from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.program import printed
-from seabattle.contest.trials import Move, Trial
+from seabattle.contest.trials import CheckedMove, Trial
 from seabattle.store.codec import Json
 
 
@@ -55,7 +55,7 @@ def class_check_json(group: ClassFolder, reports: Mapping[str, CheckReport]) -> 
     }
 
 
-def _move_json(move: Move) -> Json:
+def _move_json(move: CheckedMove) -> Json:
     launch, shot = move.launch, move.shot
     return {
         "move": move.number,

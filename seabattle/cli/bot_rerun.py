@@ -15,7 +15,7 @@ from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.runnable import words_in
 from seabattle.contest.terms import Terms
-from seabattle.contest.trials import Move
+from seabattle.contest.trials import CheckedMove
 from seabattle.games.saved import load
 from seabattle.rules.events import Player
 from seabattle.text.checks import kept_lines, move_lines, moves_header, rerun_lines
@@ -43,7 +43,7 @@ def rerun(
     sandbox: Sandbox = False,
     as_json: AsJson = False,
 ) -> None:
-    def show(move: Move) -> None:
+    def show(move: CheckedMove) -> None:
         if not as_json:
             say(*([] if move.number else [moves_header()]), *move_lines(move))
 

@@ -6,79 +6,91 @@ from typing import NamedTuple
 from seabattle.text.language import N_
 
 
-class Row(NamedTuple):
+class Command(NamedTuple):
     name: str
     function: str | None
     """A module of this package, and a function in it. None for the group `bot`."""
     summary: str
 
 
-Sections = Mapping[str, Sequence[Row]]
+Sections = Mapping[str, Sequence[Command]]
 
 COMMANDS: Sections = {
     N_("To play"): (
-        Row("play", "starting.play", N_("Play interactively: full screen, or in a prompt loop.")),
-        Row("new", "starting.new", N_("Start a game and make it the current one.")),
-        Row("place", "moves.place", N_("Place ships in a game started with --manual.")),
-        Row("fire", "moves.fire", N_("Fire one shot, and see the computer's answer.")),
-        Row("show", "viewing.show", N_("Show the boards, the last moves and whose turn it is.")),
-        Row("surrender", "moves.surrender", N_("Give up the game and reveal the ships.")),
-        Row("rematch", "joining.rematch", N_("Play again, with the same players and rules.")),
-        Row("step", "moves.step", N_("Make the next shots of a paused game between computers.")),
-        Row(
+        Command(
+            "play", "starting.play", N_("Play interactively: full screen, or in a prompt loop.")
+        ),
+        Command("new", "starting.new", N_("Start a game and make it the current one.")),
+        Command("place", "moves.place", N_("Place ships in a game started with --manual.")),
+        Command("fire", "moves.fire", N_("Fire one shot, and see the computer's answer.")),
+        Command(
+            "show", "viewing.show", N_("Show the boards, the last moves and whose turn it is.")
+        ),
+        Command("surrender", "moves.surrender", N_("Give up the game and reveal the ships.")),
+        Command("rematch", "joining.rematch", N_("Play again, with the same players and rules.")),
+        Command(
+            "step", "moves.step", N_("Make the next shots of a paused game between computers.")
+        ),
+        Command(
             "rules", "learning.rules", N_("Tell the rules of the current game, or of another set.")
         ),
-        Row("help", "learning.show_help", N_("Show this list, or how to use one command.")),
+        Command("help", "learning.show_help", N_("Show this list, or how to use one command.")),
     ),
     N_("To play on two machines"): (
-        Row("host", "hosting.host", N_("Start a game, and serve it to a friend with a link.")),
-        Row("join", "joining.join", N_("Take your seat in a friend's game, by its link.")),
-        Row("links", "links.links", N_("Show a hosted game's links, or replace one.")),
+        Command("host", "hosting.host", N_("Start a game, and serve it to a friend with a link.")),
+        Command("join", "joining.join", N_("Take your seat in a friend's game, by its link.")),
+        Command("links", "links.links", N_("Show a hosted game's links, or replace one.")),
     ),
     N_("To get better"): (
-        Row("hint", "hints.hint", N_("Show the best shots, and a heat map of the chances.")),
-        Row(
+        Command("hint", "hints.hint", N_("Show the best shots, and a heat map of the chances.")),
+        Command(
             "review",
             "reviews.review",
             N_("Weigh each shot of a finished game against the best one."),
         ),
-        Row("train", "training.train", N_("Try again the positions of your worst shots.")),
-        Row("replay", "viewing.replay", N_("Print a game's protocol: a line for each event.")),
-        Row("stats", "stats.stats", N_("Show your results, and where you tend to put your ships.")),
+        Command("train", "training.train", N_("Try again the positions of your worst shots.")),
+        Command("replay", "viewing.replay", N_("Print a game's protocol: a line for each event.")),
+        Command(
+            "stats", "stats.stats", N_("Show your results, and where you tend to put your ships.")
+        ),
     ),
     N_("To keep your games"): (
-        Row("list", "viewing.list_games", N_("List the saved games, newest first.")),
-        Row("resume", "viewing.resume", N_("Make a saved game the current one.")),
-        Row("exclude", "stats.exclude", N_("Leave a game out of the list and the statistics.")),
-        Row("export", "transfer.export", N_("Write games as JSON Lines, for another machine.")),
-        Row(
+        Command("list", "viewing.list_games", N_("List the saved games, newest first.")),
+        Command("resume", "viewing.resume", N_("Make a saved game the current one.")),
+        Command("exclude", "stats.exclude", N_("Leave a game out of the list and the statistics.")),
+        Command("export", "transfer.export", N_("Write games as JSON Lines, for another machine.")),
+        Command(
             "import",
             "transfer.import_games",
             N_("Add the games of an export: all of them, or none."),
         ),
-        Row("verify", "saves.verify", N_("Check the save file, and replay every game in it.")),
+        Command("verify", "saves.verify", N_("Check the save file, and replay every game in it.")),
     ),
     N_("To write a bot"): (
-        Row("bot", None, N_("Build, check, measure or debug a contest entry.")),
-        Row("match", "matches.match", N_("Referee two bots: DIR and DIR2, or DIR/1 and DIR/2.")),
-        Row("bench", "bench.bench", N_("Measure how strong a computer player is.")),
+        Command("bot", None, N_("Build, check, measure or debug a contest entry.")),
+        Command(
+            "match", "matches.match", N_("Referee two bots: DIR and DIR2, or DIR/1 and DIR/2.")
+        ),
+        Command("bench", "bench.bench", N_("Measure how strong a computer player is.")),
     ),
     N_("To run a contest"): (
-        Row(
+        Command(
             "tournament",
             "tournaments.tournament",
             N_("Play a round robin of the bots in DIR's subfolders."),
         ),
-        Row("standings", "standings.standings", N_("Show a saved tournament's results.")),
+        Command("standings", "standings.standings", N_("Show a saved tournament's results.")),
     ),
 }
 BOT_COMMANDS: Sections = {
     N_("Commands"): (
-        Row("build", "bots.build", N_("Make DIR a contest entry, with our Client.exe.")),
-        Row(
+        Command("build", "bots.build", N_("Make DIR a contest entry, with our Client.exe.")),
+        Command(
             "check", "bots.check", N_("Play the bot in DIR through a game, and say what is wrong.")
         ),
-        Row("bench", "bot_bench.bench", N_("Measure how well the bot in DIR shoots and hides.")),
-        Row("rerun", "bot_rerun.rerun", N_("Play a saved game again, with the bot in DIR.")),
+        Command(
+            "bench", "bot_bench.bench", N_("Measure how well the bot in DIR shoots and hides.")
+        ),
+        Command("rerun", "bot_rerun.rerun", N_("Play a saved game again, with the bot in DIR.")),
     ),
 }

@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from seabattle.cli.output import note
 from seabattle.contest.schedule import Schedule
-from seabattle.games.plans import Plan, find_plan
+from seabattle.games.plans import TournamentPlan, find_plan
 from seabattle.rules.events import Fixture
 from seabattle.store.database import Store
 from seabattle.store.errors import SaveFileError
@@ -16,6 +16,6 @@ def note_entrants(store: Store, fixture: Fixture) -> None:
     plan = None
     with suppress(SaveFileError), store.reading() as log:  # The game may come from an export.
         plan = find_plan(log, fixture.tournament)
-    if isinstance(plan, Plan) and (seated := Schedule(plan).seated(fixture.number)):
+    if isinstance(plan, TournamentPlan) and (seated := Schedule(plan).seated(fixture.number)):
         one, two = (inert(entrant.label) for entrant in seated[1])
         note(_("Tournament {number}: {one} vs {two}").format(number=plan.id, one=one, two=two))

@@ -11,7 +11,7 @@ from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, say, say_json, tracked
 from seabattle.cli.standings_json import tournament_json
 from seabattle.contest.results import Results, results_of, tally_of
-from seabattle.games.plans import Plan, load_plan
+from seabattle.games.plans import TournamentPlan, load_plan
 from seabattle.store.database import Store
 from seabattle.text.language import N_, _
 from seabattle.text.matches import first_forfeits_lines, replay_advice
@@ -50,7 +50,7 @@ class Outputs:
         for path in self.files:
             require_writable(path)
 
-    def give(self, store: Store, plan: Plan) -> None:
+    def give(self, store: Store, plan: TournamentPlan) -> None:
         tally = tally_of(store, plan)
         with tracked(_("Counting"), list(tally.counting)) as ids:
             results = results_of(store, tally, ids)

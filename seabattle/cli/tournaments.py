@@ -37,7 +37,7 @@ from seabattle.contest.results import tally_of
 from seabattle.contest.tournament import field_of, play_remaining, recall_fleets
 from seabattle.errors import BadFileError
 from seabattle.games.editions import MOST_GAMES
-from seabattle.games.plans import Plan
+from seabattle.games.plans import TournamentPlan
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.text.entries import broken_lines, passed_over_lines
@@ -147,7 +147,7 @@ def _check_outputs(folder: Path, outputs: Outputs, logs: Path | None) -> None:
 
 
 def _play(
-    store: Store, plan: Plan, now: Field, jobs: int, logs: Path | None, *, quiet: bool
+    store: Store, plan: TournamentPlan, now: Field, jobs: int, logs: Path | None, *, quiet: bool
 ) -> None:
     def tell(message: str) -> None:
         if not quiet:

@@ -12,7 +12,7 @@ from seabattle.cli.options import AsJson, open_saves, open_store
 from seabattle.cli.output import painter, say, say_json
 from seabattle.cli.rule_options import RuleOptions
 from seabattle.errors import AlreadyShotError, BadCellError
-from seabattle.play.training import Answer, Position, Training, answer_json, position_json
+from seabattle.play.training import Attempt, Position, Training, answer_json, position_json
 from seabattle.rules.cells import Letters, naming_cells_in
 from seabattle.text.language import N_, _, spoken
 from seabattle.text.prompts import Word, split_word
@@ -55,7 +55,7 @@ def train(
         say(_("Next: “sb train” with the cell that is likeliest to hit."))
 
 
-def _answer(training: Training, position: Position, line: str, *, as_json: bool = False) -> Answer:
+def _answer(training: Training, position: Position, line: str, *, as_json: bool = False) -> Attempt:
     if split_word(line)[0] in (Word.HINT, Word.SURRENDER):
         return training.answer(position, None)
     with naming_cells_in(position.letters):
@@ -77,7 +77,7 @@ def _loop(training: Training) -> None:
         say(sitting_text(training.answers))
 
 
-def _ask(training: Training, position: Position, keyboard: Keyboard) -> Answer:
+def _ask(training: Training, position: Position, keyboard: Keyboard) -> Attempt:
     while True:
         say(_("Which cell is likeliest to hit? (or hint, quit):"))
         line = _read(keyboard)

@@ -21,7 +21,7 @@ from seabattle.cli.options import (
 )
 from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
 from seabattle.games import export_file, exporting, importing
-from seabattle.games.plans import DamagedPlan, Plan, load_plan, read_plans
+from seabattle.games.plans import DamagedPlan, TournamentPlan, load_plan, read_plans
 from seabattle.games.saved import game_ids
 from seabattle.notation.files import naming_file, opened
 from seabattle.store.database import Store
@@ -59,7 +59,7 @@ def export(
         raise typer.BadParameter(_("name a game or use --all, not both."))
     if tournament is not None and (everything or game_id is not None):
         raise typer.BadParameter(_("--tournament goes without a game and without --all."))
-    plans: list[Plan | DamagedPlan] = []
+    plans: list[TournamentPlan | DamagedPlan] = []
     extras = exporting.Extras()
     if tournament is not None:
         store = open_store(context)
@@ -84,7 +84,7 @@ def export(
         replacing(output) if output else stdout() as stream,
         nullcontext(ids) if watched else tracked(_("Exporting"), ids) as each_id,
     ):
-        sound = tuple(plan for plan in plans if isinstance(plan, Plan))
+        sound = tuple(plan for plan in plans if isinstance(plan, TournamentPlan))
         damaged = exporting.export_games(store, each_id, stream, replace(extras, tournaments=sound))
     if output:
         _report_export(output, len(ids) - len(damaged), as_json=as_json)

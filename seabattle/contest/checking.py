@@ -8,13 +8,13 @@ from pathlib import Path
 from seabattle.contest.bots import Bot
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake.classes import ClassFolder
-from seabattle.contest.logs import BotLog, Log
+from seabattle.contest.logs import BotLog, LaunchLog
 from seabattle.contest.mistakes import Mistake, counts_from_one, leftover_state, swaps_x_and_y
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.program import WarningCode
 from seabattle.contest.protocol import Fault
 from seabattle.contest.referee import Referee
-from seabattle.contest.trials import Move, Script, Trial, run_trial
+from seabattle.contest.trials import CheckedMove, Script, Trial, run_trial
 from seabattle.rules.events import Forfeited, Player, Reason
 
 _OPENING_SHOTS = 4
@@ -58,11 +58,11 @@ class CheckReport:
 
 
 def check_bot(
-    bot: Bot, referee: Referee, on_move: Callable[[Move], None] = lambda move: None
+    bot: Bot, referee: Referee, on_move: Callable[[CheckedMove], None] = lambda move: None
 ) -> CheckReport:
     """`on_move` hears each move of the whole game as it is made."""
 
-    def log(name: str) -> Log | None:
+    def log(name: str) -> LaunchLog | None:
         folder = referee.new_logs(f"{bot.title}-{name}")
         return BotLog(folder) if folder else None
 
@@ -95,7 +95,7 @@ def check_class(
     return reports
 
 
-class _Listing(Log):
+class _Listing(LaunchLog):
     """Notes which files the bot has at the end of its game."""
 
     def __init__(self) -> None:

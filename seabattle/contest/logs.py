@@ -47,7 +47,7 @@ class Mirror:
                 copy_file(path, copy)
 
 
-class Log:
+class LaunchLog:
     """What is told of a bot's game, with the folder of its working copy. This one keeps nothing."""
 
     def before_launch(self, copy: Path) -> None: ...
@@ -55,7 +55,7 @@ class Log:
     def close(self, copy: Path, *, failed: bool) -> None: ...
 
 
-class LastLaunch(Log):
+class LastLaunch(LaunchLog):
     """Keeps the bot's folder as its latest launch found it."""
 
     def __init__(self, folder: Path) -> None:

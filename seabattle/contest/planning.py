@@ -16,7 +16,7 @@ from seabattle.contest.terms import Terms
 from seabattle.errors import Phrase
 from seabattle.games import plans
 from seabattle.games.editions import Edition, Entrant
-from seabattle.games.plans import DamagedPlan, Plan
+from seabattle.games.plans import DamagedPlan, TournamentPlan
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.store.log import Log
@@ -46,14 +46,14 @@ class Request:
     def place(self) -> str:
         return os.fsencode(self.folder.resolve()).decode(errors="backslashreplace")
 
-    def settled(self, plan: Plan | None) -> tuple[int, Terms]:
+    def settled(self, plan: TournamentPlan | None) -> tuple[int, Terms]:
         """The games for each pair, and the terms. An amendment need not repeat either."""
         games, terms = USUAL_GAMES, Terms()
         if plan and self.amends:
             games, terms = plan.latest.games, terms_of(plan.latest.terms)
         return self.settings.get("games", games), terms_of(asdict(terms) | {**self.settings})
 
-    def takes_zips(self, plan: Plan | None) -> bool:
+    def takes_zips(self, plan: TournamentPlan | None) -> bool:
         """Version 1.0 passed over zips, and its tournaments go on so until an update."""
         return self.update or plan is None or plan.latest.takes_zips
 
@@ -79,7 +79,7 @@ def entrant_of(key: str, bot: Bot, digest: str | None = None) -> Entrant:
     return Entrant(key, digest or bot.digest, bot.name, tuple(sorted(bot.likeness)))
 
 
-def plan_in_folder(log: Log, request: Request) -> Plan | None:
+def plan_in_folder(log: Log, request: Request) -> TournamentPlan | None:
     """The tournament that was last begun in this folder, unless a new one is asked for."""
     for plan in [] if request.fresh else reversed(plans.read_plans(log)):
         if isinstance(plan, DamagedPlan):
@@ -90,7 +90,7 @@ def plan_in_folder(log: Log, request: Request) -> Plan | None:
     return None
 
 
-def open_plan(store: Store, request: Request, now: Field) -> Plan:
+def open_plan(store: Store, request: Request, now: Field) -> TournamentPlan:
     """The plan to play by: begun, resumed or amended, and saved."""
     with store.writing() as log:
         plan = plan_in_folder(log, request) or _plan_from_elsewhere(log, request, now)
@@ -105,13 +105,15 @@ def open_plan(store: Store, request: Request, now: Field) -> Plan:
         return plans.amend_plan(log, plan, edition)
 
 
-def _plan_from_elsewhere(log: Log, request: Request, now: Field) -> Plan | None:
+def _plan_from_elsewhere(log: Log, request: Request, now: Field) -> TournamentPlan | None:
     """A tournament that has moved here: half of its entries are here as they were.
 
     A copy of a folder that is still in its place is a new tournament, unless it is to be amended.
     """
     for plan in [] if request.fresh else reversed(plans.read_plans(log)):
-        if isinstance(plan, Plan) and (request.amends or not os.path.lexists(plan.latest.folder)):
+        if isinstance(plan, TournamentPlan) and (
+            request.amends or not os.path.lexists(plan.latest.folder)
+        ):
             entries = [each for each in plan.latest.entrants if each.folder]
             here = [e for e in entries if e.key in now.bots and now.bots[e.key].matches(e.digest)]
             if here and 2 * len(here) >= len(entries):
@@ -119,7 +121,9 @@ def _plan_from_elsewhere(log: Log, request: Request, now: Field) -> Plan | None:
     return None
 
 
-def _edition(request: Request, now: Field, plan: Plan | None, annulled: list[int]) -> Edition:
+def _edition(
+    request: Request, now: Field, plan: TournamentPlan | None, annulled: list[int]
+) -> Edition:
     digests: dict[str, dict[str, None]] = {}  # Of each entry's versions, the latest first.
     for edition in reversed(plan.editions if plan else ()):
         for each in edition.entrants:
@@ -139,7 +143,7 @@ def _edition(request: Request, now: Field, plan: Plan | None, annulled: list[int
     )
 
 
-def _annulled(log: Log, plan: Plan | None, ids: Sequence[int]) -> list[int]:
+def _annulled(log: Log, plan: TournamentPlan | None, ids: Sequence[int]) -> list[int]:
     """The numbers of these games. One that is annulled already is left out, so that a command
     that was interrupted can be given again."""
     saved = log.fixtures(plan.uuid) if plan and ids else {}

@@ -8,7 +8,7 @@ from enum import StrEnum
 from seabattle.contest import files
 from seabattle.contest.copies import WorkingCopy
 from seabattle.contest.fleets import UsedFleets
-from seabattle.contest.logs import Log
+from seabattle.contest.logs import LaunchLog
 from seabattle.contest.process.launching import Launch
 from seabattle.contest.protocol import Fault, ProtocolError, report_text, shot_text
 from seabattle.contest.terms import MOST_SHOTS, Terms
@@ -41,7 +41,7 @@ class ForfeitError(Exception):
 
 
 class Program:
-    def __init__(self, copy: WorkingCopy, terms: Terms, used: UsedFleets, log: Log) -> None:
+    def __init__(self, copy: WorkingCopy, terms: Terms, used: UsedFleets, log: LaunchLog) -> None:
         self.launches: list[Launch] = []
         self.last_report: str | None = None
         """The text of the `result.txt` that the last launch was given."""

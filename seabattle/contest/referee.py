@@ -12,7 +12,7 @@ from seabattle.contest.bots import Bot
 from seabattle.contest.copies import WorkingCopy
 from seabattle.contest.fleets import UsedFleets
 from seabattle.contest.game import new_draft, place_fleets, play_move
-from seabattle.contest.logs import BotLog, Log
+from seabattle.contest.logs import BotLog, LaunchLog
 from seabattle.contest.process.removal import remove
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.program import Program
@@ -56,7 +56,7 @@ class Referee:
     ) -> Draft:
         logs = self.new_logs("unsaved")
 
-        def log_of(player: Player) -> Log | None:
+        def log_of(player: Player) -> LaunchLog | None:
             return BotLog(logs / str(player.value)) if logs else None
 
         with ExitStack() as seats:
@@ -75,7 +75,7 @@ class Referee:
 
     @contextmanager
     def seated(
-        self, runner: Runner, bot: Bot, player: Player, log: Log | None = None
+        self, runner: Runner, bot: Bot, player: Player, log: LaunchLog | None = None
     ) -> Iterator[Program]:
         """The bot, ready for one game."""
         copy = self._kept.pop((runner, player, bot), None)
@@ -83,7 +83,7 @@ class Referee:
             copy.remove()
             copy = None
         copy = copy or WorkingCopy(bot, player, runner)
-        log = log or Log()
+        log = log or LaunchLog()
         try:
             program = Program(copy, self.terms, self.used_fleets, log)
             yield program

@@ -9,7 +9,7 @@ from seabattle.contest.logs import LastLaunch
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee import Referee, make_output_folder
 from seabattle.contest.terms import Terms
-from seabattle.contest.trials import Move, Script, Trial, run_trial
+from seabattle.contest.trials import CheckedMove, Script, Trial, run_trial
 from seabattle.errors import BadFileError, SeaBattleError
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import Cell
@@ -30,7 +30,7 @@ def rerun(
     bot: Bot,
     seat: Player,
     terms: Terms,
-    on_move: Callable[[Move], None],
+    on_move: Callable[[CheckedMove], None],
     keep: Path | None = None,
 ) -> Rerun:
     """`keep` gets the bot's folder as its last launch found it."""

@@ -9,16 +9,16 @@ from seabattle.contest.outcomes import Outcome, outcome_of
 from seabattle.contest.schedule import Pairing, Schedule
 from seabattle.contest.standings import Standing, standings
 from seabattle.games.editions import Entrant
-from seabattle.games.plans import Plan
+from seabattle.games.plans import TournamentPlan
 from seabattle.games.saved import Damaged, load_each
 from seabattle.store.database import Store
 
 
 @dataclass(frozen=True, slots=True)
-class Tally:
+class ContestTally:
     """How far a tournament has got."""
 
-    plan: Plan
+    plan: TournamentPlan
     schedule: Schedule
     ids: Mapping[int, int]
     """Every game ever played in it, by its number."""
@@ -28,14 +28,14 @@ class Tally:
 
 @dataclass(frozen=True, slots=True)
 class Results:
-    tally: Tally
+    tally: ContestTally
     entrants: Sequence[Entrant]
     outcomes: Sequence[Outcome]
     rows: Sequence[Standing]
     damaged: Sequence[Damaged]
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> TournamentPlan:
         return self.tally.plan
 
     @property
@@ -52,14 +52,14 @@ class Results:
         return [ids[number] for number in change.annulled if number in ids]
 
 
-def tally_of(store: Store, plan: Plan) -> Tally:
+def tally_of(store: Store, plan: TournamentPlan) -> ContestTally:
     with store.reading() as log:
         ids = log.fixtures(plan.uuid)
     schedule = Schedule(plan)
-    return Tally(plan, schedule, ids, schedule.counting(ids))
+    return ContestTally(plan, schedule, ids, schedule.counting(ids))
 
 
-def results_of(store: Store, tally: Tally, ids: Iterable[int]) -> Results:
+def results_of(store: Store, tally: ContestTally, ids: Iterable[int]) -> Results:
     """`ids` are those of `tally.counting`: the caller can watch them being taken."""
     outcomes, damaged = [], []
     for game in load_each(store, ids):

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from seabattle.games.editions import Entrant
-from seabattle.games.plans import Plan
+from seabattle.games.plans import TournamentPlan
 from seabattle.rules.events import Player
 
 
@@ -51,7 +51,7 @@ class RoundRobin:
 class Schedule:
     """The games that a plan calls for now, and which of the games ever played are among them."""
 
-    def __init__(self, plan: Plan) -> None:
+    def __init__(self, plan: TournamentPlan) -> None:
         keys = dict.fromkeys(each.key for edition in plan.editions for each in edition.entrants)
         ranks = {key: rank for rank, key in enumerate(keys)}
 

@@ -11,11 +11,11 @@ from seabattle.contest.jobs import playing
 from seabattle.contest.planning import Field, Request, has_changed, needs_update
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee import Referee
-from seabattle.contest.results import Tally
+from seabattle.contest.results import ContestTally
 from seabattle.contest.schedule import Pairing
 from seabattle.games.draft import Draft
 from seabattle.games.editions import MOST_ENTRANTS
-from seabattle.games.plans import Plan
+from seabattle.games.plans import TournamentPlan
 from seabattle.games.saved import Saved, load_each
 from seabattle.rules.events import Fixture, Player
 from seabattle.rules.levels import Level
@@ -23,7 +23,7 @@ from seabattle.store.database import Store
 from seabattle.store.errors import ConflictError
 
 
-def field_of(group: ClassFolder, request: Request, plan: Plan | None) -> Field:
+def field_of(group: ClassFolder, request: Request, plan: TournamentPlan | None) -> Field:
     """The entries that can run, and our levels. An amendment need not choose either again."""
     before = plan.latest if plan and request.amends else None
     if not request.skip_broken and group.broken.keys() - set(before.skipped if before else ()):
@@ -50,7 +50,7 @@ def field_of(group: ClassFolder, request: Request, plan: Plan | None) -> Field:
     return Field(with_distinct_names(bots), tuple(group.broken), tuple(passed_over))
 
 
-def recall_fleets(store: Store, tally: Tally, now: Field, referee: Referee) -> None:
+def recall_fleets(store: Store, tally: ContestTally, now: Field, referee: Referee) -> None:
     """Tell the referee the fleets of the games that stand, which may not be used again."""
     for saved in load_each(store, tally.counting):
         if isinstance(saved, Saved):
@@ -61,7 +61,7 @@ def recall_fleets(store: Store, tally: Tally, now: Field, referee: Referee) -> N
 
 def play_remaining(
     store: Store,
-    tally: Tally,
+    tally: ContestTally,
     now: Field,
     referee: Referee,
     jobs: int,

@@ -7,7 +7,7 @@ from random import Random
 
 from seabattle.contest.bots import Bot
 from seabattle.contest.game import Side, new_draft, place_fleets, play_move
-from seabattle.contest.logs import Log
+from seabattle.contest.logs import LaunchLog
 from seabattle.contest.process.launching import Launch
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.program import Program
@@ -20,7 +20,7 @@ from seabattle.rules.placement import uniform_ships
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class CheckedMove:
     """The placing, which is number 0, or one shot, with the launch that it took."""
 
     number: int
@@ -33,7 +33,7 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
-    moves: list[Move]
+    moves: list[CheckedMove]
     warnings: list[str]
     forfeit: Forfeited | None
     decks: int
@@ -100,10 +100,10 @@ def run_trial(
     runner: Runner,
     bot: Bot,
     script: Script,
-    on_move: Callable[[Move], None] = lambda move: None,
-    log: Log | None = None,
+    on_move: Callable[[CheckedMove], None] = lambda move: None,
+    log: LaunchLog | None = None,
 ) -> Trial:
-    seat, moves = script.seat, list[Move]()
+    seat, moves = script.seat, list[CheckedMove]()
     # The partner may repeat its shots even where the bot may not.
     draft = new_draft((None, None), script.first, replace(referee.terms, strict=False))
     with referee.seated(runner, bot, seat, log) as program:
@@ -125,9 +125,9 @@ def run_trial(
     )
 
 
-def _moves(draft: Draft, sides: dict[Player, Side], program: Program) -> Iterator[Move]:
+def _moves(draft: Draft, sides: dict[Player, Side], program: Program) -> Iterator[CheckedMove]:
     """Play the game on, with a pause after each of the program's moves."""
-    yield Move(0, next(iter(program.launches), None), None, None)
+    yield CheckedMove(0, next(iter(program.launches), None), None, None)
     number = 0
     while player := draft.game.turn:
         launches = len(program.launches)
@@ -135,4 +135,4 @@ def _moves(draft: Draft, sides: dict[Player, Side], program: Program) -> Iterato
         if sides[player] is program:
             number += 1
             launch = next(iter(program.launches[launches:]), None)
-            yield Move(number, launch, program.last_report if launch else None, shot)
+            yield CheckedMove(number, launch, program.last_report if launch else None, shot)

@@ -8,7 +8,7 @@ from typing import TextIO
 from uuid import UUID
 
 from seabattle.errors import IllegalMoveError
-from seabattle.games.plans import Plan
+from seabattle.games.plans import TournamentPlan
 from seabattle.games.register import read_register
 from seabattle.games.saved import Damaged, Saved, joined_ids, load_each
 from seabattle.rules.events import Player
@@ -32,7 +32,7 @@ class Seat:
 class Extras:
     """What is no event of a game. It goes into the first line, so that all others are events."""
 
-    tournaments: tuple[Plan, ...] = ()
+    tournaments: tuple[TournamentPlan, ...] = ()
     excluded: tuple[UUID, ...] = ()
     seats: tuple[Seat, ...] = ()
 

@@ -12,7 +12,14 @@ from typing import IO, BinaryIO, NamedTuple
 from seabattle.errors import SeaBattleError
 from seabattle.games.export_file import Advance, read_games
 from seabattle.games.exporting import Extras
-from seabattle.games.plans import DamagedPlan, Plan, add_plan, amend_plan, find_plan, read_plans
+from seabattle.games.plans import (
+    DamagedPlan,
+    TournamentPlan,
+    add_plan,
+    amend_plan,
+    find_plan,
+    read_plans,
+)
 from seabattle.games.saved import JOINED, ElsewhereError, rebuild
 from seabattle.rules.events import GameEnded, GameStarted
 from seabattle.store.codec import Row, from_row, to_row
@@ -88,7 +95,7 @@ def _damaged_plans(log: Log) -> set[int]:
     return {plan.id for plan in read_plans(log) if isinstance(plan, DamagedPlan)}
 
 
-def _merge_plan(log: Log, theirs: Plan) -> int:
+def _merge_plan(log: Log, theirs: TournamentPlan) -> int:
     ours = find_plan(log, theirs.uuid) or add_plan(log, theirs.uuid, theirs.editions[0])
     if isinstance(ours, DamagedPlan):
         raise ours.error

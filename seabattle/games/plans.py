@@ -25,7 +25,7 @@ class NoTournamentError(SeaBattleError):
 
 
 @dataclass(frozen=True, slots=True)
-class Plan:
+class TournamentPlan:
     uuid: UUID
     editions: tuple[Edition, ...]
     id: int = field(default=0, compare=False)
@@ -58,12 +58,12 @@ class DamagedPlan:
     error: DamagedError
 
 
-def read_plans(log: Log) -> list[Plan | DamagedPlan]:
+def read_plans(log: Log) -> list[TournamentPlan | DamagedPlan]:
     """Oldest first."""
     return [_read(log, row) for row in log.tournaments()]
 
 
-def load_plan(store: Store, number: int | None) -> Plan:
+def load_plan(store: Store, number: int | None) -> TournamentPlan:
     """The tournament of this number, or the one that was last begun."""
     with store.reading() as log:
         plans = {plan.id: plan for plan in read_plans(log)}
@@ -83,33 +83,35 @@ def load_plan(store: Store, number: int | None) -> Plan:
     return plan
 
 
-def find_plan(log: Log, uuid: UUID) -> Plan | DamagedPlan | None:
+def find_plan(log: Log, uuid: UUID) -> TournamentPlan | DamagedPlan | None:
     return next((_read(log, row) for row in log.tournaments(uuid)), None)
 
 
-def add_plan(log: Log, uuid: UUID, first: Edition) -> Plan:
+def add_plan(log: Log, uuid: UUID, first: Edition) -> TournamentPlan:
     folder = first.folder.encode(errors="backslashreplace").decode()
-    return Plan(uuid, (first,), log.add_tournament(uuid, folder, json.dumps(to_json(first))))
+    return TournamentPlan(
+        uuid, (first,), log.add_tournament(uuid, folder, json.dumps(to_json(first)))
+    )
 
 
-def amend_plan(log: Log, plan: Plan, edition: Edition) -> Plan:
+def amend_plan(log: Log, plan: TournamentPlan, edition: Edition) -> TournamentPlan:
     note = Note(_AMENDED, to_json(edition))
     log.notes.append(_stream(plan.uuid), [note], after=len(plan.editions) - 1)
-    return Plan(plan.uuid, (*plan.editions, edition), plan.id)
+    return TournamentPlan(plan.uuid, (*plan.editions, edition), plan.id)
 
 
 def _stream(uuid: UUID) -> str:
     return f"tournament/{uuid}"
 
 
-def _read(log: Log, row: TournamentRow) -> Plan | DamagedPlan:
+def _read(log: Log, row: TournamentRow) -> TournamentPlan | DamagedPlan:
     try:
         uuid = UUID(row.uuid)
         notes = log.notes.read(_stream(uuid))
         editions = (_first_edition(row), *(from_json(Edition, note.data) for note in notes))
     except (SeaBattleError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
         return _damaged(row, row.folder)
-    plan = Plan(uuid, editions, row.id)
+    plan = TournamentPlan(uuid, editions, row.id)
     if (
         not plan.is_sound
         or any((note.type, note.version) != (_AMENDED, 1) for note in notes)

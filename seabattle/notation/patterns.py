@@ -15,7 +15,7 @@ from seabattle.errors import BadFileError, Phrase, excerpt
 from seabattle.notation import axes
 from seabattle.notation.lists import Reading, alphabet_of
 from seabattle.notation.names import Ends, Point, column
-from seabattle.notation.records import STEPS, Atom, Record, named_lengths, recordings
+from seabattle.notation.records import STEPS, Atom, ShipRecord, named_lengths, recordings
 
 _ROLES = ("length", "direction", "number")
 _PATTERNS = [
@@ -31,7 +31,7 @@ _Pattern = tuple[tuple[str, ...], tuple[str, ...]]
 class _Entry(NamedTuple):
     pairs: list[tuple[Atom, Atom]]
     roles: dict[str, Atom]
-    record: Record
+    record: ShipRecord
 
 
 def readings(lines: Sequence[str], size: int, count: int) -> Iterator[Reading]:
@@ -60,8 +60,8 @@ def _not_a_ship(line: int, lines: Sequence[str]) -> BadFileError:
 
 
 def _fit(
-    records: Sequence[Record], pattern: _Pattern, lettered: bool
-) -> tuple[list[_Entry], Record | None] | None:
+    records: Sequence[ShipRecord], pattern: _Pattern, lettered: bool
+) -> tuple[list[_Entry], ShipRecord | None] | None:
     """The records that are ships, and the first among or after them that is not."""
     entries, passed = [], []
     for record in records:
@@ -94,7 +94,7 @@ def _shortened(pattern: _Pattern) -> list[_Pattern]:
     return list(dict.fromkeys(choices))
 
 
-def _entry(record: Record, pattern: _Pattern, lettered: bool) -> _Entry | None:
+def _entry(record: ShipRecord, pattern: _Pattern, lettered: bool) -> _Entry | None:
     for omitted, (before, after) in enumerate(_shortened(pattern)):
         atoms, end = record.atoms, len(record.atoms) - len(after)
         middle = atoms[len(before) : max(end, 0)]

@@ -37,7 +37,7 @@ _CLASSES = (
 )
 
 
-class Record(NamedTuple):
+class ShipRecord(NamedTuple):
     line: int
     text: str
     atoms: list[Atom]
@@ -47,7 +47,7 @@ class Record(NamedTuple):
     """Whether keys named its coordinates, which are then in the atoms with the column first."""
 
     @classmethod
-    def of(cls, line: int, text: str) -> "Record":
+    def of(cls, line: int, text: str) -> "ShipRecord":
         keyed = paired(text)
         atoms = _atoms(keyed or text)
         numbers = sum(isinstance(atom, int) for atom in atoms)
@@ -64,7 +64,7 @@ def uncommented(line: str) -> str:
     return _BULLET_OR_COMMENT.sub("", line)
 
 
-def recordings(lines: Sequence[str], size: int, count: int) -> Iterator[list[Record]]:
+def recordings(lines: Sequence[str], size: int, count: int) -> Iterator[list[ShipRecord]]:
     """The text cut at its lines, at its punctuation, at each depth of brackets, and evenly."""
     lines = list(map(uncommented, lines))
     cuts = [
@@ -77,7 +77,7 @@ def recordings(lines: Sequence[str], size: int, count: int) -> Iterator[list[Rec
         if not 0 < len(parts) <= _MOST_RECORDS or parts in seen:
             continue
         seen.append(parts)
-        records = [Record.of(at, text) for at, text in parts]
+        records = [ShipRecord.of(at, text) for at, text in parts]
         if sum(len(record.atoms) for record in records) > _MOST_ATOMS:
             continue
         yield records
@@ -129,7 +129,7 @@ def _atoms(text: str) -> list[Atom]:
     return atoms
 
 
-def named_lengths(records: Sequence[Record]) -> set[tuple[int, ...]]:
+def named_lengths(records: Sequence[ShipRecord]) -> set[tuple[int, ...]]:
     """The records' lengths by the ships' names, in each tradition; 1 where there is no name."""
     lengths = [
         next((each for name, each in _CLASSES if re.search(name, record.text.lower())), (1, 1, 1))

@@ -50,7 +50,7 @@ class Position:
 
 
 @dataclass(frozen=True, slots=True)
-class Answer:
+class Attempt:
     position: Position
     cell: Cell | None
     """None if the person gave up."""
@@ -89,7 +89,7 @@ class Training:
         with store.reading() as log:
             self._notes = log.notes.read(self._stream)
         self._earlier = len(self._answers())
-        self.answers: list[Answer] = []
+        self.answers: list[Attempt] = []
         """Those of this sitting."""
 
     def position(self) -> Position:
@@ -104,11 +104,11 @@ class Training:
             self._append("dealt", {"position": found.source})
         return found
 
-    def answer(self, position: Position, cell: Cell | None) -> Answer:
+    def answer(self, position: Position, cell: Cell | None) -> Attempt:
         """Score a shot in the position. A cell already shot is refused, and costs nothing."""
         if cell:
             position.chart.require_unshot(cell)
-        answer = Answer(position, cell, advise(position.chart))
+        answer = Attempt(position, cell, advise(position.chart))
         given = {"cell": cell and str(cell), "right": answer.right}
         self._append("answered", {"position": position.source, **given})
         self.answers.append(answer)
@@ -186,7 +186,7 @@ def position_json(position: Position) -> Json:
     }
 
 
-def answer_json(answer: Answer) -> Json:
+def answer_json(answer: Attempt) -> Json:
     best, played = answer.hint.best[0], answer.position.played
     return {
         "cell": answer.cell and str(answer.cell),

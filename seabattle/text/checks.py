@@ -13,7 +13,7 @@ from seabattle.contest.program import printed
 from seabattle.contest.protocol import shot_text
 from seabattle.contest.rerunning import Rerun
 from seabattle.contest.terms import Terms
-from seabattle.contest.trials import Move
+from seabattle.contest.trials import CheckedMove
 from seabattle.errors import excerpt
 from seabattle.text.language import N_, _
 from seabattle.text.matches import forfeit_lines, quoted_output
@@ -57,7 +57,7 @@ def moves_header() -> str:
     return _move_line(_("Move"), _("ms"), "result.txt", "command.txt", "")
 
 
-def move_lines(move: Move) -> list[str]:
+def move_lines(move: CheckedMove) -> list[str]:
     launch, shot = move.launch, move.shot
     given = _("(first launch)") if launch is None else " ".join((move.given or "-").split())
     line = _move_line(

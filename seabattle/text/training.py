@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from seabattle.play.training import Answer, Position
+from seabattle.play.training import Attempt, Position
 from seabattle.rules.cells import Cell, in_rows
 from seabattle.rules.ruleset import RUSSIAN
 from seabattle.text.boards import board_lines
@@ -49,7 +49,7 @@ def asked_lines(line: str, position: Position, paint: Paint = plain) -> list[str
     return []
 
 
-def score_sentences(answer: Answer) -> list[str]:
+def score_sentences(answer: Attempt) -> list[str]:
     hint, position = answer.hint, answer.position
 
     def figures(cell: Cell) -> dict[str, str]:
@@ -68,13 +68,13 @@ def score_sentences(answer: Answer) -> list[str]:
     return sentences if answer.right else [*sentences, _("This position will come back.")]
 
 
-def answer_lines(answer: Answer, paint: Paint = plain) -> list[str]:
+def answer_lines(answer: Attempt, paint: Paint = plain) -> list[str]:
     hint, letters = answer.hint, answer.position.letters
     heat = [] if is_brief() else heat_lines(hint.chances, letters, paint, hint.chart, hint.best[:1])
     return [*heat, *score_sentences(answer)]
 
 
-def sitting_text(answers: Sequence[Answer]) -> str:
+def sitting_text(answers: Sequence[Attempt]) -> str:
     return _("Right answers: {right} of {count}. Mean score: {score}.").format(
         right=sum(answer.right for answer in answers),
         count=len(answers),

@@ -19,7 +19,7 @@ from seabattle.store.log import Log
 
 
 @dataclass(eq=False)
-class Order:
+class TableRequest:
     """What one request wants: a link's game as the save file has it now, perhaps after a move."""
 
     secret: str
@@ -40,10 +40,10 @@ class Batch:
         self.games = dict(known)
         self._store = store
 
-    def run(self, orders: Sequence[Order]) -> dict[Order, UUID | SeaBattleError]:
+    def run(self, orders: Sequence[TableRequest]) -> dict[TableRequest, UUID | SeaBattleError]:
         """Gives the game of each order, or why it is refused."""
         writes = any(order.move and not order.dry_run for order in orders)
-        outcomes: dict[Order, UUID | SeaBattleError] = {}
+        outcomes: dict[TableRequest, UUID | SeaBattleError] = {}
         with self._store.writing() if writes else self._store.reading() as log:
             self.register = read_register(log, self.register)
             self._catch_up(log)
@@ -72,7 +72,7 @@ class Batch:
             self.games[game] = rebuild(game_id, log.rows(game_id))
         return self.games[game]
 
-    def _serve(self, log: Log, order: Order) -> UUID:
+    def _serve(self, log: Log, order: TableRequest) -> UUID:
         if not (ticket := self.register.ticket(order.secret)):
             raise bad_link()
         rounds = self.register.rounds(ticket.series)

@@ -22,7 +22,7 @@ from seabattle.play.local import snapshot_of
 from seabattle.rules.events import Player
 from seabattle.text.language import speaking, spoken
 from seabattle.web import limits
-from seabattle.web.batch import Order
+from seabattle.web.batch import TableRequest
 from seabattle.web.game import game_page
 from seabattle.web.limits import Allowance
 from seabattle.web.news import news_json
@@ -33,7 +33,7 @@ _MOST_KEPT = 6
 
 
 @dataclass(frozen=True)
-class Visit:
+class Caller:
     """A request that came by a good link."""
 
     request: Request
@@ -62,7 +62,7 @@ class Visit:
         return int(text or 0)
 
     async def table(self, move: PersonMove | None = None, *, dry_run: bool = False) -> Table:
-        order = Order(self.secret, self.number("round"), move, self.after, dry_run)
+        order = TableRequest(self.secret, self.number("round"), move, self.after, dry_run)
         try:
             async with self.allowance.turn:
                 return await self.tables.serve(order)
@@ -82,52 +82,52 @@ class Visit:
         return table.told[key]
 
 
-async def _page(visit: Visit) -> Response:
+async def _page(caller: Caller) -> Response:
     return HTMLResponse(game_page(), headers=HEADERS)
 
 
-async def _state(visit: Visit) -> Response:
-    return json_reply(visit.news(await visit.table(), visit.after))
+async def _state(caller: Caller) -> Response:
+    return json_reply(caller.news(await caller.table(), caller.after))
 
 
-async def _move(route: str, visit: Visit) -> Response:
-    body = await limits.read_body(visit.request)
-    move = wire.requested_move(route, body, visit.player)
-    table = await visit.table(move, dry_run=body.get("dry_run", False))
-    return json_reply(visit.news(table, visit.after))
+async def _move(route: str, caller: Caller) -> Response:
+    body = await limits.read_body(caller.request)
+    move = wire.requested_move(route, body, caller.player)
+    table = await caller.table(move, dry_run=body.get("dry_run", False))
+    return json_reply(caller.news(table, caller.after))
 
 
-async def _rematch(visit: Visit) -> Response:
-    await limits.read_body(visit.request)
-    player, table = visit.player, await visit.table()
-    await visit.tables.rematch(table, player)
-    following = await visit.tables.serve(Order(visit.secret, table.number + 1))
-    return json_reply(visit.news(following, 0))
+async def _rematch(caller: Caller) -> Response:
+    await limits.read_body(caller.request)
+    player, table = caller.player, await caller.table()
+    await caller.tables.rematch(table, player)
+    following = await caller.tables.serve(TableRequest(caller.secret, table.number + 1))
+    return json_reply(caller.news(following, 0))
 
 
-async def _events(visit: Visit) -> Response:
-    return _Stream(visit, await visit.table())
+async def _events(caller: Caller) -> Response:
+    return _Stream(caller, await caller.table())
 
 
 class _Stream(StreamingResponse):
-    def __init__(self, visit: Visit, table: Table) -> None:
-        self._visit, self._table, self._after = visit, table, visit.after
+    def __init__(self, caller: Caller, table: Table) -> None:
+        self._caller, self._table, self._after = caller, table, caller.after
         unbuffered = {"X-Accel-Buffering": "no"}  # Else nginx would hold the news back.
         super().__init__(self._messages(), 200, HEADERS | unbuffered, "text/event-stream")
-        visit.allowance.open_stream()
+        caller.allowance.open_stream()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         try:
             await super().__call__(scope, receive, send)
         finally:
-            self._visit.allowance.close_stream()
+            self._caller.allowance.close_stream()
 
     async def _messages(self) -> AsyncIterator[str]:
-        visit, table, tables, told = self._visit, self._table, self._visit.tables, None
-        while tables.register.ticket(visit.secret):
+        caller, table, tables, told = self._caller, self._table, self._caller.tables, None
+        while tables.register.ticket(caller.secret):
             if told != (now := (table.saved.version, len(tables.rounds(table)))):
-                with speaking(language_asked(visit.request)):
-                    news = visit.news(table, self._after)
+                with speaking(language_asked(caller.request)):
+                    news = caller.news(table, self._after)
                 told, self._after = now, table.saved.version
                 yield f"retry: 1000\nid: {self._after}\ndata: {news}\n\n"
             elif tables.closed:
@@ -136,7 +136,7 @@ class _Stream(StreamingResponse):
                 yield "event: alive\ndata: {}\n\n"
 
 
-class _Door:
+class _LinkCheck:
     """It lets a request in by its link, and turns what is refused into a reply."""
 
     def __init__(self, tables: Tables) -> None:
@@ -145,18 +145,18 @@ class _Door:
         self._allowances: dict[str, Allowance] = {}
 
     def route(
-        self, method: str, path: str, answer: Callable[[Visit], Awaitable[Response]]
+        self, method: str, path: str, answer: Callable[[Caller], Awaitable[Response]]
     ) -> Route:
         async def endpoint(request: Request) -> Response:
             with speaking(language_asked(request)):
                 try:
-                    return await answer(await self._visit(request))
+                    return await answer(await self._caller(request))
                 except SeaBattleError as error:
                     return refusal_reply(error, for_person=answer is _page)
 
         return Route(f"{wire.LINK_PATH}{{secret}}{path}", endpoint, methods=[method])
 
-    async def _visit(self, request: Request) -> Visit:
+    async def _caller(self, request: Request) -> Caller:
         if request.headers.get(wire.PROTOCOL_HEADER, wire.PROTOCOL) != wire.PROTOCOL:
             raise wire.other_version()
         secret = request.path_params["secret"]
@@ -166,7 +166,7 @@ class _Door:
         streams = limits.SEAT_STREAMS if ticket.seat else limits.WATCH_STREAMS
         allowance = self._allowances.setdefault(secret, Allowance(streams))
         allowance.admit()
-        return Visit(request, self._tables, secret, ticket, allowance)
+        return Caller(request, self._tables, secret, ticket, allowance)
 
 
 async def _no_route(request: Request, failure: Exception) -> Response:
@@ -179,14 +179,14 @@ async def _no_route(request: Request, failure: Exception) -> Response:
 
 
 def build_app(tables: Tables) -> Starlette:
-    door = _Door(tables)
+    check = _LinkCheck(tables)
     routes = [
-        door.route("GET", "", _page),
-        door.route("GET", "/", _page),
-        door.route("GET", "/state", _state),
-        door.route("GET", "/events", _events),
-        door.route("POST", "/rematch", _rematch),
-        *(door.route("POST", f"/{name}", partial(_move, name)) for name in wire.MOVE_FIELDS),
+        check.route("GET", "", _page),
+        check.route("GET", "/", _page),
+        check.route("GET", "/state", _state),
+        check.route("GET", "/events", _events),
+        check.route("POST", "/rematch", _rematch),
+        *(check.route("POST", f"/{name}", partial(_move, name)) for name in wire.MOVE_FIELDS),
     ]
     app = Starlette(routes=routes, exception_handlers={HTTPException: _no_route})
     app.router.redirect_slashes = False  # A redirect would not know of a proxy's address.

@@ -19,7 +19,7 @@ from seabattle.games.saved import Saved
 from seabattle.play.wire import bad_link
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
-from seabattle.web.batch import Batch, Order
+from seabattle.web.batch import Batch, TableRequest
 
 POLL = 0.1
 """Seconds between two looks at the save file."""
@@ -62,7 +62,7 @@ class Tables:
         self._store = store
         self._worker = ThreadPoolExecutor(1)
         self._open: WeakValueDictionary[UUID, Table] = WeakValueDictionary()
-        self._waiting: dict[Order, asyncio.Future[Table]] = {}
+        self._waiting: dict[TableRequest, asyncio.Future[Table]] = {}
         self._ordered, self._polled = Bell(), Bell()
 
     async def ticket(self, secret: str) -> Ticket:
@@ -77,7 +77,7 @@ class Tables:
     def rounds(self, table: Table) -> list[Round]:
         return self.register.rounds(table.series)
 
-    async def serve(self, order: Order) -> Table:
+    async def serve(self, order: TableRequest) -> Table:
         self._waiting[order] = asyncio.get_running_loop().create_future()
         self._ordered.ring()
         return await self._waiting[order]
@@ -99,10 +99,10 @@ class Tables:
                 self._ring_all()
             self._polled.ring()
 
-    async def _serve_together(self, waiting: dict[Order, asyncio.Future[Table]]) -> None:
+    async def _serve_together(self, waiting: dict[TableRequest, asyncio.Future[Table]]) -> None:
         batch = Batch(self._store, self.register, {g: t.saved for g, t in self._open.items()})
         run = asyncio.get_running_loop().run_in_executor
-        outcomes: Mapping[Order, UUID | Exception]
+        outcomes: Mapping[TableRequest, UUID | Exception]
         try:
             outcomes = await run(self._worker, batch.run, list(waiting))
         except Exception as error:  # Nothing was saved, and the save file's trouble may pass.

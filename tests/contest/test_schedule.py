@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from seabattle.contest.schedule import RoundRobin, Schedule
 from seabattle.games.editions import Edition, Entrant
-from seabattle.games.plans import Plan
+from seabattle.games.plans import TournamentPlan
 
 
 def edition(versions, games):
@@ -32,7 +32,9 @@ def test_every_pair_meets_equally_and_starts_are_shared(entrants, games):
 
 
 def test_a_schedule_of_billions_is_never_laid_out():
-    schedule = Schedule(Plan(UUID(int=0), (edition({f"{n:03}": 0 for n in range(1000)}, 10_000),)))
+    schedule = Schedule(
+        TournamentPlan(UUID(int=0), (edition({f"{n:03}": 0 for n in range(1000)}, 10_000),))
+    )
     assert next(schedule.missing({(0, 0, 1)})).entrants == (0, 2)
     assert schedule.counting({4_995_000_000: 7})[7].meeting == (9999, 998, 999)
 
@@ -48,7 +50,7 @@ def test_any_amendments_cost_only_the_games_that_two_versions_have_not_played(st
         annulled = tuple(pairing.number for pairing in counting.values())[:annuls]
         played = {what: number for what, number in played.items() if number not in annulled}
         editions += (replace(edition(versions, games), annulled=annulled),)
-        schedule = Schedule(Plan(UUID(int=0), editions))
+        schedule = Schedule(TournamentPlan(UUID(int=0), editions))
 
         done = {pairing.meeting for pairing in schedule.counting(saved).values()}
         for pairing in schedule.missing(done):

@@ -2,8 +2,9 @@
 
 Walk over the cells in reading order, and at each open one either pass or put down a ship with its
 bow there. All that the rest of the walk needs to know of the past is the *state*: which cells ahead
-lie in the zone of a ship already placed, and the `Tally` of those ships. Billions of pasts share a
-few thousand states. A *node* is a state at a cell that is open in it, and an *edge* is a choice.
+lie in the zone of a ship already placed, and the `ShipTally` of those ships. Billions of pasts
+share a few thousand states. A *node* is a state at a cell that is open in it, and an *edge*
+is a choice.
 
 Invariants:
 - A state's low bits are a mask, shifted so that the current cell is bit 0. A zone reaches at most
@@ -39,7 +40,7 @@ _MOST_WORDS, _POOL_WORDS = 125_000_000, 8
 """A gigabyte: a word for each edge and for each column of a node, and more for a waiting edge."""
 
 
-class Tally:
+class ShipTally:
     """How many ships of each length are placed, as one number: an odometer, a wheel a length."""
 
     def __init__(self, ships: list[int]) -> None:
@@ -56,7 +57,7 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Move:
+class Transition:
     """One choice at a cell: an edge from each of the cell's nodes that allows it."""
 
     berth: int
@@ -67,12 +68,12 @@ class Move:
 
 @dataclass(frozen=True, slots=True)
 class Sweep:
-    steps: list[tuple[slice, list[Move]]]
+    steps: list[tuple[slice, list[Transition]]]
     """For each cell, its nodes and their moves."""
     targets: Numbers
     """The node that each edge leads to. Edge 0 leads to the start."""
     nodes: int
-    columns: Tally
+    columns: ShipTally
     """Of the ships that the states do not tally, and that the counting must."""
 
     @property
@@ -88,8 +89,8 @@ def plan_sweep(puzzle: Puzzle, work: float) -> Sweep | None:
     """
     np.empty(4_000_000)  # Once it has freed so much, glibc stops giving back every small array.
     shortest = 1 if puzzle.tables.rules.touching else 4
-    tally = Tally([length for length in puzzle.afloat if length >= shortest])
-    columns = Tally([length for length in puzzle.afloat if length < shortest])
+    tally = ShipTally([length for length in puzzle.afloat if length >= shortest])
+    columns = ShipTally([length for length in puzzle.afloat if length < shortest])
     full = tally.size - 1 << _REACH
     targets = np.full(1, DEAD_END, np.int32)
     pool, pool_edges = np.zeros(1, np.int64), np.zeros(1, np.intp)
@@ -105,7 +106,7 @@ def plan_sweep(puzzle: Puzzle, work: float) -> Sweep | None:
         moves, reached, first_edge = [], [np.zeros(0, np.int64)], (edges := len(targets))
         for berth in berths:
             sources, after = _choose(states, cell, berth, puzzle, tally)
-            moves.append(Move(berth, sources, slice(edges, edges := edges + len(sources))))
+            moves.append(Transition(berth, sources, slice(edges, edges := edges + len(sources))))
             reached.append(after)
         steps.append((own_nodes, moves))
         words = edges + nodes * columns.size + _POOL_WORDS * (len(pool) + edges - first_edge)
@@ -139,7 +140,7 @@ def _stops(puzzle: Puzzle) -> list[tuple[int, list[int], int]]:
 
 
 def _choose(
-    states: States, cell: int, berth: int, puzzle: Puzzle, tally: Tally
+    states: States, cell: int, berth: int, puzzle: Puzzle, tally: ShipTally
 ) -> tuple[Numbers, States]:
     """Which states allow this choice, and what they become."""
     if berth == PASS:

@@ -8,7 +8,7 @@ from seabattle.contest.bots import Bot, require_folder
 from seabattle.contest.errors import BadBotError, RefereeError
 from seabattle.contest.intake.archives import OTHER_ARCHIVES, is_zip
 from seabattle.contest.intake.languages import language_of
-from seabattle.contest.intake.loading import Entry
+from seabattle.contest.intake.loading import EntryLoader
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.errors import BadFileError, Lines, Phrase, SeaBattleError
 
@@ -63,7 +63,7 @@ def load_class(
         elif not wanted(path):
             group.unwanted.append(path.name)
         else:
-            entry = Entry(path, workshop)
+            entry = EntryLoader(path, workshop)
             try:
                 group.bots[path.name] = entry.load()
             except RefereeError:

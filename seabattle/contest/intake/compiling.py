@@ -9,7 +9,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.intake.languages import HEADERS, Language
+from seabattle.contest.intake.languages import HEADERS, Toolchain
 from seabattle.contest.intake.mains import Found, source_text
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.protocol import PROGRAM_FILE
@@ -52,7 +52,7 @@ def prepare(
     return home, commands([language.run])[0]
 
 
-def _installed(templates: Sequence[str], language: Language) -> list[str]:
+def _installed(templates: Sequence[str], language: Toolchain) -> list[str]:
     tools = [template.split()[0] for template in templates]
     usable = [
         template
@@ -79,7 +79,7 @@ def _word(path: Path, home: Path) -> str:
     return f"./{name}" if name.startswith(("-", "@")) else name  # Or it would be read as an option.
 
 
-def _recode(path: Path, language: Language) -> None:
+def _recode(path: Path, language: Toolchain) -> None:
     """Editors on Windows save sources in encodings that the compilers here do not read."""
     data = path.read_bytes()
     if not path.is_symlink() and (language.needs_utf8 or data.startswith(_UTF16_MARKS)):

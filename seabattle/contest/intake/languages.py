@@ -12,7 +12,7 @@ from seabattle.contest.protocol import PROGRAM_FILE
 
 
 @dataclass(frozen=True, slots=True)
-class Language:
+class Toolchain:
     name: str
     suffixes: str
     start: str | None = None
@@ -39,22 +39,22 @@ _C_FILES = "-O2 -o Client.exe {includes} {sources} -lm"
 # A launch is too short for Java's optimising compiler or its parallel collector to pay.
 _JAVA = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
 
-JAR = Language("Java", ".jar", run=_JAVA + " -jar {main}")
-SHELL = Language("Shell", ".sh")
+JAR = Toolchain("Java", ".jar", run=_JAVA + " -jar {main}")
+SHELL = Toolchain("Shell", ".sh")
 LANGUAGES = (
-    Language(
+    Toolchain(
         "Python",
         ".py .pyw",
         start=r"^if\s+__name__\s*==",
         imports=r"^[ \t]*(?:from|import)\s.*",
         run="{python} {main}",
     ),
-    Language(
+    Toolchain(
         "JavaScript", ".js .mjs .cjs", imports=r"\b(?:require|import|from)\b.*", run="node {main}"
     ),
-    Language("Ruby", ".rb", imports=r"\b(?:require|load).*", run="ruby {main}"),
-    Language("C", ".c", _C_MAIN, _C_INCLUDE, (f"gcc {_C_FILES}", f"clang {_C_FILES}")),
-    Language(
+    Toolchain("Ruby", ".rb", imports=r"\b(?:require|load).*", run="ruby {main}"),
+    Toolchain("C", ".c", _C_MAIN, _C_INCLUDE, (f"gcc {_C_FILES}", f"clang {_C_FILES}")),
+    Toolchain(
         "C++",
         ".cpp .cc .cxx",
         _C_MAIN,
@@ -64,14 +64,14 @@ LANGUAGES = (
             f"{cc} -std=gnu++{year} {_C_FILES}" for cc in ("g++", "clang++") for year in (20, 14)
         ),
     ),
-    Language(
+    Toolchain(
         "Pascal",
         ".pas .pp .dpr .lpr",
         start=r"(?is)\A(?!.*^[ \t]*unit\s+[\w.]+\s*;)",
         imports=r"(?i)\buses\b[^;]*",
         builds=tuple(f"fpc -M{mode} -O2 -oClient.exe {{main}}" for mode in ("objfpc", "delphi")),
     ),
-    Language(
+    Toolchain(
         "Java",
         ".java",
         start=r"\bvoid\s+main\s*\(",
@@ -81,25 +81,25 @@ LANGUAGES = (
         needs_utf8=True,
     ),
     # These are known by name only. An entry needs its Client.exe, or a bot.toml.
-    Language("C#", ".cs"),
-    Language("Go", ".go"),
-    Language("Haskell", ".hs"),
-    Language("Kotlin", ".kt"),
-    Language("Lua", ".lua"),
-    Language("Perl", ".pl"),
-    Language("PHP", ".php"),
-    Language("Rust", ".rs"),
-    Language("Visual Basic", ".vb"),
+    Toolchain("C#", ".cs"),
+    Toolchain("Go", ".go"),
+    Toolchain("Haskell", ".hs"),
+    Toolchain("Kotlin", ".kt"),
+    Toolchain("Lua", ".lua"),
+    Toolchain("Perl", ".pl"),
+    Toolchain("PHP", ".php"),
+    Toolchain("Rust", ".rs"),
+    Toolchain("Visual Basic", ".vb"),
     SHELL,
 )
 
 
-def language_of(path: PurePath) -> Language | None:
+def language_of(path: PurePath) -> Toolchain | None:
     suffix = path.suffix.lower()
     return next((each for each in LANGUAGES if suffix in each.suffixes.split()), None)
 
 
-def language_run_by(interpreter: str) -> Language | None:
+def language_run_by(interpreter: str) -> Toolchain | None:
     """The language of a script whose first line names this program, such as `python3.12`."""
     suffixes = {"python": ".py", "node": ".js", "ruby": ".rb", "sh": ".sh", "bash": ".sh"}
     suffix = suffixes.get(interpreter.rstrip("0123456789."), "")

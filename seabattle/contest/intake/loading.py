@@ -42,10 +42,10 @@ def load_bot(path: Path, workshop: Workshop) -> Bot:
             )
         require_folder(path)
     with naming_file(path):
-        return Entry(path, workshop).load()
+        return EntryLoader(path, workshop).load()
 
 
-class Entry:
+class EntryLoader:
     """An entry on its way to being a bot. What is known of it stays even if it is refused."""
 
     def __init__(self, path: Path, workshop: Workshop) -> None:

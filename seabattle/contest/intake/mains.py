@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
-from seabattle.contest.intake.languages import Language, language_of
+from seabattle.contest.intake.languages import Toolchain, language_of
 from seabattle.contest.protocol import COMMAND_FILE
 
 _TEST = re.compile(r"(.*/)?(tests?/.*|tests?(_.*)?\.\w+|.*([._]test|[._]spec|Test)s?\.\w+)")
@@ -20,7 +20,7 @@ T = TypeVar("T")
 @dataclass(frozen=True, slots=True)
 class Found:
     main: Path
-    language: Language | None = None
+    language: Toolchain | None = None
     """None for an executable."""
     sources: tuple[Path, ...] = ()
     """The files to compile."""
@@ -29,7 +29,7 @@ class Found:
 @dataclass(frozen=True, slots=True, eq=False)
 class _Source:
     path: Path
-    language: Language
+    language: Toolchain
     starts: bool
     shoots: bool
     """It names the file that a shot is written to."""
@@ -76,7 +76,7 @@ def programs_in_source(folder: Path, files: Sequence[Path]) -> list[Found]:
     return [Found(main.path, main.language, _to_compile(main, programs[main])) for main in mains]
 
 
-def _read(path: Path, language: Language) -> _Source:
+def _read(path: Path, language: Toolchain) -> _Source:
     text = source_text(path)
     if language.builds:  # An old `main` is often kept in a comment.
         text = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|//[^\n]*", "", text)

@@ -9,7 +9,7 @@ from textual import work
 
 from seabattle.errors import SeaBattleError
 from seabattle.play.saves import Saves
-from seabattle.play.training import Answer, Position, Training
+from seabattle.play.training import Attempt, Position, Training
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player
@@ -38,7 +38,7 @@ class TrainingScreen(CursorScreen):
         self._saves, self._busy = saves, False
         self._training: Training | None = None
         self._position: Position | None = None
-        self._answer: Answer | None = None
+        self._answer: Attempt | None = None
 
     def on_mount(self) -> None:
         self.action_deal()
@@ -92,13 +92,13 @@ class TrainingScreen(CursorScreen):
 
         self._ask(deal)
 
-    def _ask(self, call: Callable[[], Position | Answer]) -> None:
+    def _ask(self, call: Callable[[], Position | Attempt]) -> None:
         if not self._busy:
             self._busy = True
             self._await(call)
 
     @work
-    async def _await(self, call: Callable[[], Position | Answer]) -> None:
+    async def _await(self, call: Callable[[], Position | Attempt]) -> None:
         try:
             self._take(await in_thread(call))
         except SeaBattleError as error:
@@ -106,8 +106,8 @@ class TrainingScreen(CursorScreen):
         self._busy = False
         self.redraw()
 
-    def _take(self, found: Position | Answer) -> None:
-        if isinstance(found, Answer):
+    def _take(self, found: Position | Attempt) -> None:
+        if isinstance(found, Attempt):
             self._answer = found
         else:
             self._position, self._answer = found, None
