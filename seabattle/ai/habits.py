@@ -92,7 +92,7 @@ def _thrifty(name: str, thrift: float) -> Habit:
 EVEN = _thrifty("even", 0.1)
 """All legal fleets alike. They look a little thrifty, as most have ships that leave others room."""
 
-_OUTWARD = Habit("outward", likings=(Liking("depth", True, 0, {0: 3.0, 1: 2.0, 2: 1.5, 4: 1.5}),))
+_OUTWARD = Habit("outward", likings=(Liking("depth", True, 0, {0: 2.6, 1: 1.7, 2: 1.3, 4: 1.3}),))
 """As often on the rim as in the middle, where most of all fleets lie if ships may touch."""
 
 
@@ -106,11 +106,12 @@ def expected_habits(rules: Rules) -> dict[Habit, float]:
     """How likely each habit is taken to be in a stranger. Tuned on generated fleets."""
     size, edge = rules.size, rim(rules.size)
     inland = within(rules.board ^ edge)
-    # Where ships may touch, no order of placing and no crowding saves any water.
-    common = (
-        {EVEN: 0.55, _OUTWARD: 0.27}
+    # Where ships may touch, no order of placing and no crowding saves any water. Such
+    # fleets have few ships to tell a rare habit by, so less belief is spent on those.
+    common, rarity = (
+        ({EVEN: 0.42, _OUTWARD: 0.53}, 0.3)
         if rules.touching
-        else {EVEN: 0.28, Habit("ship by ship"): 0.44, _thrifty("packed", 0.6): 0.1}
+        else ({EVEN: 0.28, Habit("ship by ship"): 0.44, _thrifty("packed", 0.6): 0.1}, 1)
     )
     rare = [
         ("centre", 0.09, [LONG & inland]),
@@ -124,4 +125,4 @@ def expected_habits(rules: Rules) -> dict[Habit, float]:
         ("coast", 0.003, [covering(edge)]),
         ("singles on the rim", 0.004, [SINGLES & within(edge)]),
     ]
-    return common | {Habit(name, each): prior for name, prior, forms in rare for each in forms}
+    return common | {Habit(name, each): rarity * prior for name, prior, forms in rare for each in forms}

@@ -56,8 +56,11 @@ _EARLY_MISSES, _EARLY_CHOICES = 10, 4
 
 Many cells are nearly equal then, so this costs little, and it makes millions of different games.
 """
-_NEARLY = 0.7
-"""Where a few cells can stand far above the rest, each choice scores this share of the best."""
+_NEARLY, _VERY_NEARLY = 0.7, 0.9
+"""The least share of the best score among those choices: with memory; and with no singles to seek.
+
+In both cases a few cells can stand far above the rest.
+"""
 
 
 def careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
@@ -90,9 +93,9 @@ def reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop, memory: 
         scores[cell.index] *= _LATTICE_BONUS
     early = chart.misses.bit_count() < _EARLY_MISSES * len(chart.rules.cells) / AREA
     cells = _ranked(chart, puzzle, scores, rng)
-    if memory.habits or not singles_decide(chart.rules):
+    if nearly := (_NEARLY if memory.habits else 0) if singles_decide(chart.rules) else _VERY_NEARLY:
         best = next(_possible(cells, puzzle))
-        least = min(scores[best.index], _NEARLY * scores[best.index])
+        least = min(scores[best.index], nearly * scores[best.index])
         cells = [cell for cell in cells if scores[cell.index] >= least]
     return _choose(chart, puzzle, cells, rng, _EARLY_CHOICES if early else 1)
 
