@@ -93,7 +93,7 @@ EVEN = _thrifty("even", 0.1)
 """All legal fleets alike. They look a little thrifty, as most have ships that leave others room."""
 
 _OUTWARD = Habit("outward", likings=(Liking("depth", True, 0, {0: 2.6, 1: 1.7, 2: 1.3, 4: 1.3}),))
-"""As often on the rim as in the middle, where most of all fleets lie if ships may touch."""
+"""As often on the rim as in the middle. People place so (cliambrown/battleship-data, MIT)."""
 
 
 def singles_decide(rules: Rules) -> bool:
@@ -125,4 +125,6 @@ def expected_habits(rules: Rules) -> dict[Habit, float]:
         ("coast", 0.003, [covering(edge)]),
         ("singles on the rim", 0.004, [SINGLES & within(edge)]),
     ]
-    return common | {Habit(name, each): rarity * prior for name, prior, forms in rare for each in forms}
+    return common | {
+        Habit(name, each): rarity * prior for name, prior, forms in rare for each in forms
+    }
