@@ -6,5 +6,6 @@ import environment
 
 if __name__ == "__main__":
     environment.prepare("test")
-    arguments = sys.argv[1:] or ["--numprocesses", "auto", "--maxprocesses", "4"]
+    # Many tests wait for a bot, a clock or a screen, so even two cores keep four workers busy.
+    arguments = sys.argv[1:] or ["--numprocesses", "4", "--dist", "worksteal"]
     sys.exit(environment.run("-m", "pytest", *arguments, folder=environment.ROOT))

@@ -21,4 +21,5 @@ def main() -> None:
         if not isinstance(error.__cause__ or error, KeyboardInterrupt):
             raise
         status = 130
+    gc.freeze()  # Otherwise leaving would search all those objects for garbage.
     sys.exit(status)

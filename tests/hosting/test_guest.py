@@ -37,7 +37,7 @@ def test_a_whole_game_one_move_a_command(host, sb, guest, tmp_path):
     hinted = guest("hint", "--json").json["best"][0]["cell"]
     assert sb("replay", "--json").json_lines[-1]["cell"] == hinted
     assert guest("review", "--json").status == guest("export", "--reveal").status == 1
-    assert guest("verify", "train --json").status == 0
+    assert guest("verify").status == 0
     assert guest("stats", "--json").json["damaged"] == []
     for cell in decks(FLEET):
         assert guest("fire", cell, "--json").json_lines[0]["cell"] == cell
