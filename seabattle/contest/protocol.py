@@ -7,8 +7,8 @@ from contextlib import suppress
 from enum import StrEnum
 from typing import NamedTuple
 
-from seabattle.errors import IllegalFleetError
-from seabattle.rules.cells import SIZE, Cell, excerpt
+from seabattle.errors import IllegalFleetError, excerpt
+from seabattle.rules.cells import SIZE, Cell
 from seabattle.rules.chart import Result
 from seabattle.rules.fleet import Fleet
 

@@ -8,14 +8,20 @@ from pathlib import Path
 from typing import BinaryIO, TypeVar
 
 from seabattle.errors import BadFileError, Phrase, SeaBattleError
+from seabattle.notation import COLUMNS
 
 SIZE_LIMIT = 2**20
 
-_WIDE = ("utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_LEGACY = ("cp1251", "cp866")
-_ASCII = re.compile(rb"[\0\t-\r\x1a -~]*")
-_CELLS = re.compile(r"[а-к][ -]?[0-9]|[0-9][\s,]+[0-9]", re.IGNORECASE)
-_SAMPLE = 2**16
+_CODE_PAGES = ("cp1251", "cp866")
+_UNMARKED = ("utf-16-le", "utf-16-be")
+_WIDE = ("utf-16", "utf-32", *_UNMARKED)
+# chardet knows words, and cannot judge a name such as “б1”. So it is shown a word for the letter.
+_CELL_LETTER = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?=[ -]?\d)")
+_AS_WORD = {
+    letter.encode(page): "беда".encode(page)
+    for page in _CODE_PAGES
+    for letter in COLUMNS["ru"] + COLUMNS["ru"].lower()
+}
 
 T = TypeVar("T")
 OnGuess = Callable[[str], object]
@@ -24,29 +30,22 @@ OnGuess = Callable[[str], object]
 def _guess(data: bytes) -> str:
     import chardet  # It takes longer to load than a whole move does.
 
-    # chardet knows prose, and to it “б1” in one code page is as good as “с1” in the other.
-    cells = {
-        name: len(_CELLS.findall(data[:_SAMPLE].decode(name, "replace")))
-        for name in (*_LEGACY, *_WIDE)
-    }
-    likely = [name for name in cells if cells[name] == max(cells.values())]
     found = chardet.detect(
-        data,
-        include_encodings=("utf-8", "utf-8-sig", *likely),
-        no_match_encoding=likely[0],
+        _CELL_LETTER.sub(lambda letter: _AS_WORD.get(letter[0], letter[0]), data),
+        max_bytes=SIZE_LIMIT,
+        include_encodings=("utf-8", "utf-8-sig", *_WIDE, *_CODE_PAGES),
+        no_match_encoding="utf-8",
         compat_names=False,
     )
-    return found["encoding"] or likely[0]
+    return found["encoding"] or "utf-8"
 
 
 def decode(data: bytes, encoding: str | None = None, on_guess: OnGuess = str) -> str:
-    """The text. With no `encoding` it never fails, and `on_guess` is told of a code page."""
+    """The text. With no `encoding` it never fails, and `on_guess` is told of an unsure guess."""
     if encoding:
         with _requiring(encoding):
             return data.decode(encoding).removeprefix("\ufeff")
-    if _ASCII.fullmatch(data):  # A zero ends a string of C, or is half of a letter in UTF-16.
-        return data.decode().replace("\0", "")
-    if (guess := _guess(data)) in _LEGACY:
+    if (guess := _guess(data)) in _CODE_PAGES + _UNMARKED:
         on_guess(guess)
     return data.decode(guess, "replace")
 
@@ -57,17 +56,16 @@ def lines_of(
     """A stream's lines as they arrive, decoded like a file's, each cut at `limit` characters."""
     buffered = stream if isinstance(stream, io.BufferedReader) else io.BufferedReader(stream)  # type: ignore[type-var]
     errors = "strict" if encoding else "replace"
-    head = buffered.peek()
-    if not encoding and (b"\0" in head or not head.isascii()) and (guess := _guess(head)) in _WIDE:
+    if not encoding and (guess := _guess(buffered.peek())) in _WIDE:
         encoding = guess
     # Latin-1 keeps every byte, so that each line can be decoded once its end is found.
     text = io.TextIOWrapper(buffered, encoding or "latin-1", errors)
     with _requiring(text.encoding):
         while line := text.readline(limit):
             whole = line.endswith("\n")
-            if not encoding and not (line.isascii() and "\0" not in line):
+            if not (encoding or line.isascii()):
                 line = decode(line.encode("latin-1"), on_guess=on_guess)
-            yield line.lstrip("\ufeff")
+            yield line.lstrip("\ufeff").replace("\0", "")
             while not whole and (rest := text.readline(limit)):
                 whole = rest.endswith("\n")
 

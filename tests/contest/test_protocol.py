@@ -1,3 +1,6 @@
+from itertools import product
+from random import Random
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -96,10 +99,50 @@ def test_the_other_ways_to_write_a_fleet_are_not_the_contests(text):
     assert raised.value.fault is Fault.NOT_A_ROW
 
 
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "utf-16-be"])
-@pytest.mark.parametrize("text", ["3,\xa07", "\xa03,7\r\n", "ход\n3,7\n\0"])
-def test_a_no_break_space_or_a_closing_zero_does_not_cost_the_shot(text, encoding):
-    assert parse_shot(decode(text.encode(encoding))) == Cell(3, 7)
+RULINGS = {
+    # As the first release ruled.
+    parse_shot: {
+        **dict.fromkeys(["3,7", " 3 , 7", "+3,07", "1,1\n3,7", "3,\xa07", "ход\n3,7"], Cell(3, 7)),
+        **dict.fromkeys(["−1,5", "1,5ж", "б1,5", "3;7", "3,7\nготово"], Fault.NOT_A_SHOT),
+        "10,3": Fault.OFF_BOARD,
+        "  ": Fault.EMPTY,
+    },
+    parse_fleet: {
+        **dict.fromkeys([GRID, GRID.replace("0", " 0"), GRID.replace("0", "0\xa0")], FLEET),
+        **dict.fromkeys(["Флот\n" + GRID, GRID.replace("0", "о", 1)], Fault.NOT_A_ROW),
+        GRID[:-11]: Fault.ROW_COUNT,
+        GRID[:-1] + "1": Fault.ILLEGAL_FLEET,
+    },
+}
+UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
+
+
+def ruling(parse, data):
+    try:
+        return parse(decode(data))
+    except ProtocolError as error:
+        return error.fault
+
+
+@pytest.mark.parametrize("parse", RULINGS)
+def test_the_ruling_does_not_depend_on_the_encoding_or_on_how_the_file_ends(parse):
+    for text, expected in RULINGS[parse].items():
+        ways = [("\ufeff", encoding) for encoding in UNICODE] + [("", "utf-8")]
+        ways += [("", encoding) for encoding in UNICODE if text.isascii()]
+        ways += [("", page) for page in ("cp1251", "cp866") if not {"−", "\xa0"} & set(text)]
+        ends = ["", "\n", "\n\x1a", *["\0", "\n\0"] * text.isascii()]
+        for (mark, encoding), end, newline in product(ways, ends, ("\n", "\r\n")):
+            data = (mark + text + end).replace("\n", newline).encode(encoding)
+            assert ruling(parse, data) == expected, data
+
+
+@pytest.mark.parametrize("parse", RULINGS)
+def test_stray_bytes_never_make_another_shot_or_fleet(parse):
+    rng = Random(1)
+    for text, expected in [*RULINGS[parse].items()] * 30:
+        data = (rng.choice(["", "\ufeff"]) + text).encode(rng.choice(UNICODE))
+        found = ruling(parse, data + bytes(rng.choices(b"\0\n\x1a\xa0\xff", k=rng.randint(1, 2))))
+        assert found == expected or isinstance(found, Fault), data
 
 
 def test_only_a_miss_lists_the_shots():

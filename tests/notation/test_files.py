@@ -1,4 +1,6 @@
 import io
+import subprocess
+import sys
 from random import Random
 
 import pytest
@@ -82,3 +84,8 @@ def test_what_is_not_a_text_file_is_named(tmp_path, name, cause):
     (tmp_path / "xlsx").write_bytes(b"PK\x03\x04\x14\x00\x06\x00")
     with pytest.raises(BadFileError, match=cause):
         read_text(tmp_path / name)
+
+
+def test_the_detector_is_not_loaded_until_there_is_a_file():
+    spy = "import sys, seabattle.cli.moves; sys.exit('chardet' in sys.modules)"
+    assert subprocess.run([sys.executable, "-c", spy], check=False).returncode == 0
