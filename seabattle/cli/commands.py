@@ -27,7 +27,7 @@ COMMANDS: Sections = {
             "show", "viewing.show", N_("Show the boards, the last moves and whose turn it is.")
         ),
         Command("surrender", "moves.surrender", N_("Give up the game and reveal the ships.")),
-        Command("rematch", "joining.rematch", N_("Play again, with the same players and rules.")),
+        Command("rematch", "starting.rematch", N_("Play again, with the same players and rules.")),
         Command(
             "step", "moves.step", N_("Make the next shots of a paused game between computers.")
         ),
@@ -38,7 +38,7 @@ COMMANDS: Sections = {
     ),
     N_("To play on two machines"): (
         Command("host", "hosting.host", N_("Start a game, and serve it to a friend with a link.")),
-        Command("join", "joining.join", N_("Take your seat in a friend's game, by its link.")),
+        Command("join", "links.join", N_("Take your seat in a friend's game, by its link.")),
         Command("links", "links.links", N_("Show a hosted game's links, or replace one.")),
     ),
     N_("To get better"): (
@@ -49,7 +49,7 @@ COMMANDS: Sections = {
             N_("Weigh each shot of a finished game against the best one."),
         ),
         Command("train", "training.train", N_("Try again the positions of your worst shots.")),
-        Command("replay", "viewing.replay", N_("Print a game's protocol: a line for each event.")),
+        Command("replay", "replays.replay", N_("Print a game's protocol: a line for each event.")),
         Command(
             "stats", "stats.stats", N_("Show your results, and where you tend to put your ships.")
         ),
@@ -58,10 +58,10 @@ COMMANDS: Sections = {
         Command("list", "viewing.list_games", N_("List the saved games, newest first.")),
         Command("resume", "viewing.resume", N_("Make a saved game the current one.")),
         Command("exclude", "stats.exclude", N_("Leave a game out of the list and the statistics.")),
-        Command("export", "transfer.export", N_("Write games as JSON Lines, for another machine.")),
+        Command("export", "saves.export", N_("Write games as JSON Lines, for another machine.")),
         Command(
             "import",
-            "transfer.import_games",
+            "saves.import_games",
             N_("Add the games of an export: all of them, or none."),
         ),
         Command("verify", "saves.verify", N_("Check the save file, and replay every game in it.")),

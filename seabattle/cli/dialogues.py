@@ -1,13 +1,17 @@
-"""Which prompt loop a game gets, and the loops of solo play and of play on two machines."""
+"""Which screen or prompt loop a game gets, and the loops of solo play and of a hosted game."""
 
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
+
+import typer
 
 from seabattle.cli.loop import Loop
-from seabattle.cli.output import painter, say
+from seabattle.cli.output import is_interactive, painter, say
 from seabattle.cli.results import print_game
 from seabattle.cli.spectating import step_through
 from seabattle.errors import SeaBattleError
+from seabattle.play.saves import Saves
 from seabattle.play.session import HostAwayError, Session
 from seabattle.play.snapshot import Action, Entry
 from seabattle.rules.events import Mode, Player, Reason
@@ -27,7 +31,29 @@ from seabattle.text.reports import (
 )
 
 
-def prompt_loop(session: Session, encoding: str | None = None, *, stepwise: bool) -> None:
+def takes_full_screen(*, plain: bool) -> bool:
+    return is_interactive() and not (plain or is_brief())
+
+
+def play_interactively(
+    saves: Saves,
+    session: Session | None,
+    encoding: str | None = None,
+    *,
+    plain: bool,
+    stepwise: bool = False,
+    **screen_options: Any,
+) -> None:
+    """With no session, in the full screen's menu."""
+    if session and not takes_full_screen(plain=plain):
+        _prompt_loop(session, encoding, stepwise=stepwise)
+        return
+    from seabattle.tui.launch import play_full_screen  # Textual is slow to load.
+
+    raise typer.Exit(play_full_screen(saves, session, **screen_options))
+
+
+def _prompt_loop(session: Session, encoding: str | None, *, stepwise: bool) -> None:
     """Play until the game ends, the input ends, or the user quits."""
     with suppress(HostAwayError):  # The loop waits for it.
         session.catch_up()

@@ -8,7 +8,7 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.moves import read_fleet
-from seabattle.cli.options import EncodingOption
+from seabattle.cli.options import EncodingOption, ManualOption
 from seabattle.cli.rule_options import RuleOptions
 from seabattle.play.saves import Options
 from seabattle.rules.cells import Letters
@@ -43,7 +43,7 @@ class GameOptions:
             )
         ),
     ] = None
-    manual: Annotated[bool, typer.Option("--manual", help=N_("Place the ships yourself."))] = False
+    manual: ManualOption = False
     fleet: Annotated[
         Path | None, typer.Option(metavar="FILE", readable=False, help=N_("Player 1's fleet."))
     ] = None

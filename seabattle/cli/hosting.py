@@ -3,11 +3,12 @@
 import socket
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated
 
 import typer
 
-from seabattle.cli.dialogues import prompt_loop
+from seabattle.cli.dialogues import play_interactively
 from seabattle.cli.game_options import GameOptions
 from seabattle.cli.groups import with_groups
 from seabattle.cli.links import last_bases, print_links
@@ -15,9 +16,8 @@ from seabattle.cli.options import AsJson, PlainOption, open_store
 from seabattle.cli.output import is_interactive, note
 from seabattle.games.hosting import host_game
 from seabattle.games.register import load_register, note_address, read_register
-from seabattle.play.links import links_of, parse_base, require_hosted
+from seabattle.play.links import Link, links_of, parse_base, require_hosted
 from seabattle.play.saves import Saves
-from seabattle.play.session import Session
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
@@ -128,7 +128,8 @@ def host(
             server = running.enter_context(serving(store, listener))
         print_links(store, [saves.open(each).snapshot for each in ids], bases, as_json=as_json)
         if plays:
-            _play(store, session, bases[0], chosen.encoding, plain=plain)
+            invite = partial(_guest_link, store, session.snapshot, bases[0])
+            play_interactively(saves, session, chosen.encoding, plain=plain, invite=invite)
         elif not add:
             if not as_json:
                 note(hosting.serving_line())
@@ -144,16 +145,8 @@ def _say_stopped(store: Store, game: Snapshot, address: Address) -> None:
     note(hosting.stopped_line(game_id or game.id, address.options))
 
 
-def _play(store: Store, session: Session, base: str, encoding: str | None, *, plain: bool) -> None:
-    if plain:
-        prompt_loop(session, encoding, stepwise=False)
-        return
-    from seabattle.tui.launch import Invitation, play_full_screen  # Textual is slow to load.
-
-    def invite(game: Snapshot) -> Invitation | None:
-        if game.setup.series != session.snapshot.setup.series:
-            return None
-        link = links_of(store, [game], base)[0][Player.TWO]
-        return Invitation(link.url, hosting.qr_lines(link))
-
-    raise typer.Exit(play_full_screen(Saves(store), session, invite=invite))
+def _guest_link(store: Store, hosted: Snapshot, base: str, game: Snapshot) -> Link | None:
+    """For the hosted game and its rematches. The menu can open other games too."""
+    if game.setup.series != hosted.setup.series:
+        return None
+    return links_of(store, [game], base)[0][Player.TWO]

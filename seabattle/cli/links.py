@@ -1,23 +1,33 @@
-"""The `links` command, and printing the links of hosted games."""
+"""The commands about links: `links` shows those of a hosted game, and `join` follows one."""
 
+import sys
 from collections.abc import Collection, Sequence
 from enum import StrEnum
 from typing import Annotated
 
 import typer
 
-from seabattle.cli.options import AsJson, GameArgument, GameOption, open_store
-from seabattle.cli.output import on_terminal, say, say_json
+from seabattle.cli.dialogues import play_interactively
+from seabattle.cli.options import (
+    AsJson,
+    GameArgument,
+    GameOption,
+    PlainOption,
+    open_saves,
+    open_store,
+)
+from seabattle.cli.output import is_interactive, on_terminal, say, say_json
+from seabattle.cli.results import print_game
 from seabattle.errors import SeaBattleError
 from seabattle.games.register import load_register
-from seabattle.play.links import links_of, require_hosted
+from seabattle.play.links import LONGEST_LINK, Link, links_of, require_hosted
 from seabattle.play.saves import Saves
 from seabattle.play.snapshot import Snapshot
-from seabattle.rules.events import Player
+from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.store.database import Store
 from seabattle.text import hosting
 from seabattle.text.brief import is_brief
-from seabattle.text.language import N_
+from seabattle.text.language import N_, _
 
 
 class LinkName(StrEnum):
@@ -72,3 +82,35 @@ def print_links(
         say("")
     if bases[1:] and not as_json:
         say(hosting.other_addresses(bases))
+
+
+def join(
+    context: typer.Context,
+    link: Annotated[
+        str,
+        typer.Argument(
+            metavar="LINK", help=N_("The link that the host has sent; - reads it from stdin.")
+        ),
+    ],
+    name: Annotated[str | None, typer.Option(metavar="TEXT", help=N_("Your name."))] = None,
+    plain: PlainOption = False,
+    as_json: AsJson = False,
+) -> None:
+    if len(name := (name or "").strip()) > NAME_LIMIT:
+        limit = _("a name can have at most {limit} characters.").format(limit=NAME_LIMIT)
+        raise typer.BadParameter(limit, param_hint="--name")
+    found = Link.parse(_typed_link() if link == "-" else link)
+    saves = open_saves(context)
+    session = saves.join(found)
+    if name and not session.snapshot.view.ending:
+        session.give_name(name)
+    if as_json or not (plain or is_interactive()):
+        print_game(session.snapshot, as_json=as_json)
+    else:
+        play_interactively(saves, session, plain=plain)
+
+
+def _typed_link() -> str:
+    """A link is ASCII, so this reads it in any encoding that a shell may give it."""
+    data = sys.stdin.buffer.readline(4 * LONGEST_LINK) if sys.stdin else b""
+    return data.decode("ascii", "ignore").replace("\0", "")

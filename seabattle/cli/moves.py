@@ -93,7 +93,6 @@ def fire(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-
     session = open_session(context, game, player=player)
     setup = session.snapshot.setup
     target = typed_cell(" ".join(cell), setup.letters, setup.rules, as_json=as_json)
@@ -106,7 +105,6 @@ def surrender(
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:
-
     session = open_session(context, game, player=player)
     print_move(session.surrender(), session.snapshot, as_json=as_json)
 
@@ -117,6 +115,5 @@ def step(
     game: GameOption = None,
     as_json: AsJson = False,
 ) -> None:
-
     session = open_session(context, game)
     print_move(session.step(shots), session.snapshot, as_json=as_json)

@@ -27,6 +27,8 @@ GameArgument = Annotated[
     int | None,
     typer.Argument(metavar="[ID]", help=N_("The game, in place of the current one.")),
 ]
+IdArgument = Annotated[int, typer.Argument(metavar="ID", help=N_("The game, as “sb list” shows."))]
+ManualOption = Annotated[bool, typer.Option("--manual", help=N_("Place the ships yourself."))]
 PlainOption = Annotated[
     bool, typer.Option("--plain", help=N_("Use the prompt loop, not the full screen."))
 ]

@@ -1,19 +1,156 @@
-"""The `verify` command."""
+"""The commands about the save file as a whole: `export`, `import` and `verify`."""
+
+import sys
+import tempfile
+from contextlib import nullcontext
+from dataclasses import asdict, replace
+from pathlib import Path
+from typing import Annotated
 
 import typer
 
-from seabattle.cli.options import AsJson, open_saves, open_store, store_path
-from seabattle.cli.output import say, say_json, tracked
-from seabattle.games import verifying
+from seabattle.cli.files import replacing
+from seabattle.cli.options import (
+    AsJson,
+    EncodingOption,
+    GameArgument,
+    GameOption,
+    open_saves,
+    open_session,
+    open_store,
+    store_path,
+)
+from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
+from seabattle.games import export_file, exporting, importing, verifying
+from seabattle.games.plans import DamagedPlan, TournamentPlan, load_plan, read_plans
 from seabattle.games.saved import game_ids
+from seabattle.notation.files import naming_file, opened
+from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError, SaveFileError
-from seabattle.text.language import _, ngettext
+from seabattle.text.language import N_, _, ngettext
 from seabattle.text.refusals import phrase_text, refusal_text
 from seabattle.text.safe import inert
 
 
-def verify(context: typer.Context, as_json: AsJson = False) -> None:
+def export(
+    context: typer.Context,
+    game_id: GameArgument = None,
+    everything: Annotated[
+        bool, typer.Option("--all", help=N_("Every game, contest games included."))
+    ] = False,
+    tournament: Annotated[
+        int | None, typer.Option(metavar="ID", help=N_("One tournament, with its games."))
+    ] = None,
+    finished: Annotated[
+        bool, typer.Option("--finished", help=N_("With --all, leave out the unfinished games."))
+    ] = False,
+    reveal: Annotated[
+        bool,
+        typer.Option("--reveal", help=N_("Export unfinished games too, with their hidden ships.")),
+    ] = False,
+    output: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help=N_("Write to this file, not to stdout.")),
+    ] = None,
+    game: GameOption = None,
+    as_json: AsJson = False,
+) -> None:
+    if everything and game_id is not None:
+        raise typer.BadParameter(_("name a game or use --all, not both."))
+    if tournament is not None and (everything or game_id is not None):
+        raise typer.BadParameter(_("--tournament goes without a game and without --all."))
+    plans: list[TournamentPlan | DamagedPlan] = []
+    extras = exporting.Extras()
+    if tournament is not None:
+        store = open_store(context)
+        plans = [plan := load_plan(store, tournament)]
+        with store.reading() as log:
+            ids, unfinished = sorted(log.fixtures(plan.uuid).values()), list[int]()
+    elif everything:
+        open_saves(context).catch_up()
+        store = open_store(context)
+        ids, unfinished = _exportable(store, finished=finished)
+        with store.reading() as log:
+            plans, extras = read_plans(log), exporting.own_extras(log)
+    else:
+        store, one = open_store(context), open_session(context, game_id, game).snapshot
+        if one.setup.hosted and not one.view.ending:
+            raise exporting.withheld(one.id)
+        ids, unfinished = [one.id], [] if one.view.ending else [one.id]
+    if not reveal:
+        exporting.require_finished(unfinished)
+    watched = output is None and sys.stdout.isatty()  # A bar would be drawn over the lines.
+    with (
+        replacing(output) if output else stdout() as stream,
+        nullcontext(ids) if watched else tracked(_("Exporting"), ids) as each_id,
+    ):
+        sound = tuple(plan for plan in plans if isinstance(plan, TournamentPlan))
+        damaged = exporting.export_games(store, each_id, stream, replace(extras, tournaments=sound))
+    if output:
+        _report_export(output, len(ids) - len(damaged), as_json=as_json)
+    if damaged:
+        raise DamagedError(
+            "These games are damaged, and were left out: {games}. The others were exported.",
+            code="damaged_game",
+            games=damaged,
+        )
+    if errors := [plan.error for plan in plans if isinstance(plan, DamagedPlan)]:
+        raise errors[0]
 
+
+def _exportable(store: Store, *, finished: bool) -> tuple[list[int], list[int]]:
+    """The games of `--all`, and those of them that are unfinished."""
+    # Read first, so that a game which a running host starts meanwhile is not among them.
+    ids = set(game_ids(store))
+    withheld, unfinished = exporting.withheld_ids(store), set(exporting.unfinished_ids(store))
+    if finished:
+        return sorted(ids - withheld - unfinished), []
+    for game_id in sorted(withheld):
+        note(refusal_text(exporting.withheld(game_id)))
+    return sorted(ids - withheld), sorted(unfinished - withheld)
+
+
+def _report_export(output: Path, count: int, *, as_json: bool) -> None:
+    if as_json:
+        say_json({"games": count, "output": str(output)})
+    else:
+        done = ngettext(
+            "Exported {count} game to {path}.", "Exported {count} games to {path}.", count
+        )
+        say(done.format(count=count, path=inert(str(output))))
+
+
+def import_games(
+    context: typer.Context,
+    file: Annotated[
+        Path,
+        typer.Argument(metavar="FILE", readable=False, help=N_("A file from “sb export”.")),
+    ],
+    encoding: EncodingOption = None,
+    as_json: AsJson = False,
+) -> None:
+    with (
+        opened(file, export_file.SIZE_LIMIT) as (stream, size),
+        tempfile.TemporaryFile() as spool,
+    ):
+        with naming_file(file), progress(_("Checking"), size) as advance:
+            found = importing.check(stream, encoding, spool, advance)
+        with progress(_("Saving"), found.games) as advance:
+            imported = importing.merge(open_store(context), spool, found.extras, advance)
+    if as_json:
+        say_json({key: ids for key, ids in asdict(imported).items() if ids or key != "tournaments"})
+        return
+    counts = {key: len(ids) for key, ids in asdict(imported).items()}
+    say(
+        _("Games added: {added}; continued: {continued}; already here: {skipped}.").format(**counts)
+    )
+    if imported.tournaments:
+        say(_("Next: “sb standings {number}”.").format(number=imported.tournaments[-1]))
+    elif changed := imported.added + imported.continued:
+        say(_("Next: “sb list”, or “sb resume {game}”.").format(game=changed[-1]))
+
+
+def verify(context: typer.Context, as_json: AsJson = False) -> None:
     if not (path := store_path(context)).exists():
         raise SaveFileError("There is no save file at {path}.", code="no_file", path=path)
     store = open_store(context)

@@ -1,4 +1,4 @@
-"""The commands that can start a game: `new` and `play`."""
+"""The commands that can start a game: `new`, `play` and `rematch`."""
 
 from contextlib import suppress
 from dataclasses import replace
@@ -6,16 +6,23 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.dialogues import prompt_loop
+from seabattle.cli.dialogues import play_interactively, takes_full_screen
 from seabattle.cli.game_options import GameOptions
 from seabattle.cli.groups import with_groups
-from seabattle.cli.options import AsJson, GameOption, PlainOption, PlayerOption, open_saves
-from seabattle.cli.output import is_interactive, note, say
+from seabattle.cli.options import (
+    AsJson,
+    GameOption,
+    ManualOption,
+    PlainOption,
+    PlayerOption,
+    open_saves,
+    open_session,
+)
+from seabattle.cli.output import note, say
 from seabattle.cli.results import print_game
 from seabattle.cli.spectating import show_computers_play
 from seabattle.rules.events import Mode
 from seabattle.store.errors import DamagedError
-from seabattle.text.brief import is_brief
 from seabattle.text.language import N_, _
 from seabattle.text.refusals import refusal_text
 
@@ -30,11 +37,11 @@ def new(
     options, saves, left = chosen.options(), open_saves(context, player), None
     with suppress(DamagedError):
         saves.catch_up(if_current=True)
-        left = None if as_json else saves.current()
+        left = saves.unfinished_id()
     game = saves.start(options).snapshot
-    if left:
+    if left and not as_json:
         unfinished = _("Game {game} is left unfinished. “sb resume {game}” goes back to it.")
-        say(unfinished.format(game=left.snapshot.id), "")
+        say(unfinished.format(game=left), "")
     if options.mode is Mode.CVC and not as_json:
         show_computers_play(game, since=0)
     else:
@@ -56,7 +63,7 @@ def play(
     player: PlayerOption = None,
 ) -> None:
     options, saves, session = chosen.options(), open_saves(context, player), None
-    full_screen = is_interactive() and not (plain or is_brief())
+    full_screen = takes_full_screen(plain=plain)
     if chosen.given:
         # The screen or the loop plays the computers' game itself, so that it can be watched.
         paused = options.paused or options.mode is Mode.CVC
@@ -70,9 +77,18 @@ def play(
             note(refusal_text(error))
     if not session and (no_menu or not full_screen):
         session = saves.start(options, strict=True)
-    if session and not full_screen:
-        prompt_loop(session, chosen.encoding, stepwise=options.paused or not chosen.given)
-        return
-    from seabattle.tui.launch import play_full_screen  # Textual is slow to load.
+    stepwise = options.paused or not chosen.given
+    play_interactively(
+        saves, session, chosen.encoding, plain=plain, stepwise=stepwise, paused=options.paused
+    )
 
-    raise typer.Exit(play_full_screen(saves, session, paused=options.paused))
+
+def rematch(
+    context: typer.Context,
+    manual: ManualOption = False,
+    game: GameOption = None,
+    player: PlayerOption = None,
+    as_json: AsJson = False,
+) -> None:
+    session = open_session(context, game, player=player)
+    print_game(session.rematch(manual=manual).snapshot, as_json=as_json)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.groups import with_groups
-from seabattle.cli.options import AsJson, open_saves
+from seabattle.cli.options import AsJson, IdArgument, open_saves
 from seabattle.cli.output import note, painter, progress, say, say_json
 from seabattle.cli.rule_options import RuleOptions
 from seabattle.play.progress import progress_json
@@ -37,7 +37,6 @@ def stats(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-
     # A program that names no rules means the Russian ones; a person, those that they have played.
     chosen = rules.rules() if rules.given or as_json else None
     record = open_saves(context).progress(name)
@@ -63,11 +62,10 @@ def stats(
 
 def exclude(
     context: typer.Context,
-    game_id: Annotated[int, typer.Argument(metavar="ID", help=N_("The game, as “sb list” shows."))],
+    game_id: IdArgument,
     undo: Annotated[bool, typer.Option("--undo", help=N_("Count the game again."))] = False,
     as_json: AsJson = False,
 ) -> None:
-
     changed = open_saves(context).exclude(game_id, undo=undo)
     if as_json:
         say_json({"id": game_id, "excluded": not undo, "changed": changed})

@@ -1,35 +1,24 @@
-"""The commands that make no move: `show`, `replay`, `list` and `resume`."""
+"""The commands that make no move: `show`, `list` and `resume`."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from seabattle.cli.options import (
     AsJson,
-    EncodingOption,
     GameOption,
-    GameOrFile,
+    IdArgument,
     PlayerOption,
-    home_expanded,
-    open_game_or_file,
     open_saves,
     open_session,
-    open_store,
-    require_terminal,
-    store_path,
 )
-from seabattle.cli.output import note, painter, say, say_json
+from seabattle.cli.output import note, say, say_json
 from seabattle.cli.results import print_game
-from seabattle.errors import BadFileError
-from seabattle.play.forms import boards_json, entry_json, summary_json
+from seabattle.play.forms import summary_json
 from seabattle.play.saves import Damaged
 from seabattle.play.session import HostAwayError
-from seabattle.rules.events import Shot
-from seabattle.text.boards import boards_lines
 from seabattle.text.language import N_, _
 from seabattle.text.listing import listing_lines
-from seabattle.text.protocol import protocol_line
 from seabattle.text.questions import answer_lines, is_question
 from seabattle.text.refusals import refusal_text
 
@@ -54,62 +43,6 @@ def show(
         say(*answer_lines(" ".join(question), found))
     else:
         print_game(found, as_json=as_json)
-
-
-def replay(
-    context: typer.Context,
-    game_id: GameOrFile = None,
-    boards: Annotated[
-        bool, typer.Option("--boards", help=N_("Add the boards after each shot."))
-    ] = False,
-    until: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help=N_("Stop at event N."))
-    ] = None,
-    watch: Annotated[
-        bool,
-        typer.Option("--watch", help=N_("Step through the game full screen, forward and back.")),
-    ] = False,
-    html: Annotated[
-        Path | None,
-        typer.Option(
-            metavar="FILE",
-            readable=False,
-            help=N_("Write a page that steps through the game with its review."),
-        ),
-    ] = None,
-    game: GameOption = None,
-    player: PlayerOption = None,
-    encoding: EncodingOption = None,
-    as_json: AsJson = False,
-) -> None:
-    found, paint = open_game_or_file(context, game_id, game, player, encoding), painter()
-    if html:
-        if game_id and html.exists() and html.resolve() == home_expanded(game_id).resolve():
-            raise BadFileError("{path} is the export itself. Name another file.", path=html)
-        from seabattle.cli.sharing import write_page  # It loads the templates and the review.
-
-        write_page(found, html, until, as_json=as_json)
-        return
-    if watch and not as_json:
-        require_terminal("--watch")
-        from seabattle.tui.launch import watch_game
-
-        status = watch_game(found, until)
-        if status == 0 and (game_id or "0").isdigit():  # An export's game has no number here.
-            say(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=found.id))
-        raise typer.Exit(status)
-    if (fixture := found.setup.fixture) and not as_json and store_path(context).exists():
-        from seabattle.cli.fixtures import note_entrants  # It loads the contest.
-
-        note_entrants(open_store(context), fixture)
-    for entry, then in zip(found.entries[:until], found.views(), strict=False):
-        with_boards = boards and isinstance(entry.event, Shot)
-        if as_json:
-            say_json(entry_json(found.id, entry) | (boards_json(then) if with_boards else {}))
-        else:
-            say(protocol_line(entry, found.view, paint))
-            if with_boards:
-                say("", *boards_lines(then, paint, [entry.event]), "")
 
 
 def list_games(
@@ -145,7 +78,7 @@ def list_games(
 
 def resume(
     context: typer.Context,
-    game_id: Annotated[int, typer.Argument(metavar="ID", help=N_("The game, as “sb list” shows."))],
+    game_id: IdArgument,
     player: PlayerOption = None,
     as_json: AsJson = False,
 ) -> None:

@@ -13,6 +13,7 @@ from seabattle.rules.events import Mode, Player
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN, Rules
+from seabattle.store.codec import from_json
 from seabattle.store.database import Store
 from seabattle.store.notes import Note
 
@@ -83,21 +84,9 @@ class Choices:
 
 def read_choices(store: Store) -> Choices:
     """A note that cannot be read must not stand in the way of a game."""
-    with suppress(SeaBattleError, KeyError, TypeError, ValueError), store.reading() as log:
+    with suppress(SeaBattleError), store.reading() as log:
         if note := log.notes.last(_STREAM):
-            data = note.data
-            return Choices(
-                Mode(data["mode"]),
-                Rules(**data["rules"]),
-                Level(data["level"]),
-                Level(data["level2"]),
-                Placing(data["placing"]),
-                Player(data["first"]) if data["first"] else None,
-                Letters(data["letters"]) if data["letters"] else None,
-                str(data["name"]),
-                str(data["name2"]),
-                bool(data["memory"]),
-            )
+            return from_json(Choices, note.data)
     return Choices()
 
 

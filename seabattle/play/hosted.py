@@ -19,7 +19,7 @@ class HostedSession(LocalSession):
         super().__init__(store, saved, Player.ONE)
         self._register = Register()
 
-    def rematch(self, *, manual: bool = False) -> Session:
+    def _rematch(self, *, manual: bool) -> Session:
         started = next_round(self._store, self._saved, Player.ONE)
         choose(self._store, started.id)
         return HostedSession(self._store, started)

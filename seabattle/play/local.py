@@ -1,6 +1,7 @@
 """A session on a game in this machine's save file."""
 
 from dataclasses import replace
+from operator import attrgetter
 
 from seabattle.games.moves import Move, make_move
 from seabattle.games.saved import Saved, current_id, load, refreshed
@@ -18,6 +19,9 @@ def snapshot_of(saved: Saved, seat: Player | None = None) -> Snapshot:
     return Snapshot.through(saved.id, view(saved.game, seat), entries)
 
 
+_pairing = attrgetter("mode", "seats", "rules")
+
+
 class LocalSession(Session):
     def __init__(self, store: Store, saved: Saved, seat: Player | None = None) -> None:
         super().__init__(snapshot_of(saved, seat))
@@ -27,16 +31,11 @@ class LocalSession(Session):
         self._require_seat(player)
         return snapshot_of(self._saved, player)
 
-    def rematch(self, *, manual: bool = False) -> Session:
+    def _rematch(self, *, manual: bool) -> Session:
         setup = self._saved.game.setup
         if self.snapshot.seat:
             newest = load(self._store, current_id(self._store) or self._saved.id)
-            theirs = newest.game.setup
-            alike = (theirs.mode, theirs.seats, theirs.rules) == (
-                setup.mode,
-                setup.seats,
-                setup.rules,
-            )
+            alike = _pairing(newest.game.setup) == _pairing(setup)
             if newest.id > self._saved.id and alike and not newest.game.ending:
                 return LocalSession(self._store, newest, self._seat)
         started = new_game(self._store, rematch_options(setup, manual=manual))

@@ -14,7 +14,9 @@ from seabattle.play.local import LocalSession, snapshot_of
 from seabattle.play.session import Session
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Letters
-from seabattle.rules.events import NAME_LIMIT, Player
+from seabattle.rules.decide import require_human
+from seabattle.rules.events import NAME_LIMIT, GameEnded, Player
+from seabattle.store.codec import TYPES
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 
@@ -40,13 +42,10 @@ class Saves:
         In a game on two machines the seat is fixed, and `strict` refuses the other one.
         """
         try:
-            session = self._session(games.load(self._store, game_id), strict=strict)
+            session = self._session(games.load(self._store, game_id))
         except ElsewhereError as error:
             session = self._joined(error.game)
-        seen = session.snapshot.view
-        if strict and seen.setup.hosted and not seen.ending and self._seat:
-            session.look(self._seat)
-        return session
+        return self._seated(session) if strict else session
 
     def join(self, link: "Link") -> Session:
         """Make the latest game of a host's link the current one."""
@@ -92,12 +91,14 @@ class Saves:
         with suppress(NoGameError):
             session = self.open()
             if finished_too or not session.snapshot.view.ending:
-                return (
-                    self.open(session.snapshot.id, strict=True)
-                    if strict and self._seat
-                    else session
-                )
+                return self._seated(session) if strict else session
         return None
+
+    def unfinished_id(self) -> int | None:
+        """The current game's, unless it is over. The game is not replayed to find that out."""
+        with self._store.reading() as log:
+            rows = log.rows(game_id) if (game_id := log.current()) else {}
+        return None if rows and rows[max(rows)].type == TYPES[GameEnded][0] else game_id
 
     def to_continue(self) -> Snapshot | None:
         """The current game if it can go on, or else the newest that can."""
@@ -157,14 +158,23 @@ class Saves:
 
         return open_joined(self._store, game_id)
 
-    def _session(self, saved: Saved, *, strict: bool = False) -> Session:
+    def _seated(self, session: Session) -> Session:
+        """The session, or a refusal if the seat that was named is not to be had in its game."""
+        seen = session.snapshot.view
+        if self._seat and not seen.setup.hosted:
+            require_human(seen.setup, self._seat)
+        elif self._seat and not seen.ending:
+            session.look(self._seat)
+        return session
+
+    def _session(self, saved: Saved) -> Session:
         if saved.game.setup.hosted:
             from seabattle.play.hosted import HostedSession
 
             if saved.id in games.joined_ids(self._store):
                 return self._joined(saved.id)
             return HostedSession(self._store, saved)
-        return LocalSession(self._store, saved, self._seat if strict else self._seat_in(saved))
+        return LocalSession(self._store, saved, self._seat_in(saved))
 
     def _seat_in(self, saved: Saved) -> Player | None:
         if saved.game.setup.hosted:

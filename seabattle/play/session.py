@@ -86,9 +86,17 @@ class Session(ABC):
         self._require_seat(player)
         return self.snapshot
 
-    @abstractmethod
     def rematch(self, *, manual: bool = False) -> "Session":
         """The same players and rules again. If the other player has asked first, their game."""
+        if not self.snapshot.view.ending:
+            raise IllegalMoveError("Finish this game before a rematch.", code="unfinished")
+        if not self.snapshot.can_rematch:
+            raise IllegalMoveError("Bots play again with “sb match”.")
+        return self._rematch(manual=manual)
+
+    @abstractmethod
+    def _rematch(self, *, manual: bool) -> "Session":
+        """Start the next game, or find it."""
 
     @abstractmethod
     def _make(self, move: Move) -> Snapshot:

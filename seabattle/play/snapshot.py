@@ -7,6 +7,7 @@ from enum import StrEnum
 from itertools import groupby
 from typing import TYPE_CHECKING
 
+from seabattle.rules.chart import Chart
 from seabattle.rules.events import Event, GameStarted, Mode, Player, Shot
 from seabattle.rules.game import Game, evolve
 from seabattle.rules.view import HiddenShip, SeenEvent, View, redacted, view
@@ -71,6 +72,11 @@ class Snapshot:
         return [event for event in self.events if not isinstance(event, HiddenShip)]
 
     @property
+    def shots(self) -> dict[int, Shot]:
+        """In order, by the numbers of their events."""
+        return {entry.seq: entry.event for entry in self.entries if isinstance(entry.event, Shot)}
+
+    @property
     def shared(self) -> bool:
         """Whether two people look at it, so that it shows neither's fleet."""
         return len(self.setup.humans) > 1 and self.view.viewer is None and not self.setup.hosted
@@ -99,9 +105,13 @@ class Snapshot:
         return Action.FIRE if self.view.turn else Action.PLACE
 
     @property
+    def can_rematch(self) -> bool:
+        return self.view.ending is not None and self.setup.mode is not Mode.CONTEST
+
+    @property
     def last_shots(self) -> list[Shot]:
         """Each side's latest run of shots; in solo play, the latest shot."""
-        shots = [entry.event for entry in self.entries if isinstance(entry.event, Shot)]
+        shots = list(self.shots.values())
         if self.setup.mode is Mode.SOLO:
             return shots[-1:]
         runs = [list(run) for _player, run in groupby(shots, key=lambda shot: shot.player)]
@@ -117,6 +127,10 @@ class Snapshot:
         *_earlier, game = states(self.setup, self.entries[:version])
         seen = view(game, self.view.viewer, revealed=revealed and self.view.ending is not None)
         return self.through(self.id, seen, self.entries[:version])
+
+    def chart_before(self, seq: int) -> Chart:
+        """What the player who fired this shot knew."""
+        return self.until(seq - 1).view.boards[self.shots[seq].player.other].chart
 
     def views(self) -> Iterator[View]:
         """The view after each event, with a finished game's ships shown from the start."""

@@ -7,7 +7,7 @@ for mistakes, which positions were dealt, and how each was answered.
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 from itertools import chain, count, islice
 from random import SystemRandom
 
@@ -17,13 +17,12 @@ from seabattle.analysis.review import review_shots
 from seabattle.errors import SeaBattleError
 from seabattle.games.saved import load
 from seabattle.games.sides import Side
+from seabattle.play.local import snapshot_of
 from seabattle.play.progress import Progress
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
-from seabattle.rules.events import Shot
-from seabattle.rules.game import replay
 from seabattle.rules.ruleset import RUSSIAN, Rules
-from seabattle.store.codec import Json
+from seabattle.store.codec import Json, from_json, to_json
 from seabattle.store.database import Store
 from seabattle.store.notes import Note
 
@@ -149,8 +148,7 @@ class Training:
         return []
 
     def _made_up(self) -> Iterator[Json]:
-        rules = asdict(self._rules or RUSSIAN)
-        rules |= {"ships": list(rules["ships"]), "turns": str(rules["turns"])}
+        rules = to_json(self._rules or RUSSIAN)
         return ({"seed": seed, "rules": rules} for seed in count(SystemRandom().getrandbits(32)))
 
     def _rebuilt(self, source: Json) -> Position | None:
@@ -158,15 +156,14 @@ class Training:
         again = any(each.get("position") == source for each in self._answers())
         with suppress(SeaBattleError, LookupError, TypeError):
             if "seed" in source:
-                if self._rules in (None, rules := Rules(**source["rules"])):
+                if self._rules in (None, rules := from_json(Rules, source["rules"])):
                     chart = generated_position(source["seed"], rules)
                     return Position(chart, self._letters, source, again)
                 return None
-            side, seq = self._sides[source["game"]], source["seq"]
-            events = load(self._store, side.game).events
-            if isinstance(shot := events[seq - 1], Shot):
-                chart = replay(side.setup, events[: seq - 1]).board(shot.player.other).chart
-                return Position(chart, side.setup.letters, source, again, side.game, seq, shot.cell)
+            game = snapshot_of(load(self._store, self._sides[source["game"]].game))
+            seq, letters = source["seq"], game.setup.letters
+            chart, played = game.chart_before(seq), game.shots[seq].cell
+            return Position(chart, letters, source, again, game.id, seq, played)
         return None
 
     def _append(self, kind: str, data: Json) -> None:
@@ -180,7 +177,7 @@ def position_json(position: Position) -> Json:
     chart = position.chart
     return {
         **{key: getattr(position, key) for key in ("game", "seq", "again")},
-        "rules": asdict(chart.rules),
+        "rules": to_json(chart.rules),
         "chart": chart.rows(),
         "afloat": chart.afloat,
     }

@@ -4,6 +4,7 @@ from textwrap import wrap
 
 from seabattle.analysis.concealment import Concealment, Grade
 from seabattle.analysis.review import WEAK_SHARE, PlayerReview, Review, ShotReview
+from seabattle.play.reviewing import learners
 from seabattle.rules.events import GameStarted, Player
 from seabattle.text.columns import clipped, table
 from seabattle.text.heat import percent
@@ -84,7 +85,7 @@ def _remarks_on(review: Review, player: Player) -> list[str]:
     """What a player can learn from. Against a person, the computer needs no lesson."""
     lines = []
     for each in review.players:
-        if each.player is player and player in (review.setup.humans or Player) and each.costliest:
+        if each.player is player and player in learners(review.setup) and each.costliest:
             shots = (shot_text(shot, review.setup) for shot in each.costliest)
             lines += [_("The costliest shots:"), *(f"  {text}" for text in shots)]
     if found := review.placements.get(player):

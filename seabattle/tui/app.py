@@ -16,6 +16,7 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.worker import WorkerFailed
 
+from seabattle.play.links import Link
 from seabattle.play.saves import Saves
 from seabattle.play.session import Session
 from seabattle.play.snapshot import Snapshot
@@ -23,7 +24,7 @@ from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.layout import is_cramped
-from seabattle.tui.live import Invitation, LiveGame, Pace
+from seabattle.tui.live import LiveGame, Pace, Situation
 from seabattle.tui.palette import THEME
 from seabattle.tui.screens.base import BaseScreen
 from seabattle.tui.screens.battle import BattleScreen
@@ -34,19 +35,18 @@ from seabattle.tui.screens.help import HelpScreen
 from seabattle.tui.screens.invitation import InvitationScreen
 from seabattle.tui.screens.menu import MenuScreen
 from seabattle.tui.screens.placing import PlacingScreen
-from seabattle.tui.screens.spectating import SpectatingScreen
-from seabattle.tui.screens.waiting import HandOverScreen, WaitingScreen
+from seabattle.tui.screens.waiting import HandOverScreen, SpectatingScreen, WaitingScreen
 
-Invite = Callable[[Snapshot], Invitation | None]
+Invite = Callable[[Snapshot], Link | None]
 
-_GAME_SCREENS: tuple[type[GameScreen], ...] = (
-    HandOverScreen,
-    PlacingScreen,
-    WaitingScreen,
-    BattleScreen,
-    SpectatingScreen,
-    FinishedScreen,
-)
+_GAME_SCREENS: dict[Situation, type[GameScreen]] = {
+    Situation.HAND_OVER: HandOverScreen,
+    Situation.PLACING: PlacingScreen,
+    Situation.WAITING: WaitingScreen,
+    Situation.BATTLE: BattleScreen,
+    Situation.SPECTATING: SpectatingScreen,
+    Situation.FINISHED: FinishedScreen,
+}
 _FIRST_SCREEN = 2
 """The depth of the stack with one screen open: Textual keeps a blank one below."""
 _LABELS = {"escape": "Esc", "question_mark": "?", "right": "→"}
@@ -155,22 +155,22 @@ class SeaBattleApp(App[None], inherit_bindings=False):
 
     def open_game(self, session: Session, *, paused: bool = False) -> None:
         game = session.snapshot
-        invitation = self._invite(game) if self._invite and not game.view.ending else None
-        first, self.game = not self.game, LiveGame(session, self._pace, invitation, paused=paused)
+        link = self._invite(game) if self._invite and not game.view.ending else None
+        first, self.game = not self.game, LiveGame(session, self._pace, link, paused=paused)
         self._show_game(self.game)
         guest_came = any(getattr(event, "player", None) is Player.TWO for event in game.events)
-        if invitation and first and not guest_came:
-            self.push_screen(InvitationScreen(invitation))
+        if link and first and not guest_came:
+            self.push_screen(InvitationScreen(link))
 
     def on_base_screen_game_chosen(self, message: BaseScreen.GameChosen) -> None:
         self.open_game(message.session)
 
     def on_game_screen_outdated(self) -> None:
-        if isinstance(screen := self.screen, GameScreen) and not screen.suits(screen.game):
+        if isinstance(screen := self.screen, GameScreen) and screen.outdated:
             self._show_game(screen.game)
 
     def _show_game(self, game: LiveGame) -> None:
-        self._turn_to(next(kind for kind in _GAME_SCREENS if kind.suits(game))(game))
+        self._turn_to(_GAME_SCREENS[game.situation](game))
 
     def _turn_to(self, screen: BaseScreen) -> None:
         """Leave every open screen for this one."""

@@ -10,10 +10,7 @@ from seabattle.play.snapshot import Snapshot
 from seabattle.text.language import _
 from seabattle.text.reports import farewell
 from seabattle.tui.app import Invite, SeaBattleApp
-from seabattle.tui.live import Invitation
 from seabattle.tui.screens.review import ReviewScreen
-
-__all__ = ["Invitation", "play_full_screen", "watch_game"]
 
 _CRASHED = 1
 _FRAMES_TOLD = 6
@@ -24,7 +21,7 @@ def play_full_screen(
 ) -> int:
     """Play a game, or with None open the menu. Gives the exit status.
 
-    `invite` is asked, for each game that is opened, how a guest joins it.
+    `invite` is asked, for each game that is opened, for the link by which a guest joins it.
     """
 
     def opening(app: SeaBattleApp) -> None:

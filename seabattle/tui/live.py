@@ -1,11 +1,12 @@
 """An open game: how much of it is shown yet, and who is looking."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass
+from enum import Enum, auto
 
+from seabattle.play.links import Link
 from seabattle.play.session import Session
 from seabattle.play.snapshot import Action, Snapshot
-from seabattle.rules.events import Player, Shot
+from seabattle.rules.events import Player
 
 
 @dataclass(frozen=True, slots=True)
@@ -20,20 +21,22 @@ class Pace:
     """An Enter this soon after another is a slip of the finger."""
 
 
-@dataclass(frozen=True, slots=True)
-class Invitation:
-    """How a guest joins a hosted game."""
+class Situation(Enum):
+    """Each has a screen of its own."""
 
-    link: str
-    qr: Sequence[str] = ()
-    """The link's QR code, in lines of block characters whose ink is the light modules."""
+    HAND_OVER = auto()
+    PLACING = auto()
+    WAITING = auto()
+    BATTLE = auto()
+    SPECTATING = auto()
+    FINISHED = auto()
 
 
 class LiveGame:
-    def __init__(
-        self, session: Session, pace: Pace, invitation: Invitation | None, *, paused: bool
-    ) -> None:
-        self.session, self.pace, self.invitation, self.paused = session, pace, invitation, paused
+    def __init__(self, session: Session, pace: Pace, link: Link | None, *, paused: bool) -> None:
+        self.session, self.pace, self.paused = session, pace, paused
+        self.link = link
+        """The guest's, in a game that is hosted here."""
         self.latest = session.snapshot
         self.shown = session.snapshot
         """It follows `latest` one shot at a time."""
@@ -51,9 +54,19 @@ class LiveGame:
         return self.shown
 
     @property
-    def covered(self) -> bool:
-        """Whether two people at one keyboard see neither fleet."""
-        return self.shown.shared and not self.looking
+    def situation(self) -> Situation:
+        game = self.shown
+        match game.action:
+            case Action.PLACE:
+                hidden = game.shared and not self.looking
+                return Situation.HAND_OVER if hidden else Situation.PLACING
+            case Action.WAIT if not (game.view.turn and game.view.viewer):
+                return Situation.WAITING
+            case Action.STEP:
+                return Situation.SPECTATING
+            case Action.NONE:
+                return Situation.FINISHED
+        return Situation.BATTLE
 
     @property
     def behind(self) -> bool:
@@ -72,8 +85,7 @@ class LiveGame:
 
     def advance(self) -> None:
         """Show one more shot, and whatever else happened before the next."""
-        news = self.latest.since(self.shown.version)
-        shots = [entry.seq for entry in news if isinstance(entry.event, Shot)]
+        shots = [seq for seq in self.latest.shots if seq > self.shown.version]
         self._show(self.latest.until(shots[1] - 1) if shots[1:] else self.latest)
 
     def catch_up(self) -> None:

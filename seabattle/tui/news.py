@@ -7,6 +7,7 @@ from rich.style import Style
 from rich.text import Text
 
 from seabattle.play.snapshot import Snapshot
+from seabattle.rules.chart import Result
 from seabattle.rules.events import Player, Shot
 from seabattle.rules.view import View
 from seabattle.text.columns import clipped
@@ -25,6 +26,10 @@ def short_name(view: View, player: Player) -> str:
 
 def badge(word: str, style: Style) -> Text:
     return Text.assemble((f" {word.upper()} ", style + Style(bold=True, reverse=True)))
+
+
+def result_badge(result: Result) -> Text:
+    return badge(result_name(result), palette.RESULTS[result])
 
 
 def _shot_text(shot: Shot, view: View) -> Text:
@@ -66,7 +71,6 @@ def _run_text(run: Sequence[Shot], view: View, *, loud: bool = False) -> Text:
     last = run[-1]
     words = [_shot_text(shot, view) for shot in run]
     if loud:
-        result = badge(result_name(last.result), palette.RESULTS[last.result])
-        words[-1] = Text.assemble(cell_name(view.setup, last.cell), " ", result)
+        words[-1] = Text.assemble(cell_name(view.setup, last.cell), " ", result_badge(last.result))
     who = _("You") if last.player is view.viewer else short_name(view, last.player)
     return Text.assemble((f"{who}: ", palette.FAINT), Text(", ").join(words))

@@ -1,8 +1,8 @@
 """The page of one game, to step through with its review."""
 
 from seabattle.analysis.review import Review, ShotReview
+from seabattle.play.reviewing import learners
 from seabattle.play.snapshot import Snapshot
-from seabattle.rules.events import Shot
 from seabattle.store.codec import Json
 from seabattle.text.names import local_time, player_title
 from seabattle.text.reports import heading, state_lines
@@ -13,7 +13,6 @@ from seabattle.web.stepping import game_data
 
 def replay_page(game: Snapshot, review: Review | None, until: int | None = None) -> str:
     """A game that is not over has no review. The page opens after the event `until`."""
-    shots = [entry.seq for entry in game.entries if isinstance(entry.event, Shot)]
     return render(
         "replay.html",
         ["stepper.js", "replay.js"],
@@ -23,7 +22,7 @@ def replay_page(game: Snapshot, review: Review | None, until: int | None = None)
         summary=_summary(review) if review and review.shots else None,
         data={
             "game": game_data(game),
-            "position": sum(seq <= (until or 0) for seq in shots),
+            "position": sum(seq <= (until or 0) for seq in game.shots),
             "shots": [_shot_data(shot, review) for shot in review.shots] if review else [],
         },
     )
@@ -50,10 +49,10 @@ def _summary(review: Review) -> Json:
 
 
 def _shot_data(shot: ShotReview, review: Review) -> Json:
-    humans, chances = review.setup.humans, map(shot.hint.of_hit, review.setup.rules.cells)
+    chances = map(shot.hint.of_hit, review.setup.rules.cells)
     return {
         "text": shot_text(shot, review.setup),
-        "mistake": shot.mistake and (shot.player in humans or not humans),
+        "mistake": shot.mistake and shot.player in learners(review.setup),
         "best": shot.best.index,
         "chances": [chance and max(round(100 * chance), 1) for chance in chances],
     }

@@ -19,13 +19,13 @@ from seabattle.games.moves import PersonMove
 from seabattle.games.register import Ticket
 from seabattle.play import wire
 from seabattle.play.local import snapshot_of
-from seabattle.rules.events import Player
+from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.text.language import speaking, spoken
 from seabattle.web import limits
 from seabattle.web.batch import TableRequest
-from seabattle.web.game import game_page
 from seabattle.web.limits import Allowance
 from seabattle.web.news import news_json
+from seabattle.web.pages import render
 from seabattle.web.replies import HEADERS, json_reply, language_asked, refusal_reply
 from seabattle.web.tables import Table, Tables
 
@@ -83,7 +83,10 @@ class Caller:
 
 
 async def _page(caller: Caller) -> Response:
-    return HTMLResponse(game_page(), headers=HEADERS)
+    """It is the same for every link: its script asks the host for the rest."""
+    static = ["game.css", "link.js", "placing.js", "battle.js", "game.js"]
+    page = render("game.html", static, live=True, name_limit=NAME_LIMIT)
+    return HTMLResponse(page, headers=HEADERS)
 
 
 async def _state(caller: Caller) -> Response:

@@ -16,7 +16,7 @@ def game_data(game: Snapshot) -> Json:
     two ends of each ship; until the game is over, only of those that have been sunk,
     since a page may be shown to either player.
     """
-    setup, shots = game.setup, [event for event in game.events if isinstance(event, Shot)]
+    setup, shots = game.setup, game.shots.values()
 
     def known_ships(owner: Player) -> Iterable[Ship]:
         sunk = [shot.ship for shot in shots if shot.ship and shot.player is not owner]

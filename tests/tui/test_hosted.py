@@ -3,11 +3,12 @@
 from seabattle.errors import SeaBattleError
 from seabattle.games.hosting import host_game, next_round
 from seabattle.games.starting import Options
+from seabattle.play.links import Link
 from seabattle.play.local import LocalSession
 from seabattle.play.saves import Saves
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player
-from seabattle.tui.launch import Invitation
+from seabattle.text.hosting import qr_lines
 from tests.samples import battle
 from tests.tui.user import playing, running
 
@@ -37,13 +38,12 @@ async def test_it_waits_for_an_absent_host_and_catches_up_by_itself(store):
 
 
 async def test_the_host_sees_the_link_gives_a_name_and_hears_of_a_rematch(store):
-    invitation = Invitation("http://127.0.0.1/[b]seat", ["█▀▄ " * 9] * 19)
+    link = Link("http://127.0.0.1", "[b]" + "seat" * 8)
     game = host_game(store, Options())
-    async with playing(store, game, invite=lambda _game: invitation) as user:
-        await user.sees(invitation.link)
-        assert user.screen.count(invitation.qr[0]) == 19
+    async with playing(store, game, invite=lambda _game: link) as user:
+        await user.sees(link.url, *qr_lines(link))
         await user.press("enter", "т")
-        await user.sees(invitation.link)
+        await user.sees(link.url)
         LocalSession(store, game, Player.TWO).give_name("Kim")
         await user.sees("vs Kim", "Placing ships")
         await user.press("w")

@@ -121,7 +121,7 @@ class User:
         screen = self._boards_screen
         if not isinstance(screen, GameScreen):
             return True
-        return not (screen.busy or screen.game.behind) and screen.suits(screen.game)
+        return not (screen.busy or screen.game.behind or screen.outdated)
 
     @property
     def _boards_screen(self):

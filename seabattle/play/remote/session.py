@@ -6,7 +6,6 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.hosting import unfinished
 from seabattle.games.moves import Move, Step, draft_move
 from seabattle.games.saved import Saved, joined_ids, load
 from seabattle.play import wire
@@ -50,9 +49,7 @@ class JoinedSession(Session):
             raise went_back()
         self.snapshot = self._learn(news)
 
-    def rematch(self, *, manual: bool = False) -> Session:
-        if not self.snapshot.view.ending:
-            raise unfinished()
+    def _rematch(self, *, manual: bool) -> Session:
         number, link = self._joined.round, notebook.read_link(self._store, self._joined)
         if self.snapshot.view.viewer:
             news = self._client.post("rematch", number, self.snapshot.version, {})

@@ -1,1 +1,1 @@
-"""The screens. `base`, `boards`, `cursor`, `playback` and `game` hold what several share."""
+"""The screens. `base`, `boards`, `cursor` and `game` hold what several share."""

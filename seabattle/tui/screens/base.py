@@ -1,7 +1,12 @@
-"""What all screens share: the title, the footer, and a word for a window that is too small."""
+"""What all screens share: the title, the footer, slow calls, and a word for too small a window."""
 
-from collections.abc import Callable
+import asyncio
+from collections.abc import Callable, Iterator
+from concurrent.futures import Future
+from contextlib import contextmanager
 from dataclasses import dataclass
+from threading import Thread
+from typing import TypeVar
 
 from rich.text import Text
 from textual import work
@@ -18,8 +23,27 @@ from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
 from seabattle.tui import palette
 from seabattle.tui.layout import SMALLEST, is_cramped
-from seabattle.tui.threads import in_thread
-from seabattle.tui.widgets.footer import KeysFooter
+from seabattle.tui.widgets.controls import KeysFooter
+
+T = TypeVar("T")
+
+
+async def in_thread(call: Callable[[], T]) -> T:
+    """Like `asyncio.to_thread`, but quitting does not wait for a locked file or an absent host.
+
+    A move that is cut short is saved whole or not at all.
+    """
+    outcome: Future[T] = Future()
+    outcome.set_running_or_notify_cancel()
+
+    def run() -> None:
+        try:
+            outcome.set_result(call())
+        except Exception as error:
+            outcome.set_exception(error)
+
+    Thread(target=run, daemon=True).start()
+    return await asyncio.wrap_future(outcome)
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
@@ -31,11 +55,13 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     rules: Rules | None = None
     """Those that the help should tell."""
+    _leaving = False
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()
         self.heading = heading
-        self._entering = False
+        self.busy = False
+        """A `call` is under way."""
 
     def body(self) -> ComposeResult:
         yield from ()
@@ -76,16 +102,35 @@ class BaseScreen(Screen[None], inherit_bindings=False):
     def complain(self, error: SeaBattleError) -> None:
         self.write("#remark", Text(refusal_text(error, advise=False), palette.BAD))
 
-    def enter_game(self, fetch: Callable[[], Session]) -> None:
-        """Start or load a game and open it: once, however often the key is pressed meanwhile."""
-        if not self._entering:
-            self._entering = True
-            self._fetch_game(fetch)
+    @contextmanager
+    def complaining(self) -> Iterator[None]:
+        try:
+            yield
+        except SeaBattleError as error:
+            self.complain(error)
+
+    def call(self, slow: Callable[[], T], done: Callable[[T], object]) -> None:
+        """Call in the background, unless a call is under way already: they are never queued."""
+        if not self.busy:
+            self.busy = True
+            self._call(slow, done)
+
+    async def after_call(self) -> None:
+        """Called when a call has been made or refused."""
 
     @work
-    async def _fetch_game(self, fetch: Callable[[], Session]) -> None:
-        try:
-            self.post_message(self.GameChosen(await in_thread(fetch)))
-        except SeaBattleError as error:
-            self._entering = False
-            self.complain(error)
+    async def _call(self, slow: Callable[[], T], done: Callable[[T], object]) -> None:
+        with self.complaining():
+            done(await in_thread(slow))
+        if not self._leaving:
+            self.busy = False
+            await self.after_call()
+            self.redraw()
+
+    def enter_game(self, fetch: Callable[[], Session]) -> None:
+        """Start or load a game and open it: once, however often the key is pressed meanwhile."""
+
+        def leave(session: Session) -> None:
+            self._leaving = self.post_message(self.GameChosen(session))
+
+        self.call(fetch, leave)

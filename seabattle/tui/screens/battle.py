@@ -41,11 +41,6 @@ class BattleScreen(GameScreen, CursorScreen):
         self._heat_on: tuple[Player, Chart] | None = None
         """Whose heat map is open, and of what. Their next shot closes it: each is on record."""
 
-    @classmethod
-    def suits(cls, game: LiveGame) -> bool:
-        view = game.shown.view
-        return bool(view.turn and (view.viewer or game.shown.shared))
-
     @property
     def aim(self) -> Aim:  # type: ignore[override]  # Each of two people keeps a cursor.
         return self._aims[self._player]
@@ -101,13 +96,11 @@ class BattleScreen(GameScreen, CursorScreen):
         return tip.format(cell=Cell(1, min(6, self.rules.size - 1)).name(self.letters))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        match action, parameters:
-            case "heat", (wanted,) if wanted == bool(self._heat):
-                return False
-            case "look", (wanted,) if (
-                wanted == bool(self.game.looking) or not self.game.shown.shared
-            ):
-                return False
+        already = {"heat": self._heat, "look": self.game.looking}
+        if action in already and parameters == (bool(already[action]),):
+            return False
+        if action == "look" and not self.game.shown.shared:
+            return False
         return super().check_action(action, parameters)
 
     def point(self, owner: Player, cell: Cell, button: int) -> None:

@@ -6,8 +6,7 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from seabattle.play.snapshot import Action
-from seabattle.rules.events import Mode, Reason
+from seabattle.rules.events import Reason
 from seabattle.rules.view import View
 from seabattle.text.habits import noticed_lines
 from seabattle.text.language import N_, _, ngettext
@@ -15,11 +14,10 @@ from seabattle.text.protocol import ending_text
 from seabattle.text.reports import WHAT_A_SHAME
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.live import LiveGame
 from seabattle.tui.news import badge, news_line, short_name
 from seabattle.tui.picture import Panel, Picture, Tone, overview
 from seabattle.tui.screens.game import GameScreen
-from seabattle.tui.screens.reader import ReaderScreen
+from seabattle.tui.screens.help import ReaderScreen
 from seabattle.tui.screens.review import ReviewScreen
 
 
@@ -30,10 +28,6 @@ class FinishedScreen(GameScreen):
         bind("w", "watch(False)", N_("Watch again")),
         bind("m", "habits", N_("Your habits")),
     ]
-
-    @classmethod
-    def suits(cls, game: LiveGame) -> bool:
-        return game.shown.action is Action.NONE
 
     def picture(self) -> Picture:
         game, view = self.game.shown, self.game.shown.view
@@ -56,9 +50,8 @@ class FinishedScreen(GameScreen):
         return Text(" ".join(noticed_lines(self.game.shown.noticed[:most], self.letters)))
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
-        if action == "rematch" and self.game.shown.setup.mode is Mode.CONTEST:
-            return False
-        if action == "habits" and not self.game.shown.noticed:
+        game = self.game.shown
+        if not {"rematch": game.can_rematch, "habits": game.noticed}.get(action, True):
             return False
         return super().check_action(action, parameters)
 

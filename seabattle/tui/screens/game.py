@@ -19,10 +19,10 @@ from seabattle.tui import palette
 from seabattle.tui.keys import bind
 from seabattle.tui.live import LiveGame
 from seabattle.tui.news import short_name
+from seabattle.tui.screens.base import in_thread
 from seabattle.tui.screens.boards import BoardsScreen
 from seabattle.tui.screens.invitation import InvitationScreen
 from seabattle.tui.screens.question import NameQuestion, Question
-from seabattle.tui.threads import in_thread
 
 T = TypeVar("T")
 
@@ -35,30 +35,27 @@ class GameScreen(BoardsScreen):
 
     def __init__(self, game: LiveGame) -> None:
         super().__init__(heading(game.shown), game.shown.setup.rules, game.shown.setup.letters)
-        self.game = game
-        self.busy = False
-        """A move is under way."""
+        self.game, self._situation = game, game.situation
         self._elsewhere = ""
         """What was last found wrong with the save file or the host, or an offer of a rematch."""
 
-    @classmethod
-    def suits(cls, game: LiveGame) -> bool:
-        """Whether this is the screen for the game as it is shown."""
-        raise NotImplementedError
+    @property
+    def outdated(self) -> bool:
+        return self.game.situation is not self._situation
 
     def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
         game = self.game.shown
         offered = {
-            "invite": self.game.invitation,
+            "invite": self.game.link,
             "give_name": game.setup.hosted and game.view.viewer,
         }
-        if not (self.suits(self.game) and offered.get(action, True)):
+        if self.outdated or not offered.get(action, True):
             return False
         return super().check_action(action, parameters)
 
     def action_invite(self) -> None:
-        assert self.game.invitation
-        self.app.push_screen(InvitationScreen(self.game.invitation))
+        assert self.game.link
+        self.app.push_screen(InvitationScreen(self.game.link))
 
     def action_give_name(self) -> None:
         def answered(name: str | None) -> None:
@@ -71,7 +68,7 @@ class GameScreen(BoardsScreen):
         self._watch_for_moves()
 
     def redraw(self) -> None:
-        if self.suits(self.game):
+        if not self.outdated:
             self.heading = heading(self.game.shown)  # A guest may have given a name.
             super().redraw()
         elif self.is_active:
@@ -92,7 +89,7 @@ class GameScreen(BoardsScreen):
             self.complaint = _("The game has moved on in another terminal, so that was not done.")
 
     def joining_tip(self, player: Player) -> str:
-        if self.game.invitation:
+        if self.game.link:
             return _("N shows the link for the other player.")
         if self.game.shown.setup.hosted:
             return ""
@@ -108,27 +105,14 @@ class GameScreen(BoardsScreen):
         self.app.push_screen(Question(text, yes, no), answered)
 
     def move(self, make: Callable[[], T], done: Callable[[T], object] | None = None) -> None:
-        """Call the session, unless a move is under way already: moves are never queued."""
-        if not self.busy:
-            self.busy = True
-            self._make(make, done)
+        """Make a move through the session, and show it."""
 
-    async def after_move(self) -> None:
-        """Called when a move has been made or refused."""
-
-    @work
-    async def _make(self, make: Callable[[], T], done: Callable[[T], object] | None) -> None:
-        try:
-            outcome = await in_thread(make)
-        except SeaBattleError as error:
-            self.complain(error)
-        else:
+        def made(outcome: T) -> None:
             self.game.follow()
-            if done and self.suits(self.game):
+            if done and not self.outdated:
                 done(outcome)
-        self.busy = False
-        await self.after_move()
-        self.redraw()
+
+        self.call(make, made)
 
     @work
     async def _watch_for_moves(self) -> None:

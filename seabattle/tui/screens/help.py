@@ -1,14 +1,30 @@
-"""The rules, the marks and the keys, on one screen."""
+"""Screens of text to scroll through, and the help: the rules, the marks and the keys."""
 
 from rich.text import Text
+from textual.app import ComposeResult
+from textual.widgets import Static
 
 from seabattle.rules.chart import Mark
 from seabattle.rules.ruleset import NAMED, Rules
 from seabattle.text.language import N_, _
 from seabattle.text.rulebook import rules_name, rules_sentences
 from seabattle.tui import palette
-from seabattle.tui.screens.reader import ReaderScreen
+from seabattle.tui.screens.base import BaseScreen
 from seabattle.tui.widgets.cells import sample
+from seabattle.tui.widgets.controls import Scroll
+
+
+class ReaderScreen(BaseScreen):
+    AUTO_FOCUS = "Scroll"
+
+    def __init__(self, heading: str, text: Text) -> None:
+        super().__init__(heading)
+        self._text = text
+
+    def body(self) -> ComposeResult:
+        yield Scroll(Static(self._text, id="text"))
+        yield Static(id="remark")
+
 
 _LEGEND = {
     Mark.UNKNOWN: N_("water"),

@@ -8,12 +8,13 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Static
 
+from seabattle.play.links import Link
+from seabattle.text.hosting import qr_lines
 from seabattle.text.language import N_, _
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.live import Invitation
 from seabattle.tui.screens.base import BaseScreen
-from seabattle.tui.widgets.lists import Scroll
+from seabattle.tui.widgets.controls import Scroll
 
 _PRINT = Style(color="#ffffff", bgcolor="#000000")
 
@@ -24,24 +25,22 @@ class InvitationScreen(BaseScreen):
         bind("c", "copy", N_("Copy the link")),
     ]
 
-    def __init__(self, invitation: Invitation) -> None:
+    def __init__(self, link: Link) -> None:
         super().__init__(_("Invite the other player"))
-        self._invitation = invitation
+        self._link = link
 
     def body(self) -> ComposeResult:
         words = [
             _("The other player opens this link in a browser, or runs “sb join” with it."),
-            _("A phone can scan the code.") if self._invitation.qr else "",
+            _("A phone can scan the code."),
             _("To select the link with the mouse, hold Shift."),
         ]
-        code = Text("\n").join(Text(line, _PRINT) for line in self._invitation.qr)
+        code = Text("\n").join(Text(line, _PRINT) for line in qr_lines(self._link))
         yield Scroll(
-            Static(Text(self._invitation.link, palette.ACCENT), id="link"),
-            HorizontalGroup(
-                Static(code, id="code"), Static(Text("\n\n".join(filter(None, words))), id="words")
-            ),
+            Static(Text(self._link.url, palette.ACCENT), id="link"),
+            HorizontalGroup(Static(code, id="code"), Static(Text("\n\n".join(words)), id="words")),
         )
 
     def action_copy(self) -> None:
-        self.app.copy_to_clipboard(self._invitation.link)
+        self.app.copy_to_clipboard(self._link.url)
         self.notify(_("The link is copied, if this terminal allows that."))

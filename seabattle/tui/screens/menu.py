@@ -9,21 +9,20 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from seabattle.errors import SeaBattleError
+from seabattle.play.choices import Choices, LastFleets
 from seabattle.play.saves import Saves
 from seabattle.play.snapshot import Snapshot
 from seabattle.text.columns import clipped
 from seabattle.text.language import _
 from seabattle.text.names import pairing
 from seabattle.tui import palette
-from seabattle.tui.screens.base import BaseScreen
+from seabattle.tui.screens.base import BaseScreen, in_thread
 from seabattle.tui.screens.help import HelpScreen
 from seabattle.tui.screens.new_game import NewGameScreen
 from seabattle.tui.screens.past import PastGamesScreen
+from seabattle.tui.screens.practice import TrainingScreen
 from seabattle.tui.screens.statistics import StatisticsScreen
-from seabattle.tui.screens.training import TrainingScreen
-from seabattle.tui.threads import in_thread
-from seabattle.tui.widgets.lists import Rows
+from seabattle.tui.widgets.controls import Rows
 
 _SHIP = """\
                    ▐▄▄
@@ -54,10 +53,8 @@ class MenuScreen(BaseScreen):
 
     @work
     async def _find_unfinished(self) -> None:
-        try:
+        with self.complaining():
             self._fill(await in_thread(self._saves.to_continue))
-        except SeaBattleError as error:
-            self.complain(error)
 
     def _fill(self, unfinished: Snapshot | None) -> None:
         saves, push = self._saves, self.app.push_screen
@@ -68,7 +65,7 @@ class MenuScreen(BaseScreen):
             )
             resume = partial(self.enter_game, partial(saves.resume, unfinished.id))
         entries: list[tuple[str, Callable[[], object] | None]] = [
-            (_("New game"), self._open_form),
+            (_("New game"), partial(self.call, saves.last_chosen, self._open_form)),
             (clipped(caption, 54), resume),
             (_("Past games"), lambda: push(PastGamesScreen(saves))),
             (_("Training"), lambda: push(TrainingScreen(saves))),
@@ -81,15 +78,9 @@ class MenuScreen(BaseScreen):
         self._rows.set_options(Option(Text(text), disabled=not action) for text, action in entries)
         self._rows.highlighted = at
 
-    @work(exclusive=True, group="form")
-    async def _open_form(self) -> None:
-        try:
-            choices, fleets = await in_thread(self._saves.last_chosen)
-        except SeaBattleError as error:
-            self.complain(error)
-            return
+    def _open_form(self, last: tuple[Choices, LastFleets]) -> None:
         if self.is_active:
-            self.app.push_screen(NewGameScreen(self._saves, choices, fleets))
+            self.app.push_screen(NewGameScreen(self._saves, *last))
 
     def on_option_list_option_selected(self, message: OptionList.OptionSelected) -> None:
         if self.is_active and (action := self._actions[message.option_index]):

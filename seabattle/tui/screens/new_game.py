@@ -20,7 +20,7 @@ from seabattle.text.names import level_name
 from seabattle.text.rulebook import placing_rules, turn_rule
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.screens.base import BaseScreen
-from seabattle.tui.widgets.choice import Choice
+from seabattle.tui.widgets.controls import Choice
 
 _MODES = {
     Mode.HVC: (N_("vs computer"), N_("You against the computer.")),

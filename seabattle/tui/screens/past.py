@@ -8,7 +8,6 @@ from textual import work
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
-from seabattle.errors import SeaBattleError
 from seabattle.play.saves import Damaged, Saves
 from seabattle.play.snapshot import Snapshot
 from seabattle.text.columns import clipped, padded
@@ -16,10 +15,9 @@ from seabattle.text.language import N_, _
 from seabattle.text.listing import game_row, listing_header
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.screens.base import BaseScreen
+from seabattle.tui.screens.base import BaseScreen, in_thread
 from seabattle.tui.screens.review import ReviewScreen
-from seabattle.tui.threads import in_thread
-from seabattle.tui.widgets.lists import Rows
+from seabattle.tui.widgets.controls import Rows
 
 _BATCH = 30
 """Games are loaded this many at a time, as the cursor nears the end of the list."""
@@ -63,20 +61,17 @@ class PastGamesScreen(BaseScreen):
     @work
     async def _load(self, ids: list[int] | None) -> None:
         """The next batch of these games; with None, the first of all."""
-        try:
+        with self.complaining():
             ids = ids or await in_thread(self._saves.ids)
             batch = self._saves.snapshots(ids[:_BATCH])
             games = await in_thread(lambda: list(batch))
-        except SeaBattleError as error:
-            self.complain(error)
-            return
-        self._games += games
-        self._unloaded = ids[_BATCH:]
-        self._list.add_options(Text(self._line(game_row(game))) for game in games)
-        if not self._games:
-            self.write("#remark", Text(_("No saved games yet.")))
-        elif self._list.highlighted is None:
-            self._list.highlighted = 0
+            self._games += games
+            self._unloaded = ids[_BATCH:]
+            self._list.add_options(Text(self._line(game_row(game))) for game in games)
+            if not self._games:
+                self.write("#remark", Text(_("No saved games yet.")))
+            elif self._list.highlighted is None:
+                self._list.highlighted = 0
 
     def on_option_list_option_highlighted(self, message: OptionList.OptionHighlighted) -> None:
         *_figures, players, state = game_row(self._games[message.option_index])

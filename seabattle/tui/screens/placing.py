@@ -9,7 +9,6 @@ from rich.text import Text
 from textual import events
 
 from seabattle.play.session import Placement
-from seabattle.play.snapshot import Action
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import Player
 from seabattle.rules.ruleset import Rules
@@ -52,10 +51,6 @@ class PlacingScreen(GameScreen, CursorScreen):
         self._typed_ahead: deque[tuple[events.Key | events.Paste, bool]] = deque()
         game.placed_by_hand = True
 
-    @classmethod
-    def suits(cls, game: LiveGame) -> bool:
-        return game.shown.action is Action.PLACE and not game.covered
-
     @property
     def enter_is_final(self) -> bool:
         return self._hand.empty
@@ -94,10 +89,10 @@ class PlacingScreen(GameScreen, CursorScreen):
             self._typed_ahead.append((event, bounced))
         return self.busy or super().intercept(event, bounced=bounced)
 
-    async def after_move(self) -> None:
+    async def after_call(self) -> None:
         while self._typed_ahead and not self.busy:
             event, bounced = self._typed_ahead.popleft()
-            usable = self.is_active and self.suits(self.game) and not self.complaint
+            usable = self.is_active and not (self.outdated or self.complaint)
             if usable and not self.intercept(event, bounced=bounced):
                 assert isinstance(event, events.Key)
                 if bound := self.active_bindings.get(event.key):

@@ -14,8 +14,7 @@ from seabattle.play.saves import NAME_LIMIT
 from seabattle.text.language import N_, _
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.widgets.choice import Choice
-from seabattle.tui.widgets.footer import KeysFooter
+from seabattle.tui.widgets.controls import Choice, KeysFooter
 
 
 class Question(ModalScreen[bool], inherit_bindings=False):

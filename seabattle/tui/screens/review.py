@@ -10,23 +10,22 @@ from textual.app import ComposeResult
 from textual.widgets import Static
 
 from seabattle.analysis.review import ShotReview
-from seabattle.errors import SeaBattleError
+from seabattle.play.reviewing import Reviewing, moment
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.events import Shot
 from seabattle.text.language import N_, _
 from seabattle.text.names import local_time
 from seabattle.text.protocol import event_text
 from seabattle.text.reports import heading
-from seabattle.text.review import shot_text
+from seabattle.text.review import shot_text, summary_lines
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.news import badge, news_line
 from seabattle.tui.picture import Picture, Tone, overview
-from seabattle.tui.reviewing import Reviewing, moment, shot_to_retry
-from seabattle.tui.screens.playback import PlaybackScreen
-from seabattle.tui.screens.retry import RetryScreen
-from seabattle.tui.threads import in_thread
-from seabattle.tui.widgets.lists import Scroll
+from seabattle.tui.screens.base import in_thread
+from seabattle.tui.screens.boards import PlaybackScreen
+from seabattle.tui.screens.practice import RetryScreen
+from seabattle.tui.widgets.controls import Scroll
 
 _FILLING_IN = 0.3
 """Seconds."""
@@ -60,8 +59,7 @@ class ReviewScreen(PlaybackScreen):
         self._game, self._reviewing = game, Reviewing(game)
         self._heat, self._fleets = review, False
         self._summary = Scroll(Static(id="text"), id="summary")
-        shots = (entry.seq for entry in game.entries if isinstance(entry.event, Shot))
-        self.action_go(until or next(shots, game.version + 1) - 1)
+        self.action_go(until or min(game.shots, default=game.version + 1) - 1)
         self.set_class(review, "summary")
 
     def body(self) -> ComposeResult:
@@ -77,18 +75,24 @@ class ReviewScreen(PlaybackScreen):
     async def _work_out(self) -> None:
         # Drawing after every shot would take longer than the review itself.
         steps, drawing = self._reviewing.steps(), self.set_interval(_FILLING_IN, self.redraw)
-        try:
+        with self.complaining():
             while await in_thread(partial(next, steps, False)):
                 pass
-        except SeaBattleError as error:
-            self.complain(error)
         drawing.stop()
         self.redraw()
 
     def redraw(self) -> None:
         if self.has_class("summary"):
-            self.write("#text", self._reviewing.summary(self.remark()))
+            self.write("#text", self._summary_text())
         super().redraw()
+
+    def _summary_text(self) -> Text:
+        work, total = self._reviewing, len(self._game.shots)
+        progress = _("Shots reviewed: {done} of {total}…").format(done=len(work.shots), total=total)
+        title = _("Review of game {game}").format(game=self._game.id)
+        remark = self.remark("" if work.done else progress)
+        lines = summary_lines(work.review, palette.paint) if work.review else []
+        return Text.assemble((title, palette.ACCENT), "  ", remark, "\n\n", palette.painted(lines))
 
     def picture(self) -> Picture:
         game = moment(self._game, self._position, fleets=self._fleets)
@@ -172,7 +176,7 @@ class ReviewScreen(PlaybackScreen):
 
     def action_retry(self) -> None:
         self.running = False
-        if retried := shot_to_retry(self._game, self._position):
-            self.app.push_screen(RetryScreen(self._game, *retried))
+        if seq := self._reviewing.shot_to_retry(self._position):
+            self.app.push_screen(RetryScreen(self._game, seq))
         else:
             self.complaint = _("There is no shot to try from here.")

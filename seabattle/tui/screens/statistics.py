@@ -6,7 +6,6 @@ from typing import ClassVar, TypeVar
 from rich.text import Text
 from textual import work
 
-from seabattle.errors import SeaBattleError
 from seabattle.play.progress import Progress
 from seabattle.play.saves import Saves
 from seabattle.rules.ruleset import Rules
@@ -15,8 +14,8 @@ from seabattle.text.safe import inert
 from seabattle.text.stats import stats_lines
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.screens.reader import ReaderScreen
-from seabattle.tui.threads import in_thread
+from seabattle.tui.screens.base import in_thread
+from seabattle.tui.screens.help import ReaderScreen
 
 T = TypeVar("T")
 
@@ -54,7 +53,7 @@ class StatisticsScreen(ReaderScreen):
     @work(exclusive=True)
     async def _count(self, name: str | None, rules: Rules | None) -> None:
         """With no name, for the one last given in the form for a new game."""
-        try:
+        with self.complaining():
             if name is None:
                 name = (await in_thread(self._saves.last_chosen))[0].name
             self._progress = progress = await in_thread(partial(self._saves.progress, name))
@@ -69,8 +68,6 @@ class StatisticsScreen(ReaderScreen):
                 self.redraw()
                 if side:
                     await in_thread(partial(progress.review, side))
-        except SeaBattleError as error:
-            self.complain(error)
 
 
 def _after(value: object, values: list[T]) -> T:

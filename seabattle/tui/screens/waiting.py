@@ -1,11 +1,10 @@
-"""The pauses of a game between two people."""
+"""The screens of a game in which it is not for the viewer to place or to fire."""
 
 from dataclasses import replace
 from typing import ClassVar
 
 from rich.text import Text
 
-from seabattle.play.snapshot import Action
 from seabattle.text.language import N_, _
 from seabattle.text.reports import state_lines
 from seabattle.tui import palette
@@ -13,6 +12,7 @@ from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.live import LiveGame
 from seabattle.tui.news import badge, news_line, short_name
 from seabattle.tui.picture import Panel, Picture, Tone, overview
+from seabattle.tui.screens.boards import PlaybackScreen
 from seabattle.tui.screens.game import HOSTED_KEYS, GameScreen
 
 
@@ -21,10 +21,6 @@ class HandOverScreen(GameScreen):
 
     # Not Enter: one press too many after confirming would uncover the other player's fleet.
     BINDINGS: ClassVar[Bindings] = [bind("space", "take_over", N_("Show my fleet"))]
-
-    @classmethod
-    def suits(cls, game: LiveGame) -> bool:
-        return game.shown.action is Action.PLACE and game.covered
 
     def picture(self) -> Picture:
         game = self.game.shown
@@ -51,14 +47,33 @@ class WaitingScreen(GameScreen):
 
     BINDINGS: ClassVar[Bindings] = [*HOSTED_KEYS]
 
-    @classmethod
-    def suits(cls, game: LiveGame) -> bool:
-        return game.shown.action is Action.WAIT and not (
-            game.shown.view.turn and game.shown.view.viewer
-        )
-
     def picture(self) -> Picture:
         game = self.game.shown
         assert game.mover
         state = Text(" ".join(state_lines(game)), palette.STRONG)
         return overview(game, [news_line(game), state, self.remark(self.joining_tip(game.mover))])
+
+
+class SpectatingScreen(PlaybackScreen, GameScreen):
+    BINDINGS: ClassVar[Bindings] = [bind("right,enter", "step", N_("One shot"))]
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game)
+        self.running = not (game.paused or game.shown.last_shots)
+
+    def picture(self) -> Picture:
+        game = self.game.shown
+        return overview(game, [news_line(game), self.playback_line(), self.remark()])
+
+    def delay(self) -> float | None:
+        return None if self.busy else super().delay()
+
+    def beat(self) -> None:
+        if self.complaint:  # A full disk will not mend by trying again and again.
+            self.running = False
+        else:
+            self.move(self.game.session.step)
+
+    def action_step(self) -> None:
+        self.running = False
+        self.move(self.game.session.step)
