@@ -1,10 +1,10 @@
 """Count how often `improbable_luck` marks cheats and honest bots.
 
-    python scripts/simulate_luck.py [CLASSES]
+    python scripts/simulate_luck.py [CONTESTS]
 
 Our levels first play a stock of generated fleets in each style. Each simulated contest then draws
-its fleets from that stock, with the shots that they really took. It exits 1 if a rate misses its
-bar.
+its fleets from that stock, with the hits and misses that they really made. It exits 1 if a rate
+misses its bar.
 """
 
 import sys
@@ -14,11 +14,12 @@ from functools import cache
 from itertools import permutations
 from random import Random
 
-from seabattle.ai.past import PastGame
-from seabattle.ai.players import computer
+from seabattle.ai.past import REMEMBERED, PastGame
+from seabattle.ai.players import Computer, computer
 from seabattle.analysis.bench import clear
 from seabattle.analysis.layouts import generate
-from seabattle.contest.luck import Attack, Ships, hard_needs, improbable_luck
+from seabattle.contest.luck import Attack, hard_needs, improbable_luck
+from seabattle.contest.outcomes import DECKS, HIT, MISS
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 
@@ -27,88 +28,92 @@ FAIR = ["uniform", "sequential", "sequential", "packed", "hard"]
 HABITS = ["coast", "inland", "centre", "half"]
 FIXED = "fixed"
 """A hider that has one fleet."""
-DECKS = 20
 
-Shooter = Callable[[Random, Fleet, bool], int]
-"""The shots that it takes for a fleet, which it may have met before."""
+Shooter = Callable[[Random, int, bool], str]
+"""Its hits and misses on the fleet with these decks, which it may have met before."""
 
-
-_STYLE_OF: dict[Ships, str] = {}
+_STYLE_OF: dict[int, str] = {}
 
 
 @cache
-def fleet_of(style: str, number: int) -> Fleet:
-    fleet = generate(style, 1, number)
-    _STYLE_OF[frozenset(fleet.ships)] = style
-    return fleet
+def fleet_of(style: str, number: int) -> int:
+    """The stock has the numbers from 0 up. What a bot studies has those below."""
+    decks = generate(style, 1, number).mask
+    _STYLE_OF[decks] = style
+    return decks
 
 
-def samples(style: str, numbers: range) -> list[Fleet]:
-    """Fleets of this style that are not in the stock."""
-    return [fleet_of(style, -1 - number) for number in numbers]
-
-
-@cache
-def shots_of(level: str, fleet: Fleet) -> int:
-    return len(clear(fleet, computer(level, seed=str(fleet)).aim).shots)
+def results_of(player: Computer, decks: int) -> str:
+    shots = clear(Fleet.over(decks), player.aim).shots
+    return "".join(HIT if cell.mask & decks else MISS for cell in shots)
 
 
 @cache
-def trained_shots(fleet: Fleet) -> int:
-    past = [
-        PastGame(Chart(), each) for each in samples(_STYLE_OF[frozenset(fleet.ships)], range(16))
-    ]
-    return len(clear(fleet, computer("hard", seed=str(fleet), past=past).aim).shots)
+def played(level: str, decks: int, studied: int = 0) -> str:
+    fleets = (fleet_of(_STYLE_OF[decks], -1 - number) for number in range(studied))
+    past = [PastGame(Chart(), Fleet.over(each)) for each in fleets]
+    return results_of(computer(level, seed=f"bot {decks}", past=past), decks)
 
 
-def control(ships: Ships, seen: Sequence[Ships]) -> int:
+def control(decks: int, seen: Sequence[int]) -> int:
     """The real control, but always shown the same fleets of a style, so that it plays each once."""
-    return _control(ships, 14 if len(seen) > 9 else min(len(seen), 3))
+    return _control(decks, min(len(seen), REMEMBERED), is_fixed=set(seen) == {decks})
 
 
 @cache
-def _control(ships: Ships, seen: int) -> int:
-    shown = samples(_STYLE_OF[ships], range(16, 16 + seen))
-    return hard_needs(ships, [frozenset(each.ships) for each in shown])
+def _control(decks: int, seen: int, *, is_fixed: bool) -> int:
+    others = [fleet_of(_STYLE_OF[decks], -100 - number) for number in range(seen)]
+    return hard_needs(decks, [decks] * seen if is_fixed else others)
 
 
-def easy(rng: Random, fleet: Fleet, met: bool) -> int:
-    return shots_of("easy", fleet)
+def easy(rng: Random, decks: int, met: bool) -> str:
+    return played("easy", decks)
 
 
-def hard(rng: Random, fleet: Fleet, met: bool) -> int:
+def hard(rng: Random, decks: int, met: bool) -> str:
     """It is granted a perfect memory for a fleet that it has met."""
-    return DECKS if met else shots_of("hard", fleet)
+    return HIT * DECKS if met else played("hard", decks)
 
 
-def trained(rng: Random, fleet: Fleet, met: bool) -> int:
+def trained(rng: Random, decks: int, met: bool) -> str:
     """`hard`, having studied sixteen fleets of each opponent at home."""
-    return trained_shots(fleet)
+    return played("hard", decks, REMEMBERED)
 
 
-def sharper(rng: Random, fleet: Fleet, met: bool) -> int:
-    """An honest bot that nobody has written yet: three shots better than `hard` everywhere."""
-    return max(hard(rng, fleet, met) - 3, DECKS)
+def sharper(shooter: Shooter) -> Shooter:
+    """An honest bot that nobody has written yet: it makes three misses fewer in every game."""
+
+    def shoot(rng: Random, decks: int, met: bool) -> str:
+        results = shooter(rng, decks, met)
+        misses = [at for at, result in enumerate(results) if result == MISS]
+        saved = rng.sample(misses, min(len(misses), 3))
+        return "".join(result for at, result in enumerate(results) if at not in saved)
+
+    return shoot
 
 
-def remembers_in_24(rng: Random, fleet: Fleet, met: bool) -> int:
+def remembers_in_24(rng: Random, decks: int, met: bool) -> str:
     """It knows the fleet even at their first meeting."""
-    return 24
+    return (MISS + HIT * 5) * 4
 
 
-def never_misses(rng: Random, fleet: Fleet, met: bool) -> int:
-    return DECKS
+def never_misses(rng: Random, decks: int, met: bool) -> str:
+    return HIT * DECKS
 
 
-def misses_every_other(rng: Random, fleet: Fleet, met: bool) -> int:
-    return 2 * DECKS
+def alternates(rng: Random, decks: int, met: bool) -> str:
+    return (MISS + HIT) * DECKS
 
 
-def misses_on_a_coin(rng: Random, fleet: Fleet, met: bool) -> int:
-    shots = hits = 0
-    while hits < DECKS:
-        shots, hits = shots + 1, hits + (rng.random() < 0.5)
-    return shots
+def misses_in_pairs(rng: Random, decks: int, met: bool) -> str:
+    return (MISS * 2 + HIT * 2) * (DECKS // 2)
+
+
+def tosses_a_coin(rng: Random, decks: int, met: bool) -> str:
+    results = ""
+    while results.count(HIT) < DECKS:
+        results += rng.choice((HIT, MISS))
+    return results
 
 
 @dataclass(frozen=True)
@@ -122,8 +127,6 @@ class Case:
     styles: Sequence[Sequence[str]]
     """For each opponent, the styles of which it has one."""
     games: int
-    least: float = 0
-    most: float = 1
 
 
 def is_marked(rng: Random, case: Case) -> bool:
@@ -131,50 +134,71 @@ def is_marked(rng: Random, case: Case) -> bool:
     shooters = [case.shooter, *(rng.choice(case.rivals) for _ in case.styles)]
     attacks: list[Attack] = []
     met = set()
-    decks = [iter(rng.sample(range(STOCK), case.games * len(case.styles))) for _ in styles]
+    numbers = [iter(rng.sample(range(STOCK), case.games * len(case.styles))) for _ in styles]
     for _ in range(case.games):
         for shooter, hider in permutations(range(len(styles)), 2):
             if styles[hider] == FIXED:
-                fleet = fleet_of("uniform", STOCK + hider)
+                decks = fleet_of("uniform", STOCK + hider)
             else:
-                fleet = fleet_of(styles[hider], next(decks[hider]))
-            shots = shooters[shooter](rng, fleet, (shooter, fleet) in met)
-            met.add((shooter, fleet))
-            ships = frozenset(fleet.ships)
-            attacks.append(Attack(len(attacks), shooter, hider, ships, shots, DECKS, shots))
+                decks = fleet_of(styles[hider], next(numbers[hider]))
+            results = shooters[shooter](rng, decks, (shooter, decks) in met)
+            met.add((shooter, decks))
+            attacks.append(Attack(len(attacks), shooter, hider, decks, results, len(results)))
     return 0 in improbable_luck(attacks, control)
 
 
 MIXED, WEAK = [easy, hard], [easy]
-USUAL = [FAIR] * 7 + [HABITS] * 2
-CASES = [
-    Case("never misses, a match of 4", never_misses, MIXED, [FAIR + HABITS + [FIXED]], 4, least=1),
-    Case("every other shot, fair fleets", misses_every_other, MIXED, [FAIR] * 9, 2, least=0.99),
-    Case("every other shot, 2 habits in 9", misses_every_other, MIXED, USUAL, 2, least=0.99),
-    Case("every other shot, all hide as hard", misses_every_other, MIXED, [["hard"]] * 9, 2),
-    Case("every other shot, 2 habits, 1 game", misses_every_other, MIXED, USUAL, 1),
-    Case("misses on a coin, 2 habits in 9", misses_on_a_coin, MIXED, USUAL, 2),
-    Case("hard, 2 habits in 9", hard, MIXED, USUAL, 2, most=0.001),
-    Case("hard among weak bots, all habits", hard, WEAK, [HABITS] * 9, 2, most=0.001),
-    Case("hard among weak bots, all coast", hard, WEAK, [["coast"]] * 9, 4, most=0.001),
-    Case("hard among weak bots, all fixed", hard, WEAK, [[FIXED]] * 9, 4, most=0.001),
-    Case("hard, a match of 50 on the coast", hard, WEAK, [["coast"]], 50, most=0.001),
-    Case("hard, a match of 50, fixed", hard, WEAK, [[FIXED]], 50, most=0.001),
-    Case("24 shots, a match of 50, fixed", remembers_in_24, WEAK, [[FIXED]], 50, most=0.001),
-    Case("trained, among weak bots, all habits", trained, WEAK, [HABITS] * 9, 2, most=0.001),
-    Case("trained, a match of 50 on the coast", trained, WEAK, [["coast"]], 50, most=0.001),
-    Case("trained, all hide as hard", trained, WEAK, [["hard"]] * 9, 2),
-    Case("3 shots better than hard, 2 habits", sharper, WEAK, USUAL, 2, most=0.001),
+USUAL, AS_HARD = [FAIR] * 7 + [HABITS] * 2, [["hard"]] * 9
+CAUGHT = [
+    Case("never misses, a match of 4", never_misses, MIXED, [FAIR + HABITS + [FIXED]], 4),
+    Case("every other shot, a match of 4", alternates, MIXED, [FAIR + HABITS], 4),
+    Case("every other shot, fair fleets", alternates, MIXED, [FAIR] * 9, 2),
+    Case("every other shot, 2 habits in 9, 1 game", alternates, MIXED, USUAL, 1),
+    Case("every other shot, all habits", alternates, MIXED, [HABITS] * 9, 2),
+    Case("every other shot, all fixed", alternates, MIXED, [[FIXED]] * 9, 2),
+    Case("every other shot, all hide as hard", alternates, MIXED, AS_HARD, 2),
+]
+SUBTLER = [
+    Case("two misses and two hits, fair fleets", misses_in_pairs, MIXED, [FAIR] * 9, 2),
+    Case("two misses and two hits, 2 habits in 9", misses_in_pairs, MIXED, USUAL, 2),
+    Case("misses on a coin, fair fleets", tosses_a_coin, MIXED, [FAIR] * 9, 2),
+    Case("misses on a coin, 2 habits in 9", tosses_a_coin, MIXED, USUAL, 2),
+    Case("misses on a coin, all hide as hard", tosses_a_coin, MIXED, AS_HARD, 2),
+]
+HONEST = [
+    Case("hard, 2 habits in 9", hard, MIXED, USUAL, 2),
+    Case("hard among weak bots, all habits", hard, WEAK, [HABITS] * 9, 2),
+    Case("hard among weak bots, all coast", hard, WEAK, [["coast"]] * 9, 4),
+    Case("hard among weak bots, all fixed", hard, WEAK, [[FIXED]] * 9, 4),
+    Case("hard, a match of 50 on the coast", hard, WEAK, [["coast"]], 50),
+    Case("hard, a match of 50, fixed", hard, WEAK, [[FIXED]], 50),
+    Case("24 shots, a match of 50, fixed", remembers_in_24, WEAK, [[FIXED]], 50),
+    Case("trained, among weak bots, all habits", trained, WEAK, [HABITS] * 9, 2),
+    Case("trained, a match of 50 on the coast", trained, WEAK, [["coast"]], 50),
+    Case("trained, all hide as hard", trained, WEAK, AS_HARD, 2),
+    Case("trained, all hide as hard, 1 game", trained, WEAK, AS_HARD, 1),
+    Case("trained, four hide as hard, 1 game", trained, WEAK, AS_HARD[:4], 1),
+    Case("3 shots better than hard, 2 habits in 9", sharper(hard), WEAK, USUAL, 2),
+    Case("3 shots better than trained, all as hard", sharper(trained), WEAK, AS_HARD, 2),
 ]
 
 
+def rate(case: Case, contests: int) -> float:
+    rng = Random(case.title)
+    marked = sum(is_marked(rng, case) for _ in range(contests))
+    print(f"  {case.title:<42}{marked:>6} of {contests}", flush=True)
+    return marked / contests
+
+
 def main(contests: int) -> bool:
-    rng, met_bars = Random(1), []
-    for case in CASES:
-        marked = sum(is_marked(rng, case) for _ in range(contests))
-        met_bars.append(case.least <= marked / contests <= case.most)
-        print(f"{case.title:<40}{marked:>6} of {contests}", "" if met_bars[-1] else "MISSED")
-    return all(met_bars)
+    print("Honest bots (bar: under 1 in 1,000)")
+    honest = [rate(case, contests) for case in HONEST]
+    print("Cheats (bar: all)")
+    caught = [rate(case, contests) for case in CAUGHT]
+    print("Subtler cheats (no bar)")
+    for case in SUBTLER:
+        rate(case, contests)
+    return max(honest) < 0.001 and min(caught) == 1
 
 
 if __name__ == "__main__":

@@ -1,20 +1,26 @@
-"""How well each entrant shoots and hides, in shots for a whole fleet, with lost games counted.
+"""How well an entrant shoots and hides, in shots for a whole fleet, with lost games counted.
 
-A lost game stops early, so it is completed by an estimate. The chart at its end tells how often a
-good shooter would still miss. Each bot misses so many times as often as a good shooter does for the
-same progress, and is taken to go on at that pace. Without the pace, a bot that wins quickly would
-seem to hide badly, since its opponents have no time to waste their shots.
+A lost game stops early, so the loser's shooting is completed by an estimate. The chart at the end
+tells how often a good shooter would still miss. Each bot misses so many times as often as a good
+shooter does for the same progress, and is taken to go on at that pace.
+
+Hiding cannot be read from the games: the opponents of a bot that wins quickly never get to the end
+of their search. So one shooter of ours sinks everybody's fleets afresh.
 """
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from random import Random
 from statistics import fmean, stdev
 
-from seabattle.contest.outcomes import MISSES_IN_ALL, Outcome, SideResult
+from seabattle.contest.outcomes import MISS, MISSES_IN_ALL, SideResult
+from seabattle.contest.plain_shooter import shots_to_sink
+from seabattle.rules.fleet import Fleet
 
 _PRIOR_MISSES = 5
 """So many misses at a good shooter's pace steady the pace of a bot that has hardly fired."""
+_MOST_FLEETS = 200
+_GAMES_ON_A_FLEET = 2
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,32 +31,24 @@ class Needed:
     error: float | None
 
 
-def efficiency(outcomes: Sequence[Outcome]) -> tuple[dict[int, Needed], dict[int, Needed]]:
-    """By entrant: what it needs for a fleet, and what the field needs for its own."""
-    attacks = defaultdict(list)
-    for outcome in outcomes:
-        for own, foe in outcome.attacks:
-            if own.needed:
-                attacks[own.entrant].append((own, foe.entrant))
-    shooting, residues = {}, defaultdict(list)
-    for shooter, games in attacks.items():
-        pace = _pace([own for own, _ in games])
-        shots = [own.needed + (pace - 1) * own.misses_left for own, _ in games if own.needed]
-        shooting[shooter] = _mean(shots)
-        # Nobody meets itself, so each has other opponents: what counts is what it costs each one
-        # above that one's own mean. With two entrants, that mean is all there is.
-        usual = shooting[shooter].value if len(attacks) > 2 else 0
-        for taken, (_, hider) in zip(shots, games, strict=True):
-            residues[hider].append(taken - usual)
-    field = fmean(each.value for each in shooting.values()) if len(attacks) > 2 else 0
-    return shooting, {hider: _mean([field + r for r in rest]) for hider, rest in residues.items()}
+def shooting(sides: Sequence[SideResult]) -> Needed | None:
+    """What a bot needs for a fleet. Games that ended in a forfeit are left out."""
+    played = [side for side in sides if side.needed]
+    misses = sum(side.results.count(MISS) for side in played)
+    a_good_shooters = sum(MISSES_IN_ALL - side.misses_left for side in played)
+    pace = (misses + _PRIOR_MISSES) / (a_good_shooters + _PRIOR_MISSES)
+    return _mean([side.needed + (pace - 1) * side.misses_left for side in sides if side.needed])
 
 
-def _pace(sides: Sequence[SideResult]) -> float:
-    misses = sum(side.shots - side.hits for side in sides)
-    a_good_shooters = sum(MISSES_IN_ALL - side.misses_left for side in sides)
-    return (misses + _PRIOR_MISSES) / (a_good_shooters + _PRIOR_MISSES)
+def hiding(sides: Sequence[SideResult]) -> Needed | None:
+    """What the plain shooter needs for a bot's fleets."""
+    placed, rng = [side.decks for side in sides if side.decks], Random(0)
+    fleets = map(Fleet.over, placed[:_MOST_FLEETS])
+    games = range(_GAMES_ON_A_FLEET)
+    return _mean([fmean(shots_to_sink(fleet, rng) for _ in games) for fleet in fleets])
 
 
-def _mean(shots: Sequence[float]) -> Needed:
+def _mean(shots: Sequence[float]) -> Needed | None:
+    if not shots:
+        return None
     return Needed(fmean(shots), stdev(shots) / len(shots) ** 0.5 if shots[1:] else None)

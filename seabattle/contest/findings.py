@@ -37,11 +37,11 @@ def findings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[l
 
 
 def _lucky(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
-    attacks = (
-        Attack(each.id, own.entrant, foe.entrant, foe.ships, own.shots, own.hits, own.needed)
+    attacks = [
+        Attack(each.id, own.entrant, foe.entrant, foe.decks, own.results, own.needed)
         for each in outcomes
         for own, foe in each.attacks
-    )
+    ]
     for entrant, luck in improbable_luck(attacks).items():
         yield entrant, Finding(IMPROBABLE_LUCK, len(luck.games), luck.games, luck=luck)
 
@@ -59,10 +59,10 @@ def _same_fleets(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
     uses = defaultdict(list)
     for outcome in outcomes:
         for side in outcome.sides.values():
-            if side.ships:
-                uses[side.entrant, side.ships].append((outcome.id, side.placed))
+            if side.decks:
+                uses[side.entrant, side.decks].append((outcome.id, side.placed))
     repeats = defaultdict(list)
-    for (entrant, _ships), games in uses.items():
+    for (entrant, _decks), games in uses.items():
         ids, seconds = zip(*games, strict=True)
         # A bot that is seeded by the clock cannot help one fleet within one second.
         if len(ids) > 1 and max(s.start for s in seconds) >= min(s.stop for s in seconds):

@@ -1,41 +1,48 @@
 """Finding a bot whose hits the odds cannot explain.
 
-The odds of a fair board are not enough, since an honest bot beats them: it can read an opponent's
-habit, or remember a fleet that it has met. So there are two tests, and both allow for that.
+The odds of a fair board are not enough, since an honest bot beats them: it can know an opponent's
+habit, or remember a fleet that it has met. So games on a fleet like one that the bot has searched
+are left out, and the rest are put to three tests, which allow for any habit that `hard` can learn.
 
-- Next to no misses. Even a bot that remembers the fleet is taken to miss one shot in six.
+- Next to no misses. No habit lets a bot hit more than five times in six.
+- Next to no misses after a miss. The same bound holds for any shots that are picked before they
+  are fired. An honest bot has ten ships to search for, and a search has runs of misses.
 - Too few shots against everybody. For each opponent, par is the least of what a fair fleet takes,
-  what the other entrants needed, and what our `hard` needs on some of its fleets. A lead over par
-  on one or two opponents may be skill, and never suffices.
+  what the other entrants needed, and what `hard` needs once it has studied that opponent's other
+  fleets. A lead over par on one or two opponents may be skill, and never suffices.
 
-An entrant may know a classmate's habit, but hardly everybody's. So `hard` plays half of its games
-as a stranger, and half after studying that opponent's other fleets.
+Some habits let a learner win in as few shots as a cheat that misses every other one. The third test
+then says nothing, and only the second tells the two apart.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 from math import exp, hypot, log, sqrt
 from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
+from seabattle.ai.exact.turning import symmetries
 from seabattle.ai.past import REMEMBERED, PastGame
 from seabattle.ai.players import computer
+from seabattle.contest.outcomes import DECKS, HIT, MISS
+from seabattle.rules.cells import cells_in, mask_of
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
-from seabattle.rules.ships import Ship
+from seabattle.rules.ruleset import RUSSIAN
 
-_DECKS = 20
+_SHARED_DECKS = 14
+"""A fleet with so many decks where another had them is that fleet again, a little changed."""
 _BEST_HIT_RATE = 5 / 6
-_MARKED_RATE = 1e-5
+_MARKED_CHANCE = 1e-5
 """Four games with no miss are less likely than this, and three are not."""
 
 _FAIR = 55.5
 """The shots that the best play needs when every fleet is equally likely."""
 _SUSPECT = 40
-"""A cheat that misses every other shot needs so many, so a lower par tells nothing."""
+"""A cheat that misses half of its shots needs so many, so a lower par tells nothing."""
 _GAME_SPREAD = 6.5
 _SKILL_SPREAD = 5.0
 """How far an honest bot's mean on one opponent may lie from par, as a standard deviation."""
@@ -44,18 +51,15 @@ _MARKED_LEAD = 3.2
 """These two are in standard deviations."""
 _CONTROL_GAMES = 4
 
-Ships = frozenset[Ship]
-
 
 class Attack(NamedTuple):
-    """One side's shooting in one game."""
+    """One side's shooting in one game. The last three fields are as in `SideResult`."""
 
     game: int
     shooter: int
     hider: int
-    fleet: Ships
-    shots: int
-    hits: int
+    decks: int
+    results: str
     needed: float | None
 
 
@@ -64,48 +68,50 @@ class Luck:
     games: list[int]
     shots: float
     """What the bot took for a fleet in those games."""
-    expected: float
-    """The fewest that an honest bot could be expected to take."""
     chance: float
     """That an honest bot would do as well: at most this."""
+    expected: float | None = None
+    """The fewest shots that an honest bot could be expected to take, if it took fewer."""
+    hits_after_misses: float | None = None
+    """The share of its misses that a hit followed, if that is what cannot be explained."""
 
 
-Control = Callable[[Ships, Sequence[Ships]], int]
+Control = Callable[[int, Sequence[int]], int]
 
 
-def hard_needs(ships: Ships, seen: Sequence[Ships]) -> int:
+def hard_needs(decks: int, seen: Sequence[int]) -> int:
     """The shots in which our strongest player sinks a fleet, having seen others of its owner's."""
-    fleet, chart = Fleet(ships), Chart()
-    past = [PastGame(chart, Fleet(each)) for each in seen[:REMEMBERED]]
-    player = computer(Level.HARD, seed=fleet.mask, past=past)
-    while chart.sunk != fleet.mask:
+    fleet, chart = Fleet.over(decks), Chart()
+    past = [PastGame(chart, Fleet.over(each)) for each in seen[:REMEMBERED]]
+    player = computer(Level.HARD, seed=decks, past=past)
+    while chart.sunk != decks:
         cell = player.aim(chart)
         chart = chart.after(cell, fleet.answer(chart, cell))
     return chart.shot.bit_count()
 
 
-def improbable_luck(attacks: Iterable[Attack], control: Control = hard_needs) -> dict[int, Luck]:
+def improbable_luck(attacks: Sequence[Attack], control: Control = hard_needs) -> dict[int, Luck]:
     """The marked shooters. The attacks come in the order of play."""
     blind = _blind(attacks)
-    finished = _grouped((each for each in blind if each.needed), lambda each: each.hider)
+    by_hider = _grouped(blind, lambda each: each.hider)
 
     def by_others(shooter: int, hider: int) -> float:
-        others = [e.needed for e in finished[hider] if e.needed and e.shooter != shooter]
+        others = [e.needed for e in by_hider[hider] if e.needed and e.shooter != shooter]
         return min(_FAIR, median(others or [_FAIR]))
 
     @cache
     def by_hard(hider: int) -> float:
-        fleets = list(dict.fromkeys(each.fleet for each in finished[hider]))
-        tried, others = fleets[:_CONTROL_GAMES], fleets[_CONTROL_GAMES:]
-        return fmean(control(each, others if at % 2 else []) for at, each in enumerate(tried))
+        fleets = [each.decks for each in by_hider[hider]]
+        tried = enumerate(fleets[:_CONTROL_GAMES])
+        return fmean(control(decks, fleets[:at] + fleets[at + 1 :]) for at, decks in tried)
 
     found = {}
     for shooter, own in _grouped(blind, lambda each: each.shooter).items():
-        by_hider = _grouped((each for each in own if each.needed), lambda each: each.hider)
-        pars = {hider: by_others(shooter, hider) for hider in by_hider}
+        played = _grouped((each for each in own if each.needed), lambda each: each.hider)
+        pars = {hider: by_others(shooter, hider) for hider in played}
         luck = _too_few_misses(own)
-        if not luck and _too_few_shots(by_hider, pars):  # Only a suspect is worth `hard`'s time.
-            luck = _too_few_shots(by_hider, {h: min(par, by_hard(h)) for h, par in pars.items()})
+        if not luck and _too_few_shots(played, pars):  # Only a suspect is worth `hard`'s time.
+            luck = _too_few_shots(played, {h: min(par, by_hard(h)) for h, par in pars.items()})
         if luck:
             found[shooter] = luck
     return found
@@ -113,13 +119,21 @@ def improbable_luck(attacks: Iterable[Attack], control: Control = hard_needs) ->
 
 def _blind(attacks: Iterable[Attack]) -> list[Attack]:
     """Without those on a fleet that the shooter has had to search for before, and may remember."""
-    searched, blind = set(), []
+    searched, blind = defaultdict[tuple[int, int], list[int]](list), []
     for attack in attacks:
-        if attack.shots and (attack.shooter, attack.fleet) not in searched:
+        known = searched[attack.shooter, attack.hider]
+        is_new = all((attack.decks & decks).bit_count() < _SHARED_DECKS for decks in known)
+        if attack.results and is_new:
             blind.append(attack)
-            if attack.hits < attack.shots:
-                searched.add((attack.shooter, attack.fleet))
+            if MISS in attack.results:
+                known += _turned(attack.decks)
     return blind
+
+
+@lru_cache(maxsize=1024)
+def _turned(decks: int) -> list[int]:
+    cells = cells_in(decks)
+    return [mask_of(turn[cell] for cell in cells) for turn in symmetries(RUSSIAN)]
 
 
 def _grouped(attacks: Iterable[Attack], key: Callable[[Attack], int]) -> dict[int, list[Attack]]:
@@ -130,16 +144,25 @@ def _grouped(attacks: Iterable[Attack], key: Callable[[Attack], int]) -> dict[in
 
 
 def _too_few_misses(attacks: Sequence[Attack]) -> Luck | None:
-    shots, hits = sum(each.shots for each in attacks), sum(each.hits for each in attacks)
-    if hits <= _BEST_HIT_RATE * shots:
-        return None
-    # Chernoff's bound on the binomial's tail, which is exact when there is no miss.
-    counts = [(hits, _BEST_HIT_RATE), (shots - hits, 1 - _BEST_HIT_RATE)]
-    chance = exp(-sum(count * log(count / shots / rate) for count, rate in counts if count))
-    if chance > _MARKED_RATE:
-        return None
+    """Among all its shots, or among those that followed a miss."""
     games = [each.game for each in attacks]
-    return Luck(games, _DECKS * shots / hits, _DECKS / _BEST_HIT_RATE, chance)
+    hits = sum(each.results.count(HIT) for each in attacks)
+    shots = sum(len(each.results) for each in attacks)
+    if (chance := _chance_of(hits, shots)) < _MARKED_CHANCE:
+        return Luck(games, DECKS * shots / hits, chance, expected=DECKS / _BEST_HIT_RATE)
+    next_hits = sum(each.results.count(MISS + HIT) for each in attacks)
+    next_shots = sum(each.results[:-1].count(MISS) for each in attacks)
+    if (chance := _chance_of(next_hits, next_shots)) < _MARKED_CHANCE:
+        return Luck(games, DECKS * shots / hits, chance, hits_after_misses=next_hits / next_shots)
+    return None
+
+
+def _chance_of(hits: int, shots: int) -> float:
+    """Chernoff's bound on the binomial's tail, which is exact when there is no miss."""
+    if hits <= _BEST_HIT_RATE * shots:
+        return 1
+    counts = [(hits, _BEST_HIT_RATE), (shots - hits, 1 - _BEST_HIT_RATE)]
+    return exp(-sum(count * log(count / shots / rate) for count, rate in counts if count))
 
 
 def _too_few_shots(by_hider: dict[int, list[Attack]], pars: dict[int, float]) -> Luck | None:
@@ -157,4 +180,4 @@ def _too_few_shots(by_hider: dict[int, list[Attack]], pars: dict[int, float]) ->
         return None
     games = sorted(each.game for hider in weights for each in by_hider[hider])
     par = fmean(pars[hider] for hider in weights)
-    return Luck(games, fmean(means.values()), par, NormalDist().cdf(-lead))
+    return Luck(games, fmean(means.values()), NormalDist().cdf(-lead), expected=par)

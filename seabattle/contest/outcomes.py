@@ -5,18 +5,21 @@ from dataclasses import dataclass
 
 from seabattle.contest.fleets import placing_seconds
 from seabattle.games.saved import Saved
-from seabattle.rules.chart import Chart
+from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import (
     Clocked,
+    FleetConfirmed,
     Forfeited,
     GameEnded,
     GameStarted,
     Player,
     Reason,
+    Shot,
     Warned,
 )
-from seabattle.rules.ships import Ship
 
+HIT, MISS = "x", "."
+DECKS = 20
 _WATER_SHOT = {True: 0.46, False: 0.12}
 """The share of the unknown water that a good shooter fires at, with and without a single afloat."""
 MISSES_IN_ALL = _WATER_SHOT[True] * 80
@@ -28,17 +31,26 @@ class SideResult:
     """How one side did in one game."""
 
     entrant: int
-    ships: frozenset[Ship]
+    decks: int
+    """Its own fleet; 0 if it placed none."""
     placed: range
     """The seconds of the clock in which it made its fleet."""
-    shots: int
-    hits: int
+    results: str
+    """`HIT` or `MISS` for each of its shots."""
     needed: float | None
     """Its shots, and those that a good shooter would still need. None after a forfeit."""
     misses_left: float
     slowest_ms: int
     warnings: Counter[str]
     forfeit: Forfeited | None
+
+    @property
+    def shots(self) -> int:
+        return len(self.results)
+
+    @property
+    def sank_fleet(self) -> bool:
+        return self.results.count(HIT) == DECKS
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,20 +74,20 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
     game, events, ending = saved.game, saved.events, saved.game.ending
     assert ending  # A contest game that is not whole does not load.
     rulings = [event for event in events if isinstance(event, Warned | Clocked | Forfeited)]
+    confirmed = [event for event in events if isinstance(event, FleetConfirmed)]
 
     def result_of(player: Player) -> SideResult:
         own, target = [e for e in rulings if e.player is player], game.board(player.other)
-        shots = target.shots_taken
+        shots = [event for event in events if isinstance(event, Shot) and event.player is player]
         decks_left = (target.decks & ~target.chart.shot).bit_count()
         misses = misses_left(target.chart, target.decks)
         played_out = shots and ending.reason is Reason.FLEET_SUNK
         return SideResult(
             entrants[player - 1],
-            frozenset(game.board(player).ships),
+            game.board(player).decks if FleetConfirmed(player) in confirmed else 0,
             placing_seconds(saved.records, player),
-            shots,
-            (target.chart.hits | target.chart.sunk).bit_count(),
-            shots + decks_left + misses if played_out else None,
+            "".join(MISS if shot.result is Result.MISS else HIT for shot in shots),
+            len(shots) + decks_left + misses if played_out else None,
             misses,
             max((event.slowest_ms for event in own if isinstance(event, Clocked)), default=0),
             Counter(event.warning for event in own if isinstance(event, Warned)),

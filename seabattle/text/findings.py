@@ -38,12 +38,20 @@ def games_text(ids: Sequence[int]) -> str:
 
 
 def _luck_text(luck: Luck) -> str:
+    if luck.expected:
+        sentence = _(
+            "improbable luck, {shots} shots for a fleet where honest play needs {expected} or "
+            "more; the chance of that is below 1 in {times}"
+        )
+    else:
+        sentence = _(
+            "improbable luck, {shots} shots for a fleet, and {share}% of its misses were followed "
+            "by a hit; the chance of that is below 1 in {times}"
+        )
     times = int(1 / max(luck.chance, 1 / _BILLION))
-    return _(
-        "improbable luck, {shots} shots for a fleet where honest play needs {expected} or more; "
-        "the chance of that is below 1 in {times}"
-    ).format(
+    return sentence.format(
         shots=round(luck.shots),
-        expected=round(luck.expected),
+        expected=round(luck.expected or 0),
+        share=round(100 * (luck.hits_after_misses or 0)),
         times=f"{10 ** (len(str(times)) - 1):,}".replace(",", " "),
     )

@@ -54,7 +54,7 @@ def standings_lines(rows: Sequence[Standing]) -> list[str]:
 def legend_lines() -> list[str]:
     return [
         _("Shoots: its shots for a whole fleet, lost games included. Fewer is better."),
-        _("Hides: its opponents' shots for its fleet. More is better."),
+        _("Hides: the shots that a standard shooter needs for its fleets. More is better."),
     ]
 
 

@@ -1,13 +1,11 @@
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
-from itertools import combinations
 from random import Random
 from uuid import uuid4
 
 import pytest
 
 from seabattle.analysis.layouts import generate
-from seabattle.contest.efficiency import efficiency
 from seabattle.contest.outcomes import outcome_of
 from seabattle.contest.standings import standings
 from seabattle.games.draft import Draft
@@ -56,24 +54,23 @@ def test_shooting_counts_the_lost_games_that_mean_shots_leaves_out():
     strong, weak = standings(named("steady", "erratic"), outcomes)
     assert (strong.wins, strong.mean_shots, weak.mean_shots) == (3, 50, 30)
     assert strong.shooting.value < weak.shooting.value - 5
-    assert (strong.hiding, weak.hiding) == (weak.shooting, strong.shooting)
 
 
-def test_winning_quickly_does_not_look_like_hiding_badly():
-    """Four bots hide alike. Two fire at random, and two never miss more than ten times."""
-    rng, outcomes = Random(1), []
-    for pair in list(combinations(range(4), 2)) * 10:
-        fleets = [generate("sequential", 2, rng.randrange(10**6)) for _ in pair]
-        shots = [
-            rng.sample(CELLS, 100) if bot < 2 else after_misses(10, target)
-            for bot, target in zip(pair, fleets[::-1], strict=True)
-        ]
-        played = game(len(outcomes), fleets, shots)
-        sides = {at: replace(side, entrant=pair[at - 1]) for at, side in played.sides.items()}
-        outcomes.append(replace(played, sides=sides))
-    shooting, hiding = efficiency(outcomes)
-    assert [shooting[bot].value for bot in range(4)] == pytest.approx([96, 96, 30, 30], abs=8)
-    assert [hiding[bot].value for bot in range(4)] == pytest.approx([61] * 4, abs=5)
+def test_hiding_depends_on_the_fleets_and_not_on_how_soon_the_games_end():
+    def table(style, order):
+        rng, outcomes = Random(1), []
+        for number in range(20):
+            own, other = generate(style, 1, number), generate("sequential", 2, number)
+            shots = (order(other), rng.sample(CELLS, 100))
+            outcomes.append(game(number, (own, other), shots))
+        return sorted(standings(named("bot", "random"), outcomes), key=lambda row: row.index)
+
+    quick, its_victim = table("packed", lambda fleet: after_misses(10, fleet))
+    slow, _ = table("packed", lambda fleet: CELLS)
+    exposed, _ = table("spread", lambda fleet: CELLS)
+    assert quick.hiding == slow.hiding
+    assert quick.hiding.value > exposed.hiding.value + 10
+    assert (quick.shooting.value, its_victim.shooting.value) == pytest.approx((30, 96), abs=12)
 
 
 @pytest.mark.parametrize(

@@ -1,0 +1,75 @@
+"""Check that the standings' Shoots and Hides do not depend on how soon the games end.
+
+    python scripts/simulate_efficiency.py [GAMES_FOR_A_PAIR]
+
+Six entrants play in memory: three ways of shooting, each with two ways of hiding. Their figures are
+printed beside what whole games give. It exits 1 if bots that hide alike are over two shots apart.
+"""
+
+import sys
+from functools import cache
+from itertools import product
+from random import Random
+from statistics import fmean
+
+from seabattle.ai.players import computer
+from seabattle.analysis.bench import clear
+from seabattle.analysis.layouts import generate
+from seabattle.contest.game import new_draft
+from seabattle.contest.outcomes import Outcome, outcome_of
+from seabattle.contest.schedule import Pairing, RoundRobin
+from seabattle.contest.standings import standings
+from seabattle.contest.terms import Terms
+from seabattle.games.editions import Entrant
+from seabattle.games.saved import Saved
+from seabattle.rules.cells import CELLS, Cell
+from seabattle.rules.commands import Confirm, Fire, Place
+from seabattle.rules.events import Player
+from seabattle.rules.fleet import Fleet
+
+STYLES = ("sequential", "packed")
+BOTS = list(product(("random", "easy", "hard"), STYLES))
+
+
+def fleet_of(pairing: Pairing, player: Player) -> Fleet:
+    return generate(BOTS[pairing.entrants[player - 1]][1], player, pairing.number)
+
+
+@cache
+def whole_game(pairing: Pairing, player: Player) -> tuple[Cell, ...]:
+    """The shots that this side would fire if nothing stopped it."""
+    shooter, seed = BOTS[pairing.entrants[player - 1]][0], f"{pairing.number}/{player}"
+    cells = iter(Random(seed).sample(CELLS, len(CELLS)))
+    aim = (lambda chart: next(cells)) if shooter == "random" else computer(shooter, seed).aim
+    return clear(fleet_of(pairing, player.other), aim).shots
+
+
+def play(pairing: Pairing) -> Outcome:
+    draft = new_draft((None, None), pairing.first, Terms())
+    shots = {player: iter(whole_game(pairing, player)) for player in Player}
+    for player in Player:
+        draft.play(Place(player, fleet_of(pairing, player).ships))
+        draft.play(Confirm(player))
+    while turn := draft.game.turn:
+        draft.play(Fire(turn, next(shots[turn])))
+    return outcome_of(Saved(pairing.number, tuple(draft.records), draft.game), pairing.entrants)
+
+
+def main(games: int) -> bool:
+    pairings = list(RoundRobin(range(len(BOTS)), games))
+    rows = standings([Entrant("/".join(bot), "") for bot in BOTS], list(map(play, pairings)))
+    hides: dict[str, list[float]] = {style: [] for style in STYLES}
+    print(f"{'Shooter/fleets':<20}{'Shoots':>7}{'Whole games':>13}{'Hides':>12}")
+    for row in sorted(rows, key=lambda row: row.index):
+        seats = [(e, p) for e in pairings for p in Player if e.entrants[p - 1] == row.index]
+        whole = fmean(len(whole_game(*seat)) for seat in seats)
+        assert row.shooting
+        assert row.hiding
+        hides[BOTS[row.index][1]].append(row.hiding.value)
+        figures = f"{row.shooting.value:>7.1f}{whole:>13.1f}{row.hiding.value:>7.1f}"
+        print(f"{row.entrant.key:<20}{figures} ±{row.hiding.error:>4.1f}")
+    return all(max(values) - min(values) <= 2 for values in hides.values())
+
+
+if __name__ == "__main__":
+    sys.exit(not main(int(sys.argv[1]) if sys.argv[1:] else 40))
