@@ -9,49 +9,40 @@ import typer
 
 from seabattle.analysis.layouts import generate
 from seabattle.analysis.skill import Skill, level_skills
-from seabattle.cli.contest_options import (
-    USUAL,
-    BotFolder,
-    Margin,
-    Sandbox,
-    TimeLimit,
-    WarmUp,
-)
+from seabattle.cli.contest_options import GAMES, NOT_FOR_PRACTICE, BotFolder, TermOptions
+from seabattle.cli.groups import with_groups
 from seabattle.cli.options import AsJson
 from seabattle.cli.output import progress, say, say_json
 from seabattle.contest.bots import Bot
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.planning import entrant_of
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee import Referee
 from seabattle.contest.terms import Terms
 from seabattle.contest.trials import Script, Trial, run_trial
-from seabattle.games.editions import MOST_GAMES
 from seabattle.rules.events import Player
 from seabattle.rules.fleet import Fleet
 from seabattle.text.language import N_, _
 from seabattle.text.skill import bench_lines
 
 
+@with_groups(without=NOT_FOR_PRACTICE)
 def bench(
     folder: BotFolder,
-    games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help=N_("How many games to play."))
-    ] = 40,
+    games: Annotated[int, typer.Option(help=N_("How many games to play."), **GAMES)] = 40,
     seed: Annotated[
         int | None, typer.Option(metavar="N", help=N_("The same seed gives the same fleets."))
     ] = None,
-    time_limit: TimeLimit = USUAL.time_limit,
-    margin: Margin = USUAL.margin,
-    warm_up: WarmUp = USUAL.warm_up,
-    sandbox: Sandbox = False,
+    *,
+    terms: TermOptions,
     as_json: AsJson = False,
 ) -> None:
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     targets = [generate("uniform", seed, number) for number in range(games)]
-    with Workshop(sandbox=sandbox) as workshop:
+    with Workshop(sandbox=terms.sandbox) as workshop:
         bot = load_bot(folder, workshop)
-        trials = _play(bot, Terms(time_limit, margin, warm_up, sandbox=sandbox), targets)
+        trials = _play(bot, terms, targets)
     fleets = [Fleet.over(trial.decks) for trial in trials if trial.decks]
     with progress(_("Counting"), None):
         skill = Skill.of([len(trial.shots) for trial in trials if not trial.forfeit], fleets, seed)
@@ -62,7 +53,7 @@ def bench(
         about = {"games": games, "seed": seed, "different_fleets": len(set(fleets))}
         say_json(asdict(skill) | about | ours | {"forfeits": [asdict(each) for each in forfeits]})
     else:
-        say(*bench_lines(bot.name or bot.title, skill, levels, trials, seed))
+        say(*bench_lines(entrant_of(bot.title, bot).label, skill, levels, trials, seed))
     if forfeits:
         raise typer.Exit(1)
 

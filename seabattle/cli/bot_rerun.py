@@ -7,14 +7,14 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.bot_json import trial_json
-from seabattle.cli.contest_options import USUAL, BotFolder, Margin, Sandbox, TimeLimit, WarmUp
+from seabattle.cli.contest_options import NOT_FOR_PRACTICE, BotFolder, TermOptions
+from seabattle.cli.groups import with_groups
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import say, say_json
 from seabattle.contest import rerunning
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.runnable import words_in
-from seabattle.contest.terms import Terms
 from seabattle.contest.trials import CheckedMove
 from seabattle.games.saved import load
 from seabattle.rules.events import Player
@@ -22,6 +22,7 @@ from seabattle.text.checks import kept_lines, move_lines, moves_header, rerun_li
 from seabattle.text.language import N_
 
 
+@with_groups(without=NOT_FOR_PRACTICE)
 def rerun(
     context: typer.Context,
     game: Annotated[int, typer.Argument(metavar="ID", help=N_("A saved game between bots."))],
@@ -37,10 +38,8 @@ def rerun(
             help=N_("Put the bot's files here, as its last launch found them."),
         ),
     ] = None,
-    time_limit: TimeLimit = USUAL.time_limit,
-    margin: Margin = USUAL.margin,
-    warm_up: WarmUp = USUAL.warm_up,
-    sandbox: Sandbox = False,
+    *,
+    terms: TermOptions,
     as_json: AsJson = False,
 ) -> None:
     def show(move: CheckedMove) -> None:
@@ -49,8 +48,7 @@ def rerun(
 
     saved = load(open_store(context), game)
     rerunning.require_contest_game(saved)
-    terms = Terms(time_limit, margin, warm_up, sandbox=sandbox)
-    with Workshop(sandbox=sandbox) as workshop:
+    with Workshop(sandbox=terms.sandbox) as workshop:
         bot = load_bot(folder, workshop)
         if keep:
             rerunning.make_empty_folder(keep, bot)

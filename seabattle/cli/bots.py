@@ -6,18 +6,8 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.bot_json import check_json, class_check_json
-from seabattle.cli.contest_options import (
-    FOLDER,
-    USUAL,
-    BotFolder,
-    FreshFleets,
-    Logs,
-    Margin,
-    Sandbox,
-    Strict,
-    TimeLimit,
-    WarmUp,
-)
+from seabattle.cli.contest_options import FOLDER, MATCH_ONLY, BotFolder, Logs, TermOptions
+from seabattle.cli.groups import with_groups
 from seabattle.cli.options import AsJson
 from seabattle.cli.output import progress, say, say_json
 from seabattle.contest.checking import check_bot, check_class
@@ -55,7 +45,6 @@ def build(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-
     system = system or System.here()
     program, *others = build_entry(folder, level, system, entry_note(level), python)
     if as_json:
@@ -67,22 +56,18 @@ def build(
         say(_("Next: “sb bot check” with the same folder plays it through a game."))
 
 
+@with_groups(without=MATCH_ONLY)
 def check(
     folder: BotFolder,
     whole_class: Annotated[
         bool, typer.Option("--all", help=N_("DIR holds a class's entries: check them all."))
     ] = False,
-    time_limit: TimeLimit = USUAL.time_limit,
-    margin: Margin = USUAL.margin,
-    warm_up: WarmUp = USUAL.warm_up,
-    strict: Strict = False,
-    sandbox: Sandbox = False,
-    fresh_fleets: FreshFleets = False,
+    *,
+    terms: TermOptions,
     logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
-    terms = Terms(time_limit, margin, warm_up, strict, sandbox, fresh_fleets)
-    with Workshop(sandbox=sandbox) as workshop:
+    with Workshop(sandbox=terms.sandbox) as workshop:
         passes = _check_class if whole_class else _check_one
         if not passes(folder, workshop, terms, logs, as_json=as_json):
             raise typer.Exit(1)

@@ -5,38 +5,26 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.contest_options import (
-    FOLDER,
-    USUAL,
-    FreshFleets,
-    KeepState,
-    Logs,
-    Margin,
-    Sandbox,
-    Strict,
-    TimeLimit,
-    WarmUp,
-    note_too_many_jobs,
-)
+from seabattle.cli.contest_options import FOLDER, GAMES, JOBS, Logs, TermOptions, note_too_many_jobs
+from seabattle.cli.groups import with_groups
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import say, say_json
 from seabattle.cli.standings_json import results_json
 from seabattle.contest.bots import Bot
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.jobs import MOST_JOBS
 from seabattle.contest.match import load_pair, load_server, match_games
 from seabattle.contest.planning import entrant_of
 from seabattle.contest.referee import Referee
 from seabattle.contest.sprt import USUAL_LIMIT, SequentialTest
 from seabattle.contest.standings import standings
-from seabattle.contest.terms import Terms
-from seabattle.games.editions import MOST_GAMES, Entrant
+from seabattle.games.editions import Entrant
 from seabattle.text.language import N_, _
 from seabattle.text.matches import outcome_lines, replay_advice, verdict_text
 from seabattle.text.standings import standings_lines
 from seabattle.text.tournaments import sandbox_line
 
 
+@with_groups()
 def match(
     context: typer.Context,
     folder: Annotated[
@@ -52,35 +40,23 @@ def match(
     games: Annotated[
         int | None,
         typer.Option(
-            metavar="N",
-            min=1,
-            max=MOST_GAMES,
-            help=N_("How many games to play: 1 by default, or with --sprt at most 1000."),
+            help=N_("How many games to play: 1 by default, or with --sprt at most 1000."), **GAMES
         ),
     ] = None,
     sprt: Annotated[
         bool, typer.Option("--sprt", help=N_("Stop as soon as it is clear which bot is stronger."))
     ] = False,
-    jobs: Annotated[
-        int, typer.Option(metavar="J", min=1, max=MOST_JOBS, help=N_("Games at once."))
-    ] = 1,
-    time_limit: TimeLimit = USUAL.time_limit,
-    margin: Margin = USUAL.margin,
-    warm_up: WarmUp = USUAL.warm_up,
-    strict: Strict = False,
-    sandbox: Sandbox = False,
-    fresh_fleets: FreshFleets = False,
-    keep_state: KeepState = False,
+    jobs: Annotated[int, typer.Option(help=N_("Games at once."), **JOBS)] = 1,
+    *,
+    terms: TermOptions,
     logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
-
-    if keep_state and jobs > 1:
+    if terms.keep_state and jobs > 1:
         raise typer.BadParameter(_("--keep-state plays one game at a time, so leave out --jobs."))
-    terms = Terms(time_limit, margin, warm_up, strict, sandbox, fresh_fleets, keep_state)
     games = games or (USUAL_LIMIT if sprt else 1)
     outcomes, test = [], SequentialTest()
-    with Workshop(sandbox=sandbox) as workshop:
+    with Workshop(sandbox=terms.sandbox) as workshop:
         named = load_pair((folder, second), workshop) if second else load_server(folder, workshop)
         bots = list(named.values())
         entrants = [
@@ -101,9 +77,10 @@ def match(
     rows = standings(entrants, outcomes)
     if as_json:
         verdict = {"verdict": test.verdict} if sprt else {}
-        say_json(results_json(outcomes, rows, sandbox=sandbox) | verdict)
+        say_json(results_json(outcomes, rows, sandbox=terms.sandbox) | verdict)
         return
-    say("", *standings_lines(rows), "", sandbox_line(sandboxed=sandbox), replay_advice(outcomes))
+    say("", *standings_lines(rows), "", sandbox_line(sandboxed=terms.sandbox))
+    say(replay_advice(outcomes))
     if sprt:
         say("", verdict_text(test, entrants))
 

@@ -1,6 +1,6 @@
 """The `tournament` command: taking in the entries, and playing with a progress bar."""
 
-from dataclasses import replace
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
@@ -8,22 +8,20 @@ import typer
 
 from seabattle.cli.contest_options import (
     FOLDER,
-    USUAL,
-    FreshFleets,
+    GAMES,
+    JOBS,
+    MATCH_ONLY,
     Logs,
-    Margin,
-    Sandbox,
-    Strict,
-    TimeLimit,
-    WarmUp,
+    TermOptions,
     note_too_many_jobs,
 )
+from seabattle.cli.groups import with_groups
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, progress
 from seabattle.cli.standings import Csv, Html, Outputs
 from seabattle.contest.intake.classes import entry_paths, load_class, require_logs_outside
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.jobs import MOST_JOBS, usual_jobs
+from seabattle.contest.jobs import usual_jobs
 from seabattle.contest.planning import (
     USUAL_GAMES,
     Field,
@@ -33,34 +31,27 @@ from seabattle.contest.planning import (
     terms_of,
 )
 from seabattle.contest.referee import Referee, make_output_folder
-from seabattle.contest.results import tally_of
-from seabattle.contest.tournament import field_of, play_remaining, recall_fleets
+from seabattle.contest.results import ContestTally, tally_of
+from seabattle.contest.tournament import field_of, play_remaining
 from seabattle.errors import BadFileError
-from seabattle.games.editions import MOST_GAMES
-from seabattle.games.plans import TournamentPlan
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.text.entries import broken_lines, passed_over_lines
 from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
+from seabattle.text.tournaments import opening_text
 
 
+@with_groups(without=MATCH_ONLY)
 def tournament(
     context: typer.Context,
     folder: Annotated[
         Path, typer.Argument(help=N_("The folder with a bot in each subfolder or zip."), **FOLDER)
     ],
-    games: Annotated[
-        int, typer.Option(metavar="N", min=1, max=MOST_GAMES, help=N_("Games for each pair."))
-    ] = USUAL_GAMES,
+    games: Annotated[int, typer.Option(help=N_("Games for each pair."), **GAMES)] = USUAL_GAMES,
     jobs: Annotated[
         int | None,
-        typer.Option(
-            metavar="J",
-            min=1,
-            max=MOST_JOBS,
-            help=N_("Games at once; by default half the cores, up to 4."),
-        ),
+        typer.Option(help=N_("Games at once; by default half the cores, up to 4."), **JOBS),
     ] = None,
     levels: Annotated[
         list[Level] | None,
@@ -89,12 +80,8 @@ def tournament(
     ] = False,
     csv: Csv = None,
     html: Html = None,
-    time_limit: TimeLimit = USUAL.time_limit,
-    margin: Margin = USUAL.margin,
-    warm_up: WarmUp = USUAL.warm_up,
-    strict: Strict = False,
-    sandbox: Sandbox = False,
-    fresh_fleets: FreshFleets = False,
+    *,
+    terms: TermOptions,
     logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
@@ -103,7 +90,8 @@ def tournament(
             _("--fresh starts anew, so it cannot go with --update or --annul.")
         )
     levels = levels or ([] if no_level else None)
-    request = Request(folder, _given(context), fresh, update, annul or (), levels, skip_broken)
+    given = _given(context, asdict(terms) | {"games": games})
+    request = Request(folder, given, fresh, update, annul or (), levels, skip_broken)
     store, outputs = open_store(context), Outputs(csv, html, as_json)
     _check_outputs(folder, outputs, logs)
     with store.reading() as log:
@@ -120,17 +108,19 @@ def tournament(
             unwanted = [late.format(name=inert(name)) for name in group.unwanted]
             for line in (*passed_over_lines(group), *unwanted, *broken_lines(group)):
                 note(line)
-        plan = open_plan(store, request, now)
-        _play(store, plan, now, jobs or usual_jobs(), logs, quiet=as_json)
+        plan, is_amended = open_plan(store, request, now)
+        so_far = tally_of(store, plan)
+        if not as_json and (news := opening_text(so_far, request, is_amended=is_amended)):
+            note(news)
+        if len(so_far.counting) < plan.latest.size:
+            _play(store, so_far, now, jobs or usual_jobs(), logs, quiet=as_json)
     outputs.give(store, plan)
 
 
-def _given(context: typer.Context) -> dict[str, object]:
+def _given(context: typer.Context, options: dict[str, object]) -> dict[str, object]:
     """The options that were typed, as against those that have their usual values."""
-    sources = {name: context.get_parameter_source(name) for name in context.params}
-    return {
-        name: context.params[name] for name, by in sources.items() if by and by.name != "DEFAULT"
-    }
+    sources = {name: context.get_parameter_source(name) for name in options}
+    return {name: options[name] for name, by in sources.items() if by and by.name != "DEFAULT"}
 
 
 def _check_outputs(folder: Path, outputs: Outputs, logs: Path | None) -> None:
@@ -147,27 +137,18 @@ def _check_outputs(folder: Path, outputs: Outputs, logs: Path | None) -> None:
 
 
 def _play(
-    store: Store, plan: TournamentPlan, now: Field, jobs: int, logs: Path | None, *, quiet: bool
+    store: Store, so_far: ContestTally, now: Field, jobs: int, logs: Path | None, *, quiet: bool
 ) -> None:
-    def tell(message: str) -> None:
-        if not quiet:
-            note(message.format(done=len(tally_of(store, plan).counting), total=total))
-
-    so_far, terms = tally_of(store, plan), terms_of(plan.latest.terms)
-    total, done = plan.latest.size, len(so_far.counting)
-    if done == total:
-        tell(_("This tournament has been played. --fresh plays it anew."))
-        return
-    if done:
-        tell(_("Resuming. Games played: {done} of {total}."))
+    edition = so_far.plan.latest
     if not quiet:
         note_too_many_jobs(jobs)
-    referee = Referee(terms, logs, now.bots.values())
-    if terms.fresh_fleets:
-        recall_fleets(store, so_far, now, referee)
+    referee = Referee(terms_of(edition.terms), logs, now.bots.values())
     try:
-        with progress(_("Playing"), total, done) as advance:
+        with progress(_("Playing"), edition.size, len(so_far.counting)) as advance:
             play_remaining(store, so_far, now, referee, jobs, lambda: advance(1))
     except KeyboardInterrupt:
-        tell(_("Stopped. Games saved: {done} of {total}. The same command resumes."))
+        if not quiet:
+            stopped = _("Stopped. Games saved: {done} of {total}. The same command resumes.")
+            done = len(tally_of(store, so_far.plan).counting)
+            note(stopped.format(done=done, total=edition.size))
         raise

@@ -90,19 +90,19 @@ def plan_in_folder(log: Log, request: Request) -> TournamentPlan | None:
     return None
 
 
-def open_plan(store: Store, request: Request, now: Field) -> TournamentPlan:
-    """The plan to play by: begun, resumed or amended, and saved."""
+def open_plan(store: Store, request: Request, now: Field) -> tuple[TournamentPlan, bool]:
+    """The plan to play by, begun or resumed and saved; and whether this has amended it."""
     with store.writing() as log:
         plan = plan_in_folder(log, request) or _plan_from_elsewhere(log, request, now)
         edition = _edition(request, now, plan, _annulled(log, plan, request.annul))
         if plan is None:
-            return plans.add_plan(log, uuid4(), edition)
+            return plans.add_plan(log, uuid4(), edition), False
         old = plan.latest
         _refuse_changes(old, edition, update=request.update)
-        left_out = [(each.skipped, each.passed_over) for each in (old, edition)]
-        if amendment(old, edition).is_empty and left_out[0] == left_out[1]:
-            return plan
-        return plans.amend_plan(log, plan, edition)
+        is_amended = not amendment(old, edition).is_empty
+        if is_amended or (old.skipped, old.passed_over) != (now.skipped, now.passed_over):
+            plan = plans.amend_plan(log, plan, edition)
+        return plan, is_amended
 
 
 def _plan_from_elsewhere(log: Log, request: Request, now: Field) -> TournamentPlan | None:

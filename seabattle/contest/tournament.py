@@ -50,7 +50,7 @@ def field_of(group: ClassFolder, request: Request, plan: TournamentPlan | None) 
     return Field(with_distinct_names(bots), tuple(group.broken), tuple(passed_over))
 
 
-def recall_fleets(store: Store, tally: ContestTally, now: Field, referee: Referee) -> None:
+def _recall_fleets(store: Store, tally: ContestTally, now: Field, referee: Referee) -> None:
     """Tell the referee the fleets of the games that stand, which may not be used again."""
     for saved in load_each(store, tally.counting):
         if isinstance(saved, Saved):
@@ -75,6 +75,8 @@ def play_remaining(
         fixture = Fixture(tally.plan.uuid, pairing.number)
         return referee.play(runner, [now.bots[each.key] for each in pair], pairing.first, fixture)
 
+    if referee.terms.fresh_fleets:
+        _recall_fleets(store, tally, now, referee)
     played = {pairing.meeting for pairing in tally.counting.values()}
     with playing(tally.schedule.missing(played), play, jobs) as games:
         for _pairing, draft in games:

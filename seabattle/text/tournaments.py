@@ -3,10 +3,27 @@
 from collections.abc import Iterator, Sequence
 
 from seabattle.contest.amendments import Amendment
-from seabattle.contest.results import Results
+from seabattle.contest.planning import Request
+from seabattle.contest.results import ContestTally, Results
 from seabattle.text.language import _
 from seabattle.text.names import local_time
 from seabattle.text.safe import inert
+
+
+def opening_text(so_far: ContestTally, request: Request, *, is_amended: bool) -> str | None:
+    """What the command has found or changed, before it plays. A new tournament needs no words."""
+    done, total = len(so_far.counting), so_far.plan.latest.size
+    if done < total:
+        if is_amended:
+            sentence = _("The tournament is amended. Games that stand: {done}. To play: {left}.")
+            return sentence.format(done=done, left=total - done)
+        sentence = _("Resuming. Games played: {done} of {total}.")
+        return sentence.format(done=done, total=total) if done else None
+    if is_amended:
+        return _("The tournament is amended, and that needs no new games.")
+    if request.amends:
+        return _("There is nothing to amend, so no games are played.")
+    return _("This tournament has been played. --fresh plays it anew.")
 
 
 def amendment_lines(results: Results) -> list[str]:

@@ -29,15 +29,25 @@ def scratch(tmp_path, monkeypatch):
 
 
 @pytest.fixture
-def play(runner, tmp_path):
-    """The events of a game between two bots, each given by the options of `make_bot`."""
+def games(runner, tmp_path):
+    """Unsaved games between two bots, each given by the options of `make_bot`."""
 
-    def game(one, two=None, first=Player.ONE, **terms):
+    def play(count, one, two=None, first=Player.ONE, logs=None, **terms):
         folders = [make_bot(tmp_path / "1", **one), make_bot(tmp_path / "2", **(two or {}))]
         with Workshop() as workshop:
             bots = [load_bot(folder, workshop) for folder in folders]
-            draft = Referee(Terms(**{"time_limit": 60} | terms)).play(runner, bots, first)
-        events = [record.event for record in draft.records]
+            play.referee = Referee(Terms(**{"time_limit": 60} | terms), logs)
+            return [play.referee.play(runner, bots, first) for _ in range(count)]
+
+    return play
+
+
+@pytest.fixture
+def play(games):
+    """The events of one such game."""
+
+    def game(*bots, **options):
+        events = [record.event for record in games(1, *bots, **options)[0].records]
         audit(events)
         return events
 

@@ -68,6 +68,17 @@ def test_each_amendment_costs_only_its_own_games_and_is_shown(sb, run, pupils):
     assert sb("verify").status == 0
 
 
+def test_an_update_says_what_it_has_done(sb, run, pupils):
+    def said(*options):
+        return sb("tournament", pupils, *options).err.strip()
+
+    assert said("--update") == "There is nothing to amend, so no games are played."
+    assert said("--annul", 1) == "The tournament is amended. Games that stand: 2. To play: 1."
+    shutil.rmtree(pupils / "anna")
+    assert said("--update") == "The tournament is amended, and that needs no new games."
+    assert said("--games", 1, *PATIENT).startswith("This tournament has been played.")
+
+
 def test_an_entry_that_is_put_back_has_its_old_games_back(run, pupils):
     resubmit(pupils / "vera")
     assert ids(run("--update")) == [1, 4, 5]

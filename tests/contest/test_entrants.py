@@ -6,10 +6,6 @@ import pytest
 
 from seabattle.analysis.layouts import generate
 from seabattle.contest.fleets import placing_seconds
-from seabattle.contest.intake.loading import load_bot
-from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.referee import Referee
-from seabattle.contest.terms import Terms
 from seabattle.rules.cells import CELLS
 from seabattle.rules.events import Forfeited, Player, Reason
 from tests.contest.bots import (
@@ -31,17 +27,6 @@ FRAGILE = {
     "move": f'echo move $n; [ "$(sed -n 2p result.txt)" != 3 ] || exit 9; {FIRE}',
 }
 RIVAL = {"shots": [WATER[9], *DECKS[:2], WATER[10]]}
-
-
-@pytest.fixture
-def games(runner, tmp_path):
-    def play(count, one, two=None, logs=None, **terms):
-        folders = [make_bot(tmp_path / "1", **one), make_bot(tmp_path / "2", **two or {})]
-        bots = [load_bot(folder, Workshop()) for folder in folders]
-        play.referee = Referee(Terms(time_limit=60, **terms), logs)
-        return [play.referee.play(runner, bots, Player.ONE) for _ in range(count)]
-
-    return play
 
 
 def forfeits(draft):
@@ -121,8 +106,10 @@ def test_the_bench_measures_every_bot_on_the_same_fleets(sb, tmp_path):
 
 
 def test_a_bot_that_forfeits_has_no_shooting_figure(sb, tmp_path):
-    outcome = sb("bot", "bench", make_bot(tmp_path / "bot", move="exit 4"), "--games", 1, *PATIENT)
-    assert (outcome.status, outcome.out.splitlines()[1].split()[:2]) == (1, ["bot", "-"])
+    bot = make_bot(tmp_path / "bot", move="exit 4", toml='name = "sb-hard"')
+    outcome = sb("bot", "bench", bot, "--games", 1, *PATIENT)
+    assert outcome.status == 1
+    assert outcome.out.splitlines()[1].split()[:3] == ["sb-hard", "(bot)", "-"]
     assert "status 4" in outcome.out
 
 
