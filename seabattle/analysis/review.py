@@ -6,10 +6,13 @@ then gives them to `summarise`.
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import accumulate
 from statistics import fmean
 
+from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.concealment import Concealment, concealment_of
 from seabattle.analysis.hints import Hint, advise
+from seabattle.cores import cores
 from seabattle.errors import IllegalMoveError
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart, Result
@@ -25,6 +28,8 @@ _WORK, _FLEETS = 4_000_000, 5_000
 WEAK_SHARE, GREAT_COST = 0.5, 0.1
 """A mistake has less than this share of the best chance, or gives up this much of a chance."""
 _COSTLIEST, _LEAST_COST = 3, 0.01
+_MOST_JOBS, _EVENTS_PER_JOB = 4, 25
+"""A process takes as long to start as a few early charts take to count."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -105,27 +110,31 @@ class Review:
 
 def review(events: Sequence[Event]) -> Review:
     """Review a finished game. One still in play is refused: its review would be a free hint."""
-    return summarise(events, review_shots(events))
+    jobs = min(cores(), _MOST_JOBS, len(events) // _EVENTS_PER_JOB)
+    return summarise(events, review_shots(events, jobs=max(1, jobs)))
 
 
-def review_shots(events: Sequence[Event], player: Player | None = None) -> Iterator[ShotReview]:
-    """All the shots, or one player's, in order. Each is worked out when it is asked for."""
-    start = Game.start(_finished(events).setup)
+def review_shots(
+    events: Sequence[Event], player: Player | None = None, *, jobs: int = 1
+) -> Iterator[ShotReview]:
+    """All the shots, or one player's, in order. One job works each out when it is asked for."""
+    games = accumulate(events, evolve, initial=Game.start(_finished(events).setup))
+    fired = [
+        (seq, event, game.board(event.player.other))
+        for seq, (event, game) in enumerate(zip(events, games, strict=False), 1)
+        if isinstance(event, Shot) and player in (None, event.player)
+    ]
+    hints = play_all(_hint, [board.chart for _, _, board in fired], jobs)
+    return (
+        _judged(seq, board.shots_taken + 1, shot, hint)
+        for (seq, shot, board), hint in zip(fired, hints, strict=True)
+    )
 
-    def shots(game: Game) -> Iterator[ShotReview]:
-        for seq, event in enumerate(events, 1):
-            if isinstance(event, Shot) and player in (None, event.player):
-                board = game.board(event.player.other)
-                hint = _hint(board.chart)
-                chance = hint.of_hit(event.cell)
-                best = event.cell if hint.is_best(event.cell) else hint.best[0]
-                place = (seq, board.shots_taken + 1, event.player)
-                yield ShotReview(
-                    *place, event.cell, event.result, chance, best, hint.at(best), hint
-                )
-            game = evolve(game, event)
 
-    return shots(start)
+def _judged(seq: int, number: int, shot: Shot, hint: Hint) -> ShotReview:
+    best = shot.cell if hint.is_best(shot.cell) else hint.best[0]
+    chances = (hint.of_hit(shot.cell), best, hint.at(best))
+    return ShotReview(seq, number, shot.player, shot.cell, shot.result, *chances, hint)
 
 
 def summarise(events: Sequence[Event], shots: Iterable[ShotReview]) -> Review:
