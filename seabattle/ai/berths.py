@@ -127,8 +127,14 @@ class BerthTables:
         """Those that lie on the board and suit a ship of the fleet."""
         self.zone = _OnDemand(lambda berth: rules.zone(DECKS[berth]))
         """The cells that a ship in each berth leaves to no other ship."""
-        self.leaves = _OnDemand(lambda berth: self.every & within(BOARD ^ self.zone[berth]))
+        self.leaves = _OnDemand(self._left_by)
         """The berths that a ship in each berth leaves to the others."""
+
+    def _left_by(self, berth: int) -> int:
+        if berth < AREA:
+            return self.every & within(BOARD ^ self.zone[berth])
+        bow = berth % AREA  # A long ship leaves what its bow and the rest of it both leave.
+        return self.leaves[bow] & self.leaves[BERTH_OVER[DECKS[berth] ^ 1 << bow]]
 
 
 @cache

@@ -48,8 +48,7 @@ def read_shares(puzzle: Puzzle, memory: Memory) -> Shares:
     kept: Shares = defaultdict(float)
     for image, belief in likely:
         for berth in members(image & puzzle.free):
-            if berth in shares:
-                kept[berth] += belief * repeats.keeping[LENGTH[berth] > 1]
+            kept[berth] += belief * repeats.keeping[LENGTH[berth] > 1]
     # The ships that no copy accounts for lie as the habits say.
     rest = dict.fromkeys(puzzle.afloat, 1.0)
     for berth, share in kept.items():

@@ -4,7 +4,7 @@ The number of fleets with a ship in a given berth is the number of ways to place
 That is roughly the product, over those others, of how many berths this one leaves to each.
 """
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Mapping
 from functools import cache
 from itertools import islice
@@ -27,20 +27,20 @@ def shares_by_room(puzzle: Puzzle, leanings: Mapping[int, float] | None = None) 
     Among the berths that cover one wound, the proportions are still right: keep those and rescale.
     `leanings` multiply the berths' weights, for an opponent who does not place evenly.
     """
-    fleet, leaves = Counter(puzzle.afloat), puzzle.tables.leaves
-    kinds = {length: puzzle.free & of_lengths((length,)) for length in fleet}
+    leaves = puzzle.tables.leaves
+    kinds = {length: puzzle.free & of_lengths((length,)) for length in puzzle.afloat}
     crowding = _CROWDING_IF_TOUCHING if puzzle.tables.rules.touching else _CROWDING
     shares: Shares = {}
-    for length, ships in fleet.items():
-        berths = listed(kinds[length])
+    for length in kinds:
+        berths, others = listed(kinds[length]), without(puzzle.afloat, length)
         weights = [leanings[berth] if leanings else 1.0 for berth in berths]
-        for other, count in (fleet - Counter([length])).items():
-            kind, power = kinds[other], crowding * count
+        for other in dict.fromkeys(others):
+            kind, power = kinds[other], crowding * others.count(other)
             weights = [
                 weight * (kind & leaves[berth]).bit_count() ** power
                 for weight, berth in zip(weights, berths, strict=True)
             ]
-        scale = ships / sum(weights)
+        scale = puzzle.afloat.count(length) / sum(weights)
         shares |= {berth: scale * weight for berth, weight in zip(berths, weights, strict=True)}
     return shares
 

@@ -40,8 +40,8 @@ _WORTH_PER_CLEARED = 0.03
 _WASTE_PER_SINGLE = 0.09
 """The cost of a shot beside a ship, whose sinking would have cleared the cell for nothing.
 
-The more singles are afloat, the more of the open water must be shot anyway, and the dearer such a
-shot is by comparison.
+The more singles are afloat, the more of the open water must be shot anyway, and the more such a
+shot costs by comparison.
 """
 _BREVITY = 2.5
 """Where no singles decide the game, a ship's worth falls as this power of its length."""

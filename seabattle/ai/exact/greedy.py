@@ -1,6 +1,6 @@
 """Exact-greedy, the yardstick: always fire at the cell that most of the fitting fleets cover.
 
-The first charts of a game are the dearest to count, and the same ones come up game after game,
+The first charts of a game are the slowest to count, and the same ones come up game after game,
 turned or mirrored. So each chart is turned to a standard position, and the answer is remembered.
 """
 
