@@ -9,21 +9,25 @@ it can be stopped and resumed, and plot_strength.py draws what it has played.
 
 import argparse
 import json
+from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from pathlib import Path
 from random import Random
+from statistics import fmean
 
 from seabattle import Cell, Chart, Fleet, PastGame, computer
-from seabattle.ai.berths import BERTH_OVER, members
+from seabattle.ai.berths import BERTH_OVER, LENGTH, by_cell, cells_of, members
 from seabattle.ai.chances import could_hit
 from seabattle.ai.hiding import fleet_in
+from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.repeats import images
+from seabattle.ai.room import shares_by_room
 from seabattle.analysis.bench import BenchGame, Mean, clear, share_won
 from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.layouts import generate
 from seabattle.analysis.series import remembered
-from seabattle.rules.cells import CELLS, SIZE, beside
+from seabattle.rules.cells import CELLS, SIZE, beside, cells_in
 
 GAMES, COUNTED, CHANGED = 20, range(5, 20), range(10, 15)
 SEED = 1
@@ -77,6 +81,26 @@ def learner(series: int, past: list[PastGame]) -> Callable[[Chart], Cell]:
     return computer("hard", f"learner/{series}/{len(past)}", past=past).aim
 
 
+def counter(series: int, past: list[PastGame]) -> Callable[[Chart], Cell]:
+    """A learner of another kind, as public bots are: it counts the decks seen in each cell."""
+    ships = [ship for game in past if game.fleet for ship in game.fleet.ships]
+    seen = Counter((ship.length > 1, cell.index) for ship in ships for cell in ship.cells)
+    leanings = {
+        berth: fmean(1 + seen[length > 1, cell] for cell in cells_of(berth))
+        for berth, length in LENGTH.items()
+    }
+    rng = Random(f"counter/{series}/{len(past)}")
+
+    def aim(chart: Chart) -> Cell:
+        puzzle = puzzle_of(chart)
+        shares = shares_by_room(puzzle, leanings)
+        berths = members(puzzle.wounds[0]) if puzzle.wounds else shares
+        chances = by_cell({berth: shares[berth] for berth in berths})
+        return max(cells_in(chart.unknown), key=lambda cell: (chances[cell.index], rng.random()))
+
+    return aim
+
+
 def forgetful(series: int, past: list[PastGame]) -> Callable[[Chart], Cell]:
     return computer("hard", f"forgetful/{series}/{len(past)}").aim
 
@@ -117,6 +141,7 @@ ROWS: dict[str, Callable[[int], list[BenchGame]]] = {
     "change-hard-uniform": partial(changing, "hard", "uniform"),
     "change-centre-rim": partial(changing, "centre", "rim"),
     "hiding-learner": partial(hiding, learner),
+    "hiding-counter": partial(hiding, counter),
     "hiding-odds": partial(hiding, forgetful),
     "order-rows": partial(hiding_and_first_games, partial(in_order, shuffled=False)),
     "order-shuffled": partial(hiding_and_first_games, partial(in_order, shuffled=True)),

@@ -19,7 +19,7 @@ from seabattle.ai.hiding import fleet_in
 from seabattle.analysis.bench import Mean, Task, play
 from seabattle.analysis.bench_pool import play_all
 
-SEED = 1
+SEED = 2  # Nothing was tuned on its fleets.
 WESTERN = Rules.named("western")
 
 
