@@ -92,8 +92,6 @@ def export_games(store: Store, ids: Iterable[int], stream: TextIO, extras: Extra
 
 def export_lines(saved: Saved) -> list[Json]:
     lines = [to_line(saved.id, seq, record) for seq, record in enumerate(saved.records, 1)]
-    if (
-        saved.game.ending
-    ):  # The computer needs it no more, and it tells of the person's other games.
+    if saved.game.ending:  # The computer needs it no more, and it tells of other games.
         lines[0].pop("memory", None)
     return lines

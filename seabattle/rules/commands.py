@@ -52,7 +52,7 @@ class Surrender:
 
 @dataclass(frozen=True, slots=True)
 class Remark:
-    """The referee adds a line to the protocol that changes nothing on the boards."""
+    """The referee adds a line to the move log that changes nothing on the boards."""
 
     event: Warned | Clocked
 

@@ -103,7 +103,7 @@ def evolve(game: Game, event: Event) -> Game:
             return replace(game, setup=replace(game.setup, seats=(one, two)))
         case GameEnded():
             return replace(game, turn=None, ending=event)
-    return game  # The other events matter to the protocol alone.
+    return game  # The other events matter to the move log alone.
 
 
 def replay(setup: GameStarted, events: Iterable[Event]) -> Game:

@@ -8,7 +8,7 @@ from typing import Any, TypeVar
 
 from sqlalchemy import ColumnElement, Connection, func, insert, select
 
-from seabattle.store.codec import from_json
+from seabattle.store.codec import from_json, timestamp
 from seabattle.store.errors import BadEventError, ConflictError, DamagedError
 from seabattle.store.schema import notes
 
@@ -94,7 +94,7 @@ def _row(stream: str, seq: int, note: Note) -> dict[str, object]:
         "seq": seq,
         "type": note.type,
         "version": note.version,
-        "at": note.at.astimezone(UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ"),
+        "at": timestamp(note.at.astimezone(UTC)),
         "data": json.dumps(note.data),
     }
 
