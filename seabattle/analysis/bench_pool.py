@@ -33,8 +33,8 @@ def play_all(
         yield from pool.map(play, tasks)
     except BrokenProcessPool:
         raise SeaBattleError(
-            "A process that played the games has died, perhaps for lack of memory. "
-            "Try fewer --jobs.",
+            "A process that shared the work has died, perhaps for lack of memory. "
+            "Close other programs, and try again.",
             code="worker_died",
         ) from None
     finally:
