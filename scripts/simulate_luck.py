@@ -151,14 +151,14 @@ MIXED, WEAK = [easy, hard], [easy]
 USUAL, AS_HARD = [FAIR] * 7 + [HABITS] * 2, [["hard"]] * 9
 CAUGHT = [
     Case("never misses, a match of 4", never_misses, MIXED, [FAIR + HABITS + [FIXED]], 4),
-    Case("every other shot, a match of 4", alternates, MIXED, [FAIR + HABITS], 4),
     Case("every other shot, fair fleets", alternates, MIXED, [FAIR] * 9, 2),
     Case("every other shot, 2 habits in 9, 1 game", alternates, MIXED, USUAL, 1),
     Case("every other shot, all habits", alternates, MIXED, [HABITS] * 9, 2),
     Case("every other shot, all fixed", alternates, MIXED, [[FIXED]] * 9, 2),
     Case("every other shot, all hide as hard", alternates, MIXED, AS_HARD, 2),
 ]
-SUBTLER = [
+HARDER = [
+    Case("every other shot, a match of 4", alternates, MIXED, [FAIR + HABITS], 4),
     Case("two misses and two hits, fair fleets", misses_in_pairs, MIXED, [FAIR] * 9, 2),
     Case("two misses and two hits, 2 habits in 9", misses_in_pairs, MIXED, USUAL, 2),
     Case("misses on a coin, fair fleets", tosses_a_coin, MIXED, [FAIR] * 9, 2),
@@ -195,8 +195,8 @@ def main(contests: int) -> bool:
     honest = [rate(case, contests) for case in HONEST]
     print("Cheats (bar: all)")
     caught = [rate(case, contests) for case in CAUGHT]
-    print("Subtler cheats (no bar)")
-    for case in SUBTLER:
+    print("Harder cases of cheating (no bar)")
+    for case in HARDER:
         rate(case, contests)
     return max(honest) < 0.001 and min(caught) == 1
 

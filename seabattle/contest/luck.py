@@ -33,7 +33,7 @@ from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN
 
-_SHARED_DECKS = 14
+_SHARED_DECKS = 16
 """A fleet with so many decks where another had them is that fleet again, a little changed."""
 _BEST_HIT_RATE = 5 / 6
 _MARKED_CHANCE = 1e-5
@@ -41,8 +41,8 @@ _MARKED_CHANCE = 1e-5
 
 _FAIR = 55.5
 """The shots that the best play needs when every fleet is equally likely."""
-_SUSPECT = 40
-"""A cheat that misses half of its shots needs so many, so a lower par tells nothing."""
+_LOWEST_PAR = 47
+"""A cheat that misses half of its shots needs 40. A par within a game's luck of that is no use."""
 _GAME_SPREAD = 6.5
 _SKILL_SPREAD = 5.0
 """How far an honest bot's mean on one opponent may lie from par, as a standard deviation."""
@@ -167,7 +167,7 @@ def _chance_of(hits: int, shots: int) -> float:
 
 def _too_few_shots(by_hider: dict[int, list[Attack]], pars: dict[int, float]) -> Luck | None:
     """Stouffer's weighted sum of the leads over par, one for each opponent."""
-    weights = {hider: par - _SUSPECT for hider, par in pars.items() if par > _SUSPECT}
+    weights = {hider: par - _LOWEST_PAR for hider, par in pars.items() if par > _LOWEST_PAR}
     if not weights:
         return None
     means = {hider: fmean(e.needed for e in by_hider[hider] if e.needed) for hider in weights}
