@@ -8,7 +8,7 @@ import typer
 from seabattle.cli.groups import with_groups
 from seabattle.cli.keyboard import Keyboard
 from seabattle.cli.moves import typed_cell
-from seabattle.cli.options import AsJson, open_saves, open_store
+from seabattle.cli.options import AsJson, open_saves
 from seabattle.cli.output import painter, say, say_json
 from seabattle.cli.rule_options import RuleOptions
 from seabattle.errors import AlreadyShotError, BadCellError
@@ -17,7 +17,7 @@ from seabattle.rules.cells import Letters, naming_cells_in
 from seabattle.text.language import N_, _, spoken
 from seabattle.text.prompts import Word, split_word
 from seabattle.text.refusals import refusal_text
-from seabattle.text.training import answer_lines, asked_lines, position_lines, sitting_text
+from seabattle.text.training import asked_lines, position_lines, score_lines, sitting_text
 
 
 @with_groups()
@@ -37,11 +37,8 @@ def train(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
-    letters = letters or Letters(spoken())
-    open_saves(context).catch_up(if_current=True)
-    training = Training(
-        open_store(context), name, chosen.rules() if chosen.given else None, letters
-    )
+    rules = chosen.rules() if chosen.given else None
+    training = open_saves(context).training(name, rules, letters or Letters(spoken()))
     if not (cell or as_json):
         _loop(training)
         return
@@ -51,7 +48,7 @@ def train(
     if as_json:
         say_json({"answer": answer and answer_json(answer), "position": position_json(following)})
     elif answer:
-        say(*answer_lines(answer, painter()), "", *position_lines(following, painter()))
+        say(*score_lines(answer, painter()), "", *position_lines(following, painter()))
         say(_("Next: “sb train” with the cell that is likeliest to hit."))
 
 
@@ -69,7 +66,7 @@ def _loop(training: Training) -> None:
         while True:
             position = training.position()
             say(*position_lines(position, painter()))
-            say(*answer_lines(_ask(training, position, keyboard), painter()), "")
+            say(*score_lines(_ask(training, position, keyboard), painter()), "")
             if keyboard.is_terminal:  # The next board would push this one off a small screen.
                 say(_("Press Enter for the next position (or quit):"))
                 _read(keyboard)

@@ -16,6 +16,7 @@ from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.decide import require_human
 from seabattle.rules.events import NAME_LIMIT, GameEnded, Player
+from seabattle.rules.ruleset import Rules
 from seabattle.store.codec import TYPES
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
@@ -80,6 +81,10 @@ class Saves:
         fleets = last_fleets(each for each in recent if isinstance(each, Snapshot))
         return read_choices(self._store), fleets
 
+    def last_name(self) -> str:
+        """The one last given in the form, which the statistics and the training open with."""
+        return read_choices(self._store).name
+
     def resume(self, game_id: int) -> Session:
         """Make a game the current one."""
         session = self.open(game_id)
@@ -130,12 +135,11 @@ class Saves:
 
         return Progress(self._store, name)
 
-    def training(self, letters: Letters) -> "Training":
-        """For the name last given in the form. `letters` are for the positions that are made up."""
+    def training(self, name: str | None, rules: Rules | None, letters: Letters) -> "Training":
+        self.catch_up(if_current=True)
         from seabattle.play.training import Training
 
-        name = read_choices(self._store).name
-        return Training(self._store, name.strip() or None, None, letters)
+        return Training(self._store, name, rules, letters)
 
     def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
         """A joined game is as it was last seen."""

@@ -15,6 +15,7 @@ from seabattle.text.columns import clipped, width
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.names import player_title
+from seabattle.text.questions import afloat_text
 
 _COLUMN_WIDTH = 36
 _CLASSIC = str.maketrans(Mark.SUNK + Mark.CLEARED, Mark.HIT + Mark.UNKNOWN)
@@ -103,5 +104,4 @@ def _tally(view: View, owner: Player) -> str:
         return _("To place: {lengths}").format(lengths=" ".join(map(str, board.unplaced)))
     if board.unplaced:  # The game ended before this fleet was whole.
         return ""
-    afloat = " ".join(map(str, board.chart.afloat))
-    return _("Afloat: {lengths}").format(lengths=afloat) if afloat else _("All ships sunk")
+    return afloat_text(board.chart) if board.chart.afloat else _("All ships sunk")

@@ -1,6 +1,7 @@
-"""Lining text up in columns. Nothing is wrapped, so that a piped line stays one line."""
+"""Lining text up in columns. No row is wrapped, so that a piped line stays one line."""
 
 from collections.abc import Collection, Sequence
+from textwrap import wrap
 from typing import Any
 
 from seabattle.text.brief import is_brief
@@ -24,6 +25,11 @@ def padded(text: str, size: int) -> str:
     from rich.cells import set_cell_size
 
     return set_cell_size(text, size)
+
+
+def wrapped(prose: str) -> list[str]:
+    """In lines that fit 80 columns, also between the full screen's margin and its scroll bar."""
+    return wrap(prose, 78, break_on_hyphens=False)
 
 
 def table(

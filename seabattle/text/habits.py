@@ -1,18 +1,17 @@
 """The computer's memory in words: that it remembers a person, and what it has noticed."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 from typing import TYPE_CHECKING
 
 from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Player
+from seabattle.text.columns import wrapped
 from seabattle.text.language import N_, _, ngettext
 
 if TYPE_CHECKING:
     from seabattle.analysis.habits import Observation
 
-_WIDTH = 80
 _CLAIMS = {
     "same_fleet": N_("you repeat one fleet, perhaps turned or mirrored ({count} of {total})"),
     "singles_on_rim": N_("your one-cell ships tend to be on the rim ({count} of {total})"),
@@ -45,7 +44,7 @@ def remembers_lines(game: Snapshot) -> list[str]:
         "The computer remembers {count} games with you. “sb new --no-memory” turns that off.",
         count,
     )
-    return wrap(said.format(count=count), _WIDTH, break_on_hyphens=False)
+    return wrapped(said.format(count=count))
 
 
 def noticed_lines(noticed: Sequence["Observation"], letters: Letters = Letters.EN) -> list[str]:
@@ -59,4 +58,4 @@ def noticed_lines(noticed: Sequence["Observation"], letters: Letters = Letters.E
         )
         for at, each in enumerate(noticed)
     ]
-    return wrap(" ".join(sentences), _WIDTH)
+    return wrapped(" ".join(sentences))

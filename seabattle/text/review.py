@@ -1,18 +1,16 @@
 """A game's review in words."""
 
-from textwrap import wrap
-
 from seabattle.analysis.concealment import Concealment, Grade
 from seabattle.analysis.review import WEAK_SHARE, PlayerReview, Review, ShotReview
 from seabattle.play.reviewing import learners
 from seabattle.rules.events import GameStarted, Player
-from seabattle.text.columns import clipped, table
+from seabattle.text.columns import clipped, table, wrapped
 from seabattle.text.heat import percent
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, pgettext
 from seabattle.text.names import cell_name, player_title, result_name
 
-_NAME_WIDTH, _WIDTH = 21, 79
+_NAME_WIDTH = 21
 _GRADES = {
     Grade.WEAK: N_("This fleet is easier to find than a random one."),
     Grade.FAIR: N_("This fleet is about as hard to find as a random one."),
@@ -89,7 +87,7 @@ def _remarks_on(review: Review, player: Player) -> list[str]:
             shots = (shot_text(shot, review.setup) for shot in each.costliest)
             lines += [_("The costliest shots:"), *(f"  {text}" for text in shots)]
     if found := review.placements.get(player):
-        lines += wrap(placement_text(found), _WIDTH)
+        lines += wrapped(placement_text(found))
     return lines
 
 

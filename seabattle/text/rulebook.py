@@ -27,6 +27,20 @@ def rules_name(rules: Rules) -> str:
     return _("own rules, {size}×{size}").format(size=rules.size)
 
 
+def rules_title(rules: Rules) -> str:
+    name = rules_name(rules)
+    return name[0].upper() + name[1:]
+
+
+def rules_in_short(rules: Rules) -> str:
+    return _("{size}×{size}; ships {lengths}; {touching}; {turns}").format(
+        size=rules.size,
+        lengths=",".join(map(str, rules.ships)),
+        touching=_("may touch") if rules.touching else _("apart"),
+        turns=_(_TURNS_IN_SHORT[rules.turns]),
+    )
+
+
 def placing_rules(rules: Rules) -> list[str]:
     return [
         _("The board is {size}×{size}, and the ships' lengths are {lengths}.").format(
@@ -53,22 +67,13 @@ def rules_sentences(rules: Rules) -> list[str]:
 
 def rulebook_lines(rules: Rules) -> list[str]:
     """These rules in full, the marks, and the other named sets in a line each."""
-    title = rules_name(rules)
-    lines = [
-        title[0].upper() + title[1:],
+    others = (other for other in map(Rules.named, NAMED) if other != rules)
+    return [
+        rules_title(rules),
         *rules_sentences(rules),
         "",
         _("Marks: . not shot, o miss, x hit, # sunk, - surely empty, S your ship."),
         "",
         _("Other rules, for “sb play”, “sb new” and “sb rules”:"),
+        *(f"  --rules {other.name:<7} {rules_in_short(other)}" for other in others),
     ]
-    for other in map(Rules.named, NAMED):
-        if other != rules:
-            brief = _("{size}×{size}; ships {lengths}; {touching}; {turns}").format(
-                size=other.size,
-                lengths=",".join(map(str, other.ships)),
-                touching=_("may touch") if other.touching else _("apart"),
-                turns=_(_TURNS_IN_SHORT[other.turns]),
-            )
-            lines.append(f"  --rules {other.name:<8} {brief}")
-    return lines

@@ -1,7 +1,6 @@
 """A person's statistics in words. No line is wider than 80 columns."""
 
 from collections.abc import Sequence
-from textwrap import wrap
 
 from seabattle.analysis.stats import Period, Stats, Tally
 from seabattle.games.sides import Side
@@ -9,28 +8,29 @@ from seabattle.play.progress import Progress
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
-from seabattle.text.columns import clipped, table
+from seabattle.text.columns import clipped, table, wrapped
 from seabattle.text.habits import noticed_lines
 from seabattle.text.heat import heat_lines
 from seabattle.text.ink import Paint, plain
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import level_name
-from seabattle.text.rulebook import rules_name
+from seabattle.text.rulebook import rules_in_short, rules_name, rules_title
 from seabattle.text.safe import inert
 
-_WIDTH, _NAME_WIDTH = 80, 24
+_NAME_WIDTH = 24
 _MOST_NAMES = 5
 
 
 def stats_lines(progress: Progress, stats: Stats, paint: Paint = plain) -> list[str]:
     """All the sections that have something to say, with an empty line between them."""
+    letters = stats.sides[-1].setup.letters if stats.sides else Letters.EN
     sections = [
         results_lines(progress, stats),
         records_lines(stats),
         trend_lines(stats),
         scores_lines(stats),
-        habits_lines(stats, paint),
-        noticed_lines(progress.noticed(stats)),
+        habits_lines(stats, letters, paint),
+        noticed_lines(progress.noticed(stats), letters),
         rule_sets_lines(progress, stats),
         mixed_names_lines(progress),
     ]
@@ -39,7 +39,7 @@ def stats_lines(progress: Progress, stats: Stats, paint: Paint = plain) -> list[
 
 def results_lines(progress: Progress, stats: Stats) -> list[str]:
     if not stats.sides:
-        return wrap(_why_none(progress), _WIDTH)
+        return wrapped(_why_none(progress))
     ours = progress.name is None and all(side.player == 1 for side in stats.sides)
     modes = {
         Mode.HVH: _("Two people, as player 1") if ours else _("Two people"),
@@ -92,7 +92,7 @@ def scores_lines(stats: Stats) -> list[str]:
     return [_("The score between people:"), *table(rows, headed=False)] if rows else []
 
 
-def habits_lines(stats: Stats, paint: Paint = plain) -> list[str]:
+def habits_lines(stats: Stats, letters: Letters, paint: Paint = plain) -> list[str]:
     if not stats.fleets:
         return []
     title = ngettext(
@@ -100,7 +100,7 @@ def habits_lines(stats: Stats, paint: Paint = plain) -> list[str]:
         "Where you put your ships, in % of {count} fleets:",
         stats.fleets,
     )
-    heat = heat_lines(stats.habits, Letters.EN, paint)
+    heat = heat_lines(stats.habits, letters, paint)
     return [title.format(count=stats.fleets), *heat]
 
 
@@ -115,7 +115,7 @@ def mixed_names_lines(progress: Progress) -> list[str]:
     if len(progress.names) < 2:
         return []
     words = _("Several names are mixed here: {names}. “sb stats --name NAME” shows one person.")
-    return wrap(words.format(names=_names(progress.names)), _WIDTH)
+    return wrapped(words.format(names=_names(progress.names)))
 
 
 def _why_none(progress: Progress) -> str:
@@ -152,7 +152,9 @@ def _date(side: Side) -> str:
 
 
 def _rules_title(rules: Rules) -> str:
-    return _("Rules: {rules}").format(rules=_rules_label(rules))
+    if rules.name:
+        return rules_title(rules)
+    return _("Rules: {rules}").format(rules=rules_in_short(rules))
 
 
 def _rules_label(rules: Rules) -> str:

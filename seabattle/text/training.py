@@ -68,7 +68,7 @@ def score_sentences(answer: Attempt) -> list[str]:
     return sentences if answer.right else [*sentences, _("This position will come back.")]
 
 
-def answer_lines(answer: Attempt, paint: Paint = plain) -> list[str]:
+def score_lines(answer: Attempt, paint: Paint = plain) -> list[str]:
     hint, letters = answer.hint, answer.position.letters
     heat = [] if is_brief() else heat_lines(hint.chances, letters, paint, hint.chart, hint.best[:1])
     return [*heat, *score_sentences(answer)]

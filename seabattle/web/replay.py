@@ -32,7 +32,7 @@ def _summary(review: Review) -> Json:
     setup, costliest = review.setup, {each.player: each.costliest for each in review.players}
     positions = {shot.seq: position for position, shot in enumerate(review.shots, 1)}
     return {
-        "figures": figure_rows(review),
+        "figures": list(zip(*figure_rows(review), strict=True)),  # Turned, to fit a phone.
         "legend": legend_lines(review),
         "players": [
             {

@@ -72,3 +72,16 @@ def test_rules_that_cannot_be_played_start_no_game(sb, options, error):
 def test_a_cell_beyond_a_small_board_is_refused_in_its_terms(sb):
     sb("new", "--rules", "quick")
     assert "from A to G and a number from 1 to 7" in sb("fire", "H1").err
+
+
+def test_the_statistics_are_in_the_players_own_letters_and_rules(sb):
+    sb("new", "--mode", "hvh", "--size", 5, "--ships", "2,1", "--letters", "ru")
+    sb("surrender")
+    told = sb("stats").out
+    assert told.startswith("Rules: 5×5; ships 2,1; apart; a hit keeps the turn\n")
+    assert "А   Б   В   Г   Д\n" in told
+
+
+@pytest.mark.parametrize("lang", ["en", "ru"])
+def test_the_rules_fit_80_columns(sb, lang):
+    assert max(map(len, sb("rules", "--rules", "salvo", "--lang", lang).out.splitlines())) <= 80

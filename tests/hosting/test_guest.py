@@ -141,6 +141,13 @@ def test_the_prompt_loop_says_that_it_waits_and_then_makes_the_move(host, start_
     assert (loop.wait(60), one.get().json()["version"]) == (0, 27)
 
 
+def test_a_listener_joins_in_the_prompt_loop_also_on_a_terminal(host, guest, monkeypatch):
+    for module in ("links", "dialogues"):
+        monkeypatch.setattr(f"seabattle.cli.{module}.is_interactive", lambda: True)
+    monkeypatch.setattr("seabattle.tui.launch.play_full_screen", None)
+    assert "your shot" in guest("--brief", "join", host.battle()[0].link, stdin="quit").out
+
+
 def test_a_host_that_takes_the_call_and_says_nothing_is_away(guest, impatient):
     with socket.create_server(("127.0.0.1", 0)) as silent:
         link = f"http://127.0.0.1:{silent.getsockname()[1]}/g/1234"

@@ -1,8 +1,12 @@
 """What a session lets its viewer do."""
 
+from functools import partial
+from unittest.mock import Mock
+
 import pytest
 
 from seabattle import Cell, Rules, SeaBattleError
+from seabattle.games import saved
 from seabattle.play.saves import Options, Saves
 from seabattle.play.session import Placement
 from seabattle.play.snapshot import Action
@@ -79,3 +83,18 @@ def test_only_the_ships_that_a_person_chose_are_marked_as_theirs(sb):
     sb("surrender")
     assert [e["ship"] for e in sb("export").json_lines if e.get("by_hand")] == ["A1-A4"]
     assert sb("verify").status == 0
+
+
+def test_the_current_game_is_replayed_once_and_not_at_all_to_leave_it(store, sb, monkeypatch):
+    battle().save(store)
+    monkeypatch.setattr(saved, "audit", audit := Mock(wraps=saved.audit))
+    assert "Game 1 is left unfinished" in sb("new", "--mode", "hvh").out
+    assert Saves(store, TWO).current(strict=True).snapshot.view.viewer is TWO
+    assert audit.call_count == 1
+
+
+def test_a_seat_that_no_person_holds_is_refused_only_if_the_game_goes_on(store):
+    battle(Mode.HVC).save(store)
+    assert refusal(partial(Saves(store, TWO).current, strict=True)) == "not_human"
+    Saves(store).open().surrender()
+    assert Saves(store, TWO).current(strict=True) is None

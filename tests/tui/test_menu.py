@@ -136,3 +136,12 @@ async def test_the_statistics_are_those_of_the_name_in_the_form(store):
         await user.press("n")
         await user.sees("Statistics: Ann")
         await user.until(lambda: re.search(r"All +1 ", user.screen))
+
+
+async def test_training_takes_no_mistake_from_a_game_under_another_name(store):
+    friends = battle(Mode.SOLO, ["C1", "C2"], seats=(Seat("Bob"), Seat()))
+    surrendered(store, friends.save(store))
+    async with in_menu(store) as user:
+        await user.click_on("Training")
+        await user.sees("Choose the cell")
+        assert "A position for practice" in user.screen

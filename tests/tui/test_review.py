@@ -66,6 +66,7 @@ async def test_training_deals_a_mistake_scores_the_answer_and_goes_on(store, gam
         await user.sees("Your game 1, before move", "Find the best shot.")
         await user.press("m")
         await user.sees("The best is", "In the game you fired at", "Right answers: 0 of 1.", "9*")
+        assert "better shot" not in user.screen
         await user.press("enter")
         await user.sees("Find the best shot.")
         await user.enter(next(cell for cell in water(FLEET2) if user.mark(1, cell) == "≈ "))

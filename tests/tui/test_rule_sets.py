@@ -53,3 +53,12 @@ async def test_a_small_board_with_twelve_ships_keeps_the_cursor_and_the_ships_on
         await user.click(2, "E5")
         await user.press("right", "down", "m")
         await user.sees("Target: E5", "chances:")
+
+
+async def test_a_wreck_keeps_its_tint_when_another_ship_sinks(store):
+    shots = ["J4", "A9", "J5", "B9", "A2", "C9", "B2", "D9", "C2", "E9"]
+    async with playing(store, side_by_side("western", shots).save(store), seat=Player.ONE) as user:
+        tint = user.style(2, "J4").bgcolor
+        await user.enter("d2")
+        await user.sees("SUNK")
+        assert user.style(2, "J4").bgcolor == tint

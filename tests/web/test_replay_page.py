@@ -30,6 +30,9 @@ def test_it_steps_through_the_game_and_its_review_on_a_phone(page_of, visit):
     page = visit(page_of(), phone=True)
     assert NAME in page.inner_text("h1")
     assert page.evaluate("document.documentElement.scrollWidth") == 360
+    figures = page.locator(".scroll")
+    assert figures.evaluate("box => box.scrollWidth == box.clientWidth")
+    assert "Accuracy" in figures.inner_text()
     page.get_by_label("Next shot").tap()
     assert page.inner_text(".told strong") == f"{NAME} fires at A1: hit"
     assert len(labels(page, 1, "heat")) == 99

@@ -7,7 +7,7 @@ from textual.widgets import Static
 from seabattle.rules.chart import Mark
 from seabattle.rules.ruleset import NAMED, Rules
 from seabattle.text.language import N_, _
-from seabattle.text.rulebook import rules_name, rules_sentences
+from seabattle.text.rulebook import rules_sentences, rules_title
 from seabattle.tui import palette
 from seabattle.tui.screens.base import BaseScreen
 from seabattle.tui.widgets.cells import sample
@@ -64,8 +64,7 @@ class HelpScreen(ReaderScreen):
 
 
 def _rules_section(rules: Rules) -> Text:
-    name = rules_name(rules)
-    return _section(name[0].upper() + name[1:], " ".join(rules_sentences(rules)))
+    return _section(rules_title(rules), " ".join(rules_sentences(rules)))
 
 
 def _section(title: str, prose: str) -> Text:

@@ -54,6 +54,8 @@ class TrainingScreen(CursorScreen):
         board = _target(_("Hidden fleet"), position.chart if position else Chart(), self.aim, heat)
         if self.busy:
             state, tone = _("One moment…"), Tone.CALM
+        elif answer and not answer.cell:
+            state, tone = _("The best shot is marked *."), Tone.CALM
         elif answer:
             state = _("Right!") if answer.right else _("There was a better shot.")
             tone = Tone.GOOD if answer.right else Tone.BAD
@@ -89,7 +91,8 @@ class TrainingScreen(CursorScreen):
 
     def action_deal(self) -> None:
         def deal() -> Position:
-            self._training = self._training or self._saves.training(self.letters)
+            saves = self._saves
+            self._training = self._training or saves.training(saves.last_name(), None, self.letters)
             return self._training.position()
 
         self.call(deal, self._show_position)

@@ -55,7 +55,7 @@ class StatisticsScreen(ReaderScreen):
         """With no name, for the one last given in the form for a new game."""
         with self.complaining():
             if name is None:
-                name = (await in_thread(self._saves.last_chosen))[0].name
+                name = await in_thread(self._saves.last_name)
             self._progress = progress = await in_thread(partial(self._saves.progress, name))
             stats = progress.stats(rules)
             self.rules = stats.rules

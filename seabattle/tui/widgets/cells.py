@@ -5,11 +5,14 @@ Each mark has a shape of its own, and so reads without colour. Misses are the fa
 game they fill the board, and the eye should find the ships and the open water.
 """
 
+from collections.abc import Sequence
+
 from rich.color import Color, blend_rgb
 from rich.style import Style
 
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Mark
+from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, ship_at
 from seabattle.text.heat import percent
 from seabattle.tui import palette
@@ -68,10 +71,10 @@ def look(board: Board, cell: Cell, mark: Mark, scale: int) -> tuple[list[str], S
     rows = [row.ljust(2 * scale) for row in art[scale - 1].split("|")]
     chart = board.seen.chart
     if chart.rules.touching and mark in _CORNERS and art == _MARKS[mark]:
-        ships = board.seen.ships or sorted(chart.wrecks)
+        ships = board.seen.ships or tuple(chart.wrecks)
         if ship := ship_at(ships, cell):
             rows = _pointed(rows, ship, cell, _CORNERS[mark])
-            style = style if cell.mask & board.fresh else _tint(mark, ships.index(ship))
+            style = style if cell.mask & board.fresh else _tint(mark, ship, ships, chart.rules)
     return rows, _AIMED.get(mark, palette.CHOSEN) if aimed else style
 
 
@@ -109,7 +112,10 @@ def _pointed(rows: list[str], ship: Ship, cell: Cell, corners: str) -> list[str]
     return ["".join(row) for row in chars]
 
 
-def _tint(mark: Mark, number: int) -> Style:
+def _tint(mark: Mark, ship: Ship, known: Sequence[Ship], rules: Rules) -> Style:
+    """By the ship's place in the roster, so that it stays as others come to light."""
+    alike = sorted(each for each in known if each.length == ship.length)
+    number = rules.ships.index(ship.length) + alike.index(ship)
     if mark is Mark.DECK:
         return _WAVES[0] + Style(color=_HULLS[number % len(_HULLS)])
     return _STYLES[mark] + Style(bgcolor=_WRECKS[number % len(_WRECKS)])
