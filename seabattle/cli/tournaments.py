@@ -1,6 +1,6 @@
 """The `tournament` command: taking in the entries, and playing with a progress bar."""
 
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -22,14 +22,7 @@ from seabattle.cli.standings import Csv, Html, Outputs
 from seabattle.contest.intake.classes import entry_paths, load_class, require_logs_outside
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.jobs import usual_jobs
-from seabattle.contest.planning import (
-    USUAL_GAMES,
-    Field,
-    Request,
-    open_plan,
-    plan_in_folder,
-    terms_of,
-)
+from seabattle.contest.planning import USUAL_GAMES, Field, Request, begun_plan, open_plan, terms_of
 from seabattle.contest.referee import Referee, make_output_folder
 from seabattle.contest.results import ContestTally, tally_of
 from seabattle.contest.tournament import field_of, play_remaining
@@ -94,11 +87,8 @@ def tournament(
     request = Request(folder, given, fresh, update, annul or (), levels, skip_broken)
     store, outputs = open_store(context), Outputs(csv, html, as_json)
     _check_outputs(folder, outputs, logs)
-    with store.reading() as log:
-        begun = plan_in_folder(log, request)
-    # Builds run before a moved tournament is known, so it cannot supply this one of its terms.
+    begun = begun_plan(store, request)
     sandbox = request.settled(begun)[1].sandbox
-    request = replace(request, settings={**request.settings, "sandbox": sandbox})
     zips = request.takes_zips(begun)  # Version 1.0 took no zips, but did take any link.
     with Workshop(sandbox=sandbox, takes_links=not zips) as workshop:
         group = load_class(folder, workshop, wanted=lambda path: zips or path.is_dir())
@@ -108,7 +98,7 @@ def tournament(
             unwanted = [late.format(name=inert(name)) for name in group.unwanted]
             for line in (*passed_over_lines(group), *unwanted, *broken_lines(group)):
                 note(line)
-        plan, is_amended = open_plan(store, request, now)
+        plan, is_amended = open_plan(store, request, now, begun)
         so_far = tally_of(store, plan)
         if not as_json and (news := opening_text(so_far, request, is_amended=is_amended)):
             note(news)

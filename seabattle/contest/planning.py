@@ -4,6 +4,7 @@ import os
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import Any
 from uuid import uuid4
@@ -11,6 +12,8 @@ from uuid import uuid4
 from seabattle.contest.amendments import amendment
 from seabattle.contest.bots import Bot
 from seabattle.contest.errors import TournamentError
+from seabattle.contest.intake.classes import entry_paths
+from seabattle.contest.intake.loading import inventory_of
 from seabattle.contest.schedule import Schedule
 from seabattle.contest.terms import Terms
 from seabattle.errors import Phrase
@@ -79,21 +82,21 @@ def entrant_of(key: str, bot: Bot, digest: str | None = None) -> Entrant:
     return Entrant(key, digest or bot.digest, bot.name, tuple(sorted(bot.likeness)))
 
 
-def plan_in_folder(log: Log, request: Request) -> TournamentPlan | None:
-    """The tournament that was last begun in this folder, unless a new one is asked for."""
-    for plan in [] if request.fresh else reversed(plans.read_plans(log)):
-        if isinstance(plan, DamagedPlan):
-            if plan.folder == request.place:
-                raise plan.error
-        elif plan.latest.folder == request.place:
-            return plan
-    return None
+def begun_plan(store: Store, request: Request) -> TournamentPlan | None:
+    """The tournament that the request goes on with. Its terms must be known before any build."""
+    with store.reading() as log:
+        here = _begun_here(log, request)
+        sound = [plan for plan in plans.read_plans(log) if isinstance(plan, TournamentPlan)]
+    return here if here or request.fresh else _moved_here(sound, request)
 
 
-def open_plan(store: Store, request: Request, now: Field) -> tuple[TournamentPlan, bool]:
+def open_plan(
+    store: Store, request: Request, now: Field, begun: TournamentPlan | None
+) -> tuple[TournamentPlan, bool]:
     """The plan to play by, begun or resumed and saved; and whether this has amended it."""
     with store.writing() as log:
-        plan = plan_in_folder(log, request) or _plan_from_elsewhere(log, request, now)
+        # Another window may have begun or amended it while the entries were being built.
+        plan = _begun_here(log, request) or begun
         edition = _edition(request, now, plan, _annulled(log, plan, request.annul))
         if plan is None:
             return plans.add_plan(log, uuid4(), edition), False
@@ -105,17 +108,27 @@ def open_plan(store: Store, request: Request, now: Field) -> tuple[TournamentPla
         return plan, is_amended
 
 
-def _plan_from_elsewhere(log: Log, request: Request, now: Field) -> TournamentPlan | None:
-    """A tournament that has moved here: half of its entries are here as they were.
+def _begun_here(log: Log, request: Request) -> TournamentPlan | None:
+    for plan in [] if request.fresh else reversed(plans.read_plans(log)):
+        if isinstance(plan, DamagedPlan):
+            if plan.folder == request.place:
+                raise plan.error
+        elif plan.latest.folder == request.place:
+            return plan
+    return None
+
+
+def _moved_here(saved: Sequence[TournamentPlan], request: Request) -> TournamentPlan | None:
+    """A tournament of which half the entries are here as they were.
 
     A copy of a folder that is still in its place is a new tournament, unless it is to be amended.
     """
-    for plan in [] if request.fresh else reversed(plans.read_plans(log)):
-        if isinstance(plan, TournamentPlan) and (
-            request.amends or not os.path.lexists(plan.latest.folder)
-        ):
+    paths = {path.name: path for path in entry_paths(request.folder)}
+    held = cache(inventory_of)
+    for plan in reversed(saved):
+        if request.amends or not os.path.lexists(plan.latest.folder):
             entries = [each for each in plan.latest.entrants if each.folder]
-            here = [e for e in entries if e.key in now.bots and now.bots[e.key].matches(e.digest)]
+            here = [e for e in entries if e.key in paths and held(paths[e.key]).matches(e.digest)]
             if here and 2 * len(here) >= len(entries):
                 return plan
     return None

@@ -5,7 +5,7 @@ import shutil
 
 import pytest
 
-from tests.contest.bots import PATIENT, WATER, make_bot, needs_sh
+from tests.contest.bots import PATIENT, WATER, has_sandbox, make_bot, needs_sh
 from tests.samples import sql
 
 pytestmark = needs_sh
@@ -125,6 +125,20 @@ def test_a_renamed_class_and_a_note_restart_nothing(run, pupils):
     assert (ids(report), changes(report)) == ([1, 2, 3], [{"moved": True}])
     resubmit(moved / "vera")
     assert ids(run("--update", folder=moved.rename(pupils.with_name("7c")))) == [1, 4, 5]
+
+
+def test_a_moved_class_is_known_before_it_is_built_so_no_option_need_be_repeated(
+    sb, pupils, tmp_path
+):
+    shutil.make_archive(pupils / "vera", "zip", pupils / "vera")
+    shutil.make_archive(pupils / "boris", "zip", pupils / "boris")
+    shutil.rmtree(pupils / "boris")
+    (pupils / "vera" / "Client.exe").unlink()
+    options = ("--games", 1, "--level", "easy", "--skip-broken", *["--sandbox"] * has_sandbox())
+    before = sb("tournament", pupils, *options, "--json", *PATIENT).json
+    after = sb("tournament", pupils.rename(tmp_path / "7b"), "--update", "--json").json
+    assert (changes(after), after["skipped"]) == ([{"moved": True}], ["vera"])
+    assert (after["games"], after["sandbox"]) == (before["games"], has_sandbox())
 
 
 def test_a_copy_of_the_class_is_another_tournament(sb, run, pupils):

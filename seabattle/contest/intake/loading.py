@@ -3,7 +3,9 @@
 import os
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from seabattle.contest.bots import Bot, require_folder
 from seabattle.contest.digests import Inventory
@@ -43,6 +45,15 @@ def load_bot(path: Path, workshop: Workshop) -> Bot:
         require_folder(path)
     with naming_file(path):
         return EntryLoader(path, workshop).load()
+
+
+def inventory_of(path: Path) -> Inventory:
+    """What `load_bot` would find in the entry, with nothing built. Empty if it cannot be read."""
+    with suppress(BadBotError), TemporaryDirectory() as unpacked:
+        if is_zip(path):
+            unpack(path, Path(unpacked))
+        return Inventory.of((Path(unpacked) if is_zip(path) else path).resolve())
+    return Inventory()
 
 
 class EntryLoader:
