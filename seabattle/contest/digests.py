@@ -30,9 +30,9 @@ class _Item(NamedTuple):
     parent: str
     record: bytes
     """Its name and the hash of its content."""
-    is_ignored: bool
-    may_be_note: bool
-    modified: float
+    is_ignored: bool = False
+    may_be_note: bool = False
+    modified: float = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -81,27 +81,15 @@ def file_hash(path: Path) -> bytes:
 
 def _item(path: Path, folder: Path) -> _Item:
     name = path.relative_to(folder)
-    record = os.fsencode(name.as_posix()) + b"\0"
+    place, record = (str(name), str(name.parent)), os.fsencode(name.as_posix()) + b"\0"
     if is_real_folder(path):  # It counts through its files.
-        return _Item(
-            str(name), str(name.parent), record, is_ignored=True, may_be_note=False, modified=0
-        )
+        return _Item(*place, record, is_ignored=True)
     if not is_copied_as_file(path, folder):
-        record += os.fsencode(link_target(path, folder)) + b"\0"
-        return _Item(
-            str(name), str(name.parent), record, is_ignored=False, may_be_note=False, modified=0
-        )
+        return _Item(*place, record + os.fsencode(link_target(path, folder)) + b"\0")
     is_plain = not path.is_symlink()
     is_document = is_plain and bool(_DOCUMENT.fullmatch(path.name))
     may_be_note = is_document or (is_plain and path.suffix.lower() == ".txt" and _is_prose(path))
-    return _Item(
-        str(name),
-        str(name.parent),
-        record + file_hash(path),
-        is_document,
-        may_be_note,
-        path.stat().st_mtime,
-    )
+    return _Item(*place, record + file_hash(path), is_document, may_be_note, path.stat().st_mtime)
 
 
 def _is_prose(path: Path) -> bool:

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 
 from seabattle.contest.luck import Attack, Luck, improbable_luck
 from seabattle.contest.outcomes import Outcome
+from seabattle.contest.program import WarningCode
 from seabattle.games.editions import Entrant
-
-SAME_FLEET, SAME_PROGRAM, IMPROBABLE_LUCK = "same_fleet", "same_program", "improbable_luck"
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,7 +42,7 @@ def _lucky(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
         for own, foe in each.attacks
     ]
     for entrant, luck in improbable_luck(attacks).items():
-        yield entrant, Finding(IMPROBABLE_LUCK, len(luck.games), luck.games, luck=luck)
+        yield entrant, Finding(WarningCode.IMPROBABLE_LUCK, len(luck.games), luck.games, luck=luck)
 
 
 def _same_programs(entrants: Sequence[Entrant]) -> Iterator[tuple[int, Finding]]:
@@ -51,7 +50,7 @@ def _same_programs(entrants: Sequence[Entrant]) -> Iterator[tuple[int, Finding]]
     marks = [{each.digest, *each.likeness} if each.folder else set() for each in entrants]
     for place, own in enumerate(marks):
         if copies := [entrants[at] for at, its in enumerate(marks) if at != place and own & its]:
-            yield place, Finding(SAME_PROGRAM, len(copies), copies=copies)
+            yield place, Finding(WarningCode.SAME_PROGRAM, len(copies), copies=copies)
 
 
 def _same_fleets(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
@@ -69,7 +68,7 @@ def _same_fleets(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
             repeats[entrant].append(ids)
     for entrant, groups in repeats.items():
         named = sorted(game for group in groups for game in group)
-        yield entrant, Finding(SAME_FLEET, len(named) - len(groups), named)
+        yield entrant, Finding(WarningCode.SAME_FLEET, len(named) - len(groups), named)
 
 
 def _referees(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:

@@ -24,7 +24,7 @@ _UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 
 
 class WarningCode(StrEnum):
-    """The codes of the referee's warnings."""
+    """The last three take more than one game to show, so no game's log has them."""
 
     REPEATED_SHOT = "repeated_shot"
     EXIT_STATUS = "exit_status"
@@ -33,6 +33,8 @@ class WarningCode(StrEnum):
     FIRST_SHOT_IGNORED = "first_shot_ignored"
     LEFT_CHILDREN = "left_children"
     SAME_FLEET = "same_fleet"
+    SAME_PROGRAM = "same_program"
+    IMPROBABLE_LUCK = "improbable_luck"
 
 
 class ForfeitError(Exception):

@@ -91,17 +91,18 @@ def report_lines(report: CheckReport, terms: Terms) -> list[str]:
             lines.append(_("The first launch needed --warm-up, which other servers may not give."))
     if report.first_result in _FIRST_RESULT and not report.forfeit:
         lines.append(_(_FIRST_RESULT[report.first_result]))
-    lines += [_("Warning: {warning}.").format(warning=warning_text(w)) for w in report.warnings]
+    lines += warning_lines(report)
     if not report.forfeit:
-        return [
-            *lines,
-            *mistake_texts(report),
-            _("Passed: the bot played a whole game with no forfeit."),
-        ]
+        passed = _("Passed: the bot played a whole game with no forfeit.")
+        return [*lines, *mistake_texts(report), passed]
     if not report.game.forfeit:
         lines.append(_("In another game, which the opponent started:"))
     lines += forfeit_lines(report.forfeit, _("The bot"))
     return [*lines, *mistake_texts(report), _("Failed: it would forfeit.")]
+
+
+def warning_lines(report: CheckReport) -> list[str]:
+    return [_("Warning: {warning}.").format(warning=warning_text(w)) for w in report.warnings]
 
 
 def mistake_texts(report: CheckReport) -> list[str]:

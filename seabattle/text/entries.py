@@ -1,5 +1,6 @@
 """Entries in words: the note that goes with ours, and what was found in a class's folder."""
 
+import re
 import sys
 from collections.abc import Mapping
 
@@ -8,12 +9,12 @@ from seabattle.contest.checking import CheckReport
 from seabattle.contest.intake.classes import ClassFolder
 from seabattle.errors import excerpt
 from seabattle.rules.levels import Level
-from seabattle.text.checks import mistake_texts
+from seabattle.text.checks import mistake_texts, warning_lines
 from seabattle.text.columns import table
 from seabattle.text.language import N_, _
 from seabattle.text.names import level_name
 from seabattle.text.refusals import phrase_text, refusal_text
-from seabattle.text.rulings import cause_text, forfeit_text, output_tail, reason_name, warning_text
+from seabattle.text.rulings import cause_text, forfeit_text, output_tail, reason_name
 from seabattle.text.safe import inert
 
 _NOTE = N_(
@@ -48,7 +49,9 @@ def program_line(bot: Bot) -> str:
     """Which program was found, so that a wrong choice cannot go unseen."""
     sentence = _("Program: {program}. Language: {language}. Sources: {sources}.")
     return sentence.format(
-        program=inert(bot.program), language=_language(bot), sources=_yes_or_no(bot.has_sources)
+        program=inert(bot.program),
+        language=_language(bot),
+        sources=_yes_or_no(bot.has_sources),
     )
 
 
@@ -91,10 +94,12 @@ def _row(key: str, bot: Bot, report: CheckReport) -> list[str]:
 def _remarks(bot: Bot, report: CheckReport) -> list[str]:
     remarks = []
     if forfeit := report.forfeit:
-        parts = [forfeit_text(forfeit, _("The bot")), cause_text(forfeit)]
-        remarks.append("; ".join(filter(None, parts + output_tail(forfeit.output, 1))) + ".")
-    remarks += mistake_texts(report)
-    remarks += [_("Warning: {warning}.").format(warning=warning_text(w)) for w in report.warnings]
+        output = output_tail(forfeit.output, 30)
+        # Java and Node print a stack after the line that says what went wrong.
+        telling = [line for line in output if re.search("Error|Exception", line)] or output
+        parts = [forfeit_text(forfeit, _("The bot")), cause_text(forfeit), *telling[-1:]]
+        remarks.append("; ".join(filter(None, parts)) + ".")
+    remarks += mistake_texts(report) + warning_lines(report)
     if not bot.has_sources:
         remarks.append(_("No sources came with it, and the contest requires them."))
     return remarks

@@ -1,9 +1,8 @@
 """An entrant's warnings in words."""
 
-from collections.abc import Sequence
-
-from seabattle.contest.findings import IMPROBABLE_LUCK, SAME_FLEET, Finding
+from seabattle.contest.findings import Finding
 from seabattle.contest.luck import Luck
+from seabattle.contest.program import WarningCode
 from seabattle.text.language import _, ngettext
 from seabattle.text.rulings import warning_text
 from seabattle.text.safe import inert
@@ -28,13 +27,11 @@ def finding_line(finding: Finding, who: str) -> str:
         return f"{who}: {text}"
     line = ngettext("{who}, {count} game: {warning}", "{who}, {count} games: {warning}", count)
     line = line.format(who=who, count=count, warning=text)
-    grave = finding.code in (IMPROBABLE_LUCK, SAME_FLEET)
-    return f"{line} ({games_text(finding.games)})" if grave else line
-
-
-def games_text(ids: Sequence[int]) -> str:
-    listed = ", ".join(map(str, ids[:MOST_IDS])) + (", …" if ids[MOST_IDS:] else "")
-    return _("games: {ids}").format(ids=listed)
+    if finding.code not in (WarningCode.IMPROBABLE_LUCK, WarningCode.SAME_FLEET):
+        return line
+    ids = ", ".join(map(str, finding.games[:MOST_IDS])) + (", …" if count > MOST_IDS else "")
+    games = _("games: {ids}").format(ids=ids)
+    return f"{line} ({games})"
 
 
 def _luck_text(luck: Luck) -> str:

@@ -6,7 +6,7 @@ from dataclasses import replace
 from seabattle.contest.outcomes import Outcome
 from seabattle.contest.sprt import EDGE, SequentialTest
 from seabattle.games.editions import Entrant
-from seabattle.rules.events import Forfeited, GameStarted, Player, Reason, Seat
+from seabattle.rules.events import Forfeited, Player, Reason, Seat
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import player_name
 from seabattle.text.protocol import ending_text
@@ -18,28 +18,16 @@ _OUTPUT_LINES = 8
 
 def outcome_lines(outcome: Outcome, entrants: Sequence[Entrant]) -> list[str]:
     """The result of a game, and all that is known about a forfeit."""
-    setup = _labelled(outcome, entrants)
-    result = result_text(outcome, entrants)
-    lines = [_("Game {game}: {result}").format(game=outcome.id, result=result)]
-    for forfeit in outcome.forfeits:
-        lines += [
-            f"  {line}" for line in forfeit_lines(forfeit, player_name(setup, forfeit.player))
-        ]
-    return lines
-
-
-def result_text(outcome: Outcome, entrants: Sequence[Entrant]) -> str:
-    ending, setup = outcome.ending, _labelled(outcome, entrants)
-    if not ending.winner or ending.reason is not Reason.FLEET_SUNK:
-        return ending_text(ending, setup)
-    shots = outcome.sides[ending.winner].shots
-    won = ngettext("{who} wins in {count} shot", "{who} wins in {count} shots", shots)
-    return won.format(who=player_name(setup, ending.winner), count=shots)
-
-
-def _labelled(outcome: Outcome, entrants: Sequence[Entrant]) -> GameStarted:
     one, two = (Seat(entrants[outcome.sides[player].entrant].label) for player in Player)
-    return replace(outcome.setup, seats=(one, two))
+    ending, setup = outcome.ending, replace(outcome.setup, seats=(one, two))
+    result = ending_text(ending, setup)
+    if ending.winner and ending.reason is Reason.FLEET_SUNK:
+        shots = outcome.sides[ending.winner].shots
+        won = ngettext("{who} wins in {count} shot", "{who} wins in {count} shots", shots)
+        result = won.format(who=player_name(setup, ending.winner), count=shots)
+    told = (forfeit_lines(each, player_name(setup, each.player)) for each in outcome.forfeits)
+    heading = _("Game {game}: {result}").format(game=outcome.id, result=result)
+    return [heading, *(f"  {line}" for lines in told for line in lines)]
 
 
 def first_forfeits_lines(outcomes: Sequence[Outcome], entrants: Sequence[Entrant]) -> list[str]:

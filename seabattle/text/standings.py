@@ -39,7 +39,7 @@ def standings_lines(rows: Sequence[Standing]) -> list[str]:
         pgettext("standings", "Max ms"),
     ]
     warnings = [finding_line(each, inert(r.entrant.label)) for r in rows for each in r.findings]
-    forfeits = [f"{inert(r.entrant.label)}: {forfeits_text(r)}" for r in rows if r.forfeits]
+    forfeits = [f"{inert(r.entrant.label)}: {_forfeits_text(r)}" for r in rows if r.forfeits]
     return [
         *_table(rows, conduct_titles, conduct),
         _("Shots: the mean in the games that it won by sinking. Max ms: the slowest move."),
@@ -58,12 +58,8 @@ def legend_lines() -> list[str]:
     ]
 
 
-def forfeits_text(row: Standing) -> str:
+def _forfeits_text(row: Standing) -> str:
     return ", ".join(f"{reason_name(reason)} {n}" for reason, n in row.forfeits.most_common())
-
-
-def score_text(one: Standing, other: Standing) -> str:
-    return f"{one.beat[other.index]}:{other.beat[one.index]}"
 
 
 def section(title: str, lines: Sequence[str]) -> list[str]:
@@ -100,7 +96,9 @@ def cross_table_lines(rows: Sequence[Standing]) -> list[str]:
     digits = len(str(len(rows)))
     labels = [f"{at:>{digits}} {_label(row, _CROSS_LABEL)}" for at, row in enumerate(rows, 1)]
     headings = [label.strip() if is_brief() else label.split()[0] for label in labels]
-    scores = [["." if one is other else score_text(one, other) for other in rows] for one in rows]
+    scores = [
+        ["." if a is b else f"{a.beat[b.index]}:{b.beat[a.index]}" for b in rows] for a in rows
+    ]
     column = 2 + max(digits, *(len(score) for line in scores for score in line))
     across = max((_LINE - max(map(width, labels))) // column, 1)
     lines = [_("Cross table: the row's wins and losses against the column.")]

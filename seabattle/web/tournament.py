@@ -35,7 +35,7 @@ def tournament_page(store: Store, results: Results) -> str:
     games, room = {}, MOST_BYTES - len(_render(results, entrants, {}).encode())
     for outcome in sorted(results.outcomes, key=lambda each: each.id not in named):
         game = game_data(snapshot_of(load(store, outcome.id))) | {
-            "names": [_label(results, outcome.sides[player].entrant) for player in Player],
+            "names": [inert(results.entrants[outcome.sides[at].entrant].label) for at in Player],
             "told": outcome_lines(outcome, results.entrants),
         }
         room -= len(htmlsafe_json_dumps(game)) + _BUTTON_BYTES * (1 + (outcome.id in named))
@@ -76,7 +76,7 @@ def _entrant(row: Standing, results: Results) -> Json:
     notes = [*_forfeits(row, results.outcomes), *warnings]
     return {
         "row": row,
-        "label": _label(results, row.index),
+        "label": inert(row.entrant.label),
         "notes": [n | {"games": n["games"][:MOST_IDS], "count": len(n["games"])} for n in notes],
     }
 
@@ -93,7 +93,3 @@ def _forfeits(row: Standing, outcomes: Sequence[Outcome]) -> Iterator[Json]:
     for reason, ids in games.items():
         text = ": ".join(filter(None, (reason_name(reason), causes[reason])))
         yield {"kind": "forfeit", "text": text, "games": ids}
-
-
-def _label(results: Results, index: int) -> str:
-    return inert(results.entrants[index].label)

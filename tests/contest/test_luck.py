@@ -6,7 +6,7 @@ from itertools import count, permutations
 import pytest
 
 from seabattle.analysis.layouts import generate
-from seabattle.contest.findings import IMPROBABLE_LUCK, Finding
+from seabattle.contest.findings import Finding
 from seabattle.contest.luck import Attack, hard_needs, improbable_luck
 from seabattle.rules.cells import Cell, cells_in, mask_of
 from seabattle.text.findings import finding_text
@@ -75,7 +75,7 @@ def test_missing_every_other_shot_is_caught_even_where_a_learner_is_as_quick():
     found = marked(10, 2, results, control=lambda *_: 40)
     assert list(found) == [3]
     assert "40 shots for a fleet, and 100% of its misses were followed by a hit" in finding_text(
-        Finding(IMPROBABLE_LUCK, 18, luck=found[3])
+        Finding("improbable_luck", 18, luck=found[3])
     )
 
 

@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.folders import CLUTTER, require_small
+from seabattle.contest.folders import CLUTTER, reading, require_small
 from seabattle.errors import excerpt
 
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")
@@ -41,15 +41,11 @@ def unpack(archive: Path, target: Path) -> None:
 
 def _opened(archive: Path) -> ZipFile:
     """Where the archive does not say, macOS means UTF-8, and a Russian Windows means cp866."""
-    try:
+    with reading(archive):
         try:
             return ZipFile(archive, metadata_encoding="utf-8")
         except UnicodeDecodeError:
             return ZipFile(archive, metadata_encoding="cp866")
-    except OSError as error:
-        raise BadBotError(
-            "{path} cannot be read: {cause}.", path=archive.name, cause=error.strerror
-        ) from None
 
 
 def _members(bundle: ZipFile) -> list[tuple[ZipInfo, tuple[str, ...]]]:
