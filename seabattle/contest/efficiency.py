@@ -13,8 +13,8 @@ from dataclasses import dataclass
 from random import Random
 from statistics import fmean, stdev
 
+from seabattle.ai.plain_shooter import shots_to_sink
 from seabattle.contest.outcomes import MISS, MISSES_IN_ALL, SideResult
-from seabattle.contest.plain_shooter import shots_to_sink
 from seabattle.rules.fleet import Fleet
 
 _PRIOR_MISSES = 5
