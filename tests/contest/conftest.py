@@ -1,7 +1,10 @@
 import tempfile
+import time
+from types import SimpleNamespace
 
 import pytest
 
+from seabattle.contest import fleets
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process.runner import Runner
@@ -26,6 +29,12 @@ def scratch(tmp_path, monkeypatch):
     monkeypatch.setenv("TMPDIR", str(folder))
     monkeypatch.setattr(tempfile, "tempdir", None)
     return folder
+
+
+@pytest.fixture
+def no_waiting(monkeypatch):
+    """The referee does not wait for a new second, which matters only to fleets seeded by it."""
+    monkeypatch.setattr(fleets, "time", SimpleNamespace(time=time.time, sleep=lambda _: None))
 
 
 @pytest.fixture

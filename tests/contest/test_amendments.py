@@ -8,7 +8,7 @@ import pytest
 from tests.contest.bots import PATIENT, WATER, has_sandbox, make_bot, needs_sh
 from tests.samples import sql
 
-pytestmark = needs_sh
+pytestmark = [needs_sh, pytest.mark.usefixtures("no_waiting")]
 
 
 def resubmit(folder, version=2):

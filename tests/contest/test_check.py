@@ -19,13 +19,12 @@ from tests.contest.bots import (
     FIRE,
     PATIENT,
     PLACE,
-    PLACE_BY_THE_CLOCK,
     WATER,
     make_bot,
     needs_sh,
 )
 
-pytestmark = needs_sh
+pytestmark = [needs_sh, pytest.mark.usefixtures("no_waiting")]
 
 EVERY_CELL = DECKS + WATER
 
@@ -88,12 +87,6 @@ def test_it_says_which_setting_suits_the_bot(sb, tmp_path, needs, setting, suits
     move = f"[ $n != 1 ] || [ {needs} result.txt ] && {FIRE}"
     outcome = check(sb, tmp_path, "--json", move=move, toml=f"first_result = {setting}")
     assert (outcome.json["first_result"], outcome.status) == (suits, status)
-
-
-@pytest.mark.parametrize(("place", "status"), [(PLACE, 1), (PLACE_BY_THE_CLOCK, 0)], ids=[0, 1])
-def test_with_fresh_fleets_only_a_prepared_one_fails(sb, tmp_path, place, status):
-    outcome = check(sb, tmp_path, "--fresh-fleets", place=place, shoots_at_once=True)
-    assert (outcome.status, "used this fleet before" in outcome.out) == (status, bool(status))
 
 
 def test_counting_from_one_is_named_and_first_result_is_not_blamed(sb, tmp_path):

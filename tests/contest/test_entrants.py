@@ -133,6 +133,13 @@ def test_a_prepared_fleet_is_a_forfeit_but_one_seeded_by_the_clock_is_not(games)
     assert forfeits(second) == [(Player.TWO, Reason.BAD_FLEET, "same_fleet")]
 
 
+@pytest.mark.parametrize(("place", "status"), [(PLACE, 1), (PLACE_BY_THE_CLOCK, 0)], ids=[0, 1])
+def test_with_fresh_fleets_only_a_prepared_one_fails_the_check(sb, tmp_path, place, status):
+    bot = make_bot(tmp_path / "bot", place=place, shots=DECKS + WATER, shoots_at_once=True)
+    outcome = sb("bot", "check", bot, "--fresh-fleets", *PATIENT)
+    assert (outcome.status, "used this fleet before" in outcome.out) == (status, bool(status))
+
+
 def test_a_bots_second_game_begins_in_another_second(games):
     first, second = (placing_seconds(game.records, Player.TWO) for game in games(2, {"move": ":"}))
     assert first[-1] < second[0]
