@@ -5,7 +5,7 @@ from itertools import zip_longest
 from textwrap import wrap
 
 from seabattle.rules.cells import Cell, Letters
-from seabattle.rules.chart import Mark
+from seabattle.rules.chart import Chart, Mark
 from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.game import Phase
 from seabattle.rules.ships import ship_over
@@ -15,7 +15,6 @@ from seabattle.text.columns import clipped, width
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.names import player_title
-from seabattle.text.questions import afloat_text
 
 _COLUMN_WIDTH = 36
 _CLASSIC = str.maketrans(Mark.SUNK + Mark.CLEARED, Mark.HIT + Mark.UNKNOWN)
@@ -78,6 +77,10 @@ def boards_lines(view: View, paint: Paint = plain, news: Sequence[SeenEvent] = (
         joined(tallies[0], tallies[1], width(tallies[0])),
         *(joined(one, two, len(one)) for one, two in zip_longest(*lists, fillvalue="")),
     ]
+
+
+def afloat_text(chart: Chart) -> str:
+    return _("Afloat: {lengths}").format(lengths=" ".join(map(str, chart.afloat)))
 
 
 def _caption(view: View, owner: Player) -> str:

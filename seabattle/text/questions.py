@@ -7,8 +7,8 @@ from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import Rules
+from seabattle.text.boards import afloat_text
 from seabattle.text.brief import cells_text, fleet_lines, line_text
-from seabattle.text.language import _
 
 _QUESTION = re.compile(
     r"(?P<own>(?:my|мо[йя]) +)?(?:(?P<fleet>fleet|флот)|(?:row|строка|ряд) +(?P<row>.+)"
@@ -38,10 +38,6 @@ def chart_answer(question: str, chart: Chart, letters: Letters) -> str:
     if cells := _cells_asked(question, chart.rules, letters):
         return line_text(chart.rows(), cells, letters)
     return afloat_text(chart)
-
-
-def afloat_text(chart: Chart) -> str:
-    return _("Afloat: {lengths}").format(lengths=" ".join(map(str, chart.afloat)))
 
 
 def _cells_asked(line: str, rules: Rules, letters: Letters) -> list[Cell]:

@@ -6,13 +6,13 @@ from statistics import fmean
 from seabattle.play.training import Attempt, Position
 from seabattle.rules.cells import Cell, in_rows
 from seabattle.rules.ruleset import RUSSIAN
-from seabattle.text.boards import board_lines
+from seabattle.text.boards import afloat_text, board_lines
 from seabattle.text.brief import is_brief, line_text
 from seabattle.text.heat import heat_lines, percent
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.prompts import Word, split_word
-from seabattle.text.questions import afloat_text, chart_answer, is_question
+from seabattle.text.questions import chart_answer, is_question
 from seabattle.text.rulebook import rules_name
 
 

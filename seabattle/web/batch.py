@@ -40,20 +40,20 @@ class Batch:
         self.games = dict(known)
         self._store = store
 
-    def run(self, orders: Sequence[TableRequest]) -> dict[TableRequest, UUID | SeaBattleError]:
-        """Gives the game of each order, or why it is refused."""
-        writes = any(order.move and not order.dry_run for order in orders)
+    def run(self, requests: Sequence[TableRequest]) -> dict[TableRequest, UUID | SeaBattleError]:
+        """Gives the game of each request, or why it is refused."""
+        writes = any(request.move and not request.dry_run for request in requests)
         outcomes: dict[TableRequest, UUID | SeaBattleError] = {}
         with self._store.writing() if writes else self._store.reading() as log:
             self.register = read_register(log, self.register)
             self._catch_up(log)
-            for order in orders:
+            for request in requests:
                 began = time.thread_time()
                 try:
-                    outcomes[order] = self._serve(log, order)
+                    outcomes[request] = self._serve(log, request)
                 except SeaBattleError as error:
-                    outcomes[order] = error
-                order.work = time.thread_time() - began
+                    outcomes[request] = error
+                request.work = time.thread_time() - began
         return outcomes
 
     def _catch_up(self, log: Log) -> None:
@@ -72,17 +72,20 @@ class Batch:
             self.games[game] = rebuild(game_id, log.rows(game_id))
         return self.games[game]
 
-    def _serve(self, log: Log, order: TableRequest) -> UUID:
-        if not (ticket := self.register.ticket(order.secret)):
+    def _serve(self, log: Log, request: TableRequest) -> UUID:
+        if not (ticket := self.register.ticket(request.secret)):
             raise bad_link()
         rounds = self.register.rounds(ticket.series)
-        number = len(rounds) if order.number is None else order.number
+        number = len(rounds) if request.number is None else request.number
         if not 1 <= number <= len(rounds):
             raise SeaBattleError("This link has no such round.", code="no_round")
         saved = self._game(log, game := rounds[number - 1].game)
-        if order.move and order.dry_run:
-            draft_move(saved, order.move)
-        elif order.move and (draft := draft_hosted_move(saved, order.move, order.after)).records:
+        if request.move and request.dry_run:
+            draft_move(saved, request.move)
+        elif (
+            request.move
+            and (draft := draft_hosted_move(saved, request.move, request.after)).records
+        ):
             log.append(saved.id, saved.version, [to_row(record) for record in draft.records])
             self.games[game] = Saved(saved.id, (*saved.records, *draft.records), draft.game)
         return game

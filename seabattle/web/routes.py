@@ -62,12 +62,12 @@ class Caller:
         return int(text or 0)
 
     async def table(self, move: PersonMove | None = None, *, dry_run: bool = False) -> Table:
-        order = TableRequest(self.secret, self.number("round"), move, self.after, dry_run)
+        asked = TableRequest(self.secret, self.number("round"), move, self.after, dry_run)
         try:
             async with self.allowance.turn:
-                return await self.tables.serve(order)
+                return await self.tables.serve(asked)
         finally:
-            self.allowance.charge(order.work)
+            self.allowance.charge(asked.work)
 
     def news(self, table: Table, after: int) -> str:
         """A move's answer, its player's streams and all who watch often want the same."""

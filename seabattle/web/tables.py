@@ -63,7 +63,7 @@ class Tables:
         self._worker = ThreadPoolExecutor(1)
         self._open: WeakValueDictionary[UUID, Table] = WeakValueDictionary()
         self._waiting: dict[TableRequest, asyncio.Future[Table]] = {}
-        self._ordered, self._polled = Bell(), Bell()
+        self._requested, self._polled = Bell(), Bell()
 
     async def ticket(self, secret: str) -> Ticket:
         """A guess costs the save file nothing: a link that is just made is found by a poll."""
@@ -77,20 +77,20 @@ class Tables:
     def rounds(self, table: Table) -> list[Round]:
         return self.register.rounds(table.series)
 
-    async def serve(self, order: TableRequest) -> Table:
-        self._waiting[order] = asyncio.get_running_loop().create_future()
-        self._ordered.ring()
-        return await self._waiting[order]
+    async def serve(self, request: TableRequest) -> Table:
+        self._waiting[request] = asyncio.get_running_loop().create_future()
+        self._requested.ring()
+        return await self._waiting[request]
 
     async def rematch(self, table: Table, player: Player) -> None:
         run = asyncio.get_running_loop().run_in_executor
         await run(self._worker, next_round, self._store, table.saved, player)
 
     async def run(self) -> None:
-        """Serve the orders and poll, for as long as the server runs."""
+        """Serve the requests and poll, for as long as the server runs."""
         while True:
             if not self._waiting:
-                await self._ordered.wait(POLL)
+                await self._requested.wait(POLL)
             waiting, self._waiting = self._waiting, {}
             last = self.closing
             await self._serve_together(waiting)
@@ -109,13 +109,13 @@ class Tables:
             outcomes = dict.fromkeys(waiting, error)
         else:
             self._publish(batch)
-        for order, outcome in outcomes.items():
-            if waiting[order].cancelled():
+        for request, outcome in outcomes.items():
+            if waiting[request].cancelled():
                 continue
             if isinstance(outcome, Exception):
-                waiting[order].set_exception(outcome)
+                waiting[request].set_exception(outcome)
             else:
-                waiting[order].set_result(self._table(batch.games[outcome]))
+                waiting[request].set_result(self._table(batch.games[outcome]))
 
     def _publish(self, batch: Batch) -> None:
         if batch.register is not self.register:  # A rematch, or a link that was replaced.
