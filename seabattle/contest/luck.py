@@ -47,7 +47,7 @@ _GAME_SPREAD = 6.5
 _SKILL_SPREAD = 5.0
 """How far an honest bot's mean on one opponent may lie from par, as a standard deviation."""
 _MOST_FROM_ONE = 2.0
-_MARKED_LEAD = 3.2
+_MARKED_LEAD = 3.4
 """These two are in standard deviations."""
 _CONTROL_GAMES = 4
 
