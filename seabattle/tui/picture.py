@@ -12,7 +12,7 @@ from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Cell, Letters, mask_of
 from seabattle.rules.events import Player, Shot
 from seabattle.rules.view import SeenBoard, View
-from seabattle.text.columns import width
+from seabattle.text.columns import clipped, width
 from seabattle.text.language import _
 from seabattle.text.names import player_name, player_title
 
@@ -82,7 +82,8 @@ def board_of(view: View, owner: Player, news: Sequence[Shot] = ()) -> Board:
         caption = _("Hidden fleet")
     else:
         title = player_title(view.setup, owner)
-        caption = title if width(title) <= _CAPTION_WIDTH else player_name(view.setup, owner)
+        name = clipped(player_name(view.setup, owner), _CAPTION_WIDTH)
+        caption = title if width(title) <= _CAPTION_WIDTH else name
     active = view.turn is owner.other
     return Board(owner, caption, view.boards[owner], view.setup.letters, active, fresh)
 
