@@ -13,9 +13,10 @@ from seabattle.analysis.hints import Hint, advise
 from seabattle.cli.groups import with_groups
 from seabattle.cli.keyboard import Keyboard
 from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_session
-from seabattle.cli.output import say
+from seabattle.cli.output import note, say
 from seabattle.cli.paper import Advisor, PaperLoop, naming_cells_as, print_hint
 from seabattle.cli.rule_options import RuleOptions
+from seabattle.errors import ImpossibleChartError, Phrase
 from seabattle.notation.files import parse_file
 from seabattle.notation.labels import Labels
 from seabattle.notation.marks import Meaning, read_marks
@@ -127,12 +128,26 @@ def _read(
     quiet: bool,
 ) -> _Start:
     """The hint is worked out here, so that the refusal of an impossible chart names the file."""
-    fields, table, meanings = written_chart(text, rules, marks)
+    fields, table, meanings, lucky = written_chart(text, rules, marks)
     if meanings and not quiet:  # Before any refusal, which a misread mark may have caused.
         say(*meanings_lines(meanings))
+    if lucky and not quiet:
+        note(
+            _(
+                "The chart has more ships hit than misses. "
+                "If its crosses are the misses, add --marks x=miss."
+            )
+        )
     chart, labels = Chart(*fields), table.labels(letters or Letters.EN)
     if letters and labels.letters:  # Between our two alphabets, the option decides.
         labels = Labels.usual(letters, rules.size)
-    with naming_cells_as(labels):
-        found = advisor(chart) if chart.afloat else None
+    try:
+        with naming_cells_as(labels):
+            found = advisor(chart) if chart.afloat else None
+    except ImpossibleChartError as error:
+        error.phrase = Phrase(
+            "{sentence} If the marks mean something else, say so with --marks.",
+            sentence=error.phrase,
+        )
+        raise
     return _Start(chart, labels if table.columns or table.rows else None, meanings, found)

@@ -1,19 +1,32 @@
 """Choosing a board's rows, its *block*, among the rows of one width."""
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 from seabattle.errors import BadFileError, excerpt
-from seabattle.notation.labels import label, numberings
+from seabattle.notation.labels import known_headers, label, numberings
 from seabattle.notation.rows import MARK, RULE, Row, Sheet, line_headers, words
+
+
+def blocks(sheet: Sheet, lines: Sequence[str], size: int) -> Iterator[list[Row]]:
+    widths = defaultdict(list)
+    for row in sheet.rows:
+        if len(row.cells) >= size and not any(known_headers(row.cells, size)):
+            widths[len(row.cells)].append(row)
+    for rows in widths.values():
+        if len(rows) >= size:
+            yield from numbered(rows, size) or (
+                [] if sheet.padded else _unnumbered(rows, lines, size)
+            )
 
 
 def numbered(rows: Sequence[Row], size: int) -> list[list[Row]]:
     """The blocks that a known run of labels marks out, in the first column that has one."""
     known = set(numberings(size))
     for column in zip(*(map(label, row.cells) for row in rows), strict=True):
-        labelled = [at for at, name in enumerate(column) if _is_label(name)]
+        labelled = [at for at, name in enumerate(column) if re.fullmatch(r"\d\d|[^\W_]", name)]
         names = tuple(column[at] for at in labelled)
         starts = [at for at in range(len(names)) if names[at : at + size] in known]
         if starts:  # A labelled row outside the blocks belongs to a larger board.
@@ -22,18 +35,13 @@ def numbered(rows: Sequence[Row], size: int) -> list[list[Row]]:
     return []
 
 
-def _is_label(name: str) -> bool:
-    return name.isalnum() and len(name) <= 1 + name.isdigit()
-
-
-def unnumbered(rows: list[Row], sheet: Sheet, lines: Sequence[str], size: int) -> list[list[Row]]:
+def _unnumbered(rows: list[Row], lines: Sequence[str], size: int) -> list[list[Row]]:
     """One block, whatever stands between its rows, or several with something between them."""
-    if sheet.padded:
-        return []
     # A title is as wide as a row only by chance, and has many marks of its own.
-    seen = Counter(cell for row in rows for cell in set(row.cells))
-    own = [sum(seen[cell] == 1 == row.cells.count(cell) for cell in row.cells) for row in rows]
-    rows = [row for row, count in zip(rows, own, strict=True) if count <= max(2, size * 0.45)]
+    seen = Counter(cell for row in rows for cell in row.cells)
+    rows = [
+        row for row in rows if sum(seen[cell] == 1 for cell in row.cells) <= max(2, size * 0.45)
+    ]
     if block := _without_rules(rows, lines, size):
         return [] if _has_lost_a_row(block, lines) else [block]
     step = min((two.line - one.line for one, two in pairwise(rows)), default=0)
@@ -43,15 +51,15 @@ def unnumbered(rows: list[Row], sheet: Sheet, lines: Sequence[str], size: int) -
             runs.append([])
         runs[-1].append(row)
     runs = [run for run in runs if len(run) > 1 or not _is_rule(run[0], lines)]
-    blocks = [_without_rules(run, lines, size) for run in runs]
-    return blocks if all(blocks) else []
+    found = [_without_rules(run, lines, size) for run in runs]
+    return found if all(found) else []
 
 
 def _has_lost_a_row(block: list[Row], lines: Sequence[str]) -> bool:
     """Whether a line in the block or next to it is of its marks, and only of the wrong width."""
     size, marks = len(block), {cell for row in block for cell in row.cells}
     near = range(max(block[0].line - 1, 0), min(block[-1].line + 2, len(lines)))
-    return block[0].line < block[-1].line and any(
+    return len({row.line for row in block}) == size and any(
         sum(mark in marks for mark in MARK.findall(line)) >= size - 1
         for line in (lines[at] for at in set(near) - {row.line for row in block})
         if not RULE.fullmatch(line) and not line_headers(line, size)
@@ -64,29 +72,27 @@ def _is_rule(row: Row, lines: Sequence[str]) -> bool:
 
 def _without_rules(rows: list[Row], lines: Sequence[str], size: int) -> list[Row]:
     """A line of dashes is a row of water or a rule. Its place and the count of rows tell which."""
-    if not size <= len(rows) <= 2 * size + 2:
+    if not size <= len(rows) <= 2 * size + 3:
         return []
-    rules = [row for row in rows if _is_rule(row, lines)]
-    rest = [row for row in rows if not _is_rule(row, lines)]
+    rules = [_is_rule(row, lines) for row in rows]
+    rest = [row for row, is_rule in zip(rows, rules, strict=True) if not is_rule]
     marks = {cell for row in rest for cell in row.cells}
-    first, last = rows[0], rows[-1]
+    first = rows[0]
     above = lines[first.line - 1].strip() if first.line else ""
-    underline = first in rules and bool(above)
+    underline = rules[0] and bool(above)
     if len(rows) == size:
         titled = underline and not line_headers(above, size) and first.cells[0] in "-–—="
         return [] if titled and rest and first.cells[0] not in marks else rows
+    plain = [row for row in rows if row in rest or row.cells[-1] in marks]
+    ruled = sum(rules) >= size - 1 and (True, True) not in pairwise(rules)
     choices = (
-        [row for row in rows if row in rest or row.cells[-1] in marks],
-        rest if len(rules) >= size - 1 and not any(_are_adjacent(rules, rows)) else [],
+        plain,
+        rest if ruled else [],
         rows[1:] if underline else [],
-        rows[1:-1] if first in rules and last.cells == first.cells else [],
-        rows[2:] if not any(first.cells) and rows[1] in rules else [],  # Markdown's empty header.
+        *(r[1:-1] for r in (rows, plain) if r and r[0] not in rest and r[0].cells == r[-1].cells),
+        rows[2:] if not any(first.cells) and rules[1] else [],  # Markdown's empty header.
     )
     return next((choice for choice in choices if len(choice) == size), [])
-
-
-def _are_adjacent(some: list[Row], rows: list[Row]) -> Iterator[bool]:
-    return (one in some and two in some for one, two in pairwise(rows))
 
 
 def misshapen(lines: Sequence[str], size: int) -> BadFileError | None:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
+from math import isqrt
 from typing import NamedTuple
 
 from seabattle.errors import BadCellError, excerpt
@@ -66,6 +67,27 @@ class Labels(NamedTuple):
         return [(named[bow], named[stern]) for bow, stern in ends if {bow, stern} <= named.keys()]
 
 
+class Table(NamedTuple):
+    """A board as it is written."""
+
+    marks: tuple[str, ...]
+    """In reading order. A blank is an empty string."""
+    columns: Names | None = None
+    rows: Names | None = None
+
+    def labels(self, letters: str) -> Labels:
+        """Its own, with the usual ones for a side that has none."""
+        usual = Labels.usual(letters, size := isqrt(len(self.marks)))
+        lettered = self.rows and not self.rows[0].isdigit()
+        columns = counted(1, size) if lettered else usual.columns
+        return Labels(self.columns or columns, self.rows or usual.rows)
+
+    @property
+    def is_board(self) -> bool:
+        """It has at most a mark for each ship, and a few for the water and the shots."""
+        return len(set(self.marks)) <= 20 and " " not in "".join(self.marks)
+
+
 def _parts(name: str) -> Names:
     return tuple(re.findall(rf"\d+|[^\d\s,{DASHES[1:]}-]+", name.upper()))
 
@@ -85,7 +107,7 @@ def numberings(size: int) -> tuple[Names, ...]:
 @lru_cache(maxsize=1024)
 def label(word: str) -> str:
     """A label without its dress: `01.`, `a:` and `**B**` are 1, A and B."""
-    bare = word.strip("*_.:=#").upper()
+    bare = word.strip("*_.:=#").removesuffix("-").upper()
     return bare.lstrip("0") or "0" if bare.isdigit() else bare
 
 

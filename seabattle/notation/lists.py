@@ -22,6 +22,8 @@ class Reading(NamedTuple):
     """What was assumed of its numbers."""
     skipped: SeaBattleError | None = None
     """The refusal of a line among the ships that was passed over, or that holds a wrong cell."""
+    is_whole: bool = True
+    """Whether only prose was skipped. If not, the reading is wrong, but it may be the likeliest."""
 
 
 def typed_list(lines: Sequence[str], letters: str, size: int) -> Reading | None:
@@ -40,7 +42,7 @@ def mentioned(lines: Sequence[str], letters: str, size: int) -> Reading:
     text = "\n".join(map(uncommented, lines))
     text = re.sub(rf"\b({LETTER})(\d\d?)[{DASHES}](\d\d?)\b", r"\1\2-\1\3", text)
     text = re.sub(rf"\b({LETTER})[{DASHES}]({LETTER})(\d\d?)\b", r"\1\3-\2\3", text)
-    found = re.findall(rf"\b({_NAME})(?: ?(?:[{DASHES}:]|\.\.) ?({_NAME}))?\b", text)
+    found = re.findall(rf"\b({_NAME})(?: ?(?:[{DASHES}:→]|\.\.) ?({_NAME}))?\b", text)
     return _named([(bow, stern or bow) for bow, stern in found], letters, size)
 
 
@@ -54,7 +56,7 @@ def _named(ends: list[tuple[str, str]], letters: str, size: int) -> Reading:
             ships.append((read_cell(bow, columns[:size]), read_cell(stern, columns[:size])))
         except BadCellError as error:
             refusal = refusal or error
-    return Reading(ships, letters, skipped=refusal)
+    return Reading(ships, letters, skipped=refusal, is_whole=not refusal)
 
 
 def alphabet_of(used: set[str], fallback: str) -> tuple[str, str]:
@@ -62,8 +64,3 @@ def alphabet_of(used: set[str], fallback: str) -> tuple[str, str]:
         if all(column(letter, columns) is not None for letter in used):
             return letters, columns
     return fallback, COLUMNS[fallback]
-
-
-def sunk_lines(lines: Sequence[str]) -> list[str]:
-    """The lines under a chart that list its sunk ships."""
-    return [line for line in lines if re.match(r"(?i)\s*(?:sunk|потоплены|убиты):", line)]

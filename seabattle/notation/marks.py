@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from enum import StrEnum
 from itertools import combinations
 
@@ -79,8 +79,7 @@ def deck_marks(counts: Counter[str], decks: int) -> Iterator[set[str]]:
 
 def read_marks(text: str) -> dict[str, Meaning]:
     """Read `~=unknown,.=miss,*=hit`. A blank cell is called `blank`."""
-    words = "|".join(Meaning)
-    pair = rf"\s*({MARK.pattern}|[^\s,=]+|)\s*=\s*({words})\s*(?:[,;]|$)"
+    pair = rf"\s*({MARK.pattern}|[^\s,=]+|)\s*=\s*({'|'.join(Meaning)})\s*(?:[,;]|$)"
     line = "".join(clean_lines(text))
     if len(line) > 500 or not re.fullmatch(f"(?:{pair})+", line):
         raise BadArgumentError(
@@ -94,106 +93,117 @@ def read_marks(text: str) -> dict[str, Meaning]:
     return {"" if mark == "blank" else mark.strip(): Meaning(word) for mark, word in found}
 
 
-def _named(word: str) -> Meaning | None:
-    return next((each for each in _WORDS if re.fullmatch(_WORDS[each], word.lower())), None)
-
-
 def legend(lines: Sequence[str]) -> dict[str, Meaning]:
     """What notes such as `x = miss, o = hit` say of the marks, unless they only repeat our own."""
-    said = {(mark, _named(word)) for mark, word in re.findall(_LEGEND, "\n".join(lines))}
-    pairs = [(mark, meaning) for mark, meaning in said if meaning]
+    said = re.findall(_LEGEND, "\n".join(lines))
+    pairs = {(mark, meaning) for mark, word in said if (meaning := meaning_of(word))}
     times = Counter(mark for mark, _ in pairs)
     found = {mark: meaning for mark, meaning in pairs if times[mark] == 1}
     return {} if found.items() <= OUR_MARKS.items() else found
 
 
-def chart_meanings(
-    counts: Counter[str], given: Mapping[str, Meaning], decks: int
-) -> dict[str, Meaning]:
-    """The meaning of each mark, or a refusal that names those in doubt."""
-    dashed = counts["-"] > counts["."] and not counts["#"]  # Ours stand only beside a sunk ship.
-    if set(counts) <= set(OUR_MARKS) and not given and not dashed:
-        return {mark: OUR_MARKS[mark] for mark in counts}
-    plain = {
-        mark: _PLAIN.get(mark.translate(_LOOKALIKES)) or _named(mark)
-        for mark, _ in counts.most_common()
-    }
-    meanings = {mark: given.get(mark, meaning) for mark, meaning in plain.items()}
-    open_marks = [mark for mark in meanings if mark not in given]
-    doubts = _settle_unknown(meanings, open_marks, counts, decks)
-    for mark in open_marks:
-        alike = {
-            other.translate(_LOOKALIKES)
-            for other in open_marks
-            if meanings[other] == meanings[mark]
+def meaning_of(word: str) -> Meaning | None:
+    return next((each for each in _WORDS if re.fullmatch(_WORDS[each], word.lower())), None)
+
+
+class Key:
+    """The meaning of each of a chart's marks, as far as it is plain or was given."""
+
+    def __init__(self, counts: Counter[str], given: Mapping[str, Meaning]) -> None:
+        self.counts, self.given = counts, given
+        self.meanings = {
+            mark: given.get(mark) or _PLAIN.get(mark.translate(_LOOKALIKES)) or meaning_of(mark)
+            for mark, _ in counts.most_common()
         }
-        if meanings[mark] is None or len(alike) > 1:
-            doubts.add(mark)
-    # With nothing to set them against, a star and a red cross are as often one thing as the other.
-    shown = set(meanings.values())
-    if "*" in open_marks and meanings["*"] is Meaning.MISS and counts["*"] <= decks:
-        doubts |= set() if Meaning.HIT in shown else {"*"}
-    doubts |= {"❌", "✖"} & set(open_marks) if Meaning.MISS not in shown else set()
-    if doubts:
-        raise doubt([mark for mark in meanings if mark in doubts], meanings, given)
-    return {mark: meaning for mark, meaning in meanings.items() if meaning}
 
+    def marks(self, *wanted: Meaning | None) -> list[str]:
+        """The commonest first."""
+        return [mark for mark, meaning in self.meanings.items() if meaning in wanted]
 
-def _settle_unknown(
-    meanings: dict[str, Meaning | None], open_marks: list[str], counts: Counter[str], decks: int
-) -> set[str]:
-    """Find the mark of unknown water, which every chart needs. The marks left in doubt."""
+    def count(self, *wanted: Meaning) -> int:
+        return sum(self.counts[mark] for mark in self.marks(*wanted))
 
-    def count(*wanted: Meaning) -> int:
-        return sum(counts[mark] for mark in meanings if meanings[mark] in wanted)
+    def settle(self, decks: int, scattered: Collection[str]) -> None:
+        """Find the mark of unknown water, and refuse if any mark is still in doubt.
 
-    commonest, total, sunk = next(iter(meanings)), counts.total(), count(Meaning.SUNK)
-    unknown = {mark for mark in meanings if meanings[mark] is Meaning.UNKNOWN}
-    dots, others = unknown & _DOTS & set(open_marks), unknown - _DOTS
-    if commonest in open_marks and commonest not in unknown and sunk != decks:
-        # A hit and the water around it make a few misses, so late in a game they are the most.
-        shots = 8 * count(Meaning.HIT, Meaning.SUNK) if meanings[commonest] is Meaning.MISS else 0
-        if not unknown and counts[commonest] > max(total // 2, decks, shots):
-            meanings[commonest] = Meaning.UNKNOWN
-        elif not unknown or sunk > decks or (dots and not sunk and counts[commonest] > total * 0.6):
-            return {commonest, *dots}
-    if len(dots) == len(others) == 1:
-        # On Russian paper a dot is a miss. But among dots, a few waves may be the misses, and a
-        # few blanks may be slips, unless so much has been hit that there must have been misses.
-        (dot,), (other,) = dots, others
-        played = max(counts[other], count(Meaning.HIT, Meaning.SUNK)) ** 2 >= total
-        played = played and not count(Meaning.MISS)
+        The `scattered` marks stand away from every hit too, as the water around a ship does not.
+        """
+        counts = self.counts
+        dashed = counts["-"] > counts["."] and not counts["#"]  # Ours stand beside a sunk ship.
+        if set(counts) <= set(OUR_MARKS) and not self.given and not dashed:
+            return
+        if not (doubts := self._settle_commonest(decks, scattered)):
+            self._settle_dot(decks, scattered)
+        self.refuse({*doubts, *self._alike(), *self.marks(None)})
+
+    def _settle_commonest(self, decks: int, scattered: Collection[str]) -> list[str]:
+        """Whatever it looks like, a mark that covers most of the chart is unknown water."""
+        mark, unknown = next(iter(self.meanings)), self.marks(Meaning.UNKNOWN)
+        count, total = self.counts[mark], self.counts.total()
+        sunk, struck = self.count(Meaning.SUNK), self.count(Meaning.HIT, Meaning.SUNK)
+        if mark in self.given or mark in unknown or sunk == decks:
+            return []
+        # Late in a game the misses are the most: a hit makes a few, and dashes may hide the rest.
+        dashes = self.counts["-"] * ("-" in scattered and "-" not in self.given)
+        late = self.meanings[mark] is Meaning.MISS and (
+            count <= 8 * struck or dashes + struck >= decks
+        )
+        if not unknown and count > max(total // 2, decks) and not late:
+            self.meanings[mark] = Meaning.UNKNOWN
+            return []
+        dots = [each for each in unknown if each in _DOTS]
+        doubtful = not unknown or sunk > decks or (dots and not sunk and count > total * 0.6)
+        return [mark, *dots] if doubtful else []
+
+    def _settle_dot(self, decks: int, scattered: Collection[str]) -> None:
+        """On Russian paper a dot is a miss, or the water around a sunk ship."""
+        unknown = self.marks(Meaning.UNKNOWN)
         if (
-            counts[other] > counts[dot]
-            or other not in open_marks
-            or (played and other not in _WAVES)
+            len(unknown) != 2
+            or len(dots := _DOTS.intersection(unknown)) != 1
+            or dots <= set(self.given)
         ):
-            # Beside marks for both a miss and a ship, it is the water around the sunk ones.
-            spare = count(Meaning.MISS) and count(Meaning.HIT, Meaning.SUNK)
-            meanings[dot] = Meaning.WATER if spare else Meaning.MISS
-    return set()
+            return
+        other, dot = sorted(unknown, key=_DOTS.__contains__)
+        count, struck = self.counts[other], self.count(Meaning.HIT, Meaning.SUNK)
+        # Among dots, a few waves may be the misses and a few blanks may be slips, unless so much
+        # has been hit that there must have been misses.
+        played = max(count, struck) ** 2 >= self.counts.total() and count + struck >= decks
+        outnumbered = count > self.counts[dot] or other in self.given
+        if not self.count(Meaning.MISS) and (outnumbered or (played and other not in _WAVES)):
+            self.meanings[dot] = Meaning.MISS
+        elif outnumbered and dot not in scattered:
+            self.meanings[dot] = Meaning.WATER
 
+    def _alike(self) -> Iterator[str]:
+        """Marks that would mean the same, while a meaning is left that one of them could have."""
+        missed, hit, sunk = map(self.count, (Meaning.MISS, Meaning.HIT, Meaning.SUNK))
+        for meaning in Meaning:
+            marks = [mark for mark in self.marks(meaning) if mark not in self.given]
+            looks = {mark.translate(_LOOKALIKES) for mark in marks}
+            if looks == {".", ""} or (looks == {"o", "O"} and (hit or sunk)):
+                continue
+            full = missed and (hit or sunk if meaning is Meaning.UNKNOWN else hit and sunk)
+            if len(looks) > 1 and not full:
+                yield from marks
+        if not missed:  # With nothing to set it against, a red cross is as often a miss.
+            yield from {"❌", "✖"} & set(self.counts)
 
-def spelled(mark: str) -> str:
-    return excerpt(mark, 12) or "blank"
-
-
-def doubt(
-    marks: list[str], meanings: dict[str, Meaning | None], given: Mapping[str, Meaning]
-) -> BadFileError:
-    """The example keeps the likeliest meaning of each mark, and gives no meaning twice."""
-    free = [
-        each for each in Meaning if each not in {meanings[m] for m in meanings if m not in marks}
-    ]
-    example = dict(given)
-    for mark in marks:
-        spare = free or [Meaning.MISS]
-        example[mark] = meaning if (meaning := meanings[mark]) and meaning in free else spare[0]
-        free = [each for each in free if each is not example[mark]]
-    return BadFileError(
-        "The meaning of these marks is in doubt: {marks}. Say what each is, for example with "
-        "--marks '{example}'. The meanings are {meanings}.",
-        marks=[f"“{spelled(mark)}”" for mark in marks],
-        example=",".join(f"{spelled(mark)}={meaning}" for mark, meaning in example.items()),
-        meanings=list(Meaning),
-    )
+    def refuse(self, doubts: Collection[str]) -> None:
+        """Unless they were given. The example has the likeliest meanings, and none twice."""
+        if not (marks := [m for m in self.meanings if m in doubts and m not in self.given]):
+            return
+        taken = {meaning for mark, meaning in self.meanings.items() if mark not in marks}
+        example = dict(self.given)
+        for mark in marks:
+            choices = (self.meanings[mark], *Meaning)
+            example[mark] = next((m for m in choices if m and m not in taken), Meaning.MISS)
+            taken.add(example[mark])
+        spelled = {mark: excerpt(mark, 12) or "blank" for mark in example}
+        raise BadFileError(
+            "The meaning of these marks is in doubt: {marks}. Say what each is, for example with "
+            "--marks '{example}'. The meanings are {meanings}.",
+            marks=[f"“{spelled[mark]}”" for mark in marks],
+            example=",".join(f"{spelled[mark]}={meaning}" for mark, meaning in example.items()),
+            meanings=list(Meaning),
+        )

@@ -2,8 +2,8 @@
 
 import re
 import unicodedata
-from collections.abc import Iterator, Sequence
-from itertools import groupby, islice
+from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, groupby, islice
 from typing import NamedTuple
 
 from seabattle.errors import BadFileError
@@ -16,6 +16,7 @@ _JOINED = "[\u0300-\u036f\U0001f3fb-\U0001f3ff]*"
 MARK = re.compile(f".{_JOINED}(?:\u200d.{_JOINED})*")
 """One visible character, with its accents or the other parts of its emoji."""
 RULE = re.compile(rf"[-–—=_~*+:`\s{WALLS}{_BOX}]+")
+_BULLET = re.compile(r"^(\s*+(?:\w\w? +)?)[-*] (?=\S\S|\[)")
 _NOTE = re.compile(r"(?<=\S)(?:\s{2,}+|\s*+//|\s#(?= ?\w\w))(?=(?:\S++ )*?\S*?[^\W\d]{3}).*|//.*")
 _PROSE = re.compile(r"[^\W\d]{3}|^#\s")
 _UNSEEN = re.compile("\x1b\\[[0-9;]*m|[\ufeff\u200b\x1a\ufe0e\ufe0f\u20e3]")
@@ -62,9 +63,7 @@ def _is_too_long(lines: Sequence[str]) -> bool:
 
 def words(line: str) -> list[str]:
     """What stands between spaces, commas, quotes, brackets and walls. `1.0` is `1`."""
-    return [
-        re.sub(r"^(\d+)\.0+(?:e\+0+)?$", r"\1", w) if "." in w else w for w in _WORD.findall(line)
-    ]
+    return _WORD.findall(re.sub(r"(?<=\d)\.0+(?:e\+0+)?(?![\w.])", "", line))
 
 
 def cells_of(line: str, size: int) -> tuple[str, ...]:
@@ -78,10 +77,16 @@ def _unpacked(word: str, size: int) -> list[str]:
     for names in numberings(size):
         if word.upper().endswith("".join(names)):
             return list(names)
-    marks = MARK.findall(word)
-    if len(set(filter(str.isalpha, marks))) > max(3, len(marks) / 2):  # A word of some language.
-        return [word]
+    marks = _marks(word)
+    if len(marks) == 2 * size and marks[::2] == marks[1::2]:  # Doubled, to make the cells square.
+        return marks[::2]
     return [*filter(None, ["".join(marks[:-size])]), *marks[-size:]]
+
+
+def _marks(word: str) -> list[str]:
+    """Its characters, unless they are so many different letters that it is a word of a language."""
+    marks = [mark.strip() for mark in MARK.findall(word)]
+    return [word] if len(set(filter(str.isalpha, marks))) > max(3, len(marks) / 2) else marks
 
 
 def line_headers(line: str, size: int) -> list[list[int]]:
@@ -92,16 +97,21 @@ def line_headers(line: str, size: int) -> list[list[int]]:
 
 def sheets(lines: Sequence[str], size: int) -> Iterator[Sheet]:
     """The text cut in every way, the most telling first."""
-    short = {at: line for at, line in enumerate(lines) if line and len(line) <= _WIDEST}
+    short = {
+        at: _BULLET.sub(r"\1", line) for at, line in enumerate(lines) if 0 < len(line) <= _WIDEST
+    }
     for delimiter in (",", ";", "\t", f"[{WALLS}]", r"[\])] ?[\[(]|[\[\]()]"):
         yield from _delimited(short, delimiter, size)
-    yield Sheet([Row(at, cells_of(line, size)) for at, line in short.items()])
-    yield Sheet([Row(at, cells_of(_NOTE.sub("", line), size)) for at, line in short.items()])
-    packed = [Row(at, cells_of("".join(words(line)), size)) for at, line in short.items()]
-    yield Sheet([row for row in packed if row.cells and len(row.cells[0]) <= len("10.")])
-    yield Sheet([Row(at, cells_of(_thinned(line, size), size)) for at, line in short.items()])
-    yield Sheet(list(_arrays("\n".join(lines), size)))
-    yield Sheet(list(_strings(lines, size)))
+    for cut_line in (cells_of, _before_note, _every_mark, _closed_up):
+        yield Sheet([Row(at, cut_line(line, size)) for at, line in short.items()])
+    # In arrays and strings, the lines may break anywhere.
+    code = re.sub(r"//.*|/\*.{0,80}?\*/", "", "\n".join(lines))
+    yield _matched(code, r"[\[({]([^\[\](){}]*+)[\])}]", _items, size)
+    yield _matched(code, r'"([^"\\\n]*+)(?:\\[rn])*"', _marks, size)
+    # A whole board may stand on one line, or have a line for each of its marks.
+    text = re.sub(r"\\[rn]|/", " ", "\n".join(lines))
+    yield Sheet(list(_run_on(text, size)))
+    yield _matched(text, rf"(?m)(^.(?:\n.$)++|^.{{{size * size},}})", words, size)
 
 
 def _delimited(lines: dict[int, str], delimiter: str, size: int) -> Iterator[Sheet]:
@@ -122,46 +132,44 @@ def _delimited(lines: dict[int, str], delimiter: str, size: int) -> Iterator[She
     yield Sheet(padded, aligned=True, padded=True)
 
 
-def _thinned(line: str, size: int) -> str:
-    """The line less what dresses a row: a bullet, escapes, any one separator, doubled marks."""
-    line = re.sub(r"^\s*[-*] (?=\S\S)|\\\w*", "", line)
-    if quoted := re.search(f'"([^"]{{{size}}})"', line):
-        return quoted[1]
-    line = re.sub(rf"(?<!\S)(?:(\S)\1){{{size}}}(?!\S)", lambda pairs: pairs[0][::2], line)
-    if parted := re.search(rf"\S( ?[^\w\s] ?)\S(?:\1\S){{{size - 2}}}(?=\s*$)", line):
-        return line[: parted.start()] + parted[0][:: len(parted[1]) + 1]
-    return line
+def _before_note(line: str, size: int) -> tuple[str, ...]:
+    return cells_of(_NOTE.sub("", line), size)
 
 
-def _arrays(text: str, size: int) -> Iterator[Row]:
-    """The innermost brackets of any language, however the lines break."""
-    line, start = 0, 0
-    text = re.sub(r"//.*|/\*.{0,80}?\*/", "", text)
-    for found in re.finditer(r"[\[({]([^\[\](){}]*+)[\])}]", text):
+def _closed_up(line: str, size: int) -> tuple[str, ...]:
+    """A row that is spaced unevenly. What is left before its marks must begin as one word."""
+    cells = cells_of("".join(found := words(line)), size)
+    return cells if cells and found[0].startswith(cells[0]) else ()
+
+
+def _every_mark(line: str, size: int) -> tuple[str, ...]:
+    """Each character but a label's is a cell, so that a separator of any kind makes a wall."""
+    found = re.findall(rf"^\d\d?\b|(?! ){MARK.pattern}", " ".join(words(line)))
+    return () if len(found) > 5 * size or found[:2] == ["+", "-"] else tuple(found)
+
+
+def _matched(text: str, pattern: str, cut: Callable[[str], list[str]], size: int) -> Sheet:
+    """A row from each match that has the cells of one, and all the rows from a whole board."""
+    rows, line, start = list[Row](), 0, 0
+    for found in re.finditer(pattern, text):
         line, start = line + text.count("\n", start, found.start()), found.start()
-        items = re.findall(r"""(["'])(.*?)\1|([^\s,;"']+)""", found[1])
-        yield from _folded(line, [quoted.strip() or bare for _, quoted, bare in items], size)
+        if len(cells := cut(found[1])) in (size, size * size):
+            rows += _folded(line, cells, size)
+    return Sheet(rows)
 
 
-def _strings(lines: Sequence[str], size: int) -> Iterator[Row]:
-    """Rows that share a line, or a whole board that is not cut into rows at all."""
-    if all(len(line) == 1 for line in lines):
-        lines = ["".join(lines)] if len(lines) == size * size else []
-    for at, line in enumerate(lines):
-        found = words(re.sub(r"\\[rn]|/", " ", line))
-        if len(found) == size * size:
-            yield from _folded(at, found, size)
-            continue
-        folded = [list(_folded(at, MARK.findall(word), size)) for word in found]
-        runs = [[row for each in run for row in each] for _, run in groupby(folded, bool)]
-        # A board's worth side by side, or half of the line, is not the chance words of a sentence.
-        whole = [row for run in runs if len(run) >= size for row in run]
-        rows = whole or [row for run in runs for row in run]
-        if whole or (2 * len(rows) >= len(found) and len(rows) > 1):
-            yield from rows
+def _run_on(text: str, size: int) -> Iterator[Row]:
+    """Words side by side that are each as long as a row, or one as long as the board."""
+    for at, line in enumerate(text.split("\n")):
+        for length, run in groupby(map(_marks, words(line)), len):
+            if length in (size, size * size) and len(marks := list(chain(*run))) > size:
+                yield from _folded(at, marks, size)
 
 
-def _folded(line: int, cells: list[str], size: int) -> Iterator[Row]:
-    if len(cells) in (size, size * size):
-        for start in range(0, len(cells), size):
-            yield Row(line, tuple(cells[start : start + size]))
+def _folded(line: int, cells: list[str], size: int) -> list[Row]:
+    return [Row(line, tuple(cells[at : at + size])) for at in range(0, len(cells), size)]
+
+
+def _items(array: str) -> list[str]:
+    found = re.findall(r"""(["'])(.*?)\1|([^\s,;"']+)""", array)
+    return [quoted.strip() or bare for _, quoted, bare in found]

@@ -3,63 +3,65 @@
 The text is cut into rows of cells (`rows.py`), and as many of one width as the board has are chosen
 (`blocks.py`). Their labels and walls are set aside, and what is left must be exactly as wide as
 the board. Nothing that could be a row or a column of marks is ever dropped to make a table fit.
+Only if that finds none is the water taken to be blank (`blanks.py`).
 """
 
-from collections import Counter, defaultdict
+import re
+from collections import Counter
 from collections.abc import Iterator, Sequence
-from math import isqrt
-from typing import NamedTuple
 
 from seabattle.errors import BadFileError
-from seabattle.notation.blocks import numbered, unnumbered
-from seabattle.notation.labels import (
-    Labels,
-    Names,
-    counted,
-    headers,
-    known_headers,
-    label,
-    numberings,
-)
+from seabattle.notation.blanks import blank_tables
+from seabattle.notation.blocks import blocks
+from seabattle.notation.labels import Names, Table, headers, label, numberings
 from seabattle.notation.rows import Row, Sheet, cells_of, line_headers, sheets
 
-_MOST_MARKS = 20
-"""A mark for each ship, and a few for the water and the shots."""
+_MOST_BOARDS = 8
+_PERCENT = r"(?:100|<1|\d\d?)\*?"
 
 
-class Table(NamedTuple):
-    marks: tuple[str, ...]
-    """In reading order. A blank is an empty string."""
-    columns: Names | None = None
-    rows: Names | None = None
-
-    def labels(self, letters: str) -> Labels:
-        """Its own, with the usual ones for a side that has none."""
-        usual = Labels.usual(letters, size := isqrt(len(self.marks)))
-        lettered = self.rows and not self.rows[0].isdigit()
-        columns = counted(1, size) if lettered else usual.columns
-        return Labels(self.columns or columns, self.rows or usual.rows)
-
-    @property
-    def is_board(self) -> bool:
-        marks = set(self.marks)
-        return len(marks) <= _MOST_MARKS and not any(" " in mark for mark in marks)
+def find_tables(lines: Sequence[str], size: int) -> list[Table]:
+    """Every board in the text. A hint's heat map is a chart too, if there is no other."""
+    heat = _heat_rows(lines, size)
+    tables = _written(["" if at in heat else line for at, line in enumerate(lines)], size)
+    redrawn = _unframed([heat.get(at, line) for at, line in enumerate(lines)], size)
+    if not tables and redrawn != lines:
+        tables = _written(redrawn, size)
+    tables = tables or [table for table in blank_tables(redrawn, size) if table.is_board]
+    if len(set(tables)) > _MOST_BOARDS * size:
+        raise BadFileError("There are many boards here. Keep only the one you mean.")
+    return list(dict.fromkeys(tables))
 
 
-def marked_tables(lines: Sequence[str], size: int) -> list[Table]:
+def _heat_rows(lines: Sequence[str], size: int) -> dict[int, str]:
+    """With dots for their percentages."""
+    row = re.compile(rf"(\w[\w ])((?:(?:  [.ox#-]| <1|[ 1][ \d]\d)(?:[ *]|$)){{{size}}})")
+    found = {at: match for at, line in enumerate(lines) if (match := row.fullmatch(line))}
+    if not any("*" in match[2] for match in found.values()):
+        return {}
+    return {at: f"{each[1]} {re.sub(_PERCENT, ' . ', each[2])}" for at, each in found.items()}
+
+
+def _unframed(lines: list[str], size: int) -> list[str]:
+    """The lines, with a frame of one mark all round the board redrawn as walls."""
+    for top, line in enumerate(lines[: -size - 1]):
+        if len(mark := set(line.replace(" ", ""))) == 1 and lines[top + size + 1] == line:
+            rows = [row.strip() for row in lines[top + 1 : top + size + 1]]
+            if all(len(row) > size and {row[0], row[-1]} == mark for row in rows):
+                walled = [f"|{row[1:-1]}|" for row in rows]
+                return [*lines[:top], "```", *walled, "```", *lines[top + size + 2 :]]
+    return lines
+
+
+def _written(lines: Sequence[str], size: int) -> list[Table]:
     """The boards whose cells are each written out, or at least parted from one another."""
     for sheet in sheets(lines, size):
-        widths = defaultdict(list)
-        for row in sheet.rows:
-            if len(row.cells) >= size and not any(known_headers(row.cells, size)):
-                widths[len(row.cells)].append(row)
         tables = [
             table
-            for rows in widths.values()
-            if len(rows) >= size
-            for block in numbered(rows, size) or unnumbered(rows, sheet, lines, size)
+            for block in blocks(sheet, lines, size)
             for table in _tables(block, sheet, lines)
-            if table.is_board and not (sheet.padded and max(map(len, table.marks)) > 1)
+            if table.is_board
+            and (not sheet.padded or table.marks.count("") > size > len(max(table.marks, key=len)))
         ]
         if tables:
             return tables
@@ -68,28 +70,31 @@ def marked_tables(lines: Sequence[str], size: int) -> list[Table]:
 
 def _tables(block: list[Row], sheet: Sheet, lines: Sequence[str]) -> Iterator[Table]:
     """The block's boards: one, or several side by side."""
-    size = len(block)
     columns = list(zip(*(row.cells for row in block), strict=True))
-    labels = _label_columns(columns, block)
+    labels = _label_columns(columns)
+    if not all(_is_plain(columns[at]) for at in labels):
+        return
     cells, header, aligned = _header(block, sheet, lines)
-    names = [tuple(label(cells[at]) for at in sorted(board)) for board in header]
     if aligned and all(at < len(columns) and at not in labels for each in header for at in each):
         # A spreadsheet's lettered columns may have been moved. Numbers are taken as they stand.
-        boards = [b if n[0].isalpha() else sorted(b) for b, n in zip(header, names, strict=True)]
-        names = [tuple(label(cells[at]) for at in board) for board in boards]
-        spare = [at for at in range(len(columns)) if not any(cells[at : at + 1])]
+        boards = header = [
+            each if label(cells[each[0]]).isalpha() else sorted(each) for each in header
+        ]
         marks = {cell for board in boards for at in board for cell in columns[at]} - {""}
-        if any(marks & set(columns[at]) for at in spare if at not in labels):
+        unnamed = [at for at in range(len(columns)) if not any(cells[at : at + 1])]
+        if any(marks & set(columns[at]) for at in unnamed if at not in labels):
             return
     else:
         boards = _mark_columns(columns, labels)
-        for each in names if boards else ():
-            if _is_shuffled(each):
-                raise BadFileError("The columns are out of order: {labels}.", labels=each)
+        for each in header if boards else ():
+            if _is_shuffled(found := tuple(label(cells[at]) for at in sorted(each))):
+                raise BadFileError("The columns are out of order: {labels}.", labels=found)
+        header = list(map(sorted, header))
+    names = [tuple(label(cells[at]) for at in each) for each in header]
     for number, board in enumerate(boards):
         nearest = min(labels, key=lambda at: (at > board[0], abs(at - board[0])), default=None)
         yield Table(
-            tuple(columns[at][y] for y in range(size) for at in board),
+            tuple(row.cells[at] for row in block for at in board),
             names[min(number, len(names) - 1)] if names else None,
             None if nearest is None else labels[nearest],
         )
@@ -100,24 +105,27 @@ def _is_shuffled(names: Names) -> bool:
     return names not in known and any(set(names) == set(each) for each in known)
 
 
-def _label_columns(columns: Sequence[Names], block: list[Row]) -> dict[int, Names]:
+def _label_columns(columns: Sequence[Names]) -> dict[int, Names]:
     """Those with a known run of labels, or else those that differ in every row."""
-    names = {
-        at: tuple(map(label, column))
-        for at, column in enumerate(columns)
-        if len({cell.endswith(".") for cell in column}) == 1  # Or a label's dot may be a mark.
-    }
+    size = len(columns[0])
     distinct = {
-        at: each
-        for at, each in names.items()
-        if len(set(each)) == len(block) and all(n[:1].isalnum() and len(n) <= 6 for n in each)
+        at: names
+        for at, column in enumerate(columns)
+        if len(set(names := tuple(map(label, column)))) == size
+        and all(name[:1].isalnum() and len(name) <= 6 for name in names)
     }
-    if not any(each in numberings(len(block)) for each in distinct.values()):
-        for each in distinct.values():
-            if len(columns) > len(block) and (_is_shuffled(each) or "".join(each).isdigit()):
-                raise BadFileError("The rows are out of order: {labels}.", labels=each)
-        return distinct
-    return {at: each for at, each in distinct.items() if each in numberings(len(block))}
+    if known := {at: names for at, names in distinct.items() if names in numberings(size)}:
+        return known
+    for names in distinct.values():
+        if len(columns) > size and (_is_shuffled(names) or "".join(names).isdigit()):
+            raise BadFileError("The rows are out of order: {labels}.", labels=names)
+    return distinct
+
+
+def _is_plain(labels: Names) -> bool:
+    """Whether no mark can be stuck to them, as in `4o`, or in `4.` among labels with no dot."""
+    alike = len({each[-1].isalnum() for each in labels}) == 1
+    return alike and all(re.fullmatch(r"[^\W\d]*\d*", label(each)) for each in labels)
 
 
 def _mark_columns(columns: Sequence[Names], labels: dict[int, Names]) -> list[list[int]]:
@@ -125,9 +133,9 @@ def _mark_columns(columns: Sequence[Names], labels: dict[int, Names]) -> list[li
     size = len(columns[0])
     kept = [at for at in range(len(columns)) if at not in labels]
     if len(kept) % size:  # A wall is one mark from top to bottom, which no cell has.
-        varied = {cell for at in kept if len(set(columns[at])) > 1 for cell in columns[at]}
-        varied |= {Counter(cell for at in kept for cell in columns[at]).most_common(1)[0][0]}
-        kept = [at for at in kept if len(set(columns[at])) > 1 or columns[at][0] in varied]
+        marks = {cell for at in kept if len(set(columns[at])) > 1 for cell in columns[at]}
+        marks = marks or {Counter(columns[at][0] for at in kept).most_common(1)[0][0]}
+        kept = [at for at in kept if columns[at][0] in marks]
     if labels and len(kept) > size:  # Blank cells beyond a labelled board are the sheet's margin.
         board = [at for at in kept if at > min(labels)][:size]
         if not any(any(columns[at]) for at in kept if at not in board):

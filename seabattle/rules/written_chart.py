@@ -1,26 +1,18 @@
 """The rules' part in reading a chart: from the marks that `notation` finds to masks and ships."""
 
+import re
 from collections import Counter
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from seabattle.errors import BadFileError, ImpossibleChartError
+from seabattle.notation.blanks import refuse_loose_edges
 from seabattle.notation.blocks import misshapen
-from seabattle.notation.grids import find_tables, refuse_loose_edges
-from seabattle.notation.labels import Labels
-from seabattle.notation.lists import sunk_lines
-from seabattle.notation.marks import (
-    INTACT,
-    OUR_MARKS,
-    Meaning,
-    chart_meanings,
-    doubt,
-    legend,
-    read_marks,
-)
+from seabattle.notation.labels import Labels, Table
+from seabattle.notation.marks import INTACT, OUR_MARKS, Key, Meaning, legend, read_marks
 from seabattle.notation.rows import clean_lines
-from seabattle.notation.tables import Table
-from seabattle.rules.cells import Letters, beside, cells_in, groups, mask_of
+from seabattle.notation.tables import find_tables
+from seabattle.rules.cells import Letters, around, beside, cells_in, groups, mask_of
 from seabattle.rules.cutting import one_cut
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, ship_between
@@ -32,57 +24,52 @@ class WrittenChart(NamedTuple):
     table: Table
     meanings: dict[str, Meaning]
     """How each mark was read; empty if the marks are our own."""
+    lucky: bool
+    """Whether it shows more ships hit than misses, as it would if its crosses were the misses."""
 
 
 def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenChart:
     """The one chart that the text holds. Of two boards, it is the one that shows no whole ship."""
     given, lines = read_marks(marks) if marks else {}, clean_lines(text)
-    tables = find_tables(lines, rules.size)
-    charts = [table for table in tables if not INTACT.intersection(table.marks) - set(given)]
-    if not tables:
+    if not (tables := find_tables(lines, rules.size)):
         raise misshapen(lines, rules.size) or BadFileError(
             "This is no chart: it needs {size} rows of {size} marks "
             "(. unknown, o miss, x hit, # sunk).",
             size=rules.size,
         )
+    charts = [table for table in tables if not INTACT.intersection(table.marks) - set(given)]
     if len({table.marks for table in charts}) > 1:
         refuse_loose_edges(charts)
         raise BadFileError("Either of the two boards could be the chart. Keep only one.")
     table = (charts or tables)[0]
     given = {mark: each for mark, each in legend(lines).items() if mark in table.marks} | given
-    meanings = chart_meanings(Counter(table.marks), given, sum(rules.ships))
-    _unknown, misses, hits, sunk, water = (
-        marked(table, {mark for mark in meanings if meanings[mark] is each}, rules)
-        for each in Meaning
-    )
-    ours = meanings.items() <= OUR_MARKS.items()
-    if meanings.get(".") is not Meaning.UNKNOWN and len(list(groups(hits))) > max(
-        (misses | water).bit_count(), 2
-    ):
-        # Nobody finds more ships than water: many programs draw a miss as a cross.
-        crosses = [mark for mark in meanings if meanings[mark] in (Meaning.HIT, Meaning.MISS)]
-        if crosses := [mark for mark in crosses if mark not in given]:
-            raise doubt(crosses, dict(meanings), given)
+    key = Key(Counter(table.marks), given)
+    near = around(marked(table, key.marks(Meaning.HIT, Meaning.SUNK), rules))
+    key.settle(sum(rules.ships), {m for m in key.counts if marked(table, [m], rules) & ~near})
+    unknown, misses, hits, sunk, water = (marked(table, key.marks(m), rules) for m in Meaning)
+
+    wounded, missed = len(list(groups(hits))), (misses | water).bit_count()
+    if wounded > max(missed, 2) and "." not in key.marks(Meaning.UNKNOWN):
+        key.refuse(key.marks(Meaning.HIT, Meaning.MISS))  # Many programs draw a miss as a cross.
     if not sunk and len(tables) == 1:  # A solo game's board has crosses for its sunk ships too.
-        named = ships_beside(table, sunk_lines(lines), rules)
-        sunk = (
-            mask_of(cell for ship in named[0] or set().union(*named) for cell in ship.cells) & hits
-        )
+        notes = [line for line in lines if re.match(r"(?i)\s*(?:sunk|потоплены|убиты):", line)]
+        named = ships_beside(table, notes, rules)
+        sunk = hits & mask_of(c for ship in named[0] or set().union(*named) for c in ship.cells)
+    ours = key.meanings.items() <= OUR_MARKS.items()
     if not (ours or sunk or rules.touching):
         # On paper a cross serves for both. A ship with no unknown cell beside it must be sunk.
-        unknown = rules.board & ~(misses | hits | water)
         sunk = sum(group for group in groups(hits) if not beside(group) & unknown)
-    wrecks = _wrecks(sunk, table, lines, rules) if rules.touching else frozenset()
-    fields = (misses | water & ~rules.zone(sunk), hits & ~sunk, sunk, rules, wrecks)
-    return WrittenChart(fields, table, {} if ours else meanings)
-
-
-def _wrecks(sunk: int, table: Table, lines: Sequence[str], rules: Rules) -> frozenset[Ship]:
-    if (ships := one_cut(sunk, rules, ships_beside(table, lines, rules))) is None:
+    wrecks = one_cut(sunk, rules, ships_beside(table, lines, rules)) if rules.touching else ()
+    if wrecks is None:
         raise ImpossibleChartError(
             "The sunk cells {cells} make no ships of this fleet.", cells=cells_in(sunk)
         )
-    return frozenset(ships)
+    return WrittenChart(
+        (misses | water & ~rules.zone(sunk), hits & ~sunk, sunk, rules, frozenset(wrecks)),
+        table,
+        {mark: meaning for mark, meaning in key.meanings.items() if meaning and not ours},
+        wounded > missed and not given,
+    )
 
 
 def marked(table: Table, marks: Collection[str], rules: Rules) -> int:

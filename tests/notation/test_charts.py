@@ -1,5 +1,7 @@
 """Charts as people write them, and every board that we print, read back."""
 
+import re
+from itertools import cycle
 from random import Random
 
 import pytest
@@ -112,6 +114,70 @@ def test_crosses_with_hardly_a_miss_among_them_may_be_the_misses():
     with pytest.raises(BadFileError, match="in doubt: “X”, “\\*”"):
         Chart.parse(text)
     assert Chart.parse(text, marks="X=miss,*=hit") == CHART
+
+
+def test_too_few_misses_for_the_hits_are_pointed_out_even_in_our_own_marks(sb):
+    def warning(text, *options):
+        result = sb("hint", "--chart", "-", "--size", 6, "--ships", "2,2", *options, stdin=text)
+        assert result.status == 0
+        return result.err
+
+    text = "\n".join(["x.....", "......", "....x.", *["......"] * 3])
+    assert "--marks x=miss" in warning(text)
+    assert warning(text, "--marks", "x=miss") == warning(text.replace("..", "oo", 1)) == ""
+
+
+def test_an_impossible_chart_in_our_own_marks_is_offered_the_option(sb):
+    result = sb("hint", "--chart", "-", stdin="\n".join(["xxxxxx....", *["." * 10] * 9]))
+    assert result.status == 1
+    assert "say so with --marks" in result.err
+
+
+@pytest.mark.parametrize(
+    "marks",
+    [
+        {"o": "*", "x": "."},
+        {".": [".", ".", ""]},
+        {".": ["", "", "", "."]},
+        {".": [".", ""], "x": "."},
+        {".": ".·"},
+        {"o": "oO"},
+    ],
+)
+def test_spellings_that_the_first_release_took_are_read_as_it_read_them(marks):
+    turns = {mark: cycle(marks.get(mark, mark)) for mark in ".ox"}
+    text = "\n".join(",".join(next(turns[mark]) for mark in row) for row in TEXT.split())
+    assert Chart.parse(text) == Chart(CHART.misses, 0 if "x" in marks else CHART.hits)
+
+
+def test_dots_are_known_water_only_where_they_all_lie_around_ships():
+    rows = ["xx.~~~~~~~", "...~~x~o~~", *["~" * 10] * 8]
+    assert Chart.parse("\n".join(rows)).rows()[:2] == ("##-.......", "---..x.o..")
+
+
+def test_circles_among_many_dashes_are_not_taken_for_unknown_water():
+    rows = ["XOOOOOOOOO", *["O" * 10] * 6, *["-" * 10] * 3]
+    with pytest.raises(BadFileError, match="in doubt: “O”"):
+        Chart.parse("\n".join(rows))
+
+
+def test_doubled_marks_are_one_chart():
+    assert Chart.parse(re.sub("(.)", r"\1\1", TEXT)) == CHART
+
+
+@pytest.mark.parametrize(
+    "lines",
+    [
+        ["/".join(row + ".") for row in TEXT.split()],
+        [f"{y:>2} {' '.join(row)} ." for y, row in enumerate(TEXT.split(), 1)],
+        [f"{y}{row}~".replace(".", "~") for y, row in enumerate(TEXT.split(), 1)],
+        ["   ABCDEFGHIJ", *(f"{y}: {'o' if y % 2 else '  o'}" for y in range(1, 11))],
+    ],
+    ids=["parted", "labelled", "packed", "pushed along by its label"],
+)
+def test_a_chart_is_not_shifted_to_make_it_fit(lines):
+    with pytest.raises(BadFileError):
+        Chart.parse("\n".join(lines))
 
 
 def test_late_in_a_game_the_commonest_mark_may_be_the_misses():

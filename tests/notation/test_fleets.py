@@ -1,5 +1,6 @@
 """Fleets as people write them: read rightly, or refused with the doubt named."""
 
+import json
 from contextlib import suppress
 from random import Random
 
@@ -112,6 +113,12 @@ FORMS = {
     "joined strings": "String sea = " + " +\n".join(f'"{row}\\n"' for row in ROWS) + ";",
     "MATLAB": "sea = [" + ";\n".join(drawn("0", "1", " ")) + "];",
     "a mark to a line": "\n".join("".join(ROWS)),
+    "a mark to a line under a title": "My fleet\n" + "\n".join("".join(ROWS)),
+    "strings under their numbers": json.dumps(dict(enumerate(drawn(" ", "#"), 1))),
+    "labels stuck to the marks": "\n".join(
+        f"{y}{r}" for y, r in enumerate(drawn(".", "#", " "), 1)
+    ),
+    "arrows": str(FLEET).replace("-", "→"),
     "ends under a date": "Игрок 1, партия 2 (25.12.2026)\n" + "\n".join(ENDS),
     "ends": "\n".join(ENDS),
     "ends between commas": ", ".join(ENDS),
