@@ -82,7 +82,7 @@ def _row(key: str, bot: Bot, report: CheckReport) -> list[str]:
     forfeit = report.forfeit
     verdict = _("failed: {reason}").format(reason=reason_name(forfeit.reason)) if forfeit else None
     return [
-        inert(f"{key} ({bot.name})" if bot.name else key),
+        inert(f"{key} “{bot.name}”" if bot.name else key),
         _language(bot),
         _yes_or_no(bot.has_sources),
         inert(excerpt(bot.program)),

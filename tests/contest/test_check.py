@@ -51,8 +51,11 @@ def test_a_bot_that_would_forfeit_is_told_why(sb, tmp_path):
 
 
 def test_the_table_of_a_class_quotes_the_exception_and_not_its_stack(sb, tmp_path):
-    make_bot(tmp_path / "class" / "bot", place="echo 'IOException: no'; echo ' at Main'; exit 1")
-    assert "; IOException: no.\n" in sb("bot", "check", tmp_path / "class", "--all", *PATIENT).out
+    place = "echo 'IOException: no'; echo ' at Main'; exit 1"
+    make_bot(tmp_path / "class" / "anna", place=place, toml='name = "boris"')
+    table = sb("bot", "check", tmp_path / "class", "--all", *PATIENT).out
+    assert table.splitlines()[1].startswith("anna “boris” ")
+    assert "; IOException: no.\n" in table
 
 
 def test_a_bot_with_no_fleet_fails(sb, tmp_path):
