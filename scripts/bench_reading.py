@@ -18,7 +18,7 @@ UNITS = [
     *'0 \n\t[(|-a"#é🟦\u0301',
     *["0,", "[0]", "A1 ", "A1-", "1\n", "1,1;", "  a", "//", "/*", "x\u200d", "b2 h 4\n", "  x\n"],
     *["0" * 10 + "\n", "1" + " ." * 10 + "\n", ". " * 140 + "\n", "," * 280 + "\n", "[0,0,0,0,0],"],
-    *["x:1 y:2 ", "row", "rowRow=", "x = hit "],
+    *["x:1 y:2 ", "row", "rowRow=", "x = hit ", '"0000000000"', "0000000000/", "1 - ", "0:"],
 ]
 
 
@@ -27,6 +27,7 @@ def files() -> Iterator[tuple[str, bytes]]:
     for unit in UNITS:
         for size in (SIZE_LIMIT, 49_000, min(1_900 * len(unit), 20_000)):
             yield f"{unit[:12]!r} to {size} bytes", unit.encode() * (size // len(unit.encode()))
+    yield "cells in cp1251", "б1 ".encode("cp1251") * (SIZE_LIMIT // 3)
     rng = Random(1)
     yield "random bytes", rng.randbytes(SIZE_LIMIT)
     yield "random marks", "".join(rng.choices("01 ,\nA-[]|x.", k=SIZE_LIMIT)).encode()

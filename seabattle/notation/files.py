@@ -12,15 +12,15 @@ from seabattle.notation import COLUMNS
 
 SIZE_LIMIT = 2**20
 
-_CODE_PAGES = ("cp1251", "cp866")
+_CODE_PAGES = ("cp866", "cp1251")
 _UNMARKED = ("utf-16-le", "utf-16-be")
 _WIDE = ("utf-16", "utf-32", *_UNMARKED)
-# chardet knows words, and cannot judge a name such as “б1”. So it is shown a word for the letter.
-_CELL_LETTER = re.compile(rb"(?<![\x80-\xff])[\x80-\xff](?=[ -]?\d)")
+# chardet knows words, and cannot judge the lone letter of “б1”. So it is shown a word in its place.
+_LONE_LETTER = re.compile(rb"(?<![\0\x80-\xff])[\x80-\xff](?![\0\x80-\xff])")
 _AS_WORD = {
-    letter.encode(page): "беда".encode(page)
-    for page in _CODE_PAGES
-    for letter in COLUMNS["ru"] + COLUMNS["ru"].lower()
+    letter.encode(page): "багаж".encode(page)
+    for page in _CODE_PAGES  # The later one wins the byte that is both “х” and “е”.
+    for letter in COLUMNS["ru"] + COLUMNS["ru"].lower() + "Оох"
 }
 
 T = TypeVar("T")
@@ -31,7 +31,7 @@ def _guess(data: bytes) -> str:
     import chardet  # It takes longer to load than a whole move does.
 
     found = chardet.detect(
-        _CELL_LETTER.sub(lambda letter: _AS_WORD.get(letter[0], letter[0]), data),
+        _LONE_LETTER.sub(lambda letter: _AS_WORD.get(letter[0], letter[0]), data),
         max_bytes=SIZE_LIMIT,
         include_encodings=("utf-8", "utf-8-sig", *_WIDE, *_CODE_PAGES),
         no_match_encoding="utf-8",

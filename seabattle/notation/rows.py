@@ -12,6 +12,7 @@ from seabattle.notation.labels import headers, known_headers, numberings
 WALLS = "|¦│┃║┆┊"
 _BOX = "\u2500-\u2570\u2574-\u257f"
 _WORD = re.compile(rf"""[^\s,;"'`“”«»\[\](){{}}{WALLS}{_BOX}]+""")
+_WHOLE = re.compile(r"^(\d+)\.0+(?:e\+0+)?$")
 _JOINED = "[\u0300-\u036f\U0001f3fb-\U0001f3ff]*"
 MARK = re.compile(f".{_JOINED}(?:\u200d.{_JOINED})*")
 """One visible character, with its accents or the other parts of its emoji."""
@@ -63,7 +64,7 @@ def _is_too_long(lines: Sequence[str]) -> bool:
 
 def words(line: str) -> list[str]:
     """What stands between spaces, commas, quotes, brackets and walls. `1.0` is `1`."""
-    return _WORD.findall(re.sub(r"(?<=\d)\.0+(?:e\+0+)?(?![\w.])", "", line))
+    return [_WHOLE.sub(r"\1", word) if "." in word else word for word in _WORD.findall(line)]
 
 
 def cells_of(line: str, size: int) -> tuple[str, ...]:
