@@ -37,7 +37,7 @@ def fill(store: Store, games: int) -> TournamentPlan:
         plan = add_plan(log, uuid4(), Edition("class", ENTRANTS, games, {}))
     rng = Random(1)
     for pairing in Schedule(plan).missing(()):
-        draft = new_draft((None, None), pairing.first, Terms(), Fixture(plan.uuid, pairing.number))
+        draft = new_draft(pairing.first, Terms(), Fixture(plan.uuid, pairing.number))
         shots = {}
         for player, attack in zip(Player, rng.sample(stock, 2), strict=True):
             draft.play(Place(player.other, attack.fleet.ships))

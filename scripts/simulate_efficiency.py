@@ -45,7 +45,7 @@ def whole_game(pairing: Pairing, player: Player) -> tuple[Cell, ...]:
 
 
 def play(pairing: Pairing) -> Outcome:
-    draft = new_draft((None, None), pairing.first, Terms())
+    draft = new_draft(pairing.first, Terms())
     shots = {player: iter(whole_game(pairing, player)) for player in Player}
     for player in Player:
         draft.play(Place(player, fleet_of(pairing, player).ships))

@@ -1,4 +1,4 @@
-"""Saying whose entries played a tournament's game: its seats hold only the bots' own names."""
+"""Saying whose entries played a tournament's game. Version 1.0 saved only the bots' own names."""
 
 from contextlib import suppress
 

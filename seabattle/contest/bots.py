@@ -33,6 +33,8 @@ class Bot:
     likeness: frozenset[str] = frozenset()
     """Two bots that share one of these digests have the same program or the same sources."""
     inventory: Inventory = field(default_factory=Inventory, compare=False, repr=False)
+    folder: str | None = None
+    """What its entry is called in the class's folder, in a tournament."""
 
     @property
     def title(self) -> str:

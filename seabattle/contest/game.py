@@ -1,9 +1,10 @@
 """One contest game between two sides. The rules judge every fleet and shot; this keeps order."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Protocol
 from uuid import uuid4
 
+from seabattle.contest.bots import Bot
 from seabattle.contest.program import ForfeitError
 from seabattle.contest.terms import Terms
 from seabattle.games.draft import Draft
@@ -38,15 +39,13 @@ Sides = Mapping[Player, Side]
 
 
 def new_draft(
-    names: tuple[str | None, str | None],
-    first: Player,
-    terms: Terms,
-    fixture: Fixture | None = None,
+    first: Player, terms: Terms, fixture: Fixture | None = None, bots: Sequence[Bot] = ()
 ) -> Draft:
-    seats = (Seat(names[0]), Seat(names[1]))
+    """Without the bots, its seats have no names."""
+    one, two = [Seat(bot.name, folder=bot.folder) for bot in bots] or (Seat(), Seat())
     return Draft(
         GameStarted(
-            uuid4(), Mode.CONTEST, seats, first, repeats_miss=not terms.strict, fixture=fixture
+            uuid4(), Mode.CONTEST, (one, two), first, repeats_miss=not terms.strict, fixture=fixture
         )
     )
 

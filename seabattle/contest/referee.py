@@ -65,7 +65,7 @@ class Referee:
                 for player, bot in zip(Player, bots, strict=True)
             }
             with self.used_fleets.placing(bots):
-                draft = new_draft((bots[0].name, bots[1].name), first, self.terms, fixture)
+                draft = new_draft(first, self.terms, fixture, bots)
                 place_fleets(draft, sides)
             while player := draft.game.turn:
                 play_move(draft, sides, player)

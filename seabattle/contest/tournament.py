@@ -31,7 +31,9 @@ def field_of(group: ClassFolder, request: Request, plan: TournamentPlan | None) 
     keys = {entrant.key for entrant in before.entrants} if before else set()
     if request.levels is not None:
         keys = {f"sb/{level}" for level in request.levels}
-    bots = {key: replace(bot, name=bot.name or bot.title) for key, bot in group.bots.items()}
+    bots = {
+        key: replace(bot, name=bot.name or bot.title, folder=key) for key, bot in group.bots.items()
+    }
     # No folder's name has a slash in it, so these keys are free.
     bots |= {f"sb/{level}": house_bot(level) for level in Level if f"sb/{level}" in keys}
     if len(bots) < 2:

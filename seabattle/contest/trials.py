@@ -105,7 +105,7 @@ def run_trial(
 ) -> Trial:
     seat, moves = script.seat, list[CheckedMove]()
     # The partner may repeat its shots even where the bot may not.
-    draft = new_draft((None, None), script.first, replace(referee.terms, strict=False))
+    draft = new_draft(script.first, replace(referee.terms, strict=False))
     with referee.seated(runner, bot, seat, log) as program:
         sides: dict[Player, Side] = {seat: program, seat.other: _Partner(draft, script)}
         with referee.used_fleets.placing([bot]):

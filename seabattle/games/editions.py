@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from datetime import datetime
 from math import comb
 
+from seabattle.rules.events import Seat
+
 MOST_ENTRANTS = 1000
 MOST_GAMES = 10_000
 """For each pair."""
@@ -32,10 +34,7 @@ class Entrant:
 
     @property
     def label(self) -> str:
-        """Its name, with its folder beside one that it gave itself: anybody can claim any name."""
-        own = self.folder and self.key not in (self.title, f"{self.title}.zip")
-        beside = f" ({self.key})"
-        return self.title.removesuffix(beside) + beside if own else self.title
+        return Seat(self.name, folder=self.folder).label or self.key
 
     @property
     def version(self) -> tuple[str, str]:

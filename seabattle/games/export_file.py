@@ -24,7 +24,7 @@ HEADER_LIMIT = 2**24
 """The first line holds the plans: about 300 characters for each entrant of each edition."""
 EVENT_LIMIT = 50_000
 """Events in one game, which is held in memory while it is checked."""
-_TEXT_LIMITS = {"name": NAME_LIMIT, "warning": 255, "detail": 255}
+_TEXT_LIMITS = {"name": NAME_LIMIT, "folder": NAME_LIMIT, "warning": 255, "detail": 255}
 _COUNTS = range(2**53)  # What every JSON reader keeps exactly.
 
 Advance = Callable[[int], None]

@@ -54,6 +54,16 @@ class Seat:
 
     name: str | None = None
     level: Level | None = None
+    folder: str | None = None
+    """The folder or the zip of a tournament's entry."""
+
+    @property
+    def label(self) -> str | None:
+        """The name, with the folder beside one that a bot gave itself: it can claim any name."""
+        if not self.name or self.folder in (None, self.name, f"{self.name}.zip"):
+            return self.name
+        beside = f" ({self.folder})"
+        return self.name.removesuffix(beside) + beside
 
 
 @dataclass(frozen=True, slots=True)

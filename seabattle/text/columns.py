@@ -1,10 +1,13 @@
 """Lining text up in columns. No row is wrapped, so that a piped line stays one line."""
 
+import re
 from collections.abc import Collection, Sequence
 from textwrap import wrap
 from typing import Any
 
 from seabattle.text.brief import is_brief
+
+_BRACKETED_END = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")
 
 
 def width(text: str) -> int:
@@ -17,6 +20,11 @@ def width(text: str) -> int:
 
 
 def clipped(text: str, limit: int) -> str:
+    """Words in brackets at the end, such as the folder beside a bot's name, are the last to go."""
+    if width(text) <= limit:
+        return text
+    if (end := _BRACKETED_END.search(text)) and end.start() > 1:
+        text = padded(text, max(limit - width(end[0]) - 1, 1)) + "…" + end[0]
     return text if width(text) <= limit else padded(text, limit - 1) + "…"
 
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from seabattle.play.saves import Damaged
 from seabattle.play.snapshot import Snapshot
-from seabattle.rules.events import Player
+from seabattle.rules.events import Player, Seat
 from seabattle.rules.view import View
 from seabattle.text.columns import clipped, table, width
 from seabattle.text.language import _, pgettext
@@ -71,7 +71,7 @@ def _fitted(words: Callable[[View], str], view: View, room: int) -> str:
         if width(text) <= room:
             break
         one, two = (
-            replace(setup.seat(player), name=_shortened(player_name(setup, player), limit))
+            Seat(_shortened(player_name(setup, player), limit), setup.seat(player).level)
             for player in Player
         )
         text = words(replace(view, setup=replace(setup, seats=(one, two))))

@@ -29,7 +29,7 @@ def cell_name(setup: GameStarted, cell: Cell) -> str:
 
 def player_name(setup: GameStarted, player: Player) -> str:
     """Safe to print on a terminal, but not to pass through Rich's or Textual's markup."""
-    if name := setup.seat(player).name:
+    if name := setup.seat(player).label:
         return inert(name)
     if setup.mode is Mode.CVC:
         return _("Computer {number}").format(number=player)

@@ -84,11 +84,7 @@ def _value(needed: Needed | None) -> str:
 
 
 def _label(row: Standing, room: int) -> str:
-    """A long name gives way to the folder beside it."""
-    label, beside = inert(row.entrant.label), f" ({inert(row.entrant.key)})"
-    if not label.endswith(beside):
-        return clipped(label, room)
-    return clipped(clipped(label.removesuffix(beside), max(room - width(beside), 4)) + beside, room)
+    return clipped(inert(row.entrant.label), room)
 
 
 def cross_table_lines(rows: Sequence[Standing]) -> list[str]:

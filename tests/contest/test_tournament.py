@@ -58,6 +58,22 @@ def test_the_table_and_its_json(sb, pupils):
     assert len(sb("list", "--all", "--json").json_lines) == 6
 
 
+def test_a_folder_stays_beside_a_bots_own_name_wherever_its_game_is_shown(sb, tmp_path):
+    name, page, export = "The Admiral of the Fleet", tmp_path / "game.html", tmp_path / "game.jsonl"
+    make_bot(tmp_path / "class" / "al (2)", toml=f'name = "{name}"')
+    make_bot(tmp_path / "class" / "bo", shots=WATER[:1] + DECKS)
+    sb("tournament", tmp_path / "class", "--games", 1, *PATIENT)
+    assert "… (al (2)) vs bo " in sb("list", "--all").out
+    assert "… (al (2)) " in sb("review", 1).out
+    sb("export", 1, "--output", export)
+    sb("replay", export, "--html", page)
+    assert f"{name} (al (2))" in page.read_text("utf-8")
+    assert sb("list", "--all", "--json").json["seats"] == [
+        {"name": name, "level": None, "folder": "al (2)"},
+        {"name": "bo", "level": None, "folder": "bo"},
+    ]
+
+
 def test_copies_and_luck_are_named_in_every_form(sb, pupils, tmp_path):
     shutil.rmtree(pupils / "crasher")
     shutil.copytree(pupils / "formula", pupils / "twin")
