@@ -24,8 +24,8 @@ from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.repeats import images
 from seabattle.ai.room import shares_by_room
 from seabattle.analysis.bench import BenchGame, Mean, clear, share_won
-from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.layouts import generate
+from seabattle.analysis.parallel import in_parallel
 from seabattle.analysis.series import remembered
 from seabattle.rules.cells import CELLS, SIZE, beside, cells_in
 
@@ -211,7 +211,7 @@ def main() -> None:
         options.keep.mkdir(parents=True, exist_ok=True)
         played = {row: read_series(options.keep / f"{row}.jsonl") for row in played}
     tasks = [(row, at) for at in range(options.series) for row in played if at >= len(played[row])]
-    for (row, _series), games in zip(tasks, play_all(play, tasks, options.jobs), strict=True):
+    for (row, _series), games in zip(tasks, in_parallel(play, tasks, options.jobs), strict=True):
         played[row].append(games)
         if options.keep:
             with (options.keep / f"{row}.jsonl").open("a") as file:

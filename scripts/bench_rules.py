@@ -17,7 +17,7 @@ from seabattle import Fleet, Level, Rules
 from seabattle.ai.berths import by_cell, cells_of, decks_of, members, of_lengths, tables_for
 from seabattle.ai.hiding import fleet_in
 from seabattle.analysis.bench import Mean, Task, play
-from seabattle.analysis.bench_pool import play_all
+from seabattle.analysis.parallel import in_parallel
 
 SEED = 2  # Nothing was tuned on its fleets.
 WESTERN = Rules.named("western")
@@ -53,7 +53,7 @@ def main() -> None:
 
     def measure(title: str, rules: Rules, level: str, targets: Sequence[Fleet | str]) -> None:
         tasks = [Task(level, each, SEED, number, rules) for number, each in enumerate(targets)]
-        mean = Mean.of([len(game.shots) for game in play_all(play, tasks, options.jobs)])
+        mean = Mean.of([len(game.shots) for game in in_parallel(play, tasks, options.jobs)])
         figure = f"{mean.value:.2f} ± {mean.error or 0:.2f} ({len(tasks)} games)"
         print(f"{title}, {level} shooting: {figure}", flush=True)
 

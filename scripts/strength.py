@@ -20,8 +20,8 @@ from pathlib import Path
 from seabattle.ai.berths import BERTH_OVER, DECKS, decks_of
 from seabattle.ai.hiding import fleet_in
 from seabattle.analysis.bench import GREEDY, BenchGame, Mean, Share, Task, play, score, share_won
-from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.layouts import STYLES, generate, parse_layouts
+from seabattle.analysis.parallel import in_parallel
 from seabattle.notation.files import parse_file
 from seabattle.rules.cells import CELLS, Cell, around
 from seabattle.rules.fleet import Fleet
@@ -43,7 +43,7 @@ class Lab:
         games = read_games(path)[: len(targets)] if path.exists() else []
         tasks = [Task(shooter, target, SEED, number) for number, target in enumerate(targets)]
         with path.open("a", buffering=1) as file:
-            for game in play_all(play, tasks[len(games) :], self.jobs):
+            for game in in_parallel(play, tasks[len(games) :], self.jobs):
                 games.append(game)
                 shots = [cell.index for cell in game.shots]
                 print(json.dumps([str(game.fleet), shots, game.seconds, game.slowest]), file=file)
@@ -149,7 +149,7 @@ def speed(lab: Lab) -> Iterator[str]:
         alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
         subprocess.run([sys.executable, "-c", "import numpy"], env=alone, check=True)
         imports.append(1000 * (sum(os.times()[2:4]) - before))
-        games += play_all(
+        games += in_parallel(
             play, [Task("hard", "uniform", turn, number) for number in range(5)], jobs=1
         )
     timed, base = score("hard", games), statistics.fmean(imports)

@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from statistics import fmean
 
-from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.concealment import Concealment, concealment_of
 from seabattle.analysis.hints import Hint, advise
+from seabattle.analysis.parallel import in_parallel
 from seabattle.cores import cores
 from seabattle.errors import IllegalMoveError
 from seabattle.rules.cells import Cell
@@ -124,7 +124,7 @@ def review_shots(
         for seq, (event, game) in enumerate(zip(events, games, strict=False), 1)
         if isinstance(event, Shot) and player in (None, event.player)
     ]
-    hints = play_all(_hint, [board.chart for _, _, board in fired], jobs)
+    hints = in_parallel(_hint, [board.chart for _, _, board in fired], jobs)
     return (
         _judged(seq, board.shots_taken + 1, shot, hint)
         for (seq, shot, board), hint in zip(fired, hints, strict=True)

@@ -22,8 +22,8 @@ from seabattle.analysis.bench import (
     score,
     share_won,
 )
-from seabattle.analysis.bench_pool import play_all
 from seabattle.analysis.layouts import STYLES, parse_layouts
+from seabattle.analysis.parallel import in_parallel
 from seabattle.analysis.series import Series, play_series
 from seabattle.cli.groups import with_groups
 from seabattle.cli.options import AsJson, EncodingOption
@@ -161,7 +161,7 @@ def _play(all_series: Sequence[Series], jobs: int | None) -> list[list[BenchGame
     played: list[list[BenchGame]] = [[] for _side in all_series[0]]
     with (
         progress(_("Playing"), len(all_series)) as advance,
-        closing(play_all(play_series, all_series, jobs)) as results,
+        closing(in_parallel(play_series, all_series, jobs)) as results,
     ):
         for result in results:
             for side, games in zip(played, result, strict=True):

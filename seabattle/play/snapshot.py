@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
 @dataclass(frozen=True, slots=True)
 class Entry:
-    """One line of the protocol."""
+    """One line of the move log."""
 
     seq: int
     at: datetime

@@ -1,4 +1,4 @@
-"""Playing the benchmark's games on several cores."""
+"""Sharing work among the cores: the benchmark's games, and a review's charts."""
 
 import multiprocessing
 import os
@@ -19,18 +19,18 @@ _MOST_WORKERS = 61
 """Windows allows no more."""
 
 
-def play_all(
-    play: Callable[[_Task], _Result], tasks: Sequence[_Task], jobs: int | None = None
+def in_parallel(
+    work: Callable[[_Task], _Result], tasks: Sequence[_Task], jobs: int | None = None
 ) -> Generator[_Result, None, None]:
-    """The games in the order of their tasks. By default, every core plays."""
+    """The results in the order of their tasks. By default, every core works."""
     jobs = min(jobs or cores(), len(tasks), _MOST_WORKERS)
     if jobs <= 1:
-        yield from map(play, tasks)
+        yield from map(work, tasks)
         return
     # Forking would copy the lock of a progress bar's thread, in whatever state it is.
     pool = ProcessPoolExecutor(jobs, multiprocessing.get_context("spawn"), _prepare_worker)
     try:
-        yield from pool.map(play, tasks)
+        yield from pool.map(work, tasks)
     except BrokenProcessPool:
         raise SeaBattleError(
             "A process that shared the work has died, perhaps for lack of memory. "
@@ -47,7 +47,7 @@ def _prepare_worker() -> None:
 
 
 def _end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise wait for its next game for ever."""
+    """A worker whose parent was killed would otherwise wait for its next task for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)
