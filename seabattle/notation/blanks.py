@@ -76,9 +76,10 @@ def _tables(rows: Sequence[str], above: Sequence[str], names: Names | None) -> I
         boards = [(None, places) for places in _lattices(rows, used)]
     elif not used <= {x for _columns, places in boards for x in places}:
         return
-    fillers = {row.count("\0") for row in rows}
+    fillers = [row.count("\0") for row in rows]
+    uneven = any(row for row, width in zip(spots, fillers, strict=True) if width > min(fillers))
     for columns, places in boards:
-        if len(fillers) > 1 and places.step == 1 and places[0] <= max(fillers):
+        if uneven and places.step == 1 and places[0] <= max(fillers):
             continue  # The label 10 may have pushed its row along.
         marks = tuple(row.get(x, "") for row in spots for x in places)
         # A grid that is merely too small has its blanks all on the right or at the bottom.
