@@ -49,7 +49,7 @@ COMMANDS: Sections = {
             N_("Weigh each shot of a finished game against the best one."),
         ),
         Command("train", "training.train", N_("Try again the positions of your worst shots.")),
-        Command("replay", "replays.replay", N_("Print a game's protocol: a line for each event.")),
+        Command("replay", "replays.replay", N_("Print a game's move log: a line for each event.")),
         Command(
             "stats", "stats.stats", N_("Show your results, and where you tend to put your ships.")
         ),

@@ -4,7 +4,7 @@ import tomllib
 from dataclasses import dataclass, fields
 
 from seabattle.contest.errors import BadBotError
-from seabattle.rules.cells import excerpt
+from seabattle.errors import excerpt
 
 MANIFEST_FILE = "bot.toml"
 NAME_LIMIT = 100

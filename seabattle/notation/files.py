@@ -17,11 +17,8 @@ _UNMARKED = ("utf-16-le", "utf-16-be")
 _WIDE = ("utf-16", "utf-32", *_UNMARKED)
 # chardet knows words, and cannot judge the lone letter of “б1”. So it is shown a word in its place.
 _LONE_LETTER = re.compile(rb"(?<![\0\x80-\xff])[\x80-\xff](?![\0\x80-\xff])")
-_AS_WORD = {
-    letter.encode(page): "багаж".encode(page)
-    for page in _CODE_PAGES  # The later one wins the byte that is both “х” and “е”.
-    for letter in COLUMNS["ru"] + COLUMNS["ru"].lower() + "Оох"
-}
+# A program in C may end its text with a zero, which to chardet is a sign of UTF-16.
+_C_STRING = re.compile(rb"\A([^\0]*)\0[\0\r\n\x1a]*\Z")
 
 T = TypeVar("T")
 OnGuess = Callable[[str], object]
@@ -30,8 +27,13 @@ OnGuess = Callable[[str], object]
 def _guess(data: bytes) -> str:
     import chardet  # It takes longer to load than a whole move does.
 
+    words = {
+        letter.encode(page): "багаж".encode(page)
+        for page in _CODE_PAGES  # The later one wins the byte that is both “х” and “е”.
+        for letter in COLUMNS["ru"] + COLUMNS["ru"].lower() + "Оох"
+    }
     found = chardet.detect(
-        _LONE_LETTER.sub(lambda letter: _AS_WORD.get(letter[0], letter[0]), data),
+        _LONE_LETTER.sub(lambda lone: words.get(lone[0], lone[0]), _C_STRING.sub(rb"\1", data)),
         max_bytes=SIZE_LIMIT,
         include_encodings=("utf-8", "utf-8-sig", *_WIDE, *_CODE_PAGES),
         no_match_encoding="utf-8",
@@ -45,9 +47,10 @@ def decode(data: bytes, encoding: str | None = None, on_guess: OnGuess = str) ->
     if encoding:
         with _requiring(encoding):
             return data.decode(encoding).removeprefix("\ufeff")
-    if (guess := _guess(data)) in _CODE_PAGES + _UNMARKED:
+    text = data.decode(guess := _guess(data), "replace")
+    if guess in _CODE_PAGES + _UNMARKED and not text.isascii():
         on_guess(guess)
-    return data.decode(guess, "replace")
+    return text
 
 
 def lines_of(

@@ -19,7 +19,6 @@ from seabattle.errors import (
     member,
     require,
 )
-from seabattle.errors import excerpt as excerpt
 
 SIZE = 10
 BOARD = (1 << SIZE * SIZE) - 1

@@ -46,7 +46,9 @@ def heat_lines(
 
     rows = ["".join(map(field, row)) for row in in_rows(tuple(cells_in(square(size))))]
     rows.insert(0, "".join(f"{column:>3} " for column in labels.columns))
-    margin = max(2, *map(len, labels.rows))
+    firsts = zip(shares[::size], marks[::size], strict=True)
+    # 100 fills its field, and would run into the number of row 10.
+    margin = max(2, *map(len, labels.rows)) + ((1, Mark.UNKNOWN) in firsts)
     names = ("", *labels.rows)
     return [f"{name:<{margin}}{row}".rstrip() for name, row in zip(names, rows, strict=True)]
 

@@ -1,8 +1,7 @@
 """A referee's events in words. An imported game may hold codes that this release does not know."""
 
 from seabattle.contest.protocol import Fault, fleet_of
-from seabattle.errors import SeaBattleError
-from seabattle.rules.cells import excerpt
+from seabattle.errors import SeaBattleError, excerpt
 from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.refusals import refusal_text

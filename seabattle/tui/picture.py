@@ -50,7 +50,7 @@ class Tone(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Panel:
-    """What stands beside the boards: a game's protocol, or some lines of prose."""
+    """What stands beside the boards: a game's move log, or some lines of prose."""
 
     title: str
     content: Snapshot | Sequence[Text]

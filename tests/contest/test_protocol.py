@@ -130,7 +130,7 @@ def test_the_ruling_does_not_depend_on_the_encoding_or_on_how_the_file_ends(pars
         ways = [("\ufeff", encoding) for encoding in UNICODE] + [("", "utf-8")]
         ways += [("", encoding) for encoding in UNICODE if text.isascii()]
         ways += [("", page) for page in ("cp1251", "cp866") if not {"−", "\xa0"} & set(text)]
-        ends = ["", "\n", "\n\x1a", *["\0", "\n\0"] * text.isascii()]
+        ends = ["", "\n", "\n\x1a", "\0", "\n\0"]
         for (mark, encoding), end, newline in product(ways, ends, ("\n", "\r\n")):
             data = (mark + text + end).replace("\n", newline).encode(encoding)
             assert ruling(parse, data) == expected, data

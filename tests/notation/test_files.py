@@ -57,6 +57,13 @@ def test_a_wrong_guess_is_named_and_can_be_put_right(sb, tmp_path):
     assert sb("new", "--fleet", str(tmp_path / "f"), "--encoding", "hex").status == 2
 
 
+def test_no_guess_is_named_for_plain_ascii(tmp_path):
+    (tmp_path / "f").write_text("#####.....\n" * 2 + "..........\n" * 8)
+    with pytest.raises(SeaBattleError) as raised:
+        parse_file(tmp_path / "f", Fleet.parse)
+    assert "--encoding" not in str(raised.value)
+
+
 def test_redirected_moves_take_an_encoding_too(sb):
     def play(*options):
         return sb("play", "--mode", "solo", "--letters", "ru", *options, stdin=moves)
