@@ -26,20 +26,19 @@ from measuring import seconds
 from seabattle.contest.entry.bundle import archive, client_sources
 from seabattle.contest.entry.launchers import launcher
 from seabattle.contest.entry.systems import System
+from seabattle.contest.faults import parse_shot
 from seabattle.contest.protocol import (
     COMMAND_FILE,
     FLEET_FILES,
     PROGRAM_FILE,
     RESULT_FILE,
-    parse_shot,
     report_text,
 )
 from seabattle.cores import cores
 from seabattle.rules.cells import CELLS
 from seabattle.rules.chart import Chart
-from seabattle.rules.fleet import Fleet
+from seabattle.rules.fleet import uniform_fleet
 from seabattle.rules.levels import Level
-from seabattle.rules.placement import uniform_ships
 
 LIMITS = {"quiet": (0.12, 0.3), "busy": (0.5, 0.5), "foreign": (0.5, 0.5), "uncompiled": (0.5, 0.5)}
 """The median and the worst time allowed, in seconds."""
@@ -66,7 +65,7 @@ def launches(program: bytes, scratch: Path, *, kept: bool) -> Iterator[tuple[flo
             (folder / name).unlink(missing_ok=True)
         (folder / PROGRAM_FILE).write_bytes(program)
         (folder / PROGRAM_FILE).chmod(0o755)
-        fleet, chart = Fleet(uniform_ships(Random(game))), Chart()
+        fleet, chart = uniform_fleet(Random(game)), Chart()
         enemy = iter(Random(game).sample(CELLS, len(CELLS)))
         while chart.afloat:
             yield seconds([str(folder / PROGRAM_FILE)]), not chart.shot

@@ -18,8 +18,7 @@ from measuring import prepare, sb, seconds
 
 from seabattle.games.saved import game_ids, load
 from seabattle.rules.events import Clocked
-from seabattle.rules.fleet import Fleet
-from seabattle.rules.placement import uniform_ships
+from seabattle.rules.fleet import uniform_fleet
 from seabattle.store.database import Store
 
 LIMIT_MS = 5
@@ -42,7 +41,7 @@ def one_round(folder: Path, games: int, options: Sequence[str]) -> tuple[float, 
     for name in ("1", "2", "bare"):
         (folder / name).mkdir()
         (folder / name / "Client.exe").write_text(
-            BOT.format(grid=Fleet(uniform_ships(Random(name))).grid())
+            BOT.format(grid=uniform_fleet(Random(name)).grid())
         )
         (folder / name / "Client.exe").chmod(0o755)
     store = Store(folder / "games.db")

@@ -14,11 +14,12 @@ from itertools import combinations_with_replacement, product
 from random import Random
 from statistics import fmean
 
-from seabattle import Chart, Fleet, Result, Rules, SeaBattleError, odds
+from seabattle import Chart, Result, Rules, SeaBattleError, odds
 from seabattle.ai.chances import witness
 from seabattle.ai.puzzle import puzzle_of
+from seabattle.rules.fleet import uniform_fleet
 from seabattle.rules.packing import Packer
-from seabattle.rules.placement import check_partial, faults, uniform_ships
+from seabattle.rules.placement import check_partial, faults
 from seabattle.rules.ruleset import LENGTHS, MOST_SHIPS, SIZES
 from seabattle.rules.ships import Ship, positions
 
@@ -83,7 +84,7 @@ def push_chart(rules: Rules, rng: Random, timer: Timer) -> None:
 def compare_with_odds(rules: Rules, rng: Random, count: int) -> None:
     """The squared errors of the cells' shares, in standard errors, average 1 if all is uniform."""
     start = time.process_time()
-    fleets = [Fleet(uniform_ships(rng, rules), rules).mask for _ in range(count)]
+    fleets = [uniform_fleet(rng, rules).mask for _ in range(count)]
     seconds, exact = (time.process_time() - start) / count, odds(Chart(rules=rules))
     squares = [
         (fmean(bool(cell.mask & fleet) for fleet in fleets) - p) ** 2 / (p * (1 - p) / count)

@@ -28,8 +28,7 @@ from seabattle.ai.berths import (
     within,
 )
 from seabattle.ai.habits import singles_decide
-from seabattle.rules.fleet import Fleet
-from seabattle.rules.placement import uniform_ships
+from seabattle.rules.fleet import Fleet, uniform_fleet
 from seabattle.rules.ruleset import RUSSIAN, Rules
 
 _TRIES = 1000
@@ -92,7 +91,7 @@ def lay_out(rng: Random, plan: Plan, rules: Rules = RUSSIAN) -> Fleet:
                 berths += rng.choices(options, weights)
         if len(berths) == len(rules.ships):
             return fleet_in(berths, rules)
-    return Fleet(uniform_ships(rng, rules), rules)
+    return uniform_fleet(rng, rules)
 
 
 def _crowd(rng: Random, plan: Plan, rules: Rules) -> list[int]:
@@ -129,7 +128,7 @@ def scatter(rng: Random, ships: Sequence[tuple[int, int]], rules: Rules) -> list
         length, allowed = ships[len(berths)]
         options = _options(length, berths, rules, allowed)
         berths = [*berths, rng.choice(options)] if options else []
-    fleet = Fleet(uniform_ships(rng, rules), rules)
+    fleet = uniform_fleet(rng, rules)
     return [BERTH_OVER[ship.mask] for ship in fleet.ships[: len(ships)]]
 
 

@@ -13,13 +13,12 @@ from seabattle.ai.shooting import careless_shot, reading_shot, sampled_shot
 from seabattle.errors import BadLevelError, excerpt, integer, require
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
-from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
-from seabattle.rules.placement import uniform_ships
 from seabattle.rules.ruleset import RUSSIAN, Rules
 
 if TYPE_CHECKING:
     from seabattle.ai.past import PastGame
+    from seabattle.rules.fleet import Fleet
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,14 +40,14 @@ class Computer:
         if not isinstance(self.seed, str):
             object.__setattr__(self, "seed", integer(self.seed))
 
-    def place(self) -> Fleet:
+    def place(self) -> "Fleet":
         """This player's fleet."""
-        rng = self._rng("place")
-        if self.level is not Level.HARD:
-            return Fleet(uniform_ships(rng, self.rules), self.rules)
-        from seabattle.ai.watching import hide_from  # Only a game's first move needs it.
+        from seabattle.ai.watching import hide_from  # Only a game's first move needs these.
+        from seabattle.rules.fleet import uniform_fleet
 
-        return hide_from(self.past, rng, self.rules)
+        if self.level is Level.HARD:
+            return hide_from(self.past, self._rng("place"), self.rules)
+        return uniform_fleet(self._rng("place"), self.rules)
 
     def aim(self, chart: Chart, *, stop: Callable[[], bool] | None = None) -> Cell:
         """The next shot. Once `stop()` is true, the player fires with what it has found so far.

@@ -6,8 +6,7 @@ from random import Random
 from seabattle.ai.berths import ACROSS, DOWN, EVERY, corners, covering, halves, rim, within
 from seabattle.ai.hiding import Plan, fleet_in, hide, lay_out, scatter
 from seabattle.errors import BadFileError, Phrase, SeaBattleError
-from seabattle.rules.fleet import Fleet
-from seabattle.rules.placement import uniform_ships
+from seabattle.rules.fleet import Fleet, uniform_fleet
 from seabattle.rules.ruleset import RUSSIAN, Rules
 
 
@@ -26,7 +25,7 @@ def _inland(rules: Rules) -> int:
 
 
 STYLES: dict[str, Callable[[Random, Rules], Fleet]] = {
-    "uniform": lambda rng, rules: Fleet(uniform_ships(rng, rules), rules),
+    "uniform": uniform_fleet,
     "sequential": lambda rng, rules: _confined(rng, rules, EVERY),
     "centre": lambda rng, rules: _confined(rng, rules, _inland(rules)),
     "rim": lambda rng, rules: _confined(rng, rules, within(rim(rules.size))),

@@ -6,8 +6,7 @@ from statistics import median
 from seabattle.ai.players import computer
 from seabattle.analysis.hints import advise
 from seabattle.rules.chart import Chart
-from seabattle.rules.fleet import Fleet
-from seabattle.rules.placement import uniform_ships
+from seabattle.rules.fleet import uniform_fleet
 from seabattle.rules.ruleset import Rules
 
 _TRIES = 6
@@ -18,7 +17,7 @@ _STANDS_OUT = 1.5
 def generated_position(seed: int, rules: Rules) -> Chart:
     """A chart from the middle of a careless player's game, in which the choice of cell matters."""
     rng = Random(seed)
-    fleet, shooter = Fleet(uniform_ships(rng, rules), rules), computer("easy", seed, rules=rules)
+    fleet, shooter = uniform_fleet(rng, rules), computer("easy", seed, rules=rules)
     charts = [Chart(rules=rules)]
     while charts[-1].afloat:
         cell = shooter.aim(chart := charts[-1])

@@ -7,12 +7,12 @@ from pathlib import Path
 
 from seabattle.contest.bots import Bot
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.faults import Fault
 from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.logs import BotLog, LaunchLog
 from seabattle.contest.mistakes import Mistake, counts_from_one, leftover_state, swaps_x_and_y
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.program import WarningCode
-from seabattle.contest.protocol import Fault
 from seabattle.contest.referee import Referee
 from seabattle.contest.trials import CheckedMove, Script, Trial, run_trial
 from seabattle.rules.events import Forfeited, Player, Reason

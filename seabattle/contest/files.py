@@ -10,8 +10,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from seabattle.contest import protocol
+from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_shot
 from seabattle.contest.process.removal import is_real_folder, remove
-from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, Fault, ProtocolError
+from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.contest.trouble import patiently
 from seabattle.notation.files import decode
 from seabattle.rules.cells import Cell
@@ -26,7 +27,7 @@ def is_protocol_file(path: Path) -> bool:
     name = path.name.lower()
     if name.endswith(_FLEET_ENDING) and name not in _FLEET_NAMES:
         try:
-            protocol.parse_fleet(_read(path))
+            parse_fleet(_read(path))
         except ProtocolError as error:
             return error.fault is Fault.ILLEGAL_FLEET
         return True
@@ -58,7 +59,7 @@ def has_proper_name(fleet_file: Path) -> bool:
 
 
 def read_fleet(paths: list[Path]) -> Fleet:
-    fleets = {protocol.parse_fleet(_read(path)) for path in paths}
+    fleets = {parse_fleet(_read(path)) for path in paths}
     if len(fleets) > 1:
         raise ProtocolError(Fault.COPIES_DIFFER, ", ".join(path.name for path in paths))
     return fleets.pop()
@@ -98,7 +99,7 @@ def take_shot(folder: Path) -> Cell:
         path = fresh[0]
     text = _read(path)
     patiently(lambda: os.utime(path, (protocol.LONG_AGO, protocol.LONG_AGO)))
-    return protocol.parse_shot(text)
+    return parse_shot(text)
 
 
 def put_report(folder: Path, text: str | None) -> None:

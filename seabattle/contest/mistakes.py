@@ -8,8 +8,8 @@ from enum import StrEnum
 from pathlib import Path
 
 from seabattle.contest.bots import Bot
+from seabattle.contest.faults import Fault
 from seabattle.contest.intake.sources import COMPILED, own_files, sources_among
-from seabattle.contest.protocol import Fault
 from seabattle.contest.trials import Trial
 from seabattle.rules.cells import SIZE, Cell, beside, mask_of
 from seabattle.rules.chart import Result

@@ -7,10 +7,11 @@ from enum import StrEnum
 
 from seabattle.contest import files
 from seabattle.contest.copies import WorkingCopy
+from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.fleets import UsedFleets
 from seabattle.contest.logs import LaunchLog
 from seabattle.contest.process.launching import Launch
-from seabattle.contest.protocol import Fault, ProtocolError, report_text, shot_text
+from seabattle.contest.protocol import report_text, shot_text
 from seabattle.contest.terms import MOST_SHOTS, Terms
 from seabattle.notation.files import decode
 from seabattle.rules.cells import Cell

@@ -10,13 +10,13 @@ from uuid import UUID
 
 from seabattle.contest.bots import Bot
 from seabattle.contest.copies import WorkingCopy
+from seabattle.contest.faults import Fault
 from seabattle.contest.fleets import UsedFleets
 from seabattle.contest.game import new_draft, place_fleets, play_move
 from seabattle.contest.logs import BotLog, LaunchLog
 from seabattle.contest.process.removal import remove
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.program import Program
-from seabattle.contest.protocol import Fault
 from seabattle.contest.terms import Terms
 from seabattle.contest.trouble import patiently
 from seabattle.errors import BadFileError

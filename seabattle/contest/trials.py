@@ -15,8 +15,7 @@ from seabattle.contest.referee import Referee
 from seabattle.games.draft import Draft
 from seabattle.rules.cells import BOARD, Cell, cells_in
 from seabattle.rules.events import Clocked, Forfeited, Player, Shot, Warned
-from seabattle.rules.fleet import Fleet
-from seabattle.rules.placement import uniform_ships
+from seabattle.rules.fleet import Fleet, uniform_fleet
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +79,7 @@ class _Partner:
         yield from chain(shots, (cell for cell in water if cell not in shots), cycle(water))
 
     def place(self) -> Fleet:
-        return self._script.fleet or Fleet(uniform_ships(self._rng))
+        return self._script.fleet or uniform_fleet(self._rng)
 
     def shoot(self) -> Cell:
         return next(self._shots)

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 from seabattle.games.draft import Draft
 from seabattle.rules.commands import Fire
 from seabattle.rules.events import GameStarted, Player
-from seabattle.rules.fleet import Fleet
+from seabattle.rules.fleet import Fleet, uniform_fleet
 from seabattle.rules.placement import completion, uniform_ships
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship
@@ -34,7 +34,7 @@ def rest_of_fleet(ships: Sequence[Ship], rng: Random, rules: Rules) -> list[Ship
 def automatic_fleet(setup: GameStarted, player: Player, past: tuple["PastGame", ...] = ()) -> Fleet:
     if computer := _computer(setup, player):
         return replace(computer, past=past).place()
-    return Fleet(uniform_ships(generator(setup.seed, player, "fleet"), setup.rules), setup.rules)
+    return uniform_fleet(generator(setup.seed, player, "fleet"), setup.rules)
 
 
 def let_computers_fire(draft: Draft, limit: int | None = None) -> None:

@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from random import Random
 
 from seabattle.errors import integer, member, require
 from seabattle.rules.cells import SIZE, Cell, Letters, in_rows
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.cutting import fleet_faults, fleet_over
-from seabattle.rules.placement import refuse_faults
+from seabattle.rules.placement import refuse_faults, uniform_ships
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.rules.ships import Ship, ship_at
 
@@ -69,6 +70,10 @@ class Fleet:
 
     def __str__(self) -> str:
         return " ".join(map(str, self.ships))
+
+
+def uniform_fleet(rng: Random, rules: Rules = RUSSIAN) -> Fleet:
+    return Fleet(uniform_ships(rng, rules), rules)
 
 
 def answer(ships: Iterable[Ship], chart: Chart, cell: Cell) -> Result:

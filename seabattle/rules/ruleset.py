@@ -1,6 +1,5 @@
 """A rule set: the board, the fleet, whether ships may touch, and how the turn passes."""
 
-from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import StrEnum
@@ -101,7 +100,11 @@ class Rules:
 
     def lengths_left(self, lengths: Iterable[int]) -> tuple[int, ...]:
         """What remains of a whole fleet without ships of these lengths, longest first."""
-        return tuple((Counter(self.ships) - Counter(lengths)).elements())
+        left = list(self.ships)
+        for length in lengths:
+            if length in left:
+                left.remove(length)
+        return tuple(left)
 
     def require_on_board(self, cell: Cell) -> None:
         require(cell, Cell)

@@ -119,3 +119,8 @@ def test_a_review_leads_with_its_summary_and_numbers_moves_as_the_replay_does(sb
     text, worst = sb("review").out, review["players"]["1"]["costliest"][0]
     order = ["Accuracy", f"Move {worst['seq']}: {worst['cell']}", "Shots to sink it", "Result"]
     assert sorted(order, key=text.index) == order
+
+
+def test_a_certain_hit_does_not_run_into_the_number_of_its_row(sb, tmp_path):
+    (tmp_path / "chart").write_text("..........\n" * 7 + "o.........\nxo........\n..........\n")
+    assert "\n10 100* " in sb("hint", "--chart", tmp_path / "chart").out

@@ -6,16 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_shot
 from seabattle.contest.manifest import Manifest, parse_manifest
-from seabattle.contest.protocol import (
-    Fault,
-    ProtocolError,
-    Report,
-    parse_fleet,
-    parse_report,
-    parse_shot,
-    report_text,
-)
+from seabattle.contest.protocol import Report, parse_report, report_text
 from seabattle.notation.files import decode
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Result

@@ -13,7 +13,7 @@ from seabattle.contest import protocol
 from seabattle.contest.client.files import JOURNAL_FILE, PAST_FILE, PYTHON_FILE, read, write
 from seabattle.contest.client.journal import Journal, parse_heading, parse_turns
 from seabattle.contest.client.moves import Sight, has_ended, move, new_heading
-from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, ProtocolError
+from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.rules.cells import CELLS, Cell, in_rows
 from seabattle.rules.levels import Level
 
@@ -71,7 +71,9 @@ def _recall(folder: str, sight: Sight, level: str) -> Journal | None:
     heading = parse_heading(saved)
     if heading is None and sight.report:
         # The journal is damaged in the middle of a game, when the fleet must not change.
+        from seabattle.contest.faults import ProtocolError, parse_fleet
+
         with suppress(ProtocolError):
-            fleet = protocol.parse_fleet(read(folder, FLEET_FILES[0]) or "")
+            fleet = parse_fleet(read(folder, FLEET_FILES[0]) or "")
             heading = new_heading(level, sight.home, fleet)
     return Journal(heading, parse_turns(saved)) if heading else None

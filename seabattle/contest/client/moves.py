@@ -14,13 +14,13 @@ from seabattle.contest.protocol import Report
 from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import BOARD, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart, Result
-from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN
 
 if TYPE_CHECKING:
     from seabattle.ai.past import PastGame
     from seabattle.contest.client.archive import Archive
+    from seabattle.rules.fleet import Fleet
 
 
 class Sight(NamedTuple):
@@ -59,7 +59,7 @@ def move(
 
 
 def new_heading(
-    level: str, home: str, fleet: Fleet | None = None, past: tuple["PastGame", ...] = ()
+    level: str, home: str, fleet: "Fleet | None" = None, past: tuple["PastGame", ...] = ()
 ) -> Heading:
     seed = os.urandom(16).hex()
     fleet = fleet or Computer(Level(level), seed, past=past).place()

@@ -1,0 +1,79 @@
+"""What a bot can do wrong, and the strict reading of its files that finds it."""
+
+import re
+from enum import StrEnum
+
+from seabattle.contest.protocol import INVISIBLE, PAIR, cell_of
+from seabattle.errors import IllegalFleetError, excerpt
+from seabattle.rules.cells import SIZE, Cell
+from seabattle.rules.fleet import Fleet
+
+
+class Fault(StrEnum):
+    """What exactly went wrong. A forfeit keeps it as its `detail`."""
+
+    MISSING = "missing"
+    STALE = "stale"
+    EMPTY = "empty"
+    NOT_A_FILE = "not_a_file"
+    UNREADABLE = "unreadable"
+    TOO_LARGE = "too_large"
+    NOT_A_SHOT = "not_a_shot"
+    OFF_BOARD = "off_board"
+    NOT_A_ROW = "not_a_row"
+    ROW_COUNT = "row_count"
+    ILLEGAL_FLEET = "illegal_fleet"
+    COPIES_DIFFER = "copies_differ"
+    SEVERAL_FILES = "several_files"
+    SAME_FLEET = "same_fleet"
+    EXIT_STATUS = "exit_status"
+    SIGNAL = "signal"
+    CANNOT_START = "cannot_start"
+    FOLDER_LOST = "folder_lost"
+    SUPERVISOR_LOST = "warden_lost"
+
+
+class ProtocolError(Exception):
+    """A file does not hold what the protocol asks for."""
+
+    def __init__(self, fault: Fault, evidence: str | None = None) -> None:
+        super().__init__(fault, evidence)
+        self.fault = fault
+        self.evidence = evidence
+
+
+def parse_shot(text: str) -> Cell:
+    """The shot in `command.txt`: the last line, since some bots append."""
+    line = _lines(text)[-1]
+    if not (pair := PAIR.fullmatch(line)):
+        raise ProtocolError(Fault.NOT_A_SHOT, excerpt(line))
+    if not (cell := cell_of(pair)):
+        raise ProtocolError(Fault.OFF_BOARD, excerpt(line))
+    return cell
+
+
+def parse_fleet(text: str) -> Fleet:
+    """Ten lines of ten digits. The other notations of `Fleet.parse` are not the contest's."""
+    rows = []
+    for line in _lines(text):
+        rows.append("".join(line.split()))
+        if not re.fullmatch(f"[01]{{{SIZE}}}", rows[-1]):
+            raise ProtocolError(Fault.NOT_A_ROW, excerpt(line))
+    if len(rows) != SIZE:
+        raise ProtocolError(Fault.ROW_COUNT, str(len(rows)))
+    try:
+        return fleet_of("".join(rows))
+    except IllegalFleetError:
+        raise ProtocolError(Fault.ILLEGAL_FLEET, "".join(rows)) from None
+
+
+def fleet_of(digits: str) -> Fleet:
+    """The fleet that the rows of a fleet file show, when they are joined."""
+    return Fleet.over(sum(1 << at for at, digit in enumerate(digits) if digit == "1"))
+
+
+def _lines(text: str) -> list[str]:
+    lines = [line.strip() for line in text.translate(INVISIBLE).splitlines() if line.strip()]
+    if not lines:
+        raise ProtocolError(Fault.EMPTY)
+    return lines
