@@ -151,8 +151,8 @@ def ship_in(berth: int) -> Ship:
 @cache
 def cells_of(berth: int) -> tuple[int, ...]:
     """The numbers of the berth's cells."""
-    length, step = _SHAPES[berth // AREA]
-    return tuple(berth % AREA + step * deck for deck in range(length))
+    (length, step), bow = _SHAPES[berth // AREA], berth % AREA
+    return tuple(range(bow, bow + step * length, step))
 
 
 @cache

@@ -22,7 +22,7 @@ from seabattle.ai.puzzle import Puzzle
 from seabattle.ai.reading import Memory, read_shares
 from seabattle.ai.room import given_hits, shares_by_room
 from seabattle.ai.sampling import sample
-from seabattle.rules.cells import CELLS, Cell, beside, cells_in, mask_of
+from seabattle.rules.cells import CELLS, SIZE, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart
 
 Stop = Callable[[], bool] | None
@@ -130,8 +130,9 @@ def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
         gain, cost = share * (_WORTH[length] + _WORTH_PER_CLEARED * cleared), share * waste
         for cell in cells_of(berth):
             scores[cell] += gain
-        for cell in listed(zone[berth] ^ DECKS[berth]):
-            scores[cell] -= cost
+        first = max(0, berth % AREA - SIZE - 1)  # Counted from here, most borders are alike.
+        for cell in listed((zone[berth] ^ DECKS[berth]) >> first):
+            scores[first + cell] -= cost
     return scores
 
 
