@@ -35,7 +35,7 @@ def find_tables(lines: Sequence[str], size: int) -> list[Table]:
 
 def _heat_rows(lines: Sequence[str], size: int) -> dict[int, str]:
     """With dots for their percentages."""
-    row = re.compile(rf"(\w[\w ])((?:(?:  [.ox#-]| <1|[ 1][ \d]\d)(?:[ *]|$)){{{size}}})")
+    row = re.compile(rf"(\w[\w ]) ?((?:(?:  [.ox#-]| <1|[ 1][ \d]\d)(?:[ *]|$)){{{size}}})")
     found = {at: match for at, line in enumerate(lines) if (match := row.fullmatch(line))}
     if not any("*" in match[2] for match in found.values()):
         return {}
