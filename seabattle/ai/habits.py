@@ -92,8 +92,10 @@ def _thrifty(name: str, thrift: float) -> Habit:
 EVEN = _thrifty("even", 0.1)
 """All legal fleets alike. They look a little thrifty, as most have ships that leave others room."""
 
-_OUTWARD = Habit("outward", likings=(Liking("depth", True, 0, {0: 2.6, 1: 1.7, 2: 1.3, 4: 1.3}),))
-"""As often on the rim as in the middle. People place so (cliambrown/battleship-data, MIT)."""
+_OUTWARD = Habit(
+    "outward", likings=(Liking("depth", True, 0, {0: 3.3, 1: 1.6, 2: 1.7, 3: 1.35, 4: 1.2}),)
+)
+"""More often on the rim than in the middle, as people place (cliambrown/battleship-data, MIT)."""
 
 
 def singles_decide(rules: Rules) -> bool:
@@ -109,7 +111,7 @@ def expected_habits(rules: Rules) -> dict[Habit, float]:
     # Where ships may touch, no order of placing and no crowding saves any water. Such
     # fleets have few ships to tell a rare habit by, so less belief is spent on those.
     common, rarity = (
-        ({EVEN: 0.42, _OUTWARD: 0.53}, 0.3)
+        ({EVEN: 0.49, _OUTWARD: 0.46}, 0.3)
         if rules.touching
         else ({EVEN: 0.28, Habit("ship by ship"): 0.44, _thrifty("packed", 0.6): 0.1}, 1)
     )
