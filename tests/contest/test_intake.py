@@ -51,7 +51,7 @@ class WindowsMember(zipfile.ZipInfo):
     """Named as Explorer does it in Russian: in cp866, with no flag to say so."""
 
     def _encodeFilenameFlags(self):  # noqa: N802
-        return self.filename.encode("cp866"), self.flag_bits
+        return self.filename.encode("cp866"), 0
 
 
 def folder_of(path, files):
