@@ -80,7 +80,10 @@ class User:
 
     async def press(self, *keys):
         for key in keys:
+            asked = self.app.screen.is_modal
             await self.hurry(key)
+            for _ in range(3 * asked):  # An answer passes several queues before it is acted on.
+                await self.pilot.pause(0)
             await self.until(self._at_rest)
         await self.pilot.pause(0)
 
