@@ -6,10 +6,8 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING
 
-from seabattle.ai.chances import witness
-from seabattle.ai.puzzle import puzzle_of, require_afloat
 from seabattle.ai.reading import NOTHING, Memory
-from seabattle.ai.shooting import careless_shot, reading_shot, sampled_shot
+from seabattle.ai.shooting import next_shot
 from seabattle.errors import BadLevelError, excerpt, integer, require
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
@@ -45,9 +43,10 @@ class Computer:
         from seabattle.ai.watching import hide_from  # Only a game's first move needs these.
         from seabattle.rules.fleet import uniform_fleet
 
+        rng = Random(f"{self.seed}/place")
         if self.level is Level.HARD:
-            return hide_from(self.past, self._rng("place"), self.rules)
-        return uniform_fleet(self._rng("place"), self.rules)
+            return hide_from(self.past, rng, self.rules)
+        return uniform_fleet(rng, self.rules)
 
     def aim(self, chart: Chart, *, stop: Callable[[], bool] | None = None) -> Cell:
         """The next shot. Once `stop()` is true, the player fires with what it has found so far.
@@ -57,20 +56,9 @@ class Computer:
         """
         if stop is not None:
             require(stop, Callable)  # type: ignore[arg-type]
-        puzzle = puzzle_of(chart)
-        witness(puzzle)
-        require_afloat(chart)
-        rng = self._rng(f"aim/{chart.shot.bit_count()}")
-        match self.level:
-            case Level.EASY:
-                return careless_shot(chart, puzzle, rng)
-            case Level.NORMAL:
-                return sampled_shot(chart, puzzle, rng, stop)
+        require(chart, Chart)
         memory = self.memory if chart.rules == self.rules else NOTHING
-        return reading_shot(chart, puzzle, rng, stop, memory)
-
-    def _rng(self, purpose: str) -> Random:
-        return Random(f"{self.seed}/{purpose}")
+        return next_shot(self.level, self.seed, chart, memory, stop)
 
 
 def computer(

@@ -16,14 +16,15 @@ from seabattle.ai.berths import (
     listed,
     members,
 )
-from seabattle.ai.chances import can_hold
+from seabattle.ai.chances import can_hold, witness
 from seabattle.ai.habits import singles_decide
-from seabattle.ai.puzzle import Puzzle
+from seabattle.ai.puzzle import Puzzle, puzzle_of, require_afloat
 from seabattle.ai.reading import Memory, read_shares
 from seabattle.ai.room import given_hits, shares_by_room
 from seabattle.ai.sampling import sample
 from seabattle.rules.cells import CELLS, SIZE, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart
+from seabattle.rules.levels import Level
 
 Stop = Callable[[], bool] | None
 
@@ -63,7 +64,20 @@ In both cases a few cells can stand far above the rest.
 """
 
 
-def careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
+def next_shot(level: Level, seed: int | str, chart: Chart, memory: Memory, stop: Stop) -> Cell:
+    puzzle = puzzle_of(chart)
+    witness(puzzle)
+    require_afloat(chart)
+    rng = Random(f"{seed}/aim/{chart.shot.bit_count()}")
+    match level:
+        case Level.EASY:
+            return _careless_shot(chart, puzzle, rng)
+        case Level.NORMAL:
+            return _sampled_shot(chart, puzzle, rng, stop)
+    return _reading_shot(chart, puzzle, rng, stop, memory)
+
+
+def _careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
     """`easy` finishes a wounded ship, and otherwise fires at random."""
     if not chart.hits and rng.random() < _FORGETFULNESS:
         return rng.choice(cells_in(chart.rules.board & ~chart.shot))
@@ -72,7 +86,7 @@ def careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
     return next(_possible(cells, puzzle))
 
 
-def sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
+def _sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
     """`normal` takes every legal fleet as equally likely."""
     # The singles' chances differ by less than a sample could show, and ships that may touch hinder
     # each other so little that room tells their chances better.
@@ -83,7 +97,7 @@ def sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
     return _choose(chart, puzzle, _ranked(chart, puzzle, _scores(chart, puzzle, shares), rng), rng)
 
 
-def reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop, memory: Memory) -> Cell:
+def _reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop, memory: Memory) -> Cell:
     """`hard` leans toward the berths that this opponent seems to like, if there is time to look."""
     shares = shares_by_room(puzzle) if stop and stop() else read_shares(puzzle, memory)
     scores = _scores(chart, puzzle, shares)

@@ -66,10 +66,10 @@ def parse_report(text: str) -> Report | None:
     text = text.translate(INVISIBLE).strip()
     if text.split() in ([], ["0"], ["0", "0"]):
         return None
-    digit = re.match(r"[012](?![0-9])", text)
+    digit = text[0] in "012" and not text[1:2].isdigit()
     pairs = (pair for line in text.splitlines() for pair in PAIR.finditer(line))
     return Report(
-        _RESULTS[int(digit[0])] if digit else None, tuple(filter(None, map(cell_of, pairs)))
+        _RESULTS[int(text[0])] if digit else None, tuple(filter(None, map(cell_of, pairs)))
     )
 
 

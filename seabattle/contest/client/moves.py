@@ -7,8 +7,8 @@ from operator import or_
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from seabattle.ai.players import Computer
 from seabattle.ai.reading import NOTHING
+from seabattle.ai.shooting import next_shot
 from seabattle.contest.client.journal import Answer, Heading, Journal, Turn, chart_of
 from seabattle.contest.protocol import Report
 from seabattle.errors import SeaBattleError
@@ -51,7 +51,7 @@ def move(
         answer = _answer(journal, report) if turns and report else None
         answers = [*journal.answers, answer] if answer else journal.answers
         memory = archive.memory(seed, stop) if archive else NOTHING
-        shot = _aim(Computer(Level(level), seed, memory=memory), answers, stop)
+        shot = _aim(lambda chart: next_shot(Level(level), seed, chart, memory, stop), answers)
     # Some servers list all the opponent's shots every time. The first launch's may be stale.
     known = {cell for turn in turns[1:] for cell in turn.enemy}
     enemy = tuple(dict.fromkeys(c for c in report.shots if c not in known)) if report else ()
@@ -61,6 +61,8 @@ def move(
 def new_heading(
     level: str, home: str, fleet: "Fleet | None" = None, past: tuple["PastGame", ...] = ()
 ) -> Heading:
+    from seabattle.ai.players import Computer  # Only a game's first launch needs it.
+
     seed = os.urandom(16).hex()
     fleet = fleet or Computer(Level(level), seed, past=past).place()
     return Heading(seed, home, "".join(fleet.grid().split()))
@@ -103,11 +105,11 @@ def _answer(journal: Journal, report: Report) -> Answer:
     return Answer(journal.turns[-1].shot, None if unsure else report.result)
 
 
-def _aim(player: Computer, answers: Iterable[Answer], stop: Callable[[], bool]) -> Cell:
+def _aim(aim: Callable[[Chart], Cell], answers: Iterable[Answer]) -> Cell:
     chart, unsure = chart_of(answers)
     assumed = Chart(chart.misses | unsure & ~chart.shot, chart.hits, chart.sunk)
     try:
-        return player.aim(assumed, stop=stop)
+        return aim(assumed)
     except SeaBattleError:
         # No fleet fits: a ship is where we were unsure, or else the answers are wrong.
         unknown = chart.unknown
