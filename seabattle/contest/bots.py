@@ -34,7 +34,7 @@ class Bot:
     """Two bots that share one of these digests have the same program or the same sources."""
     inventory: Inventory = field(default_factory=Inventory, compare=False, repr=False)
     folder: str | None = None
-    """What its entry is called in the class's folder, in a tournament."""
+    """What its entry is called in the folder of a class or a server."""
 
     @property
     def title(self) -> str:

@@ -30,7 +30,9 @@ def load_server(folder: Path, workshop: Workshop) -> dict[str, Bot]:
                 code="no_folder",
                 path=each,
             )
-    return with_distinct_names({each.name: load_bot(each, workshop) for each in folders})
+    return with_distinct_names(
+        {each.name: replace(load_bot(each, workshop), folder=each.name) for each in folders}
+    )
 
 
 def load_pair(paths: tuple[Path, Path], workshop: Workshop) -> dict[str, Bot]:

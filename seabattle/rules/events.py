@@ -55,7 +55,7 @@ class Seat:
     name: str | None = None
     level: Level | None = None
     folder: str | None = None
-    """The folder or the zip of a tournament's entry."""
+    """The folder or the zip that a bot came in."""
 
     @property
     def label(self) -> str | None:

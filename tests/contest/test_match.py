@@ -46,7 +46,7 @@ def test_starts_alternate_and_the_games_are_saved_apart_from_a_persons(sb, serve
     assert results(outcome) == [(1, "fleet_sunk"), (2, "fleet_sunk"), (1, "fleet_sunk")]
     assert [game["id"] for game in outcome.json["games"]] == [2, 3, 4]
     assert outcome.json["standings"][0]["warnings"] == {"same_fleet": 2}
-    assert "Вася wins: the whole enemy fleet is sunk" in sb("replay", 3).out
+    assert "Вася (2) wins: the whole enemy fleet is sunk" in sb("replay", 3).out
     assert [game["id"] for game in sb("list", "--json").json_lines] == [1]
     assert sb("show", "--json").json["id"] == 1
     assert snapshot(server) == before
@@ -68,6 +68,7 @@ def test_a_forfeit_is_shown_in_full_and_is_no_error(sb, server):
 def test_two_bots_of_one_name_are_told_apart(sb, server):
     shutil.copy(server / "2" / "bot.toml", server / "1")
     assert "Вася (1) wins in 20 shots" in sb("match", server, *PATIENT).out
+    assert "Вася (1) vs Вася (2) " in sb("list", "--all").out
 
 
 def test_two_folders_are_named_by_them_until_the_stronger_is_clear(sb, tmp_path):
