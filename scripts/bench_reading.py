@@ -11,6 +11,7 @@ from functools import partial
 from random import Random
 
 from seabattle import Chart, Fleet, Rules, SeaBattleError
+from seabattle.contest.files import text_of
 from seabattle.notation.files import SIZE_LIMIT, decode
 
 LIMIT = 2.0
@@ -46,8 +47,8 @@ def answer(kind: type[Fleet] | type[Chart], data: bytes, rules: Rules) -> None:
 
 def main() -> int:
     shot = "3,4\r\n".encode("utf-16")
-    print(f"loading the detector, once: {seconds(lambda: decode(shot)) * 1000:.0f} ms")
-    print(f"a bot's file in UTF-16: {seconds(lambda: [decode(shot) for _ in range(1000)]):.2f} ms")
+    print(f"loading the detector, once: {seconds(lambda: text_of(shot)) * 1000:.0f} ms")
+    print(f"a bot's file in UTF-16: {seconds(lambda: [text_of(shot) for _ in range(1000)]):.2f} ms")
     slowest, name = max(
         (seconds(partial(answer, kind, data, rules)), name)
         for name, data in files()

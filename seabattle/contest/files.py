@@ -14,7 +14,7 @@ from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_sh
 from seabattle.contest.process.removal import is_real_folder, remove
 from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.contest.trouble import patiently
-from seabattle.notation.files import decode
+from seabattle.notation.files import ASCII_SAFE, decode
 from seabattle.rules.cells import Cell
 from seabattle.rules.fleet import Fleet
 
@@ -158,4 +158,9 @@ def _read(path: Path) -> str:
         raise ProtocolError(Fault.TOO_LARGE, str(status.st_size))
     if not os.access(path, os.R_OK):
         raise ProtocolError(Fault.UNREADABLE)
-    return decode(patiently(path.read_bytes))
+    return text_of(patiently(path.read_bytes))
+
+
+def text_of(data: bytes) -> str:
+    """UTF-16 with no mark needs no guess, since the parsers pass over zeros."""
+    return decode(data, among=ASCII_SAFE)

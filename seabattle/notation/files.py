@@ -15,16 +15,17 @@ SIZE_LIMIT = 2**20
 _CODE_PAGES = ("cp866", "cp1251")
 _UNMARKED = ("utf-16-le", "utf-16-be")
 _WIDE = ("utf-16", "utf-32", *_UNMARKED)
+ASCII_SAFE = ("utf-8", "utf-8-sig", "utf-16", "utf-32", *_CODE_PAGES)
+"""Each is known by its byte-order mark or agrees with ASCII: a wrong guess spoils no digit."""
+_ALL = ASCII_SAFE + _UNMARKED
 # chardet knows words, and cannot judge the lone letter of “б1”. So it is shown a word in its place.
 _LONE_LETTER = re.compile(rb"(?<![\0\x80-\xff])[\x80-\xff](?![\0\x80-\xff])")
-# A program in C may end its text with a zero, which to chardet is a sign of UTF-16.
-_C_STRING = re.compile(rb"\A([^\0]*)\0[\0\r\n\x1a]*\Z")
 
 T = TypeVar("T")
 OnGuess = Callable[[str], object]
 
 
-def _guess(data: bytes) -> str:
+def _guess(data: bytes, among: tuple[str, ...] = _ALL) -> str:
     import chardet  # It takes longer to load than a whole move does.
 
     words = {
@@ -33,21 +34,23 @@ def _guess(data: bytes) -> str:
         for letter in COLUMNS["ru"] + COLUMNS["ru"].lower() + "Оох"
     }
     found = chardet.detect(
-        _LONE_LETTER.sub(lambda lone: words.get(lone[0], lone[0]), _C_STRING.sub(rb"\1", data)),
+        _LONE_LETTER.sub(lambda lone: words.get(lone[0], lone[0]), data),
         max_bytes=SIZE_LIMIT,
-        include_encodings=("utf-8", "utf-8-sig", *_WIDE, *_CODE_PAGES),
+        include_encodings=among,
         no_match_encoding="utf-8",
         compat_names=False,
     )
-    return found["encoding"] or "utf-8"
+    return found["encoding"] or "cp1251"  # It names none for text with many control bytes.
 
 
-def decode(data: bytes, encoding: str | None = None, on_guess: OnGuess = str) -> str:
+def decode(
+    data: bytes, encoding: str | None = None, on_guess: OnGuess = str, among: tuple[str, ...] = _ALL
+) -> str:
     """The text. With no `encoding` it never fails, and `on_guess` is told of an unsure guess."""
     if encoding:
         with _requiring(encoding):
             return data.decode(encoding).removeprefix("\ufeff")
-    text = data.decode(guess := _guess(data), "replace")
+    text = data.decode(guess := _guess(data, among), "replace")
     if guess in _CODE_PAGES + _UNMARKED and not text.isascii():
         on_guess(guess)
     return text

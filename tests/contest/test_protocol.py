@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_shot
+from seabattle.contest.files import text_of
 from seabattle.contest.manifest import Manifest, parse_manifest
 from seabattle.contest.protocol import Report, parse_report, report_text
 from seabattle.notation.files import decode
@@ -22,15 +23,15 @@ SPELLINGS = [
     lambda text: text.encode("utf-16-be"),
     lambda text: (" " + text.replace(",", " , ").replace("\n", " \r") + "\x1a").encode(),
 ]
-NEARLY_RIGHT = st.text("0123456789,-+ \n\r\t\0x\ufeff٣²", max_size=30) | st.binary().map(decode)
+NEARLY_RIGHT = st.text("0123456789,-+ \n\r\t\0x\ufeff٣²", max_size=30) | st.binary().map(text_of)
 
 
 @pytest.mark.parametrize("spell", SPELLINGS)
 def test_every_spelling_is_read_alike(spell):
-    assert parse_shot(decode(spell("3,7"))) == Cell(3, 7)
-    assert parse_fleet(decode(spell(GRID))) == FLEET
+    assert parse_shot(text_of(spell("3,7"))) == Cell(3, 7)
+    assert parse_fleet(text_of(spell(GRID))) == FLEET
     report = Report(Result.MISS, (Cell(1, 2), Cell(3, 4)))
-    assert parse_report(decode(spell("0\n2\n1,2\n3,4"))) == report
+    assert parse_report(text_of(spell("0\n2\n1,2\n3,4"))) == report
 
 
 def test_the_last_line_is_the_shot_and_digits_may_be_spaced():
@@ -66,13 +67,13 @@ def test_each_fault_has_its_name(parse, text, fault):
 @pytest.mark.parametrize("text", ["−1,5", "1,５", "б1,5", "1,5ж", "1;5", "(1,5)"])
 def test_no_decoding_makes_a_shot_of_what_is_none(text, encoding):
     with pytest.raises(ProtocolError) as raised:
-        parse_shot(decode(text.encode(encoding)))
+        parse_shot(text_of(text.encode(encoding)))
     assert (raised.value.fault, raised.value.evidence) == (Fault.NOT_A_SHOT, text)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1251", "cp866"])
 def test_words_before_the_last_line_do_not_cost_the_shot(encoding):
-    assert parse_shot(decode("1 ход: стреляю\r\n3,7\r\n".encode(encoding))) == Cell(3, 7)
+    assert parse_shot(text_of("1 ход: стреляю\r\n3,7\r\n".encode(encoding))) == Cell(3, 7)
 
 
 @pytest.mark.parametrize(
@@ -112,7 +113,7 @@ UNICODE = ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"]
 
 def ruling(parse, data):
     try:
-        return parse(decode(data))
+        return parse(text_of(data))
     except ProtocolError as error:
         return error.fault
 
@@ -127,6 +128,24 @@ def test_the_ruling_does_not_depend_on_the_encoding_or_on_how_the_file_ends(pars
         for (mark, encoding), end, newline in product(ways, ends, ("\n", "\r\n")):
             data = (mark + text + end).replace("\n", newline).encode(encoding)
             assert ruling(parse, data) == expected, data
+
+
+@pytest.mark.parametrize("encoding", UNICODE)
+@pytest.mark.parametrize("text", ["\t9, 3\x1a", "9,3\0\0\0", " 9,3\x0c"])
+def test_blanks_around_a_short_answer_do_not_mislead_the_guess(text, encoding):
+    assert ruling(parse_shot, text.encode(encoding)) == Cell(9, 3)
+
+
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be"])
+@pytest.mark.parametrize("text", ["9,\xa03", "\xa09,3\xa0\n"])
+def test_a_no_break_space_is_a_space_in_utf_16_with_no_mark(text, encoding):
+    assert ruling(parse_shot, text.encode(encoding)) == Cell(9, 3)
+
+
+@pytest.mark.parametrize("earlier", [b"", b"1,1\r\n", b"1,1\n", b"a\n", "ход\r\n".encode("cp866")])
+@pytest.mark.parametrize("encoding", UNICODE)
+def test_a_shot_may_be_appended_in_another_encoding(earlier, encoding):
+    assert ruling(parse_shot, earlier + "3,7\r\n".encode(encoding)) == Cell(3, 7)
 
 
 @pytest.mark.parametrize("parse", RULINGS)

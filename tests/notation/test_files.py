@@ -57,6 +57,12 @@ def test_a_wrong_guess_is_named_and_can_be_put_right(sb, tmp_path):
     assert sb("new", "--fleet", str(tmp_path / "f"), "--encoding", "hex").status == 2
 
 
+def test_a_guess_is_named_for_a_short_text_with_the_end_mark_of_dos(tmp_path):
+    (tmp_path / "f").write_bytes("б1-б4\r\n\x1a".encode("cp866"))
+    with pytest.raises(SeaBattleError, match=r"read as cp\d+: .* --encoding"):
+        parse_file(tmp_path / "f", Fleet.parse)
+
+
 def test_no_guess_is_named_for_plain_ascii(tmp_path):
     (tmp_path / "f").write_text("#####.....\n" * 2 + "..........\n" * 8)
     with pytest.raises(SeaBattleError) as raised:
