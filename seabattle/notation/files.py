@@ -20,6 +20,8 @@ ASCII_SAFE = ("utf-8", "utf-8-sig", "utf-16", "utf-32", *_CODE_PAGES)
 _ALL = ASCII_SAFE + _UNMARKED
 # chardet knows words, and cannot judge the lone letter of “б1”. So it is shown a word in its place.
 _LONE_LETTER = re.compile(rb"(?<![\0\x80-\xff])[\x80-\xff](?![\0\x80-\xff])")
+# A program in C may end its text with a zero, which to chardet is a sign of UTF-16.
+_C_STRING = re.compile(rb"\A([^\0]*)\0[\0\r\n\x1a]*\Z")
 
 T = TypeVar("T")
 OnGuess = Callable[[str], object]
@@ -34,7 +36,7 @@ def _guess(data: bytes, among: tuple[str, ...] = _ALL) -> str:
         for letter in COLUMNS["ru"] + COLUMNS["ru"].lower() + "Оох"
     }
     found = chardet.detect(
-        _LONE_LETTER.sub(lambda lone: words.get(lone[0], lone[0]), data),
+        _LONE_LETTER.sub(lambda lone: words.get(lone[0], lone[0]), _C_STRING.sub(rb"\1", data)),
         max_bytes=SIZE_LIMIT,
         include_encodings=among,
         no_match_encoding="utf-8",

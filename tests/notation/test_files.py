@@ -80,6 +80,12 @@ def test_redirected_moves_take_an_encoding_too(sb):
     assert "not in utf-8" in play("--encoding", "utf-8").err
 
 
+@pytest.mark.parametrize("encoding", ["utf-8", "cp1251", "cp866"])
+def test_the_zero_that_ends_a_string_in_c_does_not_mislead_the_guess(encoding):
+    stream = io.BytesIO("б1\nсдаюсь\0".encode(encoding))
+    assert list(lines_of(stream, 100)) == ["б1\n", "сдаюсь"]
+
+
 def test_the_rest_of_an_overlong_line_is_not_taken_for_another_line():
     assert list(lines_of(io.BytesIO(b"xxxxB1\nC2\n"), 4)) == ["xxxx", "C2\n"]
 
