@@ -14,6 +14,8 @@ from seabattle.text import language
 from seabattle.text.brief import use_brief
 from tests.samples import FLEET, FLEET2
 
+pytest_plugins = ["tests.browsers"]
+
 settings.register_profile(
     "seeded",
     derandomize=True,

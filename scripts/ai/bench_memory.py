@@ -1,6 +1,6 @@
 """Measure what `hard` gains by memory: series of 20 games against opponents with habits.
 
-    python scripts/bench_memory.py --keep DIR
+    python -m scripts.ai.bench_memory --keep DIR
 
 Each side fires until the fleet is sunk. A figure is over games 6 to 20, and its error is taken
 across the series. Everything is seeded. The whole takes about half an hour of one core; with --keep
@@ -23,10 +23,10 @@ from seabattle.ai.hiding import fleet_in
 from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.repeats import images
 from seabattle.ai.room import shares_by_room
-from seabattle.analysis.bench import BenchGame, Mean, clear, share_won
-from seabattle.analysis.layouts import generate
-from seabattle.analysis.parallel import in_parallel
-from seabattle.analysis.series import remembered
+from seabattle.ai.styles import generate
+from seabattle.coach.bench import BenchGame, Mean, clear, share_won
+from seabattle.coach.parallel import in_parallel
+from seabattle.coach.series import remembered
 from seabattle.rules.cells import CELLS, SIZE, beside, cells_in
 
 GAMES, COUNTED, CHANGED = 20, range(5, 20), range(10, 15)

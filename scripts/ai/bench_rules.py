@@ -1,6 +1,6 @@
 """Measure the levels under rules other than the Russian.
 
-    python scripts/bench_rules.py --people people.txt
+    python -m scripts.ai.bench_rules --people people.txt
 
 The file gives, for each cell of the western board, the percentage of people's fleets that cover it.
 With it, fleets are also drawn to match. Everything is seeded.
@@ -16,8 +16,8 @@ from random import Random
 from seabattle import Fleet, Level, Rules
 from seabattle.ai.berths import by_cell, cells_of, decks_of, members, of_lengths, tables_for
 from seabattle.ai.hiding import fleet_in
-from seabattle.analysis.bench import Mean, Task, play
-from seabattle.analysis.parallel import in_parallel
+from seabattle.coach.bench import Mean, Task, play
+from seabattle.coach.parallel import in_parallel
 
 SEED = 2  # Nothing was tuned on its fleets.
 WESTERN = Rules.named("western")

@@ -11,14 +11,14 @@ from pathlib import Path
 from typing import Any
 
 import matplotlib.pyplot as plt
-from bench_memory import GAMES, read_series
-from strength import read_games
 
+from scripts.ai.bench_memory import GAMES, read_series
+from scripts.ai.strength import read_games
 from seabattle import Chart, Letters, odds
-from seabattle.analysis.bench import by_game
+from seabattle.coach.bench import by_game
 from seabattle.rules.cells import CELLS, SIZE, in_rows
 
-IMAGES = Path(__file__).parents[1] / "docs" / "images"
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
 CURVES = {
     "hard-centre.txt": "hard, at centre fleets",
     "hard-uniform.txt": "hard, at uniform fleets",

@@ -1,6 +1,6 @@
 """Measure the computer players: their first meetings in docs/figures.md.
 
-    python scripts/strength.py uniform.txt packed.txt ... --keep DIR
+    python -m scripts.ai.strength uniform.txt packed.txt ... --keep DIR
 
 Each file holds one layout a line. Everything is seeded, so only the times differ between runs.
 The whole takes hours of one core, most of it exact-greedy's: see --only, --keep and --games.
@@ -19,9 +19,9 @@ from pathlib import Path
 
 from seabattle.ai.berths import BERTH_OVER, DECKS, decks_of
 from seabattle.ai.hiding import fleet_in
-from seabattle.analysis.bench import GREEDY, BenchGame, Mean, Share, Task, play, score, share_won
-from seabattle.analysis.layouts import STYLES, generate, parse_layouts
-from seabattle.analysis.parallel import in_parallel
+from seabattle.ai.styles import STYLES, generate, parse_layouts
+from seabattle.coach.bench import GREEDY, BenchGame, Mean, Share, Task, play, score, share_won
+from seabattle.coach.parallel import in_parallel
 from seabattle.notation.files import parse_file
 from seabattle.rules.cells import CELLS, Cell, around
 from seabattle.rules.fleet import Fleet

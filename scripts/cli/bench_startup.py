@@ -5,7 +5,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import interleaved, missing_shot, prepare, report_ratio, sb, seconds
+from scripts.measuring import interleaved, missing_shot, prepare, report_ratio, sb, seconds
 
 BARE = """
 import sqlalchemy as sa

@@ -12,7 +12,7 @@ import sys
 import tempfile
 from pathlib import Path
 
-from measuring import interleaved, prepare, sb
+from scripts.measuring import interleaved, prepare, sb
 
 COUNT = """
 import resource, sys

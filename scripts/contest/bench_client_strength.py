@@ -14,7 +14,7 @@ from seabattle.ai.players import computer
 from seabattle.contest.client.journal import Heading, Journal
 from seabattle.contest.client.moves import Sight, move
 from seabattle.contest.client.start import DEADLINE
-from seabattle.contest.protocol import Report
+from seabattle.contest.file_protocol import Report
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 

@@ -1,6 +1,6 @@
 """Play our contest entry against another, in series in which each bot's folder is kept.
 
-    python scripts/bench_entries.py OTHER
+    python -m scripts.contest.bench_entries OTHER
 
 OTHER is the other entry's folder, such as one that an earlier release has built.
 """
@@ -11,9 +11,8 @@ import subprocess
 import tempfile
 from pathlib import Path
 
-from measuring import sb
-
-from seabattle.analysis.bench import Share
+from scripts.measuring import sb
+from seabattle.coach.bench import Share
 
 GAMES, LEARNING = 20, 5
 

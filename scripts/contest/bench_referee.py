@@ -14,8 +14,7 @@ from contextlib import chdir
 from pathlib import Path
 from random import Random
 
-from measuring import prepare, sb, seconds
-
+from scripts.measuring import prepare, sb, seconds
 from seabattle.games.saved import game_ids, load
 from seabattle.rules.events import Clocked
 from seabattle.rules.fleet import uniform_fleet

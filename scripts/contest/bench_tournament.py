@@ -1,6 +1,6 @@
 """Time the report of a large tournament, and weigh its page.
 
-    python scripts/bench_tournament.py [GAMES_FOR_A_PAIR]
+    python -m scripts.contest.bench_tournament [GAMES_FOR_A_PAIR]
 
 Thirty entrants play games that are made in memory, with no bots launched. It exits 1 if the page
 is over 5 MB.
@@ -14,19 +14,19 @@ from random import Random
 from uuid import uuid4
 
 from seabattle.ai.players import computer
-from seabattle.analysis.bench import clear
-from seabattle.analysis.layouts import generate
-from seabattle.contest.game import new_draft
-from seabattle.contest.results import results_of, tally_of
-from seabattle.contest.schedule import Schedule
+from seabattle.ai.styles import generate
+from seabattle.coach.bench import clear
+from seabattle.contest.referee.turns import new_draft
+from seabattle.contest.results.page import tournament_page
+from seabattle.contest.results.tally import results_of, tally_of
 from seabattle.contest.terms import Terms
-from seabattle.games.editions import Edition, Entrant
-from seabattle.games.plans import TournamentPlan, add_plan
+from seabattle.contest.tournaments.editions import Edition, Entrant
+from seabattle.contest.tournaments.plans import TournamentPlan, add_plan
+from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.rules.commands import Confirm, Fire, Place
 from seabattle.rules.events import Fixture, Player
 from seabattle.store.database import Store
 from seabattle.text import language
-from seabattle.web.tournament import tournament_page
 
 ENTRANTS = tuple(Entrant(f"Ученик {n}", str(n), f"Адмирал Нахимов {n}") for n in range(30))
 

@@ -17,7 +17,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from check_install import ROOT, call, expect
+from scripts.check_install import ROOT, call, expect
 
 EXAMPLE = ROOT / "docs" / "examples" / "python-bot"
 PYTHON_VERSION = "3.12"

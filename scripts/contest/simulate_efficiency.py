@@ -1,6 +1,6 @@
 """Check that the standings' Shoots and Hides do not depend on how soon the games end.
 
-    python scripts/simulate_efficiency.py [GAMES_FOR_A_PAIR]
+    python -m scripts.contest.simulate_efficiency [GAMES_FOR_A_PAIR]
 
 Six entrants play in memory: three ways of shooting, each with two ways of hiding. Their figures are
 printed beside what whole games give. It exits 1 if bots that hide alike are over two shots apart.
@@ -13,14 +13,14 @@ from random import Random
 from statistics import fmean
 
 from seabattle.ai.players import computer
-from seabattle.analysis.bench import clear
-from seabattle.analysis.layouts import generate
-from seabattle.contest.game import new_draft
-from seabattle.contest.outcomes import Outcome, outcome_of
-from seabattle.contest.schedule import Pairing, RoundRobin
-from seabattle.contest.standings import standings
+from seabattle.ai.styles import generate
+from seabattle.coach.bench import clear
+from seabattle.contest.referee.turns import new_draft
+from seabattle.contest.results.outcomes import Outcome, outcome_of
+from seabattle.contest.results.standings import standings
 from seabattle.contest.terms import Terms
-from seabattle.games.editions import Entrant
+from seabattle.contest.tournaments.editions import Entrant
+from seabattle.contest.tournaments.schedule import Pairing, RoundRobin
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.commands import Confirm, Fire, Place

@@ -1,6 +1,6 @@
 """Count how often `improbable_luck` marks cheats and honest bots.
 
-    python scripts/simulate_luck.py [CONTESTS]
+    python -m scripts.contest.simulate_luck [CONTESTS]
 
 Our levels first play a stock of generated fleets in each style. Each simulated contest then draws
 its fleets from that stock, with the hits and misses that they really made. It exits 1 if a rate
@@ -16,10 +16,10 @@ from random import Random
 
 from seabattle.ai.past import REMEMBERED, PastGame
 from seabattle.ai.players import Computer, computer
-from seabattle.analysis.bench import clear
-from seabattle.analysis.layouts import generate
-from seabattle.contest.luck import Attack, hard_needs, improbable_luck
-from seabattle.contest.outcomes import DECKS, HIT, MISS
+from seabattle.ai.styles import generate
+from seabattle.coach.bench import clear
+from seabattle.contest.results.luck import Attack, hard_needs, improbable_luck
+from seabattle.contest.results.outcomes import DECKS, HIT, MISS
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 

@@ -1,6 +1,6 @@
 """Check the ratings' intervals and the sequential test on results drawn from known strengths.
 
-    python scripts/simulate_ratings.py
+    python -m scripts.contest.simulate_ratings
 
 It exits 1 if a rate misses its bar.
 """
@@ -12,8 +12,8 @@ from itertools import combinations
 from random import Random
 from statistics import fmean
 
-from seabattle.contest.ratings import AVERAGE, ratings
-from seabattle.contest.sprt import EDGE, USUAL_LIMIT, SequentialTest
+from seabattle.contest.results.ratings import AVERAGE, ratings
+from seabattle.contest.tournaments.sprt import EDGE, USUAL_LIMIT, SequentialTest
 from seabattle.rules.events import Player
 
 FIELDS = [(2, 10), (6, 2), (10, 2), (10, 10), (30, 2)]

@@ -9,11 +9,10 @@ import tempfile
 from pathlib import Path
 from random import Random
 
-from bench_scale import fill
-from bench_startup import BARE
-from measuring import interleaved, missing_shot, prepare, report_ratio, sb
-
-from seabattle.analysis.layouts import generate
+from scripts.cli.bench_startup import BARE
+from scripts.games.bench_scale import fill
+from scripts.measuring import interleaved, missing_shot, prepare, report_ratio, sb
+from seabattle.ai.styles import generate
 from seabattle.games.moves import make_move
 from seabattle.games.saved import Saved, load
 from seabattle.games.starting import Options, new_game

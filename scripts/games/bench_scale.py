@@ -10,8 +10,7 @@ from pathlib import Path
 from random import Random
 from uuid import uuid4
 
-from measuring import interleaved, missing_shot, prepare, report_ratio, sb, seconds
-
+from scripts.measuring import interleaved, missing_shot, prepare, report_ratio, sb, seconds
 from seabattle.games.moves import make_move
 from seabattle.games.saved import Saved
 from seabattle.games.starting import Options, new_game

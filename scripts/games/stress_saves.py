@@ -17,8 +17,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from random import Random
 
-from measuring import prepare, sb
-
+from scripts.measuring import prepare, sb
 from seabattle.cli.running import run
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved, load

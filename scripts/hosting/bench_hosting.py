@@ -16,8 +16,7 @@ from pathlib import Path
 from typing import Any
 from urllib.parse import urlsplit
 
-from measuring import prepare, sb, seconds
-
+from scripts.measuring import prepare, sb, seconds
 from seabattle.games.saved import load
 from seabattle.rules.cells import CELLS
 from seabattle.rules.events import Shot

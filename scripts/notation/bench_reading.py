@@ -11,7 +11,7 @@ from functools import partial
 from random import Random
 
 from seabattle import Chart, Fleet, Rules, SeaBattleError
-from seabattle.contest.files import text_of
+from seabattle.contest.referee.bot_files import text_of
 from seabattle.notation.files import SIZE_LIMIT, decode
 
 LIMIT = 2.0

@@ -1,6 +1,6 @@
 """Draw the README's picture: a seeded game in the full screen, as an SVG file.
 
-    python scripts/screenshot.py [FILE]
+    python -m scripts.tui.screenshot [FILE]
 
 Textual's own export loads a font from the network, which a code-hosting page does not allow. So
 this draws the frames and the blocks as shapes, and leaves only words to the reader's fonts.
@@ -20,8 +20,8 @@ from rich.style import Style
 from textual.strip import Strip
 
 from seabattle.ai.players import computer
-from seabattle.play.saves import Options, Saves
-from seabattle.play.session import Session
+from seabattle.games.saves import Options, Saves
+from seabattle.games.session import Session
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player
@@ -30,7 +30,7 @@ from seabattle.text import language
 from seabattle.tui import palette
 from seabattle.tui.app import SeaBattleApp
 
-PICTURE = Path(__file__).parents[1] / "docs" / "images" / "battle.svg"
+PICTURE = Path(__file__).parents[2] / "docs" / "images" / "battle.svg"
 SEED = 4
 COLUMNS, ROWS = 120, 30
 WIDTH, HEIGHT = 10, 20

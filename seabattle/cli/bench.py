@@ -11,7 +11,12 @@ from typing import Annotated
 
 import typer
 
-from seabattle.analysis.bench import (
+from seabattle.ai.styles import STYLES, parse_layouts
+from seabattle.cli.option_groups import with_groups
+from seabattle.cli.options import AsJson, EncodingOption
+from seabattle.cli.output import progress, say, say_json
+from seabattle.cli.rule_options import RuleOptions
+from seabattle.coach.bench import (
     SHOOTERS,
     BenchGame,
     Mean,
@@ -22,15 +27,10 @@ from seabattle.analysis.bench import (
     score,
     share_won,
 )
-from seabattle.analysis.layouts import STYLES, parse_layouts
-from seabattle.analysis.parallel import in_parallel
-from seabattle.analysis.series import Series, play_series
-from seabattle.cli.groups import with_groups
-from seabattle.cli.options import AsJson, EncodingOption
-from seabattle.cli.output import progress, say, say_json
-from seabattle.cli.rule_options import RuleOptions
+from seabattle.coach.bench_words import duel_line, footer_line, score_lines, series_lines
+from seabattle.coach.parallel import in_parallel
+from seabattle.coach.series import Series, play_series
 from seabattle.notation.files import SIZE_LIMIT, parse_file
-from seabattle.text.bench import duel_line, footer_line, score_lines, series_lines
 from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
 

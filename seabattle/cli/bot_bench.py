@@ -7,24 +7,24 @@ from typing import Annotated
 
 import typer
 
-from seabattle.analysis.layouts import generate
-from seabattle.analysis.skill import Skill, level_skills
+from seabattle.ai.styles import generate
 from seabattle.cli.contest_options import GAMES, NOT_FOR_PRACTICE, BotFolder, TermOptions
-from seabattle.cli.groups import with_groups
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson
 from seabattle.cli.output import progress, say, say_json
-from seabattle.contest.bots import Bot
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.planning import entrant_of
+from seabattle.contest.practice.skill import Skill, level_skills
+from seabattle.contest.practice.skill_words import bench_lines
+from seabattle.contest.practice.trials import Script, Trial, run_trial
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee import Referee
+from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.terms import Terms
-from seabattle.contest.trials import Script, Trial, run_trial
+from seabattle.contest.tournaments.planning import entrant_of
 from seabattle.rules.events import Player
 from seabattle.rules.fleet import Fleet
 from seabattle.text.language import N_, _
-from seabattle.text.skill import bench_lines
 
 
 @with_groups(without=NOT_FOR_PRACTICE)

@@ -6,19 +6,19 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.bot_json import trial_json
 from seabattle.cli.contest_options import NOT_FOR_PRACTICE, BotFolder, TermOptions
-from seabattle.cli.groups import with_groups
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import say, say_json
-from seabattle.contest import rerunning
 from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.runnable import words_in
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.runnable import words_in
-from seabattle.contest.trials import CheckedMove
+from seabattle.contest.practice import rerunning
+from seabattle.contest.practice.check_words import kept_lines, move_lines, moves_header, rerun_lines
+from seabattle.contest.practice.forms import trial_json
+from seabattle.contest.practice.trials import CheckedMove
 from seabattle.games.saved import load
 from seabattle.rules.events import Player
-from seabattle.text.checks import kept_lines, move_lines, moves_header, rerun_lines
 from seabattle.text.language import N_
 
 

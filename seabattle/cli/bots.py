@@ -5,22 +5,22 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.bot_json import check_json, class_check_json
 from seabattle.cli.contest_options import FOLDER, MATCH_ONLY, BotFolder, Logs, TermOptions
-from seabattle.cli.groups import with_groups
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson
 from seabattle.cli.output import progress, say, say_json
-from seabattle.contest.checking import check_bot, check_class
 from seabattle.contest.entry.building import build_entry
 from seabattle.contest.entry.systems import System
 from seabattle.contest.intake.classes import load_class, require_logs_outside
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.referee import Referee
+from seabattle.contest.practice.check_words import move_lines, moves_header, report_lines
+from seabattle.contest.practice.checking import check_bot, check_class
+from seabattle.contest.practice.entry_words import class_check_lines, entry_note, program_line
+from seabattle.contest.practice.forms import check_json, class_check_json
+from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.terms import Terms
 from seabattle.rules.levels import Level
-from seabattle.text.checks import move_lines, moves_header, report_lines
-from seabattle.text.entries import class_check_lines, entry_note, program_line
 from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
 

@@ -8,10 +8,10 @@ from typing import Annotated, Any
 import typer
 
 from seabattle.cli.output import note
-from seabattle.contest.jobs import MOST_JOBS
+from seabattle.contest.referee.jobs import MOST_JOBS
 from seabattle.contest.terms import Terms
+from seabattle.contest.tournaments.editions import LONGEST_SECONDS, MOST_GAMES
 from seabattle.cores import cores
-from seabattle.games.editions import LONGEST_SECONDS, MOST_GAMES
 from seabattle.text.language import N_, _
 
 

@@ -11,9 +11,9 @@ from seabattle.cli.output import is_interactive, painter, say
 from seabattle.cli.results import print_game
 from seabattle.cli.spectating import step_through
 from seabattle.errors import SeaBattleError
-from seabattle.play.saves import Saves
-from seabattle.play.session import HostAwayError, Session
-from seabattle.play.snapshot import Action, Entry
+from seabattle.games.saves import Saves
+from seabattle.games.session import HostAwayError, Session
+from seabattle.games.snapshot import Action, Entry
 from seabattle.rules.events import Mode, Player, Reason
 from seabattle.rules.view import HiddenShip, SeenEvent
 from seabattle.text import prompts

@@ -3,8 +3,8 @@
 from contextlib import suppress
 
 from seabattle.cli.output import note
-from seabattle.contest.schedule import Schedule
-from seabattle.games.plans import TournamentPlan, find_plan
+from seabattle.contest.tournaments.plans import TournamentPlan, find_plan
+from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.rules.events import Fixture
 from seabattle.store.database import Store
 from seabattle.store.errors import SaveFileError

@@ -10,7 +10,7 @@ import typer
 from seabattle.cli.moves import read_fleet
 from seabattle.cli.options import EncodingOption, ManualOption
 from seabattle.cli.rule_options import RuleOptions
-from seabattle.play.saves import Options
+from seabattle.games.saves import Options
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level

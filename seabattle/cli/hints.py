@@ -9,23 +9,23 @@ from typing import Annotated, NamedTuple
 
 import typer
 
-from seabattle.analysis.hints import Hint, advise
-from seabattle.cli.groups import with_groups
 from seabattle.cli.keyboard import Keyboard
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_session
 from seabattle.cli.output import note, say
 from seabattle.cli.paper import Advisor, PaperLoop, naming_cells_as, print_hint
 from seabattle.cli.rule_options import RuleOptions
+from seabattle.coach.hint_words import meanings_lines
+from seabattle.coach.hints import Hint, advise
 from seabattle.errors import ImpossibleChartError, Phrase
+from seabattle.games.session import Session
 from seabattle.notation.files import parse_file
 from seabattle.notation.labels import Labels
 from seabattle.notation.marks import Meaning, read_marks
-from seabattle.play.session import Session
 from seabattle.rules.cells import Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.written_chart import written_chart
-from seabattle.text.hints import meanings_lines
 from seabattle.text.language import N_, _
 
 _STDIN = Path("-")

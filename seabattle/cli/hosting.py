@@ -10,20 +10,20 @@ import typer
 
 from seabattle.cli.dialogues import play_interactively
 from seabattle.cli.game_options import GameOptions
-from seabattle.cli.groups import with_groups
 from seabattle.cli.links import last_bases, print_links
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, PlainOption, open_store
 from seabattle.cli.output import is_interactive, note
-from seabattle.games.hosting import host_game
-from seabattle.games.register import load_register, note_address, read_register
-from seabattle.play.links import Link, links_of, parse_base, require_hosted
-from seabattle.play.saves import Saves
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.saves import Saves
+from seabattle.games.snapshot import Snapshot
+from seabattle.hosting import words as hosting
+from seabattle.hosting.links import Link, links_of, parse_base, require_hosted
+from seabattle.hosting.register import load_register, note_address, read_register
+from seabattle.hosting.rounds import host_game
+from seabattle.hosting.server import addresses
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
-from seabattle.text import hosting
 from seabattle.text.language import N_, _
-from seabattle.web import addresses
 
 _NOT_FOR_HOSTING = ("mode", "fleet2", "level", "level2", "seed", "no_memory", "paused")
 _MOST_GAMES = 500
@@ -121,7 +121,9 @@ def host(
         ids = [game] if game is not None else [host_game(store, options).id for _n in range(games)]
         session = saves.resume(ids[0])
         if not add:
-            from seabattle.web.server import serving  # Only a server needs its libraries.
+            from seabattle.hosting.server.serving import (
+                serving,  # Only a server needs its libraries.
+            )
 
             if not as_json:
                 running.callback(_say_stopped, store, session.snapshot, address)

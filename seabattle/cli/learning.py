@@ -6,7 +6,7 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.groups import with_groups
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_saves, store_path
 from seabattle.cli.output import say, say_json
 from seabattle.cli.rule_options import RuleOptions

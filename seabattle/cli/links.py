@@ -19,13 +19,13 @@ from seabattle.cli.options import (
 from seabattle.cli.output import is_interactive, on_terminal, say, say_json
 from seabattle.cli.results import print_game
 from seabattle.errors import SeaBattleError
-from seabattle.games.register import load_register
-from seabattle.play.links import LONGEST_LINK, Link, links_of, require_hosted
-from seabattle.play.saves import Saves
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.saves import Saves
+from seabattle.games.snapshot import Snapshot
+from seabattle.hosting import words as hosting
+from seabattle.hosting.links import LONGEST_LINK, Link, links_of, require_hosted
+from seabattle.hosting.register import load_register
 from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.store.database import Store
-from seabattle.text import hosting
 from seabattle.text.brief import is_brief
 from seabattle.text.language import N_, _
 

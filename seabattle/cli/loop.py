@@ -8,8 +8,8 @@ from seabattle.cli.moves import read_fleet
 from seabattle.cli.options import home_expanded
 from seabattle.cli.output import note, painter, say
 from seabattle.errors import SeaBattleError
-from seabattle.play.session import Placement, Session
-from seabattle.play.snapshot import Action, Entry, Snapshot
+from seabattle.games.session import Placement, Session
+from seabattle.games.snapshot import Action, Entry, Snapshot
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import GameStarted, Player
 from seabattle.rules.ships import parse_ships
@@ -171,7 +171,7 @@ class Loop:
         return Placement(ships=ships)
 
     def _hint(self, player: Player) -> None:
-        from seabattle.text.hints import hint_lines  # It loads the computer's tables.
+        from seabattle.coach.hint_words import hint_lines  # It loads the computer's tables.
 
         say(*hint_lines(self.session.hint(player), self.setup.letters, painter()))
 

@@ -6,22 +6,22 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.contest_options import FOLDER, GAMES, JOBS, Logs, TermOptions, note_too_many_jobs
-from seabattle.cli.groups import with_groups
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import say, say_json
-from seabattle.cli.standings_json import results_json
-from seabattle.contest.bots import Bot
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.match import load_pair, load_server, match_games
-from seabattle.contest.planning import entrant_of
-from seabattle.contest.referee import Referee
-from seabattle.contest.sprt import USUAL_LIMIT, SequentialTest
-from seabattle.contest.standings import standings
-from seabattle.games.editions import Entrant
+from seabattle.contest.referee.refereeing import Referee
+from seabattle.contest.results.forms import results_json
+from seabattle.contest.results.match_words import outcome_lines, replay_advice, verdict_text
+from seabattle.contest.results.standings import standings
+from seabattle.contest.results.standings_words import standings_lines
+from seabattle.contest.results.tournament_words import sandbox_line
+from seabattle.contest.tournaments.editions import Entrant
+from seabattle.contest.tournaments.match import load_pair, load_server, match_games
+from seabattle.contest.tournaments.planning import entrant_of
+from seabattle.contest.tournaments.sprt import USUAL_LIMIT, SequentialTest
 from seabattle.text.language import N_, _
-from seabattle.text.matches import outcome_lines, replay_advice, verdict_text
-from seabattle.text.standings import standings_lines
-from seabattle.text.tournaments import sandbox_line
 
 
 @with_groups()

@@ -8,8 +8,8 @@ import typer
 from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_session
 from seabattle.cli.output import note
 from seabattle.cli.results import print_game, print_move
+from seabattle.games.session import Placement
 from seabattle.notation.files import parse_file
-from seabattle.play.session import Placement
 from seabattle.rules.cells import Cell, Letters, naming_cells_in
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import Rules

@@ -11,9 +11,9 @@ from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
 
 if TYPE_CHECKING:
-    from seabattle.play.saves import Saves
-    from seabattle.play.session import Session
-    from seabattle.play.snapshot import Snapshot
+    from seabattle.games.saves import Saves
+    from seabattle.games.session import Session
+    from seabattle.games.snapshot import Snapshot
     from seabattle.store.database import Store
 
 AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON, for programs."))]
@@ -94,7 +94,7 @@ def open_store(context: typer.Context) -> "Store":
 
 
 def open_saves(context: typer.Context, player: int | None = None) -> "Saves":
-    from seabattle.play.saves import Saves
+    from seabattle.games.saves import Saves
 
     return Saves(open_store(context), seat(player))
 
@@ -118,7 +118,7 @@ def open_game_or_file(
     try:
         game_id = None if source is None else int(source)
     except ValueError:
-        from seabattle.play.saves import exported
+        from seabattle.games.saves import exported
 
         if not os.path.lexists(path := home_expanded(source or "")):
             problem = _("{name} is neither a game's number nor a file.").format(name=source)

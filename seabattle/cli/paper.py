@@ -3,9 +3,10 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 
-from seabattle.analysis.hints import Hint
 from seabattle.cli.keyboard import Keyboard
 from seabattle.cli.output import note, note_json, painter, say, say_json
+from seabattle.coach.hint_words import chart_lines, hint_lines, paper_help, ship_name
+from seabattle.coach.hints import Hint
 from seabattle.errors import (
     BadFileError,
     BadShipError,
@@ -19,7 +20,6 @@ from seabattle.notation.shots import read_call
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.ships import Ship, positions
-from seabattle.text.hints import chart_lines, hint_lines, paper_help, ship_name
 from seabattle.text.language import _
 from seabattle.text.prompts import Word, split_word
 from seabattle.text.questions import chart_answer, is_question

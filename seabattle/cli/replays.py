@@ -5,7 +5,6 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.files import replacing, require_writable
 from seabattle.cli.options import (
     AsJson,
     EncodingOption,
@@ -19,13 +18,14 @@ from seabattle.cli.options import (
     store_path,
 )
 from seabattle.cli.output import painter, say, say_json
+from seabattle.cli.output_files import replacing, require_writable
 from seabattle.errors import BadFileError
-from seabattle.play.forms import boards_json, entry_json
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.forms import boards_json, entry_json
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Shot
 from seabattle.text.boards import boards_lines
 from seabattle.text.language import N_, _
-from seabattle.text.protocol import protocol_line
+from seabattle.text.move_log import protocol_line
 from seabattle.text.safe import inert
 
 
@@ -84,8 +84,8 @@ def replay(
 
 
 def _write_page(game: Snapshot, path: Path, until: int | None, *, as_json: bool) -> None:
-    from seabattle.analysis.review import review  # A plain replay waits for neither.
-    from seabattle.web.replay import replay_page
+    from seabattle.coach.page import replay_page
+    from seabattle.coach.review import review  # A plain replay waits for neither.
 
     require_writable(path)
     page = replay_page(game, review(game.open_events) if game.view.ending else None, until)

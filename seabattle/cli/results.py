@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from seabattle.cli.output import painter, say, say_json
-from seabattle.play.forms import entry_json, game_json
-from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.games.forms import entry_json, game_json
+from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.rules.view import SeenEvent
 from seabattle.text.reports import next_command, report
 

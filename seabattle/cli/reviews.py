@@ -4,7 +4,6 @@ from typing import Annotated
 
 import typer
 
-from seabattle.analysis import review as reviews
 from seabattle.cli.options import (
     AsJson,
     EncodingOption,
@@ -14,9 +13,10 @@ from seabattle.cli.options import (
     require_terminal,
 )
 from seabattle.cli.output import painter, say, say_json
-from seabattle.play.reviewing import review_json
+from seabattle.coach import review as reviews
+from seabattle.coach.review_words import review_lines
+from seabattle.coach.reviewing import review_json
 from seabattle.text.language import N_, _
-from seabattle.text.review import review_lines
 
 
 def review(

@@ -9,7 +9,6 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.files import replacing
 from seabattle.cli.options import (
     AsJson,
     EncodingOption,
@@ -21,8 +20,9 @@ from seabattle.cli.options import (
     store_path,
 )
 from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
+from seabattle.cli.output_files import replacing
+from seabattle.contest.tournaments.plans import DamagedPlan, TournamentPlan, load_plan, read_plans
 from seabattle.games import export_file, exporting, importing, verifying
-from seabattle.games.plans import DamagedPlan, TournamentPlan, load_plan, read_plans
 from seabattle.games.saved import game_ids
 from seabattle.notation.files import naming_file, opened
 from seabattle.store.database import Store

@@ -7,8 +7,8 @@ from contextlib import suppress
 from seabattle.cli.keyboard import Keyboard
 from seabattle.cli.output import note, on_terminal, painter, say
 from seabattle.cli.results import print_game
-from seabattle.play.session import Session
-from seabattle.play.snapshot import Action, Snapshot
+from seabattle.games.session import Session
+from seabattle.games.snapshot import Action, Snapshot
 from seabattle.rules.events import Shot
 from seabattle.text.brief import is_brief
 from seabattle.text.language import _

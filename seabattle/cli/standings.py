@@ -6,19 +6,19 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.files import replacing, require_writable
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, say, say_json, tracked
-from seabattle.cli.standings_json import tournament_json
-from seabattle.contest.results import Results, results_of, tally_of
-from seabattle.games.plans import TournamentPlan, load_plan
+from seabattle.cli.output_files import replacing, require_writable
+from seabattle.contest.results.forms import tournament_json
+from seabattle.contest.results.match_words import first_forfeits_lines, replay_advice
+from seabattle.contest.results.spreadsheet import standings_csv
+from seabattle.contest.results.standings_words import cross_table_lines, section, standings_lines
+from seabattle.contest.results.tally import Results, results_of, tally_of
+from seabattle.contest.results.tournament_words import amendment_lines, caveat_lines
+from seabattle.contest.tournaments.plans import TournamentPlan, load_plan
 from seabattle.store.database import Store
 from seabattle.text.language import N_, _
-from seabattle.text.matches import first_forfeits_lines, replay_advice
 from seabattle.text.refusals import refusal_text
-from seabattle.text.spreadsheet import standings_csv
-from seabattle.text.standings import cross_table_lines, section, standings_lines
-from seabattle.text.tournaments import amendment_lines, caveat_lines
 
 Csv = Annotated[
     Path | None,
@@ -60,7 +60,7 @@ class Outputs:
             with replacing(self.csv) as stream:
                 stream.buffer.write(standings_csv(results.rows))
         if self.html:
-            from seabattle.web.tournament import tournament_page
+            from seabattle.contest.results.page import tournament_page
 
             with replacing(self.html) as stream:
                 stream.write(tournament_page(store, results))

@@ -8,7 +8,7 @@ import typer
 
 from seabattle.cli.dialogues import play_interactively, takes_full_screen
 from seabattle.cli.game_options import GameOptions
-from seabattle.cli.groups import with_groups
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import (
     AsJson,
     GameOption,

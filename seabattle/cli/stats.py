@@ -4,13 +4,13 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.groups import with_groups
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, IdArgument, open_saves
 from seabattle.cli.output import note, painter, progress, say, say_json
 from seabattle.cli.rule_options import RuleOptions
-from seabattle.play.progress import progress_json
+from seabattle.coach.progress import progress_json
+from seabattle.coach.stats_words import stats_lines
 from seabattle.text.language import N_, _
-from seabattle.text.stats import stats_lines
 
 _USUALLY_REVIEWED = 5
 _GAMES_A_REVIEW = 500

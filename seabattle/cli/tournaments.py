@@ -15,24 +15,31 @@ from seabattle.cli.contest_options import (
     TermOptions,
     note_too_many_jobs,
 )
-from seabattle.cli.groups import with_groups
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, progress
 from seabattle.cli.standings import Csv, Html, Outputs
 from seabattle.contest.intake.classes import entry_paths, load_class, require_logs_outside
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.jobs import usual_jobs
-from seabattle.contest.planning import USUAL_GAMES, Field, Request, begun_plan, open_plan, terms_of
-from seabattle.contest.referee import Referee, make_output_folder
-from seabattle.contest.results import ContestTally, tally_of
-from seabattle.contest.tournament import field_of, play_remaining
+from seabattle.contest.practice.entry_words import broken_lines, passed_over_lines
+from seabattle.contest.referee.jobs import usual_jobs
+from seabattle.contest.referee.refereeing import Referee, make_output_folder
+from seabattle.contest.results.tally import ContestTally, tally_of
+from seabattle.contest.results.tournament_words import opening_text
+from seabattle.contest.tournaments.planning import (
+    USUAL_GAMES,
+    Field,
+    Request,
+    begun_plan,
+    open_plan,
+    terms_of,
+)
+from seabattle.contest.tournaments.tournament import field_of, play_remaining
 from seabattle.errors import BadFileError
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
-from seabattle.text.entries import broken_lines, passed_over_lines
 from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
-from seabattle.text.tournaments import opening_text
 
 
 @with_groups(without=MATCH_ONLY)

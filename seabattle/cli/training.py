@@ -5,19 +5,19 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.groups import with_groups
 from seabattle.cli.keyboard import Keyboard
 from seabattle.cli.moves import typed_cell
+from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_saves
 from seabattle.cli.output import painter, say, say_json
 from seabattle.cli.rule_options import RuleOptions
+from seabattle.coach.training import Attempt, Position, Training, answer_json, position_json
+from seabattle.coach.training_words import asked_lines, position_lines, score_lines, sitting_text
 from seabattle.errors import AlreadyShotError, BadCellError
-from seabattle.play.training import Attempt, Position, Training, answer_json, position_json
 from seabattle.rules.cells import Letters, naming_cells_in
 from seabattle.text.language import N_, _, spoken
 from seabattle.text.prompts import Word, split_word
 from seabattle.text.refusals import refusal_text
-from seabattle.text.training import asked_lines, position_lines, score_lines, sitting_text
 
 
 @with_groups()

@@ -14,9 +14,9 @@ from seabattle.cli.options import (
 )
 from seabattle.cli.output import note, say, say_json
 from seabattle.cli.results import print_game
-from seabattle.play.forms import summary_json
-from seabattle.play.saves import Damaged
-from seabattle.play.session import HostAwayError
+from seabattle.games.forms import summary_json
+from seabattle.games.saves import Damaged
+from seabattle.games.session import HostAwayError
 from seabattle.text.language import N_, _
 from seabattle.text.listing import listing_lines
 from seabattle.text.questions import answer_lines, is_question

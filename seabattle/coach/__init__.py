@@ -1,1 +1,1 @@
-"""Hints, reviews, statistics and the benchmark, as data. `seabattle.text` puts them in words."""
+"""Getting better: the hint, the review, training, statistics, the replay's page, the benchmark."""

@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from uuid import UUID
 
+from seabattle.coach.sides import Side
 from seabattle.games.saved import Saved, load_each
-from seabattle.games.sides import Side
 from seabattle.rules.events import Player
 from seabattle.store.codec import to_json
 from seabattle.store.database import Store
@@ -30,7 +30,7 @@ def noted_accuracies(store: Store) -> Accuracies:
 
 def work_out(store: Store, side: Side) -> Accuracies:
     """Review a person who fired at all. Nothing comes of a game that proves to be damaged."""
-    from seabattle.analysis.review import player_reviews, review_shots  # It is slow to load.
+    from seabattle.coach.review import player_reviews, review_shots  # It is slow to load.
 
     (saved,) = load_each(store, [side.game])
     if not isinstance(saved, Saved):

@@ -11,7 +11,7 @@ from uuid import UUID
 from seabattle.ai.exact.greedy import greedy_shot
 from seabattle.ai.past import PastGame
 from seabattle.ai.players import computer
-from seabattle.analysis.layouts import generate
+from seabattle.ai.styles import generate
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.commands import Confirm, Fire, Place

@@ -2,7 +2,7 @@
 
 from collections import Counter
 
-from seabattle.analysis.bench import GREEDY, Mean, Score, Share
+from seabattle.coach.bench import GREEDY, Mean, Score, Share
 from seabattle.rules.levels import Level
 from seabattle.text.columns import table
 from seabattle.text.language import _, ngettext

@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping
 
-from seabattle.analysis.hints import Hint
+from seabattle.coach.heat_map import heat_lines
+from seabattle.coach.hints import Hint
 from seabattle.notation.labels import Labels
 from seabattle.notation.marks import Meaning
 from seabattle.rules.cells import Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ships import Ship
 from seabattle.text.brief import is_brief
-from seabattle.text.heat import heat_lines
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.safe import inert

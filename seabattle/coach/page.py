@@ -1,21 +1,21 @@
 """The page of one game, to step through with its review."""
 
-from seabattle.analysis.review import Review, ShotReview
-from seabattle.play.reviewing import learners
-from seabattle.play.snapshot import Snapshot
+from seabattle.coach.review import Review, ShotReview
+from seabattle.coach.review_words import figure_rows, legend_lines, placement_text, shot_text
+from seabattle.coach.reviewing import learners
+from seabattle.games.snapshot import Snapshot
+from seabattle.pages.rendering import render
+from seabattle.pages.stepping import game_data
 from seabattle.store.codec import Json
 from seabattle.text.names import local_time, player_title
 from seabattle.text.reports import heading, state_lines
-from seabattle.text.review import figure_rows, legend_lines, placement_text, shot_text
-from seabattle.web.pages import render
-from seabattle.web.stepping import game_data
 
 
 def replay_page(game: Snapshot, review: Review | None, until: int | None = None) -> str:
     """A game that is not over has no review. The page opens after the event `until`."""
     return render(
-        "replay.html",
-        ["stepper.js", "replay.js"],
+        "coach/web/replay.html",
+        ["pages/web/stepper.js", "coach/web/replay.js"],
         heading=heading(game),
         state=state_lines(game)[-1] if game.view.ending else None,
         started=local_time(game.entries[0].at, seconds=False),

@@ -4,7 +4,7 @@ from random import Random
 from statistics import median
 
 from seabattle.ai.players import computer
-from seabattle.analysis.hints import advise
+from seabattle.coach.hints import advise
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import uniform_fleet
 from seabattle.rules.ruleset import Rules

@@ -3,10 +3,10 @@
 from collections.abc import Mapping
 from typing import Any
 
-from seabattle.analysis.accuracy import noted_accuracies, work_out
-from seabattle.analysis.habits import Observation, noticed_in
-from seabattle.analysis.stats import Period, Stats, Tally, grouped
-from seabattle.games.sides import Side, read_sides
+from seabattle.coach.accuracy import noted_accuracies, work_out
+from seabattle.coach.sides import Side, read_sides
+from seabattle.coach.stats import Period, Stats, Tally, grouped
+from seabattle.games.noticing import Observation, noticed_in
 from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.store.codec import Json, timestamp, to_json

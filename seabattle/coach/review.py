@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from itertools import accumulate
 from statistics import fmean
 
-from seabattle.analysis.concealment import Concealment, concealment_of
-from seabattle.analysis.hints import Hint, advise
-from seabattle.analysis.parallel import in_parallel
+from seabattle.coach.concealment import Concealment, concealment_of
+from seabattle.coach.hints import Hint, advise
+from seabattle.coach.parallel import in_parallel
 from seabattle.cores import cores
 from seabattle.errors import IllegalMoveError
 from seabattle.rules.cells import Cell

@@ -1,11 +1,11 @@
 """A game's review in words."""
 
-from seabattle.analysis.concealment import Concealment, Grade
-from seabattle.analysis.review import WEAK_SHARE, PlayerReview, Review, ShotReview
-from seabattle.play.reviewing import learners
+from seabattle.coach.concealment import Concealment, Grade
+from seabattle.coach.heat_map import percent
+from seabattle.coach.review import WEAK_SHARE, PlayerReview, Review, ShotReview
+from seabattle.coach.reviewing import learners
 from seabattle.rules.events import GameStarted, Player
 from seabattle.text.columns import clipped, table, wrapped
-from seabattle.text.heat import percent
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, pgettext
 from seabattle.text.names import cell_name, player_title, result_name

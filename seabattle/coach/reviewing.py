@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import asdict, replace
 from typing import NamedTuple
 
-from seabattle.analysis.review import (
+from seabattle.coach.review import (
     PlayerReview,
     Review,
     ShotReview,
@@ -12,7 +12,7 @@ from seabattle.analysis.review import (
     review_shots,
     summarise,
 )
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import GameStarted, Player

@@ -8,8 +8,8 @@ from itertools import groupby, pairwise
 from statistics import fmean
 from typing import NamedTuple, TypeVar
 
-from seabattle.analysis.accuracy import Accuracies
-from seabattle.games.sides import Side
+from seabattle.coach.accuracy import Accuracies
+from seabattle.coach.sides import Side
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import Rules

@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 
-from seabattle.analysis.stats import Period, Stats, Tally
-from seabattle.games.sides import Side
-from seabattle.play.progress import Progress
+from seabattle.coach.heat_map import heat_lines
+from seabattle.coach.progress import Progress
+from seabattle.coach.sides import Side
+from seabattle.coach.stats import Period, Stats, Tally
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.text.columns import clipped, table, wrapped
-from seabattle.text.habits import noticed_lines
-from seabattle.text.heat import heat_lines
+from seabattle.text.computer_memory import noticed_lines
 from seabattle.text.ink import Paint, plain
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import level_name

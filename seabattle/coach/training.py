@@ -11,14 +11,14 @@ from dataclasses import dataclass
 from itertools import chain, count, islice
 from random import SystemRandom
 
-from seabattle.analysis.hints import Hint, advise
-from seabattle.analysis.positions import generated_position
-from seabattle.analysis.review import review_shots
+from seabattle.coach.hints import Hint, advise
+from seabattle.coach.positions import generated_position
+from seabattle.coach.progress import Progress
+from seabattle.coach.review import review_shots
+from seabattle.coach.sides import Side
 from seabattle.errors import SeaBattleError
+from seabattle.games.local import snapshot_of
 from seabattle.games.saved import load
-from seabattle.games.sides import Side
-from seabattle.play.local import snapshot_of
-from seabattle.play.progress import Progress
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import RUSSIAN, Rules

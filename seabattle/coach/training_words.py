@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from seabattle.play.training import Attempt, Position
+from seabattle.coach.heat_map import heat_lines, percent
+from seabattle.coach.training import Attempt, Position
 from seabattle.rules.cells import Cell, in_rows
 from seabattle.rules.ruleset import RUSSIAN
 from seabattle.text.boards import afloat_text, board_lines
 from seabattle.text.brief import is_brief, line_text
-from seabattle.text.heat import heat_lines, percent
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.prompts import Word, split_word

@@ -6,8 +6,8 @@ from dataclasses import asdict, dataclass, replace
 from enum import StrEnum
 
 from seabattle.errors import SeaBattleError
+from seabattle.games.snapshot import Snapshot
 from seabattle.games.starting import Options
-from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.fleet import Fleet

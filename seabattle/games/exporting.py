@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from typing import TextIO
 from uuid import UUID
 
+from seabattle.contest.tournaments.plans import TournamentPlan
 from seabattle.errors import IllegalMoveError
-from seabattle.games.plans import TournamentPlan
-from seabattle.games.register import read_register
 from seabattle.games.saved import Damaged, Saved, joined_ids, load_each
+from seabattle.hosting.register import read_register
 from seabattle.rules.events import Player
 from seabattle.store.codec import Json, to_json, to_line
 from seabattle.store.database import Store

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.rules.events import Player, ShipPlaced, ShipRemoved
 from seabattle.rules.view import HiddenShip, View
 from seabattle.store.codec import Json, Record, line_head, to_line

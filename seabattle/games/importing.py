@@ -9,10 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import IO, BinaryIO, NamedTuple
 
-from seabattle.errors import SeaBattleError
-from seabattle.games.export_file import Advance, read_games
-from seabattle.games.exporting import Extras
-from seabattle.games.plans import (
+from seabattle.contest.tournaments.plans import (
     DamagedPlan,
     TournamentPlan,
     add_plan,
@@ -20,6 +17,9 @@ from seabattle.games.plans import (
     find_plan,
     read_plans,
 )
+from seabattle.errors import SeaBattleError
+from seabattle.games.export_file import Advance, read_games
+from seabattle.games.exporting import Extras
 from seabattle.games.saved import JOINED, ElsewhereError, rebuild
 from seabattle.rules.events import GameEnded, GameStarted
 from seabattle.store.codec import Row, from_row, to_row

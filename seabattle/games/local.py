@@ -5,9 +5,9 @@ from operator import attrgetter
 
 from seabattle.games.moves import Move, make_move
 from seabattle.games.saved import Saved, current_id, load, refreshed
+from seabattle.games.session import Session
+from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.games.starting import new_game, rematch_options
-from seabattle.play.session import Session
-from seabattle.play.snapshot import Entry, Snapshot
 from seabattle.rules.events import Player
 from seabattle.rules.view import view
 from seabattle.store.database import Store
@@ -54,7 +54,7 @@ class LocalSession(Session):
         snapshot, setup = snapshot_of(saved, self._seat), saved.game.setup
         if not (saved.game.ending and setup.remembered):
             return snapshot
-        from seabattle.analysis.habits import noticed_in  # Only a game's last move needs it.
+        from seabattle.games.noticing import noticed_in  # Only a game's last move needs it.
 
         name = setup.seat(Player.ONE).name
         return replace(snapshot, noticed=noticed_in(self._store, name, setup.rules))

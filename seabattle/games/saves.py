@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING
 
 from seabattle.games import saved as games
+from seabattle.games.choices import Choices, LastFleets, last_fleets, note_choices, read_choices
+from seabattle.games.local import LocalSession, snapshot_of
 from seabattle.games.saved import Damaged, ElsewhereError, NoGameError, Saved
+from seabattle.games.session import Session
+from seabattle.games.snapshot import Snapshot
 from seabattle.games.starting import Options, new_game
-from seabattle.play.choices import Choices, LastFleets, last_fleets, note_choices, read_choices
-from seabattle.play.local import LocalSession, snapshot_of
-from seabattle.play.session import Session
-from seabattle.play.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.decide import require_human
 from seabattle.rules.events import NAME_LIMIT, GameEnded, Player
@@ -22,9 +22,9 @@ from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 
 if TYPE_CHECKING:
-    from seabattle.play.links import Link
-    from seabattle.play.progress import Progress
-    from seabattle.play.training import Training
+    from seabattle.coach.progress import Progress
+    from seabattle.coach.training import Training
+    from seabattle.hosting.links import Link
 
 __all__ = ["NAME_LIMIT", "Damaged", "Options", "Saves"]
 
@@ -50,7 +50,7 @@ class Saves:
 
     def join(self, link: "Link") -> Session:
         """Make the latest game of a host's link the current one."""
-        from seabattle.play.remote.session import join
+        from seabattle.hosting.guest.guest_session import join
 
         return join(self._store, link)
 
@@ -61,7 +61,7 @@ class Saves:
         """
         elsewhere = games.joined_ids(self._store, elsewhere=True)
         if elsewhere and (not if_current or self.current_id() in elsewhere):
-            from seabattle.play.remote.session import catch_up_all
+            from seabattle.hosting.guest.guest_session import catch_up_all
 
             catch_up_all(self._store)
 
@@ -131,13 +131,13 @@ class Saves:
     def progress(self, name: str | None = None) -> "Progress":
         """With thousands of games this takes a second."""
         self.catch_up()
-        from seabattle.play.progress import Progress  # The quick commands have no use for it.
+        from seabattle.coach.progress import Progress  # The quick commands have no use for it.
 
         return Progress(self._store, name)
 
     def training(self, name: str | None, rules: Rules | None, letters: Letters) -> "Training":
         self.catch_up(if_current=True)
-        from seabattle.play.training import Training
+        from seabattle.coach.training import Training
 
         return Training(self._store, name, rules, letters)
 
@@ -158,7 +158,7 @@ class Saves:
             return Damaged(game_id, error)
 
     def _joined(self, game_id: int) -> Session:
-        from seabattle.play.remote.session import open_joined  # No local game loads this.
+        from seabattle.hosting.guest.guest_session import open_joined  # No local game loads this.
 
         return open_joined(self._store, game_id)
 
@@ -173,7 +173,7 @@ class Saves:
 
     def _session(self, saved: Saved) -> Session:
         if saved.game.setup.hosted:
-            from seabattle.play.hosted import HostedSession
+            from seabattle.hosting.host_session import HostedSession
 
             if saved.id in games.joined_ids(self._store):
                 return self._joined(saved.id)

@@ -7,15 +7,15 @@ from typing import TYPE_CHECKING
 
 from seabattle.errors import IllegalMoveError, SeaBattleError
 from seabattle.games.moves import Arrange, Move, Placement, Step
-from seabattle.play.snapshot import Entry, Snapshot
-from seabattle.play.wire import only_watching
+from seabattle.games.snapshot import Entry, Snapshot
+from seabattle.hosting.wire import only_watching
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire, GiveName, Surrender, TakeHint
 from seabattle.rules.decide import require_battle, require_unfinished
 from seabattle.rules.events import Player
 
 if TYPE_CHECKING:
-    from seabattle.analysis.hints import Hint
+    from seabattle.coach.hints import Hint
 
 __all__ = ["HostAwayError", "Placement", "Session"]
 
@@ -62,7 +62,7 @@ class Session(ABC):
 
     def hint(self, player: Player | None = None, *, exact: bool = False) -> "Hint":
         """Advice at any time in the battle, on turn or not. It is on record before it is given."""
-        from seabattle.analysis.hints import advise  # It is slow to load, and most moves need none.
+        from seabattle.coach.hints import advise  # It is slow to load, and most moves need none.
 
         with self._lock:
             player, seen = self._actor(player), self.snapshot.view

@@ -13,7 +13,7 @@ from seabattle.rules.game import Game, evolve
 from seabattle.rules.view import HiddenShip, SeenEvent, View, redacted, view
 
 if TYPE_CHECKING:
-    from seabattle.analysis.habits import Observation
+    from seabattle.games.noticing import Observation
 
 
 @dataclass(frozen=True, slots=True)

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from seabattle.contest.tournaments.plans import DamagedPlan, read_plans
 from seabattle.errors import Phrase
-from seabattle.games.plans import DamagedPlan, read_plans
 from seabattle.games.saved import Damaged, load_each
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError

@@ -1,5 +1,1 @@
-"""One viewer's hold on one game. Every front end plays through this package, and decides nothing.
-
-`Saves` finds or starts a game, and gives a `Session`, which makes the moves. All that comes back
-is a `Snapshot` and its `Entry`s, which hold no secret. `forms` has their JSON.
-"""
+"""Playing on two machines: links, the host's server, the guest's page and the guest's session."""

@@ -2,13 +2,13 @@
 
 from contextlib import suppress
 
-from seabattle.games.hosting import draft_hosted_move, next_round
+from seabattle.games.local import LocalSession
 from seabattle.games.moves import Move, Step
-from seabattle.games.register import Register, read_register
 from seabattle.games.saved import Saved, choose, refreshed
-from seabattle.play.local import LocalSession
-from seabattle.play.session import Session
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.session import Session
+from seabattle.games.snapshot import Snapshot
+from seabattle.hosting.register import Register, read_register
+from seabattle.hosting.rounds import draft_hosted_move, next_round
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 from seabattle.store.errors import ConflictError

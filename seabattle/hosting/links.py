@@ -7,9 +7,9 @@ from dataclasses import dataclass, field
 from urllib.parse import urlsplit
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.register import Ticket, load_register, secrets_of
-from seabattle.play.snapshot import Snapshot
-from seabattle.play.wire import LINK_PATH
+from seabattle.games.snapshot import Snapshot
+from seabattle.hosting.register import Ticket, load_register, secrets_of
+from seabattle.hosting.wire import LINK_PATH
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 

@@ -13,11 +13,11 @@ from secrets import token_hex
 from typing import NamedTuple
 from uuid import UUID
 
+from seabattle.hosting.secrets import read_secret, write_secret
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 from seabattle.store.log import Log
 from seabattle.store.notes import Note
-from seabattle.store.secrets import read_secret, write_secret
 
 STREAM = "hosting"
 _SECRET_BYTES = 16

@@ -7,9 +7,9 @@ from uuid import UUID
 from seabattle.errors import IllegalMoveError, SeaBattleError
 from seabattle.games.draft import Draft
 from seabattle.games.moves import Arrange, PersonMove, draft_move
-from seabattle.games.register import Round, note_round, read_register
 from seabattle.games.saved import Saved, load
 from seabattle.games.starting import Options, draft_game, new_setup, rematch_options
+from seabattle.hosting.register import Round, note_round, read_register
 from seabattle.rules.commands import GiveName, TakeHint
 from seabattle.rules.events import Event, GameStarted, Mode, Named, Player
 from seabattle.rules.game import replay

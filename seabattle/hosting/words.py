@@ -3,8 +3,8 @@
 import io
 from collections.abc import Mapping, Sequence
 
-from seabattle.play.links import Link
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.snapshot import Snapshot
+from seabattle.hosting.links import Link
 from seabattle.rules.events import Player
 from seabattle.text.language import _
 from seabattle.text.reports import heading

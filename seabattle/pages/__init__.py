@@ -1,1 +1,1 @@
-"""Everything for a browser: the host's server, the page to play on, and the HTML reports."""
+"""What every HTML page shares: the base template, the board, and stepping through a game."""

@@ -11,8 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from seabattle.text.language import _, ngettext, pgettext
 from seabattle.text.safe import inert
 
+_COMMON = ("pages/web/page.css", "pages/web/board.css", "pages/web/page.js", "pages/web/board.js")
 _TEMPLATES = Environment(
-    loader=PackageLoader("seabattle.web"),
+    loader=PackageLoader("seabattle", ""),
     autoescape=True,
     undefined=StrictUndefined,
     trim_blocks=True,
@@ -24,11 +25,12 @@ _TEMPLATES.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
 
 
 def render(template: str, static: Sequence[str], *, live: bool = False, **values: object) -> str:
-    """The template, with these files of `static/` inside it after those that every page has.
+    """Fill in a template, and put these scripts and styles inside it after the common ones.
 
+    A file is named by its path in the package, such as `coach/web/replay.html`.
     The page's own policy lets nothing else run or load. A `live` page may call its own server.
     """
-    names = ("page.css", "board.css", "page.js", "board.js", *static)
+    names = (*_COMMON, *static)
     style, script = (
         "\n".join(_static(name) for name in names if name.endswith(kind)) for kind in ("css", "js")
     )
@@ -42,7 +44,7 @@ def render(template: str, static: Sequence[str], *, live: bool = False, **values
 
 @cache
 def _static(name: str) -> str:
-    return files("seabattle.web").joinpath("static", name).read_text("utf-8")
+    return files("seabattle").joinpath(name).read_text("utf-8")
 
 
 def _hash(source: str) -> str:

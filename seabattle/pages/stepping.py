@@ -1,8 +1,8 @@
-"""A game in the short form that `static/stepper.js` steps through: a report may hold thousands."""
+"""A game in the short form that `web/stepper.js` steps through: a report may hold thousands."""
 
 from collections.abc import Iterable
 
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.ships import Ship
 from seabattle.store.codec import Json

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Player
 from seabattle.text.columns import wrapped
 from seabattle.text.language import N_, _, ngettext
 
 if TYPE_CHECKING:
-    from seabattle.analysis.habits import Observation
+    from seabattle.games.noticing import Observation
 
 _CLAIMS = {
     "same_fleet": N_("you repeat one fleet, perhaps turned or mirrored ({count} of {total})"),

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 
-from seabattle.play.saves import Damaged
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.saves import Damaged
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Player, Seat
 from seabattle.rules.view import View
 from seabattle.text.columns import clipped, table, width

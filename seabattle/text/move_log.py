@@ -2,7 +2,8 @@
 
 from typing import assert_never
 
-from seabattle.play.snapshot import Entry
+from seabattle.contest.referee.rulings import reason_name, ruling_text
+from seabattle.games.snapshot import Entry
 from seabattle.rules.chart import Result
 from seabattle.rules.events import (
     Clocked,
@@ -26,7 +27,6 @@ from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.names import cell_name, local_time, pairing, player_name, result_name
 from seabattle.text.rulebook import rules_name
-from seabattle.text.rulings import reason_name, ruling_text
 from seabattle.text.safe import inert
 
 _RESULT_INKS = {Result.MISS: Ink.WATER, Result.HIT: Ink.HIT, Result.SUNK: Ink.SUNK}

@@ -3,7 +3,7 @@
 import re
 
 from seabattle.errors import BadCellError, excerpt
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import Rules

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from seabattle.play.snapshot import Action, Snapshot
+from seabattle.games.snapshot import Action, Snapshot
 from seabattle.rules.cells import Cell, cells_in
 from seabattle.rules.chart import Result
 from seabattle.rules.events import (
@@ -20,11 +20,11 @@ from seabattle.rules.ruleset import RUSSIAN
 from seabattle.rules.view import HiddenShip, SeenEvent, View
 from seabattle.text.boards import boards_lines
 from seabattle.text.brief import count_text, is_brief
-from seabattle.text.habits import noticed_lines, remembers_lines
+from seabattle.text.computer_memory import noticed_lines, remembers_lines
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, classic
+from seabattle.text.move_log import ending_text, event_text
 from seabattle.text.names import pairing, player_name
-from seabattle.text.protocol import ending_text, event_text
 from seabattle.text.rulebook import rules_name
 
 GAME_STARTED = N_("Game started!")

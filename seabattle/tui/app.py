@@ -16,10 +16,10 @@ from textual.binding import Binding
 from textual.driver import Driver
 from textual.worker import WorkerFailed
 
-from seabattle.play.links import Link
-from seabattle.play.saves import Saves
-from seabattle.play.session import Session
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.saves import Saves
+from seabattle.games.session import Session
+from seabattle.games.snapshot import Snapshot
+from seabattle.hosting.links import Link
 from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
 from seabattle.tui.keys import Bindings, bind

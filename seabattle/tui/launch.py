@@ -4,9 +4,9 @@ import sys
 import traceback
 from pathlib import Path
 
-from seabattle.play.saves import Saves
-from seabattle.play.session import Session
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.saves import Saves
+from seabattle.games.session import Session
+from seabattle.games.snapshot import Snapshot
 from seabattle.text.language import _
 from seabattle.text.reports import farewell
 from seabattle.tui.app import Invite, SeaBattleApp

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from enum import Enum, auto
 
-from seabattle.play.links import Link
-from seabattle.play.session import Session
-from seabattle.play.snapshot import Action, Snapshot
+from seabattle.games.session import Session
+from seabattle.games.snapshot import Action, Snapshot
+from seabattle.hosting.links import Link
 from seabattle.rules.events import Player
 
 

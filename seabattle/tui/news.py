@@ -6,7 +6,7 @@ from itertools import groupby
 from rich.style import Style
 from rich.text import Text
 
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.chart import Result
 from seabattle.rules.events import Player, Shot
 from seabattle.rules.view import View

@@ -7,8 +7,8 @@ from typing import Any
 
 from rich.text import Text
 
-from seabattle.analysis.hints import Hint
-from seabattle.play.snapshot import Snapshot
+from seabattle.coach.hints import Hint
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Cell, Letters, mask_of
 from seabattle.rules.events import Player, Shot
 from seabattle.rules.view import SeenBoard, View

@@ -9,7 +9,7 @@ import pytest
 from seabattle import BadRulesError, Chart, ImpossibleChartError, Rules, TooManyFleetsError, odds
 from seabattle.ai.chances import could_hit
 from seabattle.ai.exact import sweep
-from seabattle.analysis.layouts import generate
+from seabattle.ai.styles import generate
 from seabattle.rules.cells import cells_in
 from seabattle.rules.ships import positions
 from tests.ai.charts import charts_of

@@ -1,4 +1,4 @@
-"""Quick, seeded checks of what `hard` learns. scripts/bench_memory.py measures how much."""
+"""Quick, seeded checks of what `hard` learns. scripts/ai/bench_memory.py measures how much."""
 
 import json
 import math
@@ -37,9 +37,9 @@ from seabattle.ai.reading import NOTHING, read_shares
 from seabattle.ai.record import from_record, to_record
 from seabattle.ai.repeats import images
 from seabattle.ai.room import given_hits, shares_by_room
+from seabattle.ai.styles import generate
 from seabattle.ai.watching import lateness_in, plan_against
-from seabattle.analysis.bench import clear
-from seabattle.analysis.layouts import generate
+from seabattle.coach.bench import clear
 from seabattle.rules.cells import CELLS, cells_in
 from seabattle.rules.placement import completion
 from seabattle.rules.ruleset import RUSSIAN

@@ -1,4 +1,4 @@
-"""scripts/optimum.py against a search that tries every shot on every chart."""
+"""scripts/ai/optimum.py against a search that tries every shot on every chart."""
 
 import runpy
 from collections import defaultdict
@@ -9,7 +9,7 @@ import pytest
 
 from seabattle import Rules
 
-Solver = runpy.run_path(Path(__file__).parents[2] / "scripts" / "optimum.py")["Solver"]
+Solver = runpy.run_path(Path(__file__).parents[2] / "scripts" / "ai" / "optimum.py")["Solver"]
 
 
 @cache

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import HealthCheck, Phase, given, settings
 from hypothesis import strategies as st
 
-from seabattle.play.saves import Saves
+from seabattle.games.saves import Saves
 from seabattle.rules.cells import mask_of
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.placement import uniform_ships

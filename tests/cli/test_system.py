@@ -131,7 +131,7 @@ def test_an_output_file_that_cannot_be_written_is_left_alone(sb, tmp_path, name)
 ENDED = """
 import signal, sys
 from pathlib import Path
-from seabattle.cli.files import replacing
+from seabattle.cli.output_files import replacing
 with replacing(Path(sys.argv[1])):
     signal.raise_signal(signal.SIGTERM)
 """

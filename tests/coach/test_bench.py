@@ -3,10 +3,10 @@ from random import Random
 import pytest
 
 from seabattle.ai.berths import rim
-from seabattle.analysis.bench import BenchGame, Mean, share_won
-from seabattle.analysis.layouts import STYLES, generate
+from seabattle.ai.styles import STYLES, generate
+from seabattle.coach.bench import BenchGame, Mean, share_won
+from seabattle.coach.bench_words import duel_line
 from seabattle.rules.cells import BOARD, cells_in
-from seabattle.text.bench import duel_line
 from tests.samples import FLEET, FLEET2
 
 

@@ -1,8 +1,8 @@
 import os
 import sys
 
-from seabattle.analysis import parallel
-from seabattle.analysis.review import review_shots
+from seabattle.coach import parallel
+from seabattle.coach.review import review_shots
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import Rules

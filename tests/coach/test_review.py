@@ -1,13 +1,16 @@
-"""A review's chances, and its verdict on a placement. scripts/check_review.py tries whole games."""
+"""A review's chances and its verdict on a fleet.
+
+scripts/coach/check_review.py tries whole games.
+"""
 
 from random import Random
 
 import pytest
 
 from seabattle import Fleet, Rules, computer, odds
-from seabattle.analysis.concealment import Concealment, Grade, concealment_of
-from seabattle.analysis.hints import advise
-from seabattle.analysis.layouts import generate
+from seabattle.ai.styles import generate
+from seabattle.coach.concealment import Concealment, Grade, concealment_of
+from seabattle.coach.hints import advise
 from tests.ai.charts import REFERENCE, charts_of
 
 

@@ -3,8 +3,7 @@ import re
 import pytest
 from freezegun import freeze_time
 
-from seabattle.analysis import review
-from seabattle.games import sides
+from seabattle.coach import review, sides
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire, Surrender, TakeHint
 from seabattle.rules.events import Mode, Player, Seat

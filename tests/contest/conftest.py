@@ -4,11 +4,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from seabattle.contest import fleets
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee import Referee
+from seabattle.contest.referee import used_fleets as fleets
+from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.terms import Terms
 from seabattle.rules.audit import audit
 from seabattle.rules.events import Player

@@ -3,15 +3,15 @@ from pathlib import Path
 import pytest
 
 from seabattle import Cell, Chart, Fleet, Letters, PastGame, Rules
-from seabattle.analysis.habits import Claim, Observation, noticed
-from seabattle.analysis.layouts import generate
+from seabattle.ai.styles import generate
 from seabattle.games.memory import past_games
+from seabattle.games.noticing import Claim, Observation, noticed
 from seabattle.games.saved import load
 from seabattle.rules.cells import CELLS
 from seabattle.rules.events import Player
 from seabattle.rules.ruleset import RUSSIAN
 from seabattle.store.database import Store
-from seabattle.text.habits import noticed_lines
+from seabattle.text.computer_memory import noticed_lines
 from tests.samples import FLEET, FLEET2, sql, water
 
 

@@ -7,9 +7,9 @@ import pytest
 
 from seabattle import Cell, Rules, SeaBattleError
 from seabattle.games import saved
-from seabattle.play.saves import Options, Saves
-from seabattle.play.session import Placement
-from seabattle.play.snapshot import Action
+from seabattle.games.saves import Options, Saves
+from seabattle.games.session import Placement
+from seabattle.games.snapshot import Action
 from seabattle.rules.events import HintTaken, Mode, Player, Shot
 from tests.samples import battle
 

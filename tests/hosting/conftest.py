@@ -28,4 +28,4 @@ def proxy(host):
 
 @pytest.fixture
 def impatient(monkeypatch):
-    monkeypatch.setattr("seabattle.play.remote.client.PATIENCE", 0.6)
+    monkeypatch.setattr("seabattle.hosting.guest.client.PATIENCE", 0.6)

@@ -6,13 +6,13 @@ from threading import Thread
 
 import httpx
 
-from seabattle.games.hosting import host_game
-from seabattle.games.register import note_address
+from seabattle.games.local import snapshot_of
 from seabattle.games.starting import Options
-from seabattle.play.links import links_of
-from seabattle.play.local import snapshot_of
-from seabattle.web import addresses
-from seabattle.web.server import serving
+from seabattle.hosting.links import links_of
+from seabattle.hosting.register import note_address
+from seabattle.hosting.rounds import host_game
+from seabattle.hosting.server import addresses
+from seabattle.hosting.server.serving import serving
 from tests.samples import FLEET, FLEET2
 
 HTTP = httpx.Client(trust_env=False, verify=False, timeout=60, headers={"Connection": "close"})

@@ -7,8 +7,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from seabattle.errors import SeaBattleError
-from seabattle.play.forms import game_json
-from seabattle.play.remote.news import first_seen, read_news
+from seabattle.games.forms import game_json
+from seabattle.hosting.guest.reading_news import first_seen, read_news
 from seabattle.text.reports import next_command, report
 from tests.hosting.hosts import ships
 from tests.samples import FLEET2, water
@@ -49,7 +49,7 @@ LIES = {
 
 
 def test_a_lie_is_refused_and_not_kept(joined, guest, proxy, monkeypatch):
-    monkeypatch.setattr("seabattle.play.remote.client.REPLY_BYTES", 2**20)
+    monkeypatch.setattr("seabattle.hosting.guest.client.REPLY_BYTES", 2**20)
     for name, proxy.change in LIES.items():
         refused = guest("show", "--json")
         assert (refused.error, "\\u001b" in refused.err) == ("bad_host", False), name

@@ -7,8 +7,8 @@ import sys
 import pytest
 
 from seabattle.errors import SeaBattleError
-from seabattle.play.links import Link
-from seabattle.play.saves import Saves
+from seabattle.games.saves import Saves
+from seabattle.hosting.links import Link
 from seabattle.rules.cells import Cell
 from seabattle.store.database import Store
 from tests.hosting.hosts import ships, until

@@ -7,11 +7,11 @@ from types import SimpleNamespace
 
 import pytest
 
-from seabattle.games.register import load_register
-from seabattle.play.saves import Saves
-from seabattle.play.session import Placement
+from seabattle.games.saves import Saves
+from seabattle.games.session import Placement
+from seabattle.hosting.register import load_register
+from seabattle.hosting.server import addresses
 from seabattle.store.database import Store
-from seabattle.web import addresses
 from tests.hosting.hosts import Caller, Host
 from tests.samples import FLEET, FLEET2
 

@@ -5,7 +5,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from seabattle.web import limits
+from seabattle.hosting.server import limits
 from tests.hosting.hosts import HTTP, Caller, until
 
 BODIES = [
@@ -111,7 +111,7 @@ def test_a_link_has_only_so_many_streams_at_a_time(host, monkeypatch):
 
 def test_no_link_can_make_the_save_file_grow_for_ever(host, monkeypatch):
     for name, most in {"MOST_EVENTS": 15, "MOST_NAMES": 1, "MOST_ROUNDS": 1}.items():
-        monkeypatch.setattr(f"seabattle.games.hosting.{name}", most)
+        monkeypatch.setattr(f"seabattle.hosting.rounds.{name}", most)
     one, _two, _watcher = host.game()
     shuffles = [one.post("place", clear=True, auto=True).status_code for _n in range(3)]
     names = [one.post("name", name=name).status_code for name in "AB"]

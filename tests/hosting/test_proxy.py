@@ -8,8 +8,8 @@ from pathlib import Path
 
 import pytest
 
-from seabattle.play.links import Link
-from seabattle.play.saves import Saves
+from seabattle.games.saves import Saves
+from seabattle.hosting.links import Link
 from seabattle.store.database import Store
 from tests.hosting.hosts import HTTP, until
 

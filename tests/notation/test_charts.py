@@ -8,6 +8,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from seabattle.coach.heat_map import heat_lines
+from seabattle.coach.hint_words import chart_lines
 from seabattle.errors import BadFileError, ImpossibleChartError, SeaBattleError
 from seabattle.notation.labels import Labels, label
 from seabattle.rules.cells import Cell, Letters
@@ -16,8 +18,6 @@ from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.written_chart import written_chart
 from seabattle.text.boards import board_lines
-from seabattle.text.heat import heat_lines
-from seabattle.text.hints import chart_lines
 from tests.notation import forms
 from tests.samples import FLEET
 

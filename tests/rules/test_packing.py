@@ -1,4 +1,4 @@
-"""Tight fleets. scripts/check_packing.py times every rule set."""
+"""Tight fleets. scripts/rules/check_packing.py times every rule set."""
 
 from collections import Counter
 from random import Random

@@ -4,8 +4,8 @@ from dataclasses import replace
 
 import pytest
 
-from seabattle.play.saves import Options, Saves
-from seabattle.play.session import Session
+from seabattle.games.saves import Options, Saves
+from seabattle.games.session import Session
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import HintTaken, Mode, Player, Reason, Seat
 from seabattle.store import database

@@ -1,14 +1,14 @@
 """Games between two machines, with a session that stands in for the network."""
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.hosting import host_game, next_round
+from seabattle.games.local import LocalSession
+from seabattle.games.saves import Saves
 from seabattle.games.starting import Options
-from seabattle.play.links import Link
-from seabattle.play.local import LocalSession
-from seabattle.play.saves import Saves
+from seabattle.hosting.links import Link
+from seabattle.hosting.rounds import host_game, next_round
+from seabattle.hosting.words import qr_lines
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player
-from seabattle.text.hosting import qr_lines
 from tests.samples import battle
 from tests.tui.user import playing, running
 

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from seabattle.games.choices import Choices
 from seabattle.games.saved import game_ids
-from seabattle.play.choices import Choices
-from seabattle.play.saves import Saves
+from seabattle.games.saves import Saves
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player, Seat
 from seabattle.rules.levels import Level

@@ -2,7 +2,7 @@ from threading import Event
 
 import pytest
 
-from seabattle.play import reviewing
+from seabattle.coach import reviewing
 from seabattle.rules.events import Mode
 from tests.samples import FLEET2, battle, decks, water
 from tests.tui.user import DECK, in_menu, surrendered, watching

@@ -4,7 +4,7 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
-SCRIPT = Path(__file__).parents[2] / "scripts" / "screenshot.py"
+SCRIPT = Path(__file__).parents[2] / "scripts" / "tui" / "screenshot.py"
 
 
 def test_the_picture_shows_a_battle_and_loads_nothing(tmp_path):

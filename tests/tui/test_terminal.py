@@ -5,9 +5,9 @@ import re
 import pytest
 from textual.geometry import Size
 
+from seabattle.games.saves import Saves
+from seabattle.games.session import Session
 from seabattle.games.starting import Options, new_game
-from seabattle.play.saves import Saves
-from seabattle.play.session import Session
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.ruleset import Rules

@@ -1,7 +1,7 @@
 from seabattle.games.moves import Placement
 from seabattle.games.saved import game_ids
+from seabattle.games.saves import Saves
 from seabattle.games.starting import Options, new_game, rematch_options
-from seabattle.play.saves import Saves
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Mode, Player
 from tests.samples import battle

@@ -11,7 +11,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 
 from seabattle.games.saved import load
-from seabattle.play.saves import Saves
+from seabattle.games.saves import Saves
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player, Shot
 from seabattle.tui.app import SeaBattleApp

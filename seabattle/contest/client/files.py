@@ -6,7 +6,7 @@
 import os
 import sys
 
-from seabattle.contest import protocol
+from seabattle.contest import file_protocol as protocol
 
 JOURNAL_FILE = "Client.log"
 PAST_FILE = "Client.past"

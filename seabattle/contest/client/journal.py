@@ -11,7 +11,7 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from seabattle.contest.protocol import shot_text
+from seabattle.contest.file_protocol import shot_text
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Chart, Result
 

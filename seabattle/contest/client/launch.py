@@ -9,11 +9,11 @@ from collections.abc import Callable
 from contextlib import suppress
 from random import Random
 
-from seabattle.contest import protocol
+from seabattle.contest import file_protocol as protocol
 from seabattle.contest.client.files import JOURNAL_FILE, PAST_FILE, PYTHON_FILE, read, write
 from seabattle.contest.client.journal import Journal, parse_heading, parse_turns
 from seabattle.contest.client.moves import Sight, has_ended, move, new_heading
-from seabattle.contest.protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
+from seabattle.contest.file_protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.rules.cells import CELLS, Cell, in_rows
 from seabattle.rules.levels import Level
 
@@ -71,7 +71,7 @@ def _recall(folder: str, sight: Sight, level: str) -> Journal | None:
     heading = parse_heading(saved)
     if heading is None and sight.report:
         # The journal is damaged in the middle of a game, when the fleet must not change.
-        from seabattle.contest.faults import ProtocolError, parse_fleet
+        from seabattle.contest.referee.faults import ProtocolError, parse_fleet
 
         with suppress(ProtocolError):
             fleet = parse_fleet(read(folder, FLEET_FILES[0]) or "")

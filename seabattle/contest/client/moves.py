@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from seabattle.ai.reading import NOTHING
 from seabattle.ai.shooting import next_shot
 from seabattle.contest.client.journal import Answer, Heading, Journal, Turn, chart_of
-from seabattle.contest.protocol import Report
+from seabattle.contest.file_protocol import Report
 from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import BOARD, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart, Result

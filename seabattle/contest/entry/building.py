@@ -10,7 +10,7 @@ from seabattle.contest.entry.bundle import archive, client_sources
 from seabattle.contest.entry.launchers import launcher
 from seabattle.contest.entry.systems import System
 from seabattle.contest.errors import BuildError
-from seabattle.contest.protocol import PROGRAM_FILE
+from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.rules.levels import Level
 
 NOTE_FILE = "README.txt"

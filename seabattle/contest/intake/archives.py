@@ -10,7 +10,7 @@ from pathlib import Path, PureWindowsPath
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.folders import CLUTTER, reading, require_small
+from seabattle.contest.intake.folders import CLUTTER, reading, require_small
 from seabattle.errors import excerpt
 
 OTHER_ARCHIVES = (".rar", ".7z", ".tar", ".gz", ".tgz", ".bz2", ".xz")

@@ -6,11 +6,11 @@ from collections import Counter
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from seabattle.contest.digests import Inventory
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.folders import copy_folder
-from seabattle.contest.protocol import PROGRAM_FILE
-from seabattle.contest.runnable import Command
+from seabattle.contest.file_protocol import PROGRAM_FILE
+from seabattle.contest.intake.digests import Inventory
+from seabattle.contest.intake.folders import copy_folder
+from seabattle.contest.intake.runnable import Command
 from seabattle.rules.levels import Level
 
 

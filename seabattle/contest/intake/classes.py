@@ -4,9 +4,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from seabattle.contest.bots import Bot, require_folder
 from seabattle.contest.errors import BadBotError, RefereeError
 from seabattle.contest.intake.archives import OTHER_ARCHIVES, is_zip
+from seabattle.contest.intake.bots import Bot, require_folder
 from seabattle.contest.intake.languages import language_of
 from seabattle.contest.intake.loading import EntryLoader
 from seabattle.contest.intake.workshop import Workshop

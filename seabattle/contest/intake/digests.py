@@ -14,7 +14,7 @@ from itertools import combinations
 from pathlib import Path
 from typing import NamedTuple, Self
 
-from seabattle.contest.folders import contents, is_copied_as_file, link_target, reading
+from seabattle.contest.intake.folders import contents, is_copied_as_file, link_target, reading
 from seabattle.contest.process.removal import is_real_folder
 
 _DOCUMENT = re.compile(

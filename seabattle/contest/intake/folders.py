@@ -7,8 +7,8 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.files import is_protocol_file
 from seabattle.contest.process.removal import is_real_folder
+from seabattle.contest.referee.bot_files import is_protocol_file
 
 MOST_MEGABYTES = 500
 MOST_FILES = 20_000

@@ -8,7 +8,7 @@ A build that leaves a `Client.exe` needs no `run`.
 from dataclasses import dataclass
 from pathlib import PurePath
 
-from seabattle.contest.protocol import PROGRAM_FILE
+from seabattle.contest.file_protocol import PROGRAM_FILE
 
 
 @dataclass(frozen=True, slots=True)

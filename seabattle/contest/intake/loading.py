@@ -7,14 +7,17 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from seabattle.contest.bots import Bot, require_folder
-from seabattle.contest.digests import Inventory
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.folders import contents, leads_out
+from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.intake.archives import is_zip, unpack
+from seabattle.contest.intake.bots import Bot, require_folder
 from seabattle.contest.intake.compiling import prepare
-from seabattle.contest.intake.finding import find_program, may_be_a_bot, several_programs
+from seabattle.contest.intake.digests import Inventory
+from seabattle.contest.intake.folders import contents, leads_out
 from seabattle.contest.intake.languages import SHELL, language_of
+from seabattle.contest.intake.manifest import MANIFEST_FILE, Manifest, parse_manifest
+from seabattle.contest.intake.program_search import find_program, may_be_a_bot, several_programs
+from seabattle.contest.intake.runnable import Command, require_named_files
 from seabattle.contest.intake.sources import (
     COMPILED,
     likeness,
@@ -23,10 +26,7 @@ from seabattle.contest.intake.sources import (
     sources_among,
 )
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.process.sandbox import is_installed
-from seabattle.contest.protocol import PROGRAM_FILE
-from seabattle.contest.runnable import Command, require_named_files
 from seabattle.errors import BadFileError
 from seabattle.notation.files import SIZE_LIMIT, decode, naming_file, too_large
 

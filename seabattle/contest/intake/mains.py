@@ -7,8 +7,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeVar
 
+from seabattle.contest.file_protocol import COMMAND_FILE
 from seabattle.contest.intake.languages import Toolchain, language_of
-from seabattle.contest.protocol import COMMAND_FILE
 
 _TEST = re.compile(r"(.*/)?(tests?/.*|tests?(_.*)?\.\w+|.*([._]test|[._]spec|Test)s?\.\w+)")
 _USUAL_STEMS = ("main", "__main__", "client", "bot", "index")

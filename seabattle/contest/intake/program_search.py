@@ -9,12 +9,12 @@ from pathlib import Path
 from zipfile import ZipFile
 
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.file_protocol import COMMAND_FILE, PROGRAM_FILE
 from seabattle.contest.intake.archives import OTHER_ARCHIVES, is_zip
 from seabattle.contest.intake.languages import JAR, language_of
 from seabattle.contest.intake.mains import Found, preferring, programs_in_source, source_text
-from seabattle.contest.manifest import MANIFEST_FILE
-from seabattle.contest.protocol import COMMAND_FILE, PROGRAM_FILE
-from seabattle.contest.runnable import require_runnable
+from seabattle.contest.intake.manifest import MANIFEST_FILE
+from seabattle.contest.intake.runnable import require_runnable
 
 _MOST_NAMED = 8
 

@@ -11,9 +11,9 @@ from itertools import dropwhile
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.process.launching import Order
 from seabattle.contest.process.sandbox import in_sandbox, is_installed
-from seabattle.contest.protocol import PROGRAM_FILE
 
 Command = tuple[str | Path, ...]
 """A word that is a `Path` names a file of the bot, and is taken from the folder of each copy."""

@@ -7,10 +7,10 @@ from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
 
-from seabattle.contest.digests import file_hash
-from seabattle.contest.folders import contents
+from seabattle.contest.intake.digests import file_hash
+from seabattle.contest.intake.folders import contents
 from seabattle.contest.intake.languages import HEADERS, JAR, SHELL, language_of, language_run_by
-from seabattle.contest.runnable import interpreter_of
+from seabattle.contest.intake.runnable import interpreter_of
 
 COMPILED = (".exe", ".out", ".jar", ".class", ".dll", ".pyz")
 

@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Self
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.folders import copy_folder
+from seabattle.contest.intake.folders import copy_folder
+from seabattle.contest.intake.runnable import Command, order_for, resolve
 from seabattle.contest.process.launching import Order
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.process.sandbox import require_sandbox
-from seabattle.contest.runnable import Command, order_for, resolve
 from seabattle.contest.trouble import require_room
 from seabattle.errors import excerpt
 from seabattle.notation.files import decode

@@ -7,18 +7,18 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import median
 
-from seabattle.contest.checking import CheckReport, FirstResult
-from seabattle.contest.mistakes import Mistake
-from seabattle.contest.program import printed
-from seabattle.contest.protocol import shot_text
-from seabattle.contest.rerunning import Rerun
+from seabattle.contest.file_protocol import shot_text
+from seabattle.contest.practice.checking import CheckReport, FirstResult
+from seabattle.contest.practice.mistakes import Mistake
+from seabattle.contest.practice.rerunning import Rerun
+from seabattle.contest.practice.trials import CheckedMove
+from seabattle.contest.referee.program import printed
+from seabattle.contest.referee.rulings import forfeit_text, warning_text
+from seabattle.contest.results.match_words import forfeit_lines, quoted_output
 from seabattle.contest.terms import Terms
-from seabattle.contest.trials import CheckedMove
 from seabattle.errors import excerpt
 from seabattle.text.language import N_, _
-from seabattle.text.matches import forfeit_lines, quoted_output
 from seabattle.text.names import result_name
-from seabattle.text.rulings import forfeit_text, warning_text
 from seabattle.text.safe import inert
 
 _MISTAKES = {

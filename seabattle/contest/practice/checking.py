@@ -5,16 +5,21 @@ from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from pathlib import Path
 
-from seabattle.contest.bots import Bot
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.faults import Fault
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder
-from seabattle.contest.logs import BotLog, LaunchLog
-from seabattle.contest.mistakes import Mistake, counts_from_one, leftover_state, swaps_x_and_y
+from seabattle.contest.practice.mistakes import (
+    Mistake,
+    counts_from_one,
+    leftover_state,
+    swaps_x_and_y,
+)
+from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_trial
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.program import WarningCode
-from seabattle.contest.referee import Referee
-from seabattle.contest.trials import CheckedMove, Script, Trial, run_trial
+from seabattle.contest.referee.faults import Fault
+from seabattle.contest.referee.launch_logs import BotLog, LaunchLog
+from seabattle.contest.referee.program import WarningCode
+from seabattle.contest.referee.refereeing import Referee
 from seabattle.rules.events import Forfeited, Player, Reason
 
 _OPENING_SHOTS = 4

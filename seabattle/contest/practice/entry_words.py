@@ -4,17 +4,17 @@ import re
 import sys
 from collections.abc import Mapping
 
-from seabattle.contest.bots import Bot
-from seabattle.contest.checking import CheckReport
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder
+from seabattle.contest.practice.check_words import mistake_texts, warning_lines
+from seabattle.contest.practice.checking import CheckReport
+from seabattle.contest.referee.rulings import cause_text, forfeit_text, output_tail, reason_name
 from seabattle.errors import excerpt
 from seabattle.rules.levels import Level
-from seabattle.text.checks import mistake_texts, warning_lines
 from seabattle.text.columns import table
 from seabattle.text.language import N_, _
 from seabattle.text.names import level_name
 from seabattle.text.refusals import phrase_text, refusal_text
-from seabattle.text.rulings import cause_text, forfeit_text, output_tail, reason_name
 from seabattle.text.safe import inert
 
 _NOTE = N_(

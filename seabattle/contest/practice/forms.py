@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from dataclasses import asdict
 
-from seabattle.contest.bots import Bot
-from seabattle.contest.checking import CheckReport
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder
-from seabattle.contest.program import printed
-from seabattle.contest.trials import CheckedMove, Trial
+from seabattle.contest.practice.checking import CheckReport
+from seabattle.contest.practice.trials import CheckedMove, Trial
+from seabattle.contest.referee.program import printed
 from seabattle.store.codec import Json
 
 

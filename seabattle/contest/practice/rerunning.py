@@ -4,12 +4,12 @@ from collections.abc import Callable
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from seabattle.contest.bots import Bot
-from seabattle.contest.logs import LastLaunch
+from seabattle.contest.intake.bots import Bot
+from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_trial
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee import Referee, make_output_folder
+from seabattle.contest.referee.launch_logs import LastLaunch
+from seabattle.contest.referee.refereeing import Referee, make_output_folder
 from seabattle.contest.terms import Terms
-from seabattle.contest.trials import CheckedMove, Script, Trial, run_trial
 from seabattle.errors import BadFileError, SeaBattleError
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import Cell

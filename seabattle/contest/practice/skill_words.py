@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping, Sequence
 
-from seabattle.analysis.bench import Mean
-from seabattle.analysis.skill import Skill
-from seabattle.contest.trials import Trial
+from seabattle.coach.bench import Mean
+from seabattle.contest.practice.skill import Skill
+from seabattle.contest.practice.trials import Trial
+from seabattle.contest.results.match_words import forfeit_lines
 from seabattle.rules.levels import Level
 from seabattle.text.columns import table
 from seabattle.text.language import _
-from seabattle.text.matches import forfeit_lines
 from seabattle.text.safe import inert
 
 

@@ -5,13 +5,13 @@ from dataclasses import dataclass, replace
 from itertools import chain, cycle
 from random import Random
 
-from seabattle.contest.bots import Bot
-from seabattle.contest.game import Side, new_draft, place_fleets, play_move
-from seabattle.contest.logs import LaunchLog
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.process.launching import Launch
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.program import Program
-from seabattle.contest.referee import Referee
+from seabattle.contest.referee.launch_logs import LaunchLog
+from seabattle.contest.referee.program import Program
+from seabattle.contest.referee.refereeing import Referee
+from seabattle.contest.referee.turns import Side, new_draft, place_fleets, play_move
 from seabattle.games.draft import Draft
 from seabattle.rules.cells import BOARD, Cell, cells_in
 from seabattle.rules.events import Clocked, Forfeited, Player, Shot, Warned

@@ -3,7 +3,7 @@
 import re
 from enum import StrEnum
 
-from seabattle.contest.protocol import INVISIBLE, PAIR, cell_of
+from seabattle.contest.file_protocol import INVISIBLE, PAIR, cell_of
 from seabattle.errors import IllegalFleetError, excerpt
 from seabattle.rules.cells import SIZE, Cell
 from seabattle.rules.fleet import Fleet

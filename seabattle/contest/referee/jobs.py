@@ -7,7 +7,7 @@ from itertools import islice
 from queue import Empty, SimpleQueue
 
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.schedule import Pairing
+from seabattle.contest.tournaments.schedule import Pairing
 from seabattle.cores import cores
 from seabattle.games.draft import Draft
 

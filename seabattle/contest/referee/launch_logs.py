@@ -6,10 +6,10 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
-from seabattle.contest.folders import MOST_FILES, MOST_MEGABYTES, copy_file, leads_out
+from seabattle.contest.file_protocol import RESULT_FILE
+from seabattle.contest.intake.folders import MOST_FILES, MOST_MEGABYTES, copy_file, leads_out
 from seabattle.contest.process.launching import Launch
 from seabattle.contest.process.removal import is_real_folder, remove
-from seabattle.contest.protocol import RESULT_FILE
 
 _LARGEST_FOR_A_LAUNCH = 2**20
 _LONGEST_NAME = 1000

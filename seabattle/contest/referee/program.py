@@ -5,13 +5,13 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 
-from seabattle.contest import files
-from seabattle.contest.copies import WorkingCopy
-from seabattle.contest.faults import Fault, ProtocolError
-from seabattle.contest.fleets import UsedFleets
-from seabattle.contest.logs import LaunchLog
+from seabattle.contest.file_protocol import report_text, shot_text
 from seabattle.contest.process.launching import Launch
-from seabattle.contest.protocol import report_text, shot_text
+from seabattle.contest.referee import bot_files as files
+from seabattle.contest.referee.faults import Fault, ProtocolError
+from seabattle.contest.referee.launch_logs import LaunchLog
+from seabattle.contest.referee.used_fleets import UsedFleets
+from seabattle.contest.referee.working_copy import WorkingCopy
 from seabattle.contest.terms import MOST_SHOTS, Terms
 from seabattle.notation.files import decode
 from seabattle.rules.cells import Cell

@@ -8,15 +8,15 @@ from itertools import count
 from pathlib import Path
 from uuid import UUID
 
-from seabattle.contest.bots import Bot
-from seabattle.contest.copies import WorkingCopy
-from seabattle.contest.faults import Fault
-from seabattle.contest.fleets import UsedFleets
-from seabattle.contest.game import new_draft, place_fleets, play_move
-from seabattle.contest.logs import BotLog, LaunchLog
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.process.removal import remove
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.program import Program
+from seabattle.contest.referee.faults import Fault
+from seabattle.contest.referee.launch_logs import BotLog, LaunchLog
+from seabattle.contest.referee.program import Program
+from seabattle.contest.referee.turns import new_draft, place_fleets, play_move
+from seabattle.contest.referee.used_fleets import UsedFleets
+from seabattle.contest.referee.working_copy import WorkingCopy
 from seabattle.contest.terms import Terms
 from seabattle.contest.trouble import patiently
 from seabattle.errors import BadFileError

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Protocol
 from uuid import uuid4
 
-from seabattle.contest.bots import Bot
-from seabattle.contest.program import ForfeitError
+from seabattle.contest.intake.bots import Bot
+from seabattle.contest.referee.program import ForfeitError
 from seabattle.contest.terms import Terms
 from seabattle.games.draft import Draft
 from seabattle.rules.cells import Cell

@@ -11,7 +11,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 
-from seabattle.contest.bots import Bot
+from seabattle.contest.intake.bots import Bot
 from seabattle.rules.events import FleetConfirmed, Player
 from seabattle.store.codec import Record
 

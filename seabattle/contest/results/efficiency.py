@@ -14,7 +14,7 @@ from random import Random
 from statistics import fmean, stdev
 
 from seabattle.ai.plain_shooter import shots_to_sink
-from seabattle.contest.outcomes import MISS, MISSES_IN_ALL, SideResult
+from seabattle.contest.results.outcomes import MISS, MISSES_IN_ALL, SideResult
 from seabattle.rules.fleet import Fleet
 
 _PRIOR_MISSES = 5

@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from seabattle.contest.luck import Attack, Luck, improbable_luck
-from seabattle.contest.outcomes import Outcome
-from seabattle.contest.program import WarningCode
-from seabattle.games.editions import Entrant
+from seabattle.contest.referee.program import WarningCode
+from seabattle.contest.results.luck import Attack, Luck, improbable_luck
+from seabattle.contest.results.outcomes import Outcome
+from seabattle.contest.tournaments.editions import Entrant
 
 
 @dataclass(frozen=True, slots=True)

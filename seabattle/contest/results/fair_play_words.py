@@ -1,10 +1,10 @@
 """An entrant's warnings in words."""
 
-from seabattle.contest.findings import Finding
-from seabattle.contest.luck import Luck
-from seabattle.contest.program import WarningCode
+from seabattle.contest.referee.program import WarningCode
+from seabattle.contest.referee.rulings import warning_text
+from seabattle.contest.results.fair_play import Finding
+from seabattle.contest.results.luck import Luck
 from seabattle.text.language import _, ngettext
-from seabattle.text.rulings import warning_text
 from seabattle.text.safe import inert
 
 MOST_IDS = 30

@@ -3,11 +3,11 @@
 from collections.abc import Sequence
 from dataclasses import asdict
 
-from seabattle.contest.amendments import Amendment
-from seabattle.contest.efficiency import Needed
-from seabattle.contest.outcomes import Outcome
-from seabattle.contest.results import Results
-from seabattle.contest.standings import Standing
+from seabattle.contest.results.efficiency import Needed
+from seabattle.contest.results.outcomes import Outcome
+from seabattle.contest.results.standings import Standing
+from seabattle.contest.results.tally import Results
+from seabattle.contest.tournaments.amendments import Amendment
 from seabattle.rules.events import Player
 from seabattle.store.codec import Json
 

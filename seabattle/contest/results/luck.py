@@ -26,7 +26,7 @@ from typing import NamedTuple
 from seabattle.ai.exact.turning import symmetries
 from seabattle.ai.past import REMEMBERED, PastGame
 from seabattle.ai.players import computer
-from seabattle.contest.outcomes import DECKS, HIT, MISS
+from seabattle.contest.results.outcomes import DECKS, HIT, MISS
 from seabattle.rules.cells import cells_in, mask_of
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet

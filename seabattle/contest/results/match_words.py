@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from seabattle.contest.outcomes import Outcome
-from seabattle.contest.sprt import EDGE, SequentialTest
-from seabattle.games.editions import Entrant
+from seabattle.contest.referee.rulings import cause_text, forfeit_text, output_tail
+from seabattle.contest.results.outcomes import Outcome
+from seabattle.contest.tournaments.editions import Entrant
+from seabattle.contest.tournaments.sprt import EDGE, SequentialTest
 from seabattle.rules.events import Forfeited, Player, Reason, Seat
 from seabattle.text.language import _, ngettext
+from seabattle.text.move_log import ending_text
 from seabattle.text.names import player_name
-from seabattle.text.protocol import ending_text
-from seabattle.text.rulings import cause_text, forfeit_text, output_tail
 from seabattle.text.safe import inert
 
 _OUTPUT_LINES = 8

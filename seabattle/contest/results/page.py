@@ -6,23 +6,23 @@ from pathlib import PureWindowsPath
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from seabattle.contest.outcomes import Outcome
-from seabattle.contest.results import Results
-from seabattle.contest.standings import Standing
+from seabattle.contest.referee.rulings import cause_text, reason_name
+from seabattle.contest.results.fair_play_words import MOST_IDS, finding_text
+from seabattle.contest.results.match_words import outcome_lines
+from seabattle.contest.results.outcomes import Outcome
+from seabattle.contest.results.standings import Standing
+from seabattle.contest.results.standings_words import legend_lines
+from seabattle.contest.results.tally import Results
+from seabattle.contest.results.tournament_words import amendment_lines, caveat_lines
+from seabattle.games.local import snapshot_of
 from seabattle.games.saved import load
-from seabattle.play.local import snapshot_of
+from seabattle.pages.rendering import render
+from seabattle.pages.stepping import game_data
 from seabattle.rules.events import Player, Reason
 from seabattle.store.codec import Json
 from seabattle.store.database import Store
-from seabattle.text.findings import MOST_IDS, finding_text
-from seabattle.text.matches import outcome_lines
 from seabattle.text.names import local_time
-from seabattle.text.rulings import cause_text, reason_name
 from seabattle.text.safe import inert
-from seabattle.text.standings import legend_lines
-from seabattle.text.tournaments import amendment_lines, caveat_lines
-from seabattle.web.pages import render
-from seabattle.web.stepping import game_data
 
 MOST_BYTES = 4_800_000
 _BUTTON_BYTES = 300  # A game's buttons in the lists of both its players.
@@ -54,8 +54,8 @@ def _render(results: Results, entrants: list[Json], games: Mapping[int, Json]) -
                 meetings[pair].append((outcome.id, player is outcome.ending.winner))
     begun = plan.editions[0].at
     return render(
-        "tournament.html",
-        ["stepper.js", "tournament.js", "tournament.css"],
+        "contest/web/tournament.html",
+        ["pages/web/stepper.js", "contest/web/tournament.js", "contest/web/tournament.css"],
         title=inert(PureWindowsPath(plan.latest.folder).name),  # It knows both kinds of slash.
         begun=begun and local_time(begun, seconds=False),
         played=len(results.outcomes),

@@ -5,11 +5,11 @@ import io
 import re
 from collections.abc import Sequence
 
-from seabattle.contest.standings import Standing
+from seabattle.contest.referee.rulings import reason_name
+from seabattle.contest.results.fair_play_words import finding_line
+from seabattle.contest.results.standings import Standing
 from seabattle.rules.events import FORFEITS, Reason
-from seabattle.text.findings import finding_line
 from seabattle.text.language import _, pgettext
-from seabattle.text.rulings import reason_name
 from seabattle.text.safe import inert
 
 _FORFEITS = [reason for reason in Reason if reason in FORFEITS]

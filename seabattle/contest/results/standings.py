@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from seabattle.contest.efficiency import Needed, hiding, shooting
-from seabattle.contest.findings import Finding, findings
-from seabattle.contest.outcomes import Outcome, SideResult
-from seabattle.contest.ratings import Rating, ratings
-from seabattle.games.editions import Entrant
+from seabattle.contest.results.efficiency import Needed, hiding, shooting
+from seabattle.contest.results.fair_play import Finding, findings
+from seabattle.contest.results.outcomes import Outcome, SideResult
+from seabattle.contest.results.ratings import Rating, ratings
+from seabattle.contest.tournaments.editions import Entrant
 from seabattle.rules.events import Reason
 
 

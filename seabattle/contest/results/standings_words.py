@@ -2,13 +2,13 @@
 
 from collections.abc import Callable, Sequence
 
-from seabattle.contest.efficiency import Needed
-from seabattle.contest.standings import Standing
+from seabattle.contest.referee.rulings import reason_name
+from seabattle.contest.results.efficiency import Needed
+from seabattle.contest.results.fair_play_words import finding_line
+from seabattle.contest.results.standings import Standing
 from seabattle.text.brief import is_brief
 from seabattle.text.columns import clipped, table, width
-from seabattle.text.findings import finding_line
 from seabattle.text.language import _, pgettext
-from seabattle.text.rulings import reason_name
 from seabattle.text.safe import inert
 
 _LINE = 80

@@ -4,12 +4,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
-from seabattle.contest.amendments import Amendment, amendment
-from seabattle.contest.outcomes import Outcome, outcome_of
-from seabattle.contest.schedule import Pairing, Schedule
-from seabattle.contest.standings import Standing, standings
-from seabattle.games.editions import Entrant
-from seabattle.games.plans import TournamentPlan
+from seabattle.contest.results.outcomes import Outcome, outcome_of
+from seabattle.contest.results.standings import Standing, standings
+from seabattle.contest.tournaments.amendments import Amendment, amendment
+from seabattle.contest.tournaments.editions import Entrant
+from seabattle.contest.tournaments.plans import TournamentPlan
+from seabattle.contest.tournaments.schedule import Pairing, Schedule
 from seabattle.games.saved import Damaged, load_each
 from seabattle.store.database import Store
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from seabattle.contest.amendments import Amendment
-from seabattle.contest.planning import Request
-from seabattle.contest.results import ContestTally, Results
+from seabattle.contest.results.tally import ContestTally, Results
+from seabattle.contest.tournaments.amendments import Amendment
+from seabattle.contest.tournaments.planning import Request
 from seabattle.text.language import _
 from seabattle.text.names import local_time
 from seabattle.text.safe import inert

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from datetime import datetime
 
-from seabattle.games.editions import Edition, Entrant
+from seabattle.contest.tournaments.editions import Edition, Entrant
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,15 +5,15 @@ from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
-from seabattle.contest.bots import Bot, require_folder, with_distinct_names
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.intake.bots import Bot, require_folder, with_distinct_names
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.jobs import in_order, playing
-from seabattle.contest.outcomes import Outcome, outcome_of
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee import Referee
-from seabattle.contest.schedule import Pairing, RoundRobin
+from seabattle.contest.referee.jobs import in_order, playing
+from seabattle.contest.referee.refereeing import Referee
+from seabattle.contest.results.outcomes import Outcome, outcome_of
+from seabattle.contest.tournaments.schedule import Pairing, RoundRobin
 from seabattle.games.draft import Draft
 from seabattle.rules.events import Player
 from seabattle.store.database import Store

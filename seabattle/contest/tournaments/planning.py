@@ -9,17 +9,17 @@ from pathlib import Path
 from typing import Any
 from uuid import uuid4
 
-from seabattle.contest.amendments import amendment
-from seabattle.contest.bots import Bot
 from seabattle.contest.errors import TournamentError
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import entry_paths
 from seabattle.contest.intake.loading import inventory_of
-from seabattle.contest.schedule import Schedule
 from seabattle.contest.terms import Terms
+from seabattle.contest.tournaments import plans
+from seabattle.contest.tournaments.amendments import amendment
+from seabattle.contest.tournaments.editions import Edition, Entrant
+from seabattle.contest.tournaments.plans import DamagedPlan, TournamentPlan
+from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.errors import Phrase
-from seabattle.games import plans
-from seabattle.games.editions import Edition, Entrant
-from seabattle.games.plans import DamagedPlan, TournamentPlan
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.store.log import Log

@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from uuid import UUID
 
+from seabattle.contest.tournaments.editions import Edition
 from seabattle.errors import SeaBattleError
-from seabattle.games.editions import Edition
 from seabattle.store.codec import from_json, to_json
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError

@@ -5,8 +5,8 @@ from collections.abc import Container, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import accumulate
 
-from seabattle.games.editions import Entrant
-from seabattle.games.plans import TournamentPlan
+from seabattle.contest.tournaments.editions import Entrant
+from seabattle.contest.tournaments.plans import TournamentPlan
 from seabattle.rules.events import Player
 
 

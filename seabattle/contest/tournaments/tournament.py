@@ -4,18 +4,18 @@ from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
 
-from seabattle.contest.bots import house_bot, with_distinct_names
 from seabattle.contest.errors import TournamentError
+from seabattle.contest.intake.bots import house_bot, with_distinct_names
 from seabattle.contest.intake.classes import ClassFolder
-from seabattle.contest.jobs import playing
-from seabattle.contest.planning import Field, Request, has_changed, needs_update
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee import Referee
-from seabattle.contest.results import ContestTally
-from seabattle.contest.schedule import Pairing
+from seabattle.contest.referee.jobs import playing
+from seabattle.contest.referee.refereeing import Referee
+from seabattle.contest.results.tally import ContestTally
+from seabattle.contest.tournaments.editions import MOST_ENTRANTS
+from seabattle.contest.tournaments.planning import Field, Request, has_changed, needs_update
+from seabattle.contest.tournaments.plans import TournamentPlan
+from seabattle.contest.tournaments.schedule import Pairing
 from seabattle.games.draft import Draft
-from seabattle.games.editions import MOST_ENTRANTS
-from seabattle.games.plans import TournamentPlan
 from seabattle.games.saved import Saved, load_each
 from seabattle.rules.events import Fixture, Player
 from seabattle.rules.levels import Level

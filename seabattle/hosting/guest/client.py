@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 import httpx
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.hosting import moved_meanwhile, too_many_moves
-from seabattle.play import wire
-from seabattle.play.links import Link
-from seabattle.play.remote.news import News, bad_host, read_news, went_back
-from seabattle.play.session import HostAwayError
+from seabattle.games.session import HostAwayError
+from seabattle.hosting import wire
+from seabattle.hosting.guest.reading_news import News, bad_host, read_news, went_back
+from seabattle.hosting.links import Link
+from seabattle.hosting.rounds import moved_meanwhile, too_many_moves
 from seabattle.store.codec import Json
 
 PATIENCE = 2.5

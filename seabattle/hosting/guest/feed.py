@@ -6,9 +6,9 @@ from queue import Empty, Full, Queue
 from threading import Thread
 
 from seabattle.errors import SeaBattleError
-from seabattle.play.remote.client import Client
-from seabattle.play.remote.news import News
-from seabattle.play.session import HostAwayError
+from seabattle.games.session import HostAwayError
+from seabattle.hosting.guest.client import Client
+from seabattle.hosting.guest.reading_news import News
 
 _RETRY = 0.5
 _UNWANTED = 10.0

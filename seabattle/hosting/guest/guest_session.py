@@ -8,20 +8,20 @@ from typing import TYPE_CHECKING
 from seabattle.errors import SeaBattleError
 from seabattle.games.moves import Move, Step, draft_move
 from seabattle.games.saved import Saved, joined_ids, load
-from seabattle.play import wire
-from seabattle.play.hosted import HostedSession
-from seabattle.play.links import Link
-from seabattle.play.remote import notebook
-from seabattle.play.remote.news import News, bad_host, records_of, updated, went_back
-from seabattle.play.remote.notebook import Joined
-from seabattle.play.session import Session
-from seabattle.play.snapshot import Snapshot, states
+from seabattle.games.session import Session
+from seabattle.games.snapshot import Snapshot, states
+from seabattle.hosting import wire
+from seabattle.hosting.guest import notebook
+from seabattle.hosting.guest.notebook import Joined
+from seabattle.hosting.guest.reading_news import News, bad_host, records_of, updated, went_back
+from seabattle.hosting.host_session import HostedSession
+from seabattle.hosting.links import Link
 from seabattle.store import appended
 from seabattle.store.database import Store
 
 if TYPE_CHECKING:
-    from seabattle.play.remote.client import Client
-    from seabattle.play.remote.feed import Feed
+    from seabattle.hosting.guest.client import Client
+    from seabattle.hosting.guest.feed import Feed
 
 _GLANCE = 1.5
 """The seconds for which a command about all games waits for their hosts."""
@@ -62,7 +62,7 @@ class JoinedSession(Session):
         return _client_of(notebook.read_link(self._store, self._joined))
 
     def _make(self, move: Move) -> Snapshot:
-        from seabattle.play.remote.client import RefusedError
+        from seabattle.hosting.guest.client import RefusedError
 
         if isinstance(move, Step):
             self._judge(move)
@@ -85,7 +85,7 @@ class JoinedSession(Session):
         draft_move(Saved(known.id, records_of(known.entries), game), move)
 
     def _fetch(self) -> Snapshot:
-        from seabattle.play.remote.feed import Feed
+        from seabattle.hosting.guest.feed import Feed
 
         # A finished game needs no host, so one that is gone is nothing to complain of.
         with suppress(SeaBattleError) if self._known.view.ending else nullcontext():
@@ -146,6 +146,6 @@ def catch_up_all(store: Store) -> None:
 
 
 def _client_of(link: Link) -> "Client":
-    from seabattle.play.remote.client import Client  # A finished game has no use for httpx.
+    from seabattle.hosting.guest.client import Client  # A finished game has no use for httpx.
 
     return Client(link)

@@ -9,20 +9,20 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.register import digest, load_register
+from seabattle.games.forms import entry_json
+from seabattle.games.local import snapshot_of
 from seabattle.games.saved import JOINED, joined_ids, load
-from seabattle.play.forms import entry_json
-from seabattle.play.links import Link
-from seabattle.play.local import snapshot_of
-from seabattle.play.remote.news import News, first_seen, read_news, records_of, same_start
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.snapshot import Snapshot
+from seabattle.hosting.guest.reading_news import News, first_seen, read_news, records_of, same_start
+from seabattle.hosting.links import Link
+from seabattle.hosting.register import digest, load_register
+from seabattle.hosting.secrets import read_secret, write_secret
 from seabattle.rules.events import Player
 from seabattle.store.codec import Json, to_row
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 from seabattle.store.log import Log
 from seabattle.store.notes import Note
-from seabattle.store.secrets import read_secret, write_secret
 
 
 @dataclass(frozen=True, slots=True)

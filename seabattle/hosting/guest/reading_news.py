@@ -7,12 +7,12 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.hosting import MOST_EVENTS, MOST_ROUNDS
+from seabattle.games.local import snapshot_of
 from seabattle.games.saved import Saved
-from seabattle.play.local import snapshot_of
-from seabattle.play.remote.checking import checked_in_play, checked_start, require
-from seabattle.play.snapshot import Entry, Snapshot
-from seabattle.play.wire import other_version
+from seabattle.games.snapshot import Entry, Snapshot
+from seabattle.hosting.guest.host_audit import checked_in_play, checked_start, require
+from seabattle.hosting.rounds import MOST_EVENTS, MOST_ROUNDS
+from seabattle.hosting.wire import other_version
 from seabattle.rules.audit import audit
 from seabattle.rules.events import Player, ShipPlaced, ShipRemoved
 from seabattle.rules.view import HiddenShip, view

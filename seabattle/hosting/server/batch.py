@@ -7,11 +7,11 @@ from dataclasses import dataclass
 from uuid import UUID
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.hosting import draft_hosted_move
 from seabattle.games.moves import PersonMove, draft_move
-from seabattle.games.register import Register, read_register
 from seabattle.games.saved import Saved, rebuild
-from seabattle.play.wire import bad_link
+from seabattle.hosting.register import Register, read_register
+from seabattle.hosting.rounds import draft_hosted_move
+from seabattle.hosting.wire import bad_link
 from seabattle.store.codec import timestamp, to_row
 from seabattle.store.database import Store
 from seabattle.store.errors import SaveFileError, replaced

@@ -5,15 +5,15 @@ from dataclasses import replace
 from functools import cache, lru_cache
 
 from seabattle.errors import excerpt
-from seabattle.games.register import Round
-from seabattle.play.forms import entry_json, summary_json
-from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.games.forms import entry_json, summary_json
+from seabattle.games.snapshot import Entry, Snapshot
+from seabattle.hosting.register import Round
 from seabattle.rules.events import Player, Seat, Shot
 from seabattle.rules.ships import Ship
 from seabattle.rules.view import SeenBoard, View
 from seabattle.store.codec import Json
+from seabattle.text.move_log import event_text
 from seabattle.text.names import player_name
-from seabattle.text.protocol import event_text
 from seabattle.text.reports import state_lines
 from seabattle.text.rulebook import rules_sentences
 

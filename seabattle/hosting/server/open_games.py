@@ -13,13 +13,13 @@ from dataclasses import dataclass, field
 from uuid import UUID
 from weakref import WeakValueDictionary
 
-from seabattle.games.hosting import next_round
-from seabattle.games.register import Round, Ticket, load_register
 from seabattle.games.saved import Saved
-from seabattle.play.wire import bad_link
+from seabattle.hosting.register import Round, Ticket, load_register
+from seabattle.hosting.rounds import next_round
+from seabattle.hosting.server.batch import Batch, TableRequest
+from seabattle.hosting.wire import bad_link
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
-from seabattle.web.batch import Batch, TableRequest
 
 POLL = 0.1
 """Seconds between two looks at the save file."""

@@ -7,7 +7,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from seabattle.errors import SeaBattleError
-from seabattle.play.wire import PROTOCOL, PROTOCOL_HEADER
+from seabattle.hosting.wire import PROTOCOL, PROTOCOL_HEADER
 from seabattle.store.errors import ConflictError, SaveFileError
 from seabattle.text.language import Language
 from seabattle.text.refusals import refusal_text

@@ -15,19 +15,19 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from seabattle.errors import SeaBattleError
+from seabattle.games.local import snapshot_of
 from seabattle.games.moves import PersonMove
-from seabattle.games.register import Ticket
-from seabattle.play import wire
-from seabattle.play.local import snapshot_of
+from seabattle.hosting import wire
+from seabattle.hosting.register import Ticket
+from seabattle.hosting.server import limits
+from seabattle.hosting.server.batch import TableRequest
+from seabattle.hosting.server.limits import Allowance
+from seabattle.hosting.server.news import news_json
+from seabattle.hosting.server.open_games import Table, Tables
+from seabattle.hosting.server.replies import HEADERS, json_reply, language_asked, refusal_reply
+from seabattle.pages.rendering import render
 from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.text.language import speaking, spoken
-from seabattle.web import limits
-from seabattle.web.batch import TableRequest
-from seabattle.web.limits import Allowance
-from seabattle.web.news import news_json
-from seabattle.web.pages import render
-from seabattle.web.replies import HEADERS, json_reply, language_asked, refusal_reply
-from seabattle.web.tables import Table, Tables
 
 _MOST_KEPT = 6
 
@@ -84,8 +84,9 @@ class Caller:
 
 async def _page(caller: Caller) -> Response:
     """It is the same for every link: its script asks the host for the rest."""
-    static = ["game.css", "link.js", "placing.js", "battle.js", "game.js"]
-    page = render("game.html", static, live=True, name_limit=NAME_LIMIT)
+    names = ["game.css", "link.js", "placing.js", "battle.js", "game.js"]
+    static = [f"hosting/web/{name}" for name in names]
+    page = render("hosting/web/game.html", static, live=True, name_limit=NAME_LIMIT)
     return HTMLResponse(page, headers=HEADERS)
 
 

@@ -10,10 +10,10 @@ from threading import Thread
 
 import uvicorn
 
+from seabattle.hosting.server import limits
+from seabattle.hosting.server.open_games import Tables
+from seabattle.hosting.server.routes import build_app
 from seabattle.store.database import Store
-from seabattle.web import limits
-from seabattle.web.routes import build_app
-from seabattle.web.tables import Tables
 
 _OPEN_FILES = 10_000
 _LAST_WORDS = 3.0

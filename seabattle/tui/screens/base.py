@@ -17,7 +17,7 @@ from textual.screen import Screen
 from textual.widgets import Static
 
 from seabattle.errors import SeaBattleError
-from seabattle.play.session import Session
+from seabattle.games.session import Session
 from seabattle.rules.ruleset import Rules
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text

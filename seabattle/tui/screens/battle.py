@@ -6,8 +6,8 @@ from typing import ClassVar
 from rich.text import Text
 
 from seabattle.ai.chances import could_hit
-from seabattle.analysis.hints import Hint
-from seabattle.play.snapshot import Action
+from seabattle.coach.hints import Hint
+from seabattle.games.snapshot import Action
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player

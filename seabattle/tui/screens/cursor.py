@@ -5,10 +5,10 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 
-from seabattle.analysis.hints import Hint
+from seabattle.coach.heat_map import percent
+from seabattle.coach.hints import Hint
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import Player
-from seabattle.text.heat import percent
 from seabattle.text.language import N_, _
 from seabattle.tui import palette
 from seabattle.tui.aim import Aim

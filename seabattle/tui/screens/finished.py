@@ -8,9 +8,9 @@ from rich.text import Text
 
 from seabattle.rules.events import Reason
 from seabattle.rules.view import View
-from seabattle.text.habits import noticed_lines
+from seabattle.text.computer_memory import noticed_lines
 from seabattle.text.language import N_, _, ngettext
-from seabattle.text.protocol import ending_text
+from seabattle.text.move_log import ending_text
 from seabattle.text.reports import WHAT_A_SHAME
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind

@@ -10,7 +10,7 @@ from textual import work
 from textual.message import Message
 
 from seabattle.errors import SeaBattleError
-from seabattle.play.session import Session
+from seabattle.games.session import Session
 from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
 from seabattle.text.refusals import refusal_text

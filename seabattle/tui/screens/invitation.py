@@ -8,8 +8,8 @@ from textual.app import ComposeResult
 from textual.containers import HorizontalGroup
 from textual.widgets import Static
 
-from seabattle.play.links import Link
-from seabattle.text.hosting import qr_lines
+from seabattle.hosting.links import Link
+from seabattle.hosting.words import qr_lines
 from seabattle.text.language import N_, _
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind

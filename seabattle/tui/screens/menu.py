@@ -9,9 +9,9 @@ from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
-from seabattle.play.choices import Choices, LastFleets
-from seabattle.play.saves import Saves
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.choices import Choices, LastFleets
+from seabattle.games.saves import Saves
+from seabattle.games.snapshot import Snapshot
 from seabattle.text.columns import clipped
 from seabattle.text.language import _
 from seabattle.text.names import pairing

@@ -9,8 +9,8 @@ from textual.app import ComposeResult
 from textual.containers import Horizontal, Vertical
 from textual.widgets import Button, Input, Static
 
-from seabattle.play.choices import Choices, LastFleets, Placing
-from seabattle.play.saves import NAME_LIMIT, Saves
+from seabattle.games.choices import Choices, LastFleets, Placing
+from seabattle.games.saves import NAME_LIMIT, Saves
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level

@@ -8,8 +8,8 @@ from textual import work
 from textual.app import ComposeResult
 from textual.widgets import OptionList, Static
 
-from seabattle.play.saves import Damaged, Saves
-from seabattle.play.snapshot import Snapshot
+from seabattle.games.saves import Damaged, Saves
+from seabattle.games.snapshot import Snapshot
 from seabattle.text.columns import clipped, padded
 from seabattle.text.language import N_, _
 from seabattle.text.listing import game_row, listing_header

@@ -8,7 +8,7 @@ from typing import ClassVar
 from rich.text import Text
 from textual import events
 
-from seabattle.play.session import Placement
+from seabattle.games.session import Placement
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import Player
 from seabattle.rules.ruleset import Rules

@@ -6,19 +6,19 @@ from typing import ClassVar
 from rich.text import Text
 from textual import work
 
-from seabattle.analysis.hints import Hint, advise
-from seabattle.play.reviewing import Retry
-from seabattle.play.saves import Saves
-from seabattle.play.snapshot import Snapshot
-from seabattle.play.training import Attempt, Position, Training
+from seabattle.coach.heat_map import percent
+from seabattle.coach.hints import Hint, advise
+from seabattle.coach.reviewing import Retry
+from seabattle.coach.training import Attempt, Position, Training
+from seabattle.coach.training_words import position_title, score_sentences, sitting_text
+from seabattle.games.saves import Saves
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Player
 from seabattle.rules.ruleset import RUSSIAN
 from seabattle.rules.view import SeenBoard
-from seabattle.text.heat import percent
 from seabattle.text.language import N_, _, spoken
-from seabattle.text.training import position_title, score_sentences, sitting_text
 from seabattle.tui import palette
 from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Bindings, bind

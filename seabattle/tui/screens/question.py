@@ -10,7 +10,7 @@ from textual.screen import ModalScreen
 from textual.widget import Widget
 from textual.widgets import Input, Static
 
-from seabattle.play.saves import NAME_LIMIT
+from seabattle.games.saves import NAME_LIMIT
 from seabattle.text.language import N_, _
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind

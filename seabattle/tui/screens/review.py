@@ -9,15 +9,15 @@ from textual import work
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from seabattle.analysis.review import ShotReview
-from seabattle.play.reviewing import Reviewing, moment
-from seabattle.play.snapshot import Snapshot
+from seabattle.coach.review import ShotReview
+from seabattle.coach.review_words import shot_text, summary_lines
+from seabattle.coach.reviewing import Reviewing, moment
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Shot
 from seabattle.text.language import N_, _
+from seabattle.text.move_log import event_text
 from seabattle.text.names import local_time
-from seabattle.text.protocol import event_text
 from seabattle.text.reports import heading
-from seabattle.text.review import shot_text, summary_lines
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.news import badge, news_line

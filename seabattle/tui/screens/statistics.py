@@ -6,12 +6,12 @@ from typing import ClassVar, TypeVar
 from rich.text import Text
 from textual import work
 
-from seabattle.play.progress import Progress
-from seabattle.play.saves import Saves
+from seabattle.coach.progress import Progress
+from seabattle.coach.stats_words import stats_lines
+from seabattle.games.saves import Saves
 from seabattle.rules.ruleset import Rules
 from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
-from seabattle.text.stats import stats_lines
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.screens.base import in_thread

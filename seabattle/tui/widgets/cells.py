@@ -10,11 +10,11 @@ from collections.abc import Sequence
 from rich.color import Color, blend_rgb
 from rich.style import Style
 
+from seabattle.coach.heat_map import percent
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Mark
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, ship_at
-from seabattle.text.heat import percent
 from seabattle.tui import palette
 from seabattle.tui.picture import Board
 

@@ -7,13 +7,13 @@ from rich.padding import Padding
 from rich.text import Text
 from textual.widget import Widget
 
-from seabattle.play.snapshot import Entry, Snapshot
+from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.rules.events import FleetConfirmed, ShipPlaced, ShipRemoved, Shot
 from seabattle.rules.view import HiddenShip, View
 from seabattle.text.columns import clipped, padded, width
 from seabattle.text.language import _
+from seabattle.text.move_log import event_text
 from seabattle.text.names import player_name, result_name
-from seabattle.text.protocol import event_text
 from seabattle.tui import palette
 from seabattle.tui.picture import Panel
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from random import Random
 
 from seabattle.contest.client.launch import launch
-from seabattle.contest.protocol import FLEET_FILES
+from seabattle.contest.file_protocol import FLEET_FILES
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.fleet import Fleet

@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 
 from seabattle.ai.past import REMEMBERED
 from seabattle.ai.players import computer
-from seabattle.analysis.layouts import generate
+from seabattle.ai.styles import generate
 from seabattle.contest.client import launch as launching
 from seabattle.contest.client.archive import Archive
 from seabattle.contest.client.files import MEMORY_FILE, PAST_FILE
 from seabattle.contest.client.journal import Answer, Journal, Turn, parse_heading, parse_turns
 from seabattle.contest.client.moves import Sight, move, new_heading
-from seabattle.contest.protocol import FLEET_FILES, Report
+from seabattle.contest.file_protocol import FLEET_FILES, Report
 from seabattle.rules.cells import BOARD, CELLS, Cell, cells_in
 from seabattle.rules.chart import Chart, Result
-from tests.contest.servers import CLEANINGS, Game, Server, launch_client
+from tests.contest.client.servers import CLEANINGS, Game, Server, launch_client
 from tests.samples import FLEET, FLEET2
 
 MISSED = Report(Result.MISS, (Cell(9, 9),))

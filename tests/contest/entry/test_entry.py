@@ -10,8 +10,8 @@ from zipfile import ZipFile
 import pytest
 
 from seabattle.contest.entry.bundle import client_sources
-from seabattle.contest.faults import parse_fleet, parse_shot
-from seabattle.contest.protocol import FLEET_FILES
+from seabattle.contest.file_protocol import FLEET_FILES
+from seabattle.contest.referee.faults import parse_fleet, parse_shot
 from seabattle.rules.levels import Level
 from tests.contest.bots import PATIENT, WATER, make_bot, needs_linux, needs_sh, snapshot
 
@@ -90,7 +90,7 @@ def test_the_bundle_holds_only_the_client_and_needs_only_the_standard_library():
         "contest",
         "rules",
     }
-    assert "seabattle/contest/referee.py" not in sources
+    assert "seabattle/contest/referee/refereeing.py" not in sources
     imported = set()
     for node in (node for source in sources.values() for node in ast.walk(ast.parse(source))):
         if isinstance(node, ast.Import):

@@ -9,17 +9,17 @@ from pathlib import Path
 
 import pytest
 
-from seabattle.contest import folders
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.intake import folders
 from seabattle.contest.intake import workshop as workshops
 from seabattle.contest.intake.classes import load_class
-from seabattle.contest.intake.finding import find_program
 from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.program_search import find_program
 from seabattle.contest.intake.sources import own_files
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.referee import Referee
+from seabattle.contest.practice.trials import Script, run_trial
+from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.terms import Terms
-from seabattle.contest.trials import Script, run_trial
 from tests.contest.bots import GRID, PATIENT, WATER, has_sandbox, make_bot, needs_sh, snapshot
 from tests.samples import FLEET
 

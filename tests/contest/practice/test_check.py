@@ -4,11 +4,11 @@ import pytest
 
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.mistakes import swaps_x_and_y
+from seabattle.contest.practice.mistakes import swaps_x_and_y
+from seabattle.contest.practice.trials import Script, run_trial
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee import Referee
+from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.terms import Terms
-from seabattle.contest.trials import Script, run_trial
 from seabattle.rules.cells import BOARD, Cell, beside, cells_in
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Player, Shot

@@ -4,8 +4,8 @@ import subprocess
 
 import pytest
 
-from seabattle.analysis.layouts import generate
-from seabattle.contest.fleets import placing_seconds
+from seabattle.ai.styles import generate
+from seabattle.contest.referee.used_fleets import placing_seconds
 from seabattle.rules.cells import CELLS
 from seabattle.rules.events import Forfeited, Player, Reason
 from tests.contest.bots import (

@@ -7,10 +7,10 @@ import pytest
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.runnable import order_for
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process.launching import Order
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.runnable import order_for
 from seabattle.rules.events import Forfeited, GameEnded, Player, Reason, Warned
 from tests.contest.bots import FIRE, PLACE, has_sandbox, make_bot, needs_sh
 

@@ -3,10 +3,10 @@ from dataclasses import replace
 
 import pytest
 
-from seabattle.contest.protocol import FLEET_FILES
+from seabattle.contest.file_protocol import FLEET_FILES
+from seabattle.contest.referee.rulings import cause_text, ruling_text, warning_text
 from seabattle.rules.chart import Result
 from seabattle.rules.events import Clocked, Forfeited, GameEnded, Player, Reason, Shot, Warned
-from seabattle.text.rulings import cause_text, ruling_text, warning_text
 from tests.contest.bots import (
     DECKS,
     FIRE,

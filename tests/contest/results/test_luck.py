@@ -1,15 +1,15 @@
-"""The rules of `improbable_luck`. Its rates are measured by scripts/simulate_luck.py."""
+"""The rules of `improbable_luck`. Its rates are measured by scripts/contest/simulate_luck.py."""
 
 from functools import cache
 from itertools import count, permutations
 
 import pytest
 
-from seabattle.analysis.layouts import generate
-from seabattle.contest.findings import Finding
-from seabattle.contest.luck import Attack, hard_needs, improbable_luck
+from seabattle.ai.styles import generate
+from seabattle.contest.results.fair_play import Finding
+from seabattle.contest.results.fair_play_words import finding_text
+from seabattle.contest.results.luck import Attack, hard_needs, improbable_luck
 from seabattle.rules.cells import Cell, cells_in, mask_of
-from seabattle.text.findings import finding_text
 
 
 @cache

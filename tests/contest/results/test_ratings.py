@@ -2,9 +2,9 @@ from random import Random
 
 import pytest
 
-from scripts.simulate_ratings import coverage, round_robin, verdicts
-from seabattle.contest.ratings import ratings
-from seabattle.contest.sprt import SequentialTest
+from scripts.contest.simulate_ratings import coverage, round_robin, verdicts
+from seabattle.contest.results.ratings import ratings
+from seabattle.contest.tournaments.sprt import SequentialTest
 from seabattle.rules.events import Player
 
 

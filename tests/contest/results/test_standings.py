@@ -5,18 +5,18 @@ from uuid import uuid4
 
 import pytest
 
-from seabattle.analysis.layouts import generate
-from seabattle.contest.outcomes import outcome_of
-from seabattle.contest.standings import standings
+from seabattle.ai.styles import generate
+from seabattle.contest.results.outcomes import outcome_of
+from seabattle.contest.results.spreadsheet import standings_csv
+from seabattle.contest.results.standings import standings
+from seabattle.contest.results.standings_words import cross_table_lines, standings_lines
+from seabattle.contest.tournaments.editions import Entrant
 from seabattle.games.draft import Draft
-from seabattle.games.editions import Entrant
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import CELLS, cells_in
 from seabattle.rules.commands import Confirm, Fire, Place
 from seabattle.rules.events import GameStarted, Mode, Player
 from seabattle.text.columns import width
-from seabattle.text.spreadsheet import standings_csv
-from seabattle.text.standings import cross_table_lines, standings_lines
 
 NOON = datetime(2025, 9, 1, 12, tzinfo=UTC)
 FLEETS = [generate("sequential", 1, number) for number in range(4)]

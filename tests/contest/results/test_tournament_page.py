@@ -1,6 +1,6 @@
 import pytest
 
-from seabattle.web import tournament
+from seabattle.contest.results import page as tournament
 from tests.contest.bots import DECKS, PATIENT, WATER, make_bot, needs_sh
 
 pytestmark = needs_sh

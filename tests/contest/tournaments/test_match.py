@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from seabattle.contest import folders
+from seabattle.contest.intake import folders
 from tests.contest.bots import (
     FIRE,
     PATIENT,
@@ -23,7 +23,7 @@ from tests.contest.bots import (
 
 pytestmark = needs_sh
 
-EXAMPLES = Path(__file__).parents[2] / "docs" / "examples"
+EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 
 
 @pytest.fixture

@@ -7,9 +7,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seabattle.contest.schedule import RoundRobin, Schedule
-from seabattle.games.editions import Edition, Entrant
-from seabattle.games.plans import TournamentPlan
+from seabattle.contest.tournaments.editions import Edition, Entrant
+from seabattle.contest.tournaments.plans import TournamentPlan
+from seabattle.contest.tournaments.schedule import RoundRobin, Schedule
 
 
 def edition(versions, games):

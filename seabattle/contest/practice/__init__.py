@@ -1,0 +1,1 @@
+"""An entrant's tools: checking a bot, measuring it, and playing a lost game again."""

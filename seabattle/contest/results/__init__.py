@@ -1,0 +1,1 @@
+"""The results of a match or a tournament: standings, ratings and warnings about fair play."""

@@ -1,0 +1,1 @@
+"""Matches and tournaments: which games are to be played, and playing them."""
