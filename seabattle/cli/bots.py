@@ -1,25 +1,83 @@
-"""The commands for one entry: `bot build` and `bot check`."""
+"""The commands to write a bot: the group `bot`, `match` and `bench`."""
 
+import os
+from collections.abc import Collection, Sequence
+from contextlib import closing
+from dataclasses import asdict
+from functools import partial
+from math import ceil
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from seabattle.cli.contest_options import FOLDER, MATCH_ONLY, BotFolder, Logs, TermOptions
+from seabattle.ai.styles import STYLES, generate, parse_layouts
+from seabattle.cli.contest_options import (
+    FOLDER,
+    GAMES,
+    JOBS,
+    MATCH_ONLY,
+    NOT_FOR_PRACTICE,
+    BotFolder,
+    Logs,
+    TermOptions,
+    note_too_many_jobs,
+)
+from seabattle.cli.game_options import RuleOptions
 from seabattle.cli.option_groups import with_groups
-from seabattle.cli.options import AsJson
+from seabattle.cli.options import AsJson, EncodingOption, open_store
 from seabattle.cli.output import progress, say, say_json
+from seabattle.coach.bench import (
+    SHOOTERS,
+    BenchGame,
+    Mean,
+    Score,
+    Task,
+    by_game,
+    own_style,
+    score,
+    share_won,
+)
+from seabattle.coach.bench_words import duel_line, footer_line, score_lines, series_lines
+from seabattle.coach.parallel import in_parallel
+from seabattle.coach.series import Series, play_series
 from seabattle.contest.entry.building import build_entry
 from seabattle.contest.entry.systems import System
+from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import load_class, require_logs_outside
 from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.runnable import words_in
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.practice.check_words import move_lines, moves_header, report_lines
+from seabattle.contest.practice import rerunning
+from seabattle.contest.practice.check_words import (
+    kept_lines,
+    move_lines,
+    moves_header,
+    report_lines,
+    rerun_lines,
+)
 from seabattle.contest.practice.checking import check_bot, check_class
 from seabattle.contest.practice.entry_words import class_check_lines, entry_note, program_line
-from seabattle.contest.practice.forms import check_json, class_check_json
+from seabattle.contest.practice.forms import check_json, class_check_json, trial_json
+from seabattle.contest.practice.skill import Skill, level_skills
+from seabattle.contest.practice.skill_words import bench_lines
+from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_trial
+from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee.refereeing import Referee
+from seabattle.contest.results.forms import results_json
+from seabattle.contest.results.match_words import outcome_lines, replay_advice, verdict_text
+from seabattle.contest.results.standings import standings
+from seabattle.contest.results.standings_words import standings_lines
+from seabattle.contest.results.tournament_words import sandbox_line
 from seabattle.contest.terms import Terms
+from seabattle.contest.tournaments.editions import Entrant
+from seabattle.contest.tournaments.match import load_pair, load_server, match_games
+from seabattle.contest.tournaments.planning import entrant_of
+from seabattle.contest.tournaments.sprt import USUAL_LIMIT, SequentialTest
+from seabattle.games.saved import load
+from seabattle.notation.files import SIZE_LIMIT, parse_file
+from seabattle.rules.events import Player
+from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.text.language import N_, _
 from seabattle.text.safe import inert
@@ -102,3 +160,290 @@ def _check_class(
     else:
         say(*class_check_lines(group, reports))
     return not group.broken and not any(report.forfeit for report in reports.values())
+
+
+@with_groups(without=NOT_FOR_PRACTICE)
+def bot_bench(
+    folder: BotFolder,
+    games: Annotated[int, typer.Option(help=N_("How many games to play."), **GAMES)] = 40,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help=N_("The same seed gives the same fleets."))
+    ] = None,
+    *,
+    terms: TermOptions,
+    as_json: AsJson = False,
+) -> None:
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    targets = [generate("uniform", seed, number) for number in range(games)]
+    with Workshop(sandbox=terms.sandbox) as workshop:
+        bot = load_bot(folder, workshop)
+        trials = _play_trials(bot, terms, targets)
+    fleets = [Fleet.over(trial.decks) for trial in trials if trial.decks]
+    with progress(_("Counting"), None):
+        skill = Skill.of([len(trial.shots) for trial in trials if not trial.forfeit], fleets, seed)
+        levels = level_skills(targets, seed)
+    forfeits = [trial.forfeit for trial in trials if trial.forfeit]
+    if as_json:
+        ours = {"levels": {level: asdict(each) for level, each in levels.items()}}
+        about = {"games": games, "seed": seed, "different_fleets": len(set(fleets))}
+        say_json(asdict(skill) | about | ours | {"forfeits": [asdict(each) for each in forfeits]})
+    else:
+        say(*bench_lines(entrant_of(bot.title, bot).label, skill, levels, trials, seed))
+    if forfeits:
+        raise typer.Exit(1)
+
+
+def _play_trials(bot: Bot, terms: Terms, targets: Sequence[Fleet]) -> list[Trial]:
+    referee, trials = Referee(terms), []
+    with Runner() as runner, progress(_("Playing"), len(targets)) as advance:
+        for number, target in enumerate(targets):
+            script = Script(first=Player(1 + number % 2), fleet=target)
+            trials.append(run_trial(referee, runner, bot, script))
+            advance(1)
+    return trials
+
+
+@with_groups(without=NOT_FOR_PRACTICE)
+def rerun(
+    context: typer.Context,
+    game: Annotated[int, typer.Argument(metavar="ID", help=N_("A saved game between bots."))],
+    folder: BotFolder,
+    player: Annotated[
+        int, typer.Option(min=1, max=2, metavar="1|2", help=N_("The seat that the bot takes."))
+    ],
+    keep: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FOLDER",
+            readable=False,
+            help=N_("Put the bot's files here, as its last launch found them."),
+        ),
+    ] = None,
+    *,
+    terms: TermOptions,
+    as_json: AsJson = False,
+) -> None:
+    def show(move: CheckedMove) -> None:
+        if not as_json:
+            say(*([] if move.number else [moves_header()]), *move_lines(move))
+
+    saved = load(open_store(context), game)
+    rerunning.require_contest_game(saved)
+    with Workshop(sandbox=terms.sandbox) as workshop:
+        bot = load_bot(folder, workshop)
+        if keep:
+            rerunning.make_empty_folder(keep, bot)
+        result = rerunning.rerun(saved, bot, Player(player), terms, show, keep)
+    command = words_in(bot.command, keep.resolve()) if keep else None
+    if as_json:
+        recorded = result.recorded_forfeit
+        comparison = {"recorded_forfeit": recorded and asdict(recorded)}
+        kept = {"kept": keep and str(keep), "command": command}
+        say_json(trial_json(result.trial) | comparison | {"differs_at": result.differs_at} | kept)
+    else:
+        say("", *rerun_lines(result), *(kept_lines(keep, command) if keep and command else []))
+    if result.trial.forfeit:
+        raise typer.Exit(1)
+
+
+@with_groups()
+def match(
+    context: typer.Context,
+    folder: Annotated[
+        Path,
+        typer.Argument(
+            help=N_("The folder with a bot in its subfolders 1 and 2; or the first of two bots."),
+            **FOLDER,
+        ),
+    ],
+    second: Annotated[
+        Path | None, typer.Argument(metavar="[DIR2]", readable=False, help=N_("The second bot."))
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            help=N_("How many games to play: 1 by default, or with --sprt at most 1000."), **GAMES
+        ),
+    ] = None,
+    sprt: Annotated[
+        bool, typer.Option("--sprt", help=N_("Stop as soon as it is clear which bot is stronger."))
+    ] = False,
+    jobs: Annotated[int, typer.Option(help=N_("Games at once."), **JOBS)] = 1,
+    *,
+    terms: TermOptions,
+    logs: Logs = None,
+    as_json: AsJson = False,
+) -> None:
+    if terms.keep_state and jobs > 1:
+        raise typer.BadParameter(_("--keep-state plays one game at a time, so leave out --jobs."))
+    games = games or (USUAL_LIMIT if sprt else 1)
+    outcomes, test = [], SequentialTest()
+    with Workshop(sandbox=terms.sandbox) as workshop:
+        named = load_pair((folder, second), workshop) if second else load_server(folder, workshop)
+        bots = list(named.values())
+        entrants = [
+            entrant_of(key, bot) if second else _seated(key, bot, as_json=as_json)
+            for key, bot in named.items()
+        ]
+        referee = Referee(terms, logs=logs, entries=bots)
+        if not as_json:
+            note_too_many_jobs(jobs)
+        with match_games(open_store(context), bots, referee, games, jobs) as played:
+            for outcome in played:
+                outcomes.append(outcome)
+                if not as_json:
+                    say(*outcome_lines(outcome, entrants))
+                test.add(outcome.ending.winner)
+                if sprt and test.is_over:
+                    break
+    rows = standings(entrants, outcomes)
+    if as_json:
+        verdict = {"verdict": test.verdict} if sprt else {}
+        say_json(results_json(outcomes, rows, sandbox=terms.sandbox) | verdict)
+        return
+    say("", *standings_lines(rows), "", sandbox_line(sandboxed=terms.sandbox))
+    say(replay_advice(outcomes))
+    if sprt:
+        say("", verdict_text(test, entrants))
+
+
+def _seated(key: str, bot: Bot, *, as_json: bool) -> Entrant:
+    """A server folder is where a bot plays its own copy, so `same_program` is given no digests."""
+    title = key if bot.name or as_json else _("Player {number}").format(number=key)
+    return Entrant(title, digest=key, name=bot.name)
+
+
+_GAMES = 200
+_MOST_GAMES = 100_000
+_LONGEST_SERIES = 1000
+
+
+@with_groups()
+def bench(
+    *,
+    level: Annotated[
+        str,
+        typer.Option(
+            metavar="LEVEL",
+            help=N_("Who shoots: easy, normal, hard, or greedy, the slow exact baseline."),
+        ),
+    ] = "hard",
+    style: Annotated[
+        str | None,
+        typer.Option(
+            "--style",
+            metavar="STYLE",
+            help=N_(
+                "The fleets to sink: uniform (the default), sequential, centre, rim, packed, "
+                "spread, parallel, half, corner, coast, inland, or hard, as that level hides them."
+            ),
+        ),
+    ] = None,
+    layouts: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE",
+            readable=False,
+            help=N_("Sink the fleets in this file: one on each line, as digits or ships."),
+        ),
+    ] = None,
+    versus: Annotated[
+        str | None,
+        typer.Option(
+            metavar="LEVEL", help=N_("Play head to head with this level, each placing its fleet.")
+        ),
+    ] = None,
+    games: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=_MOST_GAMES,
+            help=N_("How many games: by default 200, or one for each fleet in the file."),
+        ),
+    ] = None,
+    series: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=1,
+            max=_LONGEST_SERIES,
+            help=N_("Play the games in whole series of N, in which hard remembers its opponent."),
+        ),
+    ] = None,
+    seed: Annotated[
+        int | None, typer.Option(metavar="N", help=N_("The same seed plays the same games."))
+    ] = None,
+    jobs: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=1, help=N_("How many cores to use: by default, all.")),
+    ] = None,
+    rule_options: RuleOptions,
+    encoding: EncodingOption = None,
+    as_json: AsJson = False,
+) -> None:
+    _check("--level", level, SHOOTERS)
+    _check("--versus", versus, SHOOTERS)
+    _check("--style", style, STYLES)
+    if sum(each is not None for each in (style, layouts, versus)) > 1:
+        raise typer.BadParameter(_("choose only one of --style, --layouts and --versus."))
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    if versus:
+        sides = [(level, own_style(versus)), (versus, own_style(level))]
+    else:
+        sides = [(level, str(layouts or style or "uniform"))]
+    rules, length = rule_options.rules(), series or 1
+    parse = partial(parse_layouts, rules=rules)
+    fleets = parse_file(layouts, parse, 10 * SIZE_LIMIT, encoding) if layouts else []
+    count = length * ceil((games or len(fleets) or _GAMES) / length)
+    tasks = [
+        [
+            Task(shooter, fleets[at % len(fleets)] if fleets else name, seed, first + at, rules)
+            for at in range(count)
+        ]
+        for first, (shooter, name) in zip((0, count), sides, strict=False)
+    ]
+    results = _play(
+        [[side[at : at + length] for side in tasks] for at in range(0, count, length)], jobs
+    )
+    scores = [
+        (score(shooter, played, length), name, by_game(played, series) if series else [])
+        for (shooter, name), played in zip(sides, results, strict=True)
+    ]
+    won = share_won(results[0], results[1], length) if versus else None
+
+    if as_json:
+        ours, *theirs = (_score_json(*each) for each in scores)
+        duel = {"versus": theirs[0], "won": asdict(won)} if won else {}
+        say_json(ours | {"seed": seed, "rules": asdict(rules)} | duel)
+        return
+    for each, name, means in scores:
+        say(*score_lines(each, inert(name)), *series_lines(means))
+    if versus and won:
+        say(duel_line(level, versus, won))
+    say(footer_line(seed))
+
+
+def _score_json(scored: Score, fleets: str, means: list[Mean]) -> dict[str, object]:
+    series = {"series": len(means), "by_game": list(map(asdict, means))} if means else {}
+    return asdict(scored) | {"fleets": fleets} | series
+
+
+def _check(option: str, value: str | None, choices: Collection[str]) -> None:
+    if value is not None and value not in choices:
+        advice = _("choose one of: {choices}.").format(choices=", ".join(choices))
+        raise typer.BadParameter(advice, param_hint=option)
+
+
+def _play(all_series: Sequence[Series], jobs: int | None) -> list[list[BenchGame]]:
+    """Each side's games, series after series."""
+    played: list[list[BenchGame]] = [[] for _side in all_series[0]]
+    with (
+        progress(_("Playing"), len(all_series)) as advance,
+        closing(in_parallel(play_series, all_series, jobs)) as results,
+    ):
+        for result in results:
+            for side, games in zip(played, result, strict=True):
+                side += games
+            advance(1)
+    return played

@@ -18,68 +18,74 @@ Sections = Mapping[str, Sequence[Command]]
 COMMANDS: Sections = {
     N_("To play"): (
         Command(
-            "play", "starting.play", N_("Play interactively: full screen, or in a prompt loop.")
+            "play", "playing.play", N_("Play interactively: full screen, or in a prompt loop.")
         ),
-        Command("new", "starting.new", N_("Start a game and make it the current one.")),
-        Command("place", "moves.place", N_("Place ships in a game started with --manual.")),
-        Command("fire", "moves.fire", N_("Fire one shot, and see the computer's answer.")),
+        Command("new", "playing.new", N_("Start a game and make it the current one.")),
+        Command("place", "playing.place", N_("Place ships in a game started with --manual.")),
+        Command("fire", "playing.fire", N_("Fire one shot, and see the computer's answer.")),
         Command(
-            "show", "viewing.show", N_("Show the boards, the last moves and whose turn it is.")
+            "show", "playing.show", N_("Show the boards, the last moves and whose turn it is.")
         ),
-        Command("surrender", "moves.surrender", N_("Give up the game and reveal the ships.")),
-        Command("rematch", "starting.rematch", N_("Play again, with the same players and rules.")),
+        Command("surrender", "playing.surrender", N_("Give up the game and reveal the ships.")),
+        Command("rematch", "playing.rematch", N_("Play again, with the same players and rules.")),
         Command(
-            "step", "moves.step", N_("Make the next shots of a paused game between computers.")
+            "step", "playing.step", N_("Make the next shots of a paused game between computers.")
         ),
         Command(
-            "rules", "learning.rules", N_("Tell the rules of the current game, or of another set.")
+            "rules", "playing.rules", N_("Tell the rules of the current game, or of another set.")
         ),
-        Command("help", "learning.show_help", N_("Show this list, or how to use one command.")),
+        Command("help", "playing.show_help", N_("Show this list, or how to use one command.")),
     ),
     N_("To play on two machines"): (
-        Command("host", "hosting.host", N_("Start a game, and serve it to a friend with a link.")),
-        Command("join", "links.join", N_("Take your seat in a friend's game, by its link.")),
-        Command("links", "links.links", N_("Show a hosted game's links, or replace one.")),
+        Command(
+            "host", "two_machines.host", N_("Start a game, and serve it to a friend with a link.")
+        ),
+        Command("join", "two_machines.join", N_("Take your seat in a friend's game, by its link.")),
+        Command("links", "two_machines.links", N_("Show a hosted game's links, or replace one.")),
     ),
     N_("To get better"): (
-        Command("hint", "hints.hint", N_("Show the best shots, and a heat map of the chances.")),
+        Command("hint", "coaching.hint", N_("Show the best shots, and a heat map of the chances.")),
         Command(
             "review",
-            "reviews.review",
+            "coaching.review",
             N_("Weigh each shot of a finished game against the best one."),
         ),
-        Command("train", "training.train", N_("Try again the positions of your worst shots.")),
-        Command("replay", "replays.replay", N_("Print a game's move log: a line for each event.")),
+        Command("train", "coaching.train", N_("Try again the positions of your worst shots.")),
+        Command("replay", "coaching.replay", N_("Print a game's move log: a line for each event.")),
         Command(
-            "stats", "stats.stats", N_("Show your results, and where you tend to put your ships.")
+            "stats",
+            "coaching.stats",
+            N_("Show your results, and where you tend to put your ships."),
         ),
     ),
     N_("To keep your games"): (
-        Command("list", "viewing.list_games", N_("List the saved games, newest first.")),
-        Command("resume", "viewing.resume", N_("Make a saved game the current one.")),
-        Command("exclude", "stats.exclude", N_("Leave a game out of the list and the statistics.")),
-        Command("export", "saves.export", N_("Write games as JSON Lines, for another machine.")),
+        Command("list", "keeping.list_games", N_("List the saved games, newest first.")),
+        Command("resume", "keeping.resume", N_("Make a saved game the current one.")),
+        Command(
+            "exclude", "keeping.exclude", N_("Leave a game out of the list and the statistics.")
+        ),
+        Command("export", "keeping.export", N_("Write games as JSON Lines, for another machine.")),
         Command(
             "import",
-            "saves.import_games",
+            "keeping.import_games",
             N_("Add the games of an export: all of them, or none."),
         ),
-        Command("verify", "saves.verify", N_("Check the save file, and replay every game in it.")),
+        Command(
+            "verify", "keeping.verify", N_("Check the save file, and replay every game in it.")
+        ),
     ),
     N_("To write a bot"): (
         Command("bot", None, N_("Build, check, measure or debug a contest entry.")),
-        Command(
-            "match", "matches.match", N_("Referee two bots: DIR and DIR2, or DIR/1 and DIR/2.")
-        ),
-        Command("bench", "bench.bench", N_("Measure how strong a computer player is.")),
+        Command("match", "bots.match", N_("Referee two bots: DIR and DIR2, or DIR/1 and DIR/2.")),
+        Command("bench", "bots.bench", N_("Measure how strong a computer player is.")),
     ),
     N_("To run a contest"): (
         Command(
             "tournament",
-            "tournaments.tournament",
+            "contests.tournament",
             N_("Play a round robin of the bots in DIR's subfolders."),
         ),
-        Command("standings", "standings.standings", N_("Show a saved tournament's results.")),
+        Command("standings", "contests.standings", N_("Show a saved tournament's results.")),
     ),
 }
 BOT_COMMANDS: Sections = {
@@ -88,9 +94,7 @@ BOT_COMMANDS: Sections = {
         Command(
             "check", "bots.check", N_("Play the bot in DIR through a game, and say what is wrong.")
         ),
-        Command(
-            "bench", "bot_bench.bench", N_("Measure how well the bot in DIR shoots and hides.")
-        ),
-        Command("rerun", "bot_rerun.rerun", N_("Play a saved game again, with the bot in DIR.")),
+        Command("bench", "bots.bot_bench", N_("Measure how well the bot in DIR shoots and hides.")),
+        Command("rerun", "bots.rerun", N_("Play a saved game again, with the bot in DIR.")),
     ),
 }

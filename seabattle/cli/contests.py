@@ -1,6 +1,6 @@
-"""The `tournament` command: taking in the entries, and playing with a progress bar."""
+"""The commands to run a contest: `tournament` and `standings`."""
 
-from dataclasses import asdict
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -17,15 +17,19 @@ from seabattle.cli.contest_options import (
 )
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store
-from seabattle.cli.output import note, progress
-from seabattle.cli.standings import Csv, Html, Outputs
+from seabattle.cli.output import note, progress, say, say_json, tracked
+from seabattle.cli.output_files import replacing, require_writable
 from seabattle.contest.intake.classes import entry_paths, load_class, require_logs_outside
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.practice.entry_words import broken_lines, passed_over_lines
 from seabattle.contest.referee.jobs import usual_jobs
 from seabattle.contest.referee.refereeing import Referee, make_output_folder
-from seabattle.contest.results.tally import ContestTally, tally_of
-from seabattle.contest.results.tournament_words import opening_text
+from seabattle.contest.results.forms import tournament_json
+from seabattle.contest.results.match_words import first_forfeits_lines, replay_advice
+from seabattle.contest.results.spreadsheet import standings_csv
+from seabattle.contest.results.standings_words import cross_table_lines, section, standings_lines
+from seabattle.contest.results.tally import ContestTally, Results, results_of, tally_of
+from seabattle.contest.results.tournament_words import amendment_lines, caveat_lines, opening_text
 from seabattle.contest.tournaments.planning import (
     USUAL_GAMES,
     Field,
@@ -34,12 +38,63 @@ from seabattle.contest.tournaments.planning import (
     open_plan,
     terms_of,
 )
+from seabattle.contest.tournaments.plans import TournamentPlan, load_plan
 from seabattle.contest.tournaments.tournament import field_of, play_remaining
 from seabattle.errors import BadFileError
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.text.language import N_, _
+from seabattle.text.refusals import refusal_text
 from seabattle.text.safe import inert
+
+Csv = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", readable=False, help=N_("Also write the standings for a spreadsheet.")
+    ),
+]
+Html = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", readable=False, help=N_("Also write the results and games as one page.")
+    ),
+]
+
+
+@dataclass(frozen=True, slots=True)
+class Outputs:
+    """The forms in which the results are wanted."""
+
+    csv: Path | None
+    html: Path | None
+    as_json: bool
+
+    @property
+    def files(self) -> list[Path]:
+        return [path for path in (self.csv, self.html) if path]
+
+    def require_writable(self) -> None:
+        for path in self.files:
+            require_writable(path)
+
+    def give(self, store: Store, plan: TournamentPlan) -> None:
+        tally = tally_of(store, plan)
+        with tracked(_("Counting"), list(tally.counting)) as ids:
+            results = results_of(store, tally, ids)
+        for game in results.damaged:
+            note(refusal_text(game.error))
+        if self.csv:  # The files come first: whoever reads the output may stop half way.
+            with replacing(self.csv) as stream:
+                stream.buffer.write(standings_csv(results.rows))
+        if self.html:
+            from seabattle.contest.results.page import tournament_page
+
+            with replacing(self.html) as stream:
+                stream.write(tournament_page(store, results))
+        if self.as_json:
+            say_json(tournament_json(results))
+        else:
+            say(*_lines(results))
 
 
 @with_groups(without=MATCH_ONLY)
@@ -149,3 +204,36 @@ def _play(
             done = len(tally_of(store, so_far.plan).counting)
             note(stopped.format(done=done, total=edition.size))
         raise
+
+
+def standings(
+    context: typer.Context,
+    number: Annotated[
+        int | None,
+        typer.Argument(metavar="[ID]", help=N_("The tournament's number; by default the latest.")),
+    ] = None,
+    csv: Csv = None,
+    html: Html = None,
+    as_json: AsJson = False,
+) -> None:
+
+    store, outputs = open_store(context), Outputs(csv, html, as_json)
+    plan = load_plan(store, number)
+    outputs.require_writable()
+    outputs.give(store, plan)
+
+
+def _lines(results: Results) -> list[str]:
+    """The standings go near the end, where they stay on the screen."""
+    again = _("This is tournament {number}: “sb standings {number}” shows it again.")
+    return [
+        *first_forfeits_lines(results.outcomes, results.entrants),
+        *cross_table_lines(results.rows),
+        "",
+        *standings_lines(results.rows),
+        *section(_("Amendments:"), amendment_lines(results)),
+        "",
+        *caveat_lines(results),
+        again.format(number=results.plan.id),
+        *([replay_advice(results.outcomes)] if results.outcomes else []),
+    ]

@@ -1,20 +1,79 @@
 """The options of a new game."""
 
-from dataclasses import dataclass
+import re
+from dataclasses import dataclass, replace
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
-from seabattle.cli.moves import read_fleet
 from seabattle.cli.options import EncodingOption, ManualOption
-from seabattle.cli.rule_options import RuleOptions
+from seabattle.cli.typed import read_fleet
 from seabattle.games.saves import Options
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
-from seabattle.text.language import N_
+from seabattle.rules.ruleset import NAMED, RUSSIAN, SIZES, Rules, Turns
+from seabattle.text.language import N_, _
+
+RulesName = StrEnum("RulesName", list(NAMED))  # type: ignore[misc]
+
+
+@dataclass(frozen=True)
+class RuleOptions:
+    named: Annotated[
+        RulesName | None,
+        typer.Option(
+            "--rules",
+            case_sensitive=False,
+            help=N_("The rule set; russian by default. “sb rules” tells them."),
+        ),
+    ] = None
+    size: Annotated[
+        int | None,
+        typer.Option(metavar="N", min=SIZES[0], max=SIZES[-1], help=N_("The board's side.")),
+    ] = None
+    ships: Annotated[
+        str | None,
+        typer.Option(metavar="3,2,2,1", help=N_("The ships' lengths: at most twelve, of 1 to 5.")),
+    ] = None
+    touching: Annotated[
+        bool | None, typer.Option("--touching/--no-touching", help=N_("Whether ships may touch."))
+    ] = None
+    turns: Annotated[
+        Turns | None,
+        typer.Option(
+            case_sensitive=False,
+            help=N_(
+                "A hit keeps the turn (again), one shot each (one), "
+                "or one for each of your ships afloat (salvo)."
+            ),
+        ),
+    ] = None
+
+    @property
+    def given(self) -> bool:
+        return self != RuleOptions()
+
+    def rules(self) -> Rules:
+        changes: dict[str, Any] = {
+            "size": self.size,
+            "ships": None if self.ships is None else _lengths(self.ships),
+            "touching": self.touching,
+            "turns": self.turns,
+        }
+        base = Rules.named(self.named) if self.named else RUSSIAN
+        return replace(base, **{key: value for key, value in changes.items() if value is not None})
+
+
+def _lengths(text: str) -> list[int]:
+    words = re.findall(r"[^\s,;]+", text)
+    if not all(re.fullmatch("[0-9]{1,3}", word) for word in words):
+        raise typer.BadParameter(
+            _("give the lengths with commas, such as 3,2,2,1."), param_hint="--ships"
+        )
+    return list(map(int, words))
 
 
 class PlayableMode(StrEnum):
@@ -74,7 +133,7 @@ class GameOptions:
     paused: Annotated[bool, typer.Option("--paused", help=N_("In cvc, wait to be stepped."))] = (
         False
     )
-    rule_options: RuleOptions = RuleOptions()  # noqa: RUF009 - it is immutable
+    rule_options: RuleOptions = RuleOptions()
     encoding: EncodingOption = None
 
     @property

@@ -1,4 +1,4 @@
-"""The commands about the save file as a whole: `export`, `import` and `verify`."""
+"""The commands to keep your games: `list`, `resume`, `exclude`, `export`, `import`, `verify`."""
 
 import sys
 import tempfile
@@ -14,6 +14,8 @@ from seabattle.cli.options import (
     EncodingOption,
     GameArgument,
     GameOption,
+    IdArgument,
+    PlayerOption,
     open_saves,
     open_session,
     open_store,
@@ -21,13 +23,18 @@ from seabattle.cli.options import (
 )
 from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
 from seabattle.cli.output_files import replacing
+from seabattle.cli.results import print_game
 from seabattle.contest.tournaments.plans import DamagedPlan, TournamentPlan, load_plan, read_plans
 from seabattle.games import export_file, exporting, importing, verifying
+from seabattle.games.forms import summary_json
 from seabattle.games.saved import game_ids
+from seabattle.games.saves import Damaged
+from seabattle.games.session import HostAwayError
 from seabattle.notation.files import naming_file, opened
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError, SaveFileError
 from seabattle.text.language import N_, _, ngettext
+from seabattle.text.listing import listing_lines
 from seabattle.text.refusals import phrase_text, refusal_text
 from seabattle.text.safe import inert
 
@@ -181,3 +188,67 @@ def verify(context: typer.Context, as_json: AsJson = False) -> None:
             path=store.path,
         )
     open_saves(context).catch_up(if_current=True)  # Only a sound file is written to.
+
+
+def list_games(
+    context: typer.Context,
+    limit: Annotated[int, typer.Option(metavar="N", min=1, help=N_("How many games."))] = 15,
+    everything: Annotated[bool, typer.Option("--all", help=N_("Add the contest games."))] = False,
+    excluded: Annotated[
+        bool, typer.Option("--excluded", help=N_("Only the games that “sb exclude” has left out."))
+    ] = False,
+    as_json: AsJson = False,
+) -> None:
+    saves = open_saves(context)
+    saves.catch_up()
+    ids = saves.ids(contest=everything or excluded, excluded=excluded, limit=limit + 1)
+    games, current = saves.snapshots(ids[:limit]), saves.current_id()
+    if as_json:
+        for game in games:
+            if isinstance(game, Damaged):
+                summary = {"id": game.id, "damaged": True, "message": str(game.error)}
+            else:
+                summary = summary_json(game)
+            say_json(summary | {"current": game.id == current})
+        return
+    if excluded and not ids:
+        say(_("No game is left out."))
+    elif not ids and (saves.ids(contest=True, limit=1) or saves.ids(contest=True, excluded=True)):
+        say(_("Only contest games and excluded games are saved: see --all and --excluded."))
+    else:
+        say(*listing_lines(games, current))
+    if len(ids) > limit:
+        note(_("There are older games: --limit shows more."))
+
+
+def resume(
+    context: typer.Context,
+    game_id: IdArgument,
+    player: PlayerOption = None,
+    as_json: AsJson = False,
+) -> None:
+    session = open_saves(context, player).resume(game_id)
+    try:
+        session.catch_up()
+    except HostAwayError as error:  # The game is the current one even so, as it was last seen.
+        note(refusal_text(error))
+    print_game(session.snapshot, as_json=as_json)
+
+
+def exclude(
+    context: typer.Context,
+    game_id: IdArgument,
+    undo: Annotated[bool, typer.Option("--undo", help=N_("Count the game again."))] = False,
+    as_json: AsJson = False,
+) -> None:
+    changed = open_saves(context).exclude(game_id, undo=undo)
+    if as_json:
+        say_json({"id": game_id, "excluded": not undo, "changed": changed})
+    elif undo:
+        say(_("Game {game} counts like any other.").format(game=game_id))
+    else:
+        words = _(
+            "Game {game} is left out of the list, the statistics and the computer's memory.\n"
+            "It is still saved: “sb exclude {game} --undo” brings it back."
+        )
+        say(words.format(game=game_id))

@@ -11,9 +11,9 @@ from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
 
 if TYPE_CHECKING:
-    from seabattle.games.saves import Saves
     from seabattle.games.session import Session
     from seabattle.games.snapshot import Snapshot
+    from seabattle.hosting.hosted_saves import HostedSaves
     from seabattle.store.database import Store
 
 AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON, for programs."))]
@@ -93,10 +93,10 @@ def open_store(context: typer.Context) -> "Store":
     return Store(store_path(context))
 
 
-def open_saves(context: typer.Context, player: int | None = None) -> "Saves":
-    from seabattle.games.saves import Saves
+def open_saves(context: typer.Context, player: int | None = None) -> "HostedSaves":
+    from seabattle.hosting.hosted_saves import HostedSaves
 
-    return Saves(open_store(context), seat(player))
+    return HostedSaves(open_store(context), seat(player))
 
 
 def open_session(context: typer.Context, *ids: int | None, player: int | None = None) -> "Session":

@@ -1,38 +1,107 @@
-"""The commands that make a move: `place`, `fire`, `surrender` and `step`."""
+"""The commands to play a game: from `new` and `fire` to `rematch`."""
 
+from contextlib import suppress
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from seabattle.cli.options import AsJson, EncodingOption, GameOption, PlayerOption, open_session
-from seabattle.cli.output import note
+from seabattle.cli.game_options import GameOptions, RuleOptions
+from seabattle.cli.option_groups import with_groups
+from seabattle.cli.options import (
+    AsJson,
+    EncodingOption,
+    GameOption,
+    ManualOption,
+    PlainOption,
+    PlayerOption,
+    open_saves,
+    open_session,
+    store_path,
+)
+from seabattle.cli.output import note, say, say_json
+from seabattle.cli.prompt_loop import play_interactively, show_computers_play, takes_full_screen
 from seabattle.cli.results import print_game, print_move
+from seabattle.cli.typed import alphabet_of, read_fleet, typed_cell
+from seabattle.errors import SeaBattleError
 from seabattle.games.session import Placement
-from seabattle.notation.files import parse_file
-from seabattle.rules.cells import Cell, Letters, naming_cells_in
-from seabattle.rules.fleet import Fleet
-from seabattle.rules.ruleset import Rules
+from seabattle.rules.cells import naming_cells_in
+from seabattle.rules.events import Mode
 from seabattle.rules.ships import parse_ships
+from seabattle.store.errors import DamagedError
 from seabattle.text.language import N_, _
 from seabattle.text.prompts import singles_advice
+from seabattle.text.questions import answer_lines, is_question
+from seabattle.text.refusals import refusal_text
+from seabattle.text.rulebook import rulebook_lines
 
 
-def read_fleet(path: Path, letters: Letters, rules: Rules, encoding: str | None) -> Fleet:
-    with naming_cells_in(letters):
-        return parse_file(
-            path, lambda text: Fleet.parse(text, letters, rules=rules), encoding=encoding
-        )
+@with_groups()
+def new(
+    context: typer.Context,
+    chosen: GameOptions,
+    player: PlayerOption = None,
+    as_json: AsJson = False,
+) -> None:
+    options, saves, left = chosen.options(), open_saves(context, player), None
+    with suppress(DamagedError):
+        saves.catch_up(if_current=True)
+        left = saves.unfinished_id()
+    game = saves.start(options).snapshot
+    if left and not as_json:
+        unfinished = _("Game {game} is left unfinished. “sb resume {game}” goes back to it.")
+        say(unfinished.format(game=left), "")
+    if options.mode is Mode.CVC and not as_json:
+        show_computers_play(game, since=0)
+    else:
+        print_game(game, as_json=as_json)
 
 
-def typed_cell(text: str, letters: Letters, rules: Rules, *, as_json: bool) -> Cell:
-    return Cell.parse(text, _alphabet(text, letters, as_json=as_json), size=rules.size)
+@with_groups()
+def play(
+    context: typer.Context,
+    chosen: GameOptions,
+    plain: PlainOption = False,
+    no_menu: Annotated[
+        bool,
+        typer.Option(
+            "--no-menu", help=N_("With no unfinished game, start one against the computer at once.")
+        ),
+    ] = False,
+    game: GameOption = None,
+    player: PlayerOption = None,
+) -> None:
+    options, saves, session = chosen.options(), open_saves(context, player), None
+    full_screen = takes_full_screen(plain=plain)
+    if chosen.given:
+        # The screen or the loop plays the computers' game itself, so that it can be watched.
+        paused = options.paused or options.mode is Mode.CVC
+        session = saves.start(replace(options, paused=paused), strict=True)
+    elif game is not None:
+        session = saves.open(game, strict=True)
+    else:
+        try:
+            session = saves.current(finished_too=not (full_screen or no_menu), strict=True)
+        except DamagedError as error:  # It must not stand in the way of another game.
+            note(refusal_text(error))
+    if not session and (no_menu or not full_screen):
+        session = saves.start(options, strict=True)
+    stepwise = options.paused or not chosen.given
+    play_interactively(
+        saves, session, chosen.encoding, plain=plain, stepwise=stepwise, paused=options.paused
+    )
 
 
-def _alphabet(text: str, letters: Letters, *, as_json: bool) -> Letters:
-    """A program can always use Latin letters, whatever the game's alphabet."""
-    latin = any(char.isascii() and char.isalpha() for char in text)
-    return Letters.EN if as_json and latin else letters
+def rematch(
+    context: typer.Context,
+    manual: ManualOption = False,
+    game: GameOption = None,
+    player: PlayerOption = None,
+    as_json: AsJson = False,
+) -> None:
+    session = open_session(context, game, player=player)
+    print_game(session.rematch(manual=manual).snapshot, as_json=as_json)
 
 
 def place(
@@ -70,7 +139,7 @@ def place(
     session = open_session(context, game, player=player)
     setup = session.snapshot.setup
     typed, taken_back = " ".join(ships or ()), " ".join(remove or ())
-    letters = _alphabet(typed + taken_back, setup.letters, as_json=as_json)
+    letters = alphabet_of(typed + taken_back, setup.letters, as_json=as_json)
     with naming_cells_in(letters):
         changes = Placement(
             clear=file is not None,
@@ -117,3 +186,48 @@ def step(
 ) -> None:
     session = open_session(context, game)
     print_move(session.step(shots), session.snapshot, as_json=as_json)
+
+
+def show(
+    context: typer.Context,
+    question: Annotated[
+        list[str] | None,
+        typer.Argument(
+            metavar="[QUESTION]",
+            help=N_("Tell only this, in words: row 5, column C, cell C5, my row 5, or fleet."),
+        ),
+    ] = None,
+    game: GameOption = None,
+    player: PlayerOption = None,
+    as_json: AsJson = False,
+) -> None:
+    if question and (as_json or not is_question(" ".join(question))):
+        raise typer.BadParameter(_("ask for row 5, column C, cell C5 or fleet, with no --json."))
+    found = open_session(context, game, player=player).snapshot
+    if question:
+        say(*answer_lines(" ".join(question), found))
+    else:
+        print_game(found, as_json=as_json)
+
+
+def show_help(
+    context: typer.Context,
+    command: Annotated[
+        list[str] | None, typer.Argument(metavar="[COMMAND]", help=N_("The command to explain."))
+    ] = None,
+) -> None:
+    root = context.find_root()
+    root.command.main([*(command or ()), "--help"], root.info_name, standalone_mode=False)
+
+
+@with_groups()
+def rules(context: typer.Context, chosen: RuleOptions, as_json: AsJson = False) -> None:
+    shown = chosen.rules()
+    if not chosen.given and store_path(context).exists():
+        with suppress(SeaBattleError):  # The rules can be told without the save file.
+            if current := open_saves(context).current():
+                shown = current.snapshot.setup.rules
+    if as_json:
+        say_json({"name": shown.name, "rules": asdict(shown)})
+    else:
+        say(*rulebook_lines(shown))

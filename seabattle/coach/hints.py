@@ -11,8 +11,10 @@ from seabattle.ai.exact import odds_within
 from seabattle.ai.puzzle import puzzle_of, require_afloat
 from seabattle.ai.sampling import sample_and_worth
 from seabattle.errors import require
+from seabattle.games.session import Session
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
+from seabattle.rules.events import Player
 
 _BEST = 5
 _WORK = 300_000_000
@@ -61,6 +63,13 @@ def advise(
     """
     require(chart, Chart)
     return _advice(chart, work, exact_work, fleets)
+
+
+def take_hint(session: Session, player: Player | None = None, *, exact: bool = False) -> Hint:
+    """Advise a player at any time in the battle. The hint is saved before it is given."""
+    found = advise(session.enemy_chart(player), work=inf if exact else _WORK)
+    session.note_hint(found.best[0], player)
+    return found
 
 
 @lru_cache(maxsize=256)  # The empty chart is the slowest, and every game has it.

@@ -7,18 +7,23 @@ from seabattle.coach.accuracy import noted_accuracies, work_out
 from seabattle.coach.sides import Side, read_sides
 from seabattle.coach.stats import Period, Stats, Tally, grouped
 from seabattle.games.noticing import Observation, noticed_in
+from seabattle.games.saves import Saves
 from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.store.codec import Json, timestamp, to_json
-from seabattle.store.database import Store
 
 _LISTED = 20
 """How many of the latest games the JSON gives one by one."""
 
 
 class Progress:
-    def __init__(self, store: Store, name: str | None = None) -> None:
-        """The games of the person of this name, "" being no name; with None, of our own seat."""
+    def __init__(self, saves: Saves, name: str | None = None, *, quick: bool = False) -> None:
+        """The games of the person of this name, "" being no name; with None, of our own seat.
+
+        With `quick`, the hosts of joined games are asked for news only if such a game is current.
+        """
+        saves.catch_up(if_current=quick)
+        store = saves.store
         everybody, self.damaged = read_sides(store)
         self.name = name and name.strip()
         self.everybody = sorted({side.name for side in everybody if side.name})

@@ -19,11 +19,11 @@ from seabattle.coach.sides import Side
 from seabattle.errors import SeaBattleError
 from seabattle.games.local import snapshot_of
 from seabattle.games.saved import load
+from seabattle.games.saves import Saves
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.store.codec import Json, from_json, to_json
-from seabattle.store.database import Store
 from seabattle.store.notes import Note
 
 GOOD_ENOUGH = 0.9
@@ -73,13 +73,13 @@ class Attempt:
 class Training:
     def __init__(
         self,
-        store: Store,
+        saves: Saves,
         name: str | None = None,
         rules: Rules | None = None,
         letters: Letters = Letters.EN,
     ) -> None:
         """With `rules`, only positions under them. `letters` are for the made-up positions."""
-        progress = Progress(store, name)
+        progress, store = Progress(saves, name, quick=True), saves.store
         played = [rules] if rules else progress.rule_sets
         sides = [side for each in played for side in progress.stats(each).sides]
         self._sides = {str(s.uuid): s for s in sorted(sides, key=lambda s: s.ended, reverse=True)}

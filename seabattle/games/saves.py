@@ -4,27 +4,19 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 from seabattle.games import saved as games
 from seabattle.games.choices import Choices, LastFleets, last_fleets, note_choices, read_choices
 from seabattle.games.local import LocalSession, snapshot_of
-from seabattle.games.saved import Damaged, ElsewhereError, NoGameError, Saved
+from seabattle.games.saved import Damaged, NoGameError, Saved
 from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import Letters
 from seabattle.rules.decide import require_human
 from seabattle.rules.events import NAME_LIMIT, GameEnded, Player
-from seabattle.rules.ruleset import Rules
 from seabattle.store.codec import TYPES
 from seabattle.store.database import Store
-from seabattle.store.errors import DamagedError
-
-if TYPE_CHECKING:
-    from seabattle.coach.progress import Progress
-    from seabattle.coach.training import Training
-    from seabattle.hosting.links import Link
 
 __all__ = ["NAME_LIMIT", "Damaged", "Options", "Saves"]
 
@@ -35,60 +27,43 @@ _SEARCHED = 20
 class Saves:
     def __init__(self, store: Store, seat: Player | None = None) -> None:
         """`seat` is the viewer's in every game that has a person in that seat."""
-        self._store, self._seat = store, seat
+        self.store, self._seat = store, seat
 
     def open(self, game_id: int | None = None, *, strict: bool = False) -> Session:
         """That game, or the current one. `strict` refuses it if the seat is not a person's.
 
         In a game on two machines the seat is fixed, and `strict` refuses the other one.
         """
-        try:
-            session = self._session(games.load(self._store, game_id))
-        except ElsewhereError as error:
-            session = self._joined(error.game)
+        session = self._open(game_id)
         return self._seated(session) if strict else session
 
-    def join(self, link: "Link") -> Session:
-        """Make the latest game of a host's link the current one."""
-        from seabattle.hosting.guest.guest_session import join
-
-        return join(self._store, link)
-
     def catch_up(self, *, if_current: bool = False) -> None:
-        """Ask the hosts of the joined games for news, briefly, and bring home those that ended.
-
-        With `if_current`, somebody who has gone on to a local game does not wait for any host.
-        """
-        elsewhere = games.joined_ids(self._store, elsewhere=True)
-        if elsewhere and (not if_current or self.current_id() in elsewhere):
-            from seabattle.hosting.guest.guest_session import catch_up_all
-
-            catch_up_all(self._store)
+        """Bring up to date the games that are kept somewhere else. This class knows of none."""
 
     def start(self, options: Options, *, strict: bool = False) -> Session:
         """A new game, which becomes the current one."""
-        return self._session(new_game(self._store, options, self._seat if strict else None))
+        return self._session(new_game(self.store, options, self._seat if strict else None))
 
     def start_chosen(self, choices: Choices, letters: Letters, fleets: LastFleets) -> Session:
         """A new game from the form, whose choices are kept."""
         session = self.start(choices.options(letters, fleets))
-        note_choices(self._store, choices)
+        note_choices(self.store, choices)
         return session
 
     def last_chosen(self) -> tuple[Choices, LastFleets]:
         """What the form opens with."""
         recent = self.snapshots(self.ids(limit=_SEARCHED))
         fleets = last_fleets(each for each in recent if isinstance(each, Snapshot))
-        return read_choices(self._store), fleets
+        return read_choices(self.store), fleets
 
     def last_name(self) -> str:
         """The one last given in the form, which the statistics and the training open with."""
-        return read_choices(self._store).name
+        return read_choices(self.store).name
 
     def resume(self, game_id: int) -> Session:
         """Make a game the current one."""
         session = self.open(game_id)
-        games.choose(self._store, game_id)
+        games.choose(self.store, game_id)
         return session
 
     def current(self, *, finished_too: bool = False, strict: bool = False) -> Session | None:
@@ -101,7 +76,7 @@ class Saves:
 
     def unfinished_id(self) -> int | None:
         """The current game's, unless it is over. The game is not replayed to find that out."""
-        with self._store.reading() as log:
+        with self.store.reading() as log:
             rows = log.rows(game_id) if (game_id := log.current()) else {}
         return None if rows and rows[max(rows)].type == TYPES[GameEnded][0] else game_id
 
@@ -112,55 +87,29 @@ class Saves:
         return next((each for each in found if not each.view.ending), None)
 
     def current_id(self) -> int | None:
-        return games.current_id(self._store)
+        return games.current_id(self.store)
 
     def ids(
         self, *, contest: bool = False, excluded: bool = False, limit: int | None = None
     ) -> list[int]:
         """Newest first. With `excluded`, the games that are otherwise left out."""
-        with self._store.reading() as log:
+        with self.store.reading() as log:
             return log.ids(contest=contest, excluded=excluded, limit=limit)
 
     def exclude(self, game_id: int, *, undo: bool = False) -> bool:
         """Leave a game out, even a damaged one, or take it back. Tells whether that is news."""
-        with self._store.writing() as log:
+        with self.store.writing() as log:
             if (uuid := log.uuid(game_id)) is None:
                 raise NoGameError("There is no game {game}. “sb list” shows them.", game=game_id)
             return log.exclude(uuid, undo=undo)
 
-    def progress(self, name: str | None = None) -> "Progress":
-        """With thousands of games this takes a second."""
-        self.catch_up()
-        from seabattle.coach.progress import Progress  # The quick commands have no use for it.
-
-        return Progress(self._store, name)
-
-    def training(self, name: str | None, rules: Rules | None, letters: Letters) -> "Training":
-        self.catch_up(if_current=True)
-        from seabattle.coach.training import Training
-
-        return Training(self._store, name, rules, letters)
-
     def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
-        """A joined game is as it was last seen."""
-        joined = games.joined_ids(self._store)
-        for game_id in ids:
-            if game_id in joined:
-                yield self._last_seen(game_id)
-                continue
-            for game in games.load_each(self._store, [game_id]):
-                yield game if isinstance(game, Damaged) else snapshot_of(game, self._seat_in(game))
+        """These games one at a time, as the viewer may see them."""
+        for game in games.load_each(self.store, ids):
+            yield game if isinstance(game, Damaged) else snapshot_of(game, self._seat_in(game))
 
-    def _last_seen(self, game_id: int) -> Snapshot | Damaged:
-        try:
-            return self._joined(game_id).snapshot
-        except DamagedError as error:
-            return Damaged(game_id, error)
-
-    def _joined(self, game_id: int) -> Session:
-        from seabattle.hosting.guest.guest_session import open_joined  # No local game loads this.
-
-        return open_joined(self._store, game_id)
+    def _open(self, game_id: int | None) -> Session:
+        return self._session(games.load(self.store, game_id))
 
     def _seated(self, session: Session) -> Session:
         """The session, or a refusal if the seat that was named is not to be had in its game."""
@@ -172,17 +121,9 @@ class Saves:
         return session
 
     def _session(self, saved: Saved) -> Session:
-        if saved.game.setup.hosted:
-            from seabattle.hosting.host_session import HostedSession
-
-            if saved.id in games.joined_ids(self._store):
-                return self._joined(saved.id)
-            return HostedSession(self._store, saved)
-        return LocalSession(self._store, saved, self._seat_in(saved))
+        return LocalSession(self.store, saved, self._seat_in(saved))
 
     def _seat_in(self, saved: Saved) -> Player | None:
-        if saved.game.setup.hosted:
-            return Player.ONE
         return self._seat if self._seat in saved.game.setup.humans else None
 
 

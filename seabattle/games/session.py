@@ -1,21 +1,16 @@
 """The moves that a viewer may make, wherever the game is kept."""
 
 from abc import ABC, abstractmethod
-from math import inf
 from threading import RLock
-from typing import TYPE_CHECKING
 
 from seabattle.errors import IllegalMoveError, SeaBattleError
 from seabattle.games.moves import Arrange, Move, Placement, Step
 from seabattle.games.snapshot import Entry, Snapshot
-from seabattle.hosting.wire import only_watching
 from seabattle.rules.cells import Cell
+from seabattle.rules.chart import Chart
 from seabattle.rules.commands import Fire, GiveName, Surrender, TakeHint
 from seabattle.rules.decide import require_battle, require_unfinished
 from seabattle.rules.events import Player
-
-if TYPE_CHECKING:
-    from seabattle.coach.hints import Hint
 
 __all__ = ["HostAwayError", "Placement", "Session"]
 
@@ -24,6 +19,10 @@ class HostAwayError(SeaBattleError):
     """The host of a joined game does not answer. The same move may be made again."""
 
     code = "host_away"
+
+
+def only_watching() -> SeaBattleError:
+    return SeaBattleError("This link only lets you watch.", code="watching")
 
 
 class Session(ABC):
@@ -60,17 +59,16 @@ class Session(ABC):
         """The next shots of a game between computers; with None, all that remain."""
         return self._play(Step(shots))
 
-    def hint(self, player: Player | None = None, *, exact: bool = False) -> "Hint":
-        """Advice at any time in the battle, on turn or not. It is on record before it is given."""
-        from seabattle.coach.hints import advise  # It is slow to load, and most moves need none.
-
+    def enemy_chart(self, player: Player | None = None) -> Chart:
+        """What the player knows of the enemy's board. It is refused outside the battle."""
         with self._lock:
             player, seen = self._actor(player), self.snapshot.view
-            require_battle(seen.placing)
-            chart = seen.boards[player.other].chart
-            found = advise(chart, work=inf) if exact else advise(chart)
-            self._play(TakeHint(player, found.best[0]))
-        return found
+        require_battle(seen.placing)
+        return seen.boards[player.other].chart
+
+    def note_hint(self, cell: Cell, player: Player | None = None) -> list[Entry]:
+        """Record that the player was advised to fire at this cell."""
+        return self._play(TakeHint(self._actor(player), cell))
 
     def refresh(self) -> list[Entry]:
         """What has happened elsewhere since the snapshot. It is cheap enough to call often."""

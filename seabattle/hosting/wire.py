@@ -84,10 +84,6 @@ def bad_link() -> SeaBattleError:
     )
 
 
-def only_watching() -> SeaBattleError:
-    return SeaBattleError("This link only lets you watch.", code="watching")
-
-
 def other_version() -> SeaBattleError:
     return SeaBattleError(
         "The host and the guest run versions of sb that cannot play each other. "

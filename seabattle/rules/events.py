@@ -43,6 +43,7 @@ class Reason(StrEnum):
     CRASH = "crash"
     REPEATED_SHOT = "repeated_shot"
     TOO_MANY_SHOTS = "too_many_shots"
+    OVER_LIMIT = "over_limit"
 
 
 FORFEITS = frozenset(Reason) - {Reason.FLEET_SUNK, Reason.SURRENDER, Reason.VOID}
@@ -94,6 +95,8 @@ class GameStarted:
     """What it learnt from them. No view holds it, and a game is the same game without it."""
     series: UUID | None = None
     """In a hosted game, the `uuid` of the first of the rounds that share its links."""
+    sandboxed: bool = False
+    """Both bots of this contest game ran in the sandbox."""
 
     @property
     def hosted(self) -> bool:
@@ -194,6 +197,8 @@ class Forfeited:
     """What the bot wrote in the file at fault, or its exit status."""
     output: str = ""
     """The end of what the bot printed."""
+    cpu_ms: int | None = None
+    """The processor time that the launch used, where the system tells it."""
 
 
 @dataclass(frozen=True, slots=True)

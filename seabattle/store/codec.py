@@ -34,7 +34,7 @@ TYPES: dict[type[Event], tuple[str, int]] = {
 """Each event's stored name and version. These and the field names are promises; class names not."""
 
 _CLASSES = {stored: kind for kind, stored in TYPES.items()}
-_SPARSE = ("ship", "by_hand", "no_memory", "remembered", "memory", "series", "folder")
+_SPARSE = ("ship", "by_hand", "no_memory", "remembered", "memory", "series", "folder", "sandboxed")
 """The fields that are left out where they have nothing to say."""
 # What every platform can show in local time.
 _EARLIEST, _LATEST = datetime(1971, 1, 1, tzinfo=UTC), datetime(3000, 1, 1, tzinfo=UTC)

@@ -105,5 +105,5 @@ def test_a_command_loads_only_the_heavy_libraries_that_it_needs(sb, sb_process, 
     sb("new")
     imports = sb_process(*command.split(), env={"PYTHONPROFILEIMPORTTIME": "1"}).err
     loaded = {line.rpartition("|")[2].strip() for line in imports.splitlines()}
-    assert not loaded & {"httpx", "starlette", "uvicorn", "seabattle.play.remote"}
+    assert not loaded & {"httpx", "starlette", "uvicorn", "seabattle.hosting.guest"}
     assert loaded & {"sqlalchemy", "alembic", "numpy", "rich", "textual", "pydantic"} == needed

@@ -6,6 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from seabattle import Cell, Rules, SeaBattleError
+from seabattle.coach.hints import take_hint
 from seabattle.games import saved
 from seabattle.games.saves import Options, Saves
 from seabattle.games.session import Placement
@@ -61,7 +62,7 @@ def test_only_a_shared_session_may_act_or_look_for_either_player(store):
 def test_a_hint_is_granted_off_turn_and_is_on_record(store):
     Saves(store).start(Options(Mode.HVH, rules=Rules.named("quick")))
     session = Saves(store, TWO).open()
-    hint = session.hint()
+    hint = take_hint(session)
     assert Saves(store).open().snapshot.events[-1] == HintTaken(TWO, hint.best[0])
 
 

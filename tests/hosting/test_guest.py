@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.saves import Saves
+from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.links import Link
 from seabattle.rules.cells import Cell
 from seabattle.store.database import Store
@@ -17,7 +17,7 @@ from tests.samples import FLEET, FLEET2, decks, water
 
 @pytest.fixture
 def saves(tmp_path):
-    return Saves(Store(tmp_path / "guest" / "games.db"))
+    return HostedSaves(Store(tmp_path / "guest" / "games.db"))
 
 
 def test_a_whole_game_one_move_a_command(host, sb, guest, tmp_path):
@@ -105,7 +105,7 @@ def test_the_same_link_leads_to_the_rematch_and_a_new_one_to_the_same_game(host,
     guest("join", two.link)
     one.post("surrender")
     one.post("rematch")
-    new = sb("links", "--replace", 2, "--json").json["links"]["2"]
+    new = sb("two_machines", "--replace", 2, "--json").json["two_machines"]["2"]
     assert guest("show", "--json").error == "bad_link"
     for _time in range(2):
         assert guest("join", "-", "--json", stdin=f"<{new}/>\r\n".encode("utf-16")).json["id"] == 2
@@ -142,7 +142,7 @@ def test_the_prompt_loop_says_that_it_waits_and_then_makes_the_move(host, start_
 
 
 def test_a_listener_joins_in_the_prompt_loop_also_on_a_terminal(host, guest, monkeypatch):
-    for module in ("links", "dialogues"):
+    for module in ("two_machines", "prompt_loop"):
         monkeypatch.setattr(f"seabattle.cli.{module}.is_interactive", lambda: True)
     monkeypatch.setattr("seabattle.tui.launch.play_full_screen", None)
     assert "your shot" in guest("--brief", "join", host.battle()[0].link, stdin="quit").out

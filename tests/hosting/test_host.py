@@ -7,8 +7,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from seabattle.games.saves import Saves
 from seabattle.games.session import Placement
+from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.register import load_register
 from seabattle.hosting.server import addresses
 from seabattle.store.database import Store
@@ -97,7 +97,7 @@ def test_the_guests_link_gives_no_seat_in_the_hosts_own_save_file(host, sb):
 
 def test_the_hosts_move_is_not_refused_because_the_guest_has_placed_meanwhile(host, store):
     _one, two, _watcher = host.game()
-    session = Saves(store).open()
+    session = HostedSaves(store).open()
     two.place(FLEET2)
     session.place(Placement(auto=True))
     assert session.snapshot.view.turn == 1

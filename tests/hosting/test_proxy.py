@@ -8,7 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from seabattle.games.saves import Saves
+from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.links import Link
 from seabattle.store.database import Store
 from tests.hosting.hosts import HTTP, until
@@ -54,7 +54,7 @@ def test_a_game_through_the_recipe_streams_waits_and_logs_no_secret(
     assert "<html" in HTTP.get(link).text
     assert guest("join", link, "--json").error == "bad_certificate"
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
-    session = Saves(Store(tmp_path / "guest" / "games.db")).join(Link.parse(link))
+    session = HostedSaves(Store(tmp_path / "guest" / "games.db")).join(Link.parse(link))
     host.stop()
     assert guest("show", "--json").error == "host_away"
     host.start()

@@ -106,5 +106,5 @@ def test_what_is_not_a_text_file_is_named(tmp_path, name, cause):
 
 
 def test_the_detector_is_not_loaded_until_there_is_a_file():
-    spy = "import sys, seabattle.cli.moves; sys.exit('chardet' in sys.modules)"
+    spy = "import sys, seabattle.cli.playing; sys.exit('chardet' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", spy], check=False).returncode == 0

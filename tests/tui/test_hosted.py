@@ -2,8 +2,8 @@
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.local import LocalSession
-from seabattle.games.saves import Saves
 from seabattle.games.starting import Options
+from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.links import Link
 from seabattle.hosting.rounds import host_game, next_round
 from seabattle.hosting.words import qr_lines
@@ -30,7 +30,7 @@ async def test_it_waits_for_an_absent_host_and_catches_up_by_itself(store):
         await user.sees("Waiting for the host")
         await user.enter("c1")
         await user.sees("No answer.")
-        Saves(store).open().fire(Cell.parse("F1"))
+        HostedSaves(store).open().fire(Cell.parse("F1"))
         session.away = False
         await user.sees("F1  SUNK")
         assert "Waiting" not in user.screen
@@ -50,7 +50,7 @@ async def test_the_host_sees_the_link_gives_a_name_and_hears_of_a_rematch(store)
         await user.sees("Type your name")
         await user.press(*"Sam", "enter")
         await user.sees("Game 1: Sam vs")
-        Saves(store).open().surrender()
+        HostedSaves(store).open().surrender()
         await user.sees("DEFEAT")
         next_round(store, user.saved, Player.TWO)
         await user.sees("Kim wants a rematch.")

@@ -11,7 +11,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 
 from seabattle.games.saved import load
-from seabattle.games.saves import Saves
+from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player, Shot
 from seabattle.tui.app import SeaBattleApp
@@ -142,7 +142,7 @@ class User:
 
 @asynccontextmanager
 async def running(store, opening, seat=None, size=(80, 24), pace=BRISK, invite=None):
-    app = SeaBattleApp(Saves(store, seat), opening, pace, invite)
+    app = SeaBattleApp(HostedSaves(store, seat), opening, pace, invite)
     # Textual's own handling makes a crash fail the test at once, with its traceback.
     app._handle_exception = partial(App._handle_exception, app)
     async with app.run_test(size=size) as pilot:
@@ -153,7 +153,7 @@ async def running(store, opening, seat=None, size=(80, 24), pace=BRISK, invite=N
 
 
 def playing(store, saved, *, paused=False, seat=None, **options):
-    session = Saves(store, seat).open(saved.id)
+    session = HostedSaves(store, seat).open(saved.id)
     return running(store, lambda app: app.open_game(session, paused=paused), seat, **options)
 
 
@@ -162,12 +162,12 @@ def in_menu(store, **options):
 
 
 def watching(store, saved, until=None, review=False, **options):
-    game = Saves(store).open(saved.id).snapshot
+    game = HostedSaves(store).open(saved.id).snapshot
     return running(
         store, lambda app: app.push_screen(ReviewScreen(game, until, review=review)), **options
     )
 
 
 def surrendered(store, saved):
-    Saves(store).open(saved.id).surrender(Player.ONE)
+    HostedSaves(store).open(saved.id).surrender(Player.ONE)
     return load(store, saved.id)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING
 from seabattle.errors import SeaBattleError
 from seabattle.games.moves import Move, Step, draft_move
 from seabattle.games.saved import Saved, joined_ids, load
-from seabattle.games.session import Session
+from seabattle.games.session import Session, only_watching
 from seabattle.games.snapshot import Snapshot, states
 from seabattle.hosting import wire
 from seabattle.hosting.guest import notebook
@@ -54,7 +54,7 @@ class JoinedSession(Session):
         if self.snapshot.view.viewer:
             news = self._client.post("rematch", number, self.snapshot.version, {})
         elif (news := self._client.state(None)).round == number:  # A watcher can only follow.
-            raise wire.only_watching()
+            raise only_watching()
         return open_joined(self._store, notebook.join(self._store, link, news))
 
     @cached_property

@@ -17,6 +17,7 @@ from starlette.types import Receive, Scope, Send
 from seabattle.errors import SeaBattleError
 from seabattle.games.local import snapshot_of
 from seabattle.games.moves import PersonMove
+from seabattle.games.session import only_watching
 from seabattle.hosting import wire
 from seabattle.hosting.register import Ticket
 from seabattle.hosting.server import limits
@@ -45,7 +46,7 @@ class Caller:
     @property
     def player(self) -> Player:
         if not self.ticket.seat:
-            raise wire.only_watching()
+            raise only_watching()
         return self.ticket.seat
 
     @property

@@ -6,7 +6,7 @@ from typing import ClassVar
 from rich.text import Text
 
 from seabattle.ai.chances import could_hit
-from seabattle.coach.hints import Hint
+from seabattle.coach.hints import Hint, take_hint
 from seabattle.games.snapshot import Action
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
@@ -140,7 +140,7 @@ class BattleScreen(GameScreen, CursorScreen):
         elif (known := self._hints.get(player)) and known.chart == chart:
             show(known)
         else:
-            self.move(partial(self.game.session.hint, player), show)
+            self.move(partial(take_hint, self.game.session, player), show)
 
     def action_look(self, wanted: bool) -> None:
         self.game.looking = self._player if wanted else None

@@ -92,7 +92,9 @@ class TrainingScreen(CursorScreen):
     def action_deal(self) -> None:
         def deal() -> Position:
             saves = self._saves
-            self._training = self._training or saves.training(saves.last_name(), None, self.letters)
+            self._training = self._training or Training(
+                saves, saves.last_name(), None, self.letters
+            )
             return self._training.position()
 
         self.call(deal, self._show_position)

@@ -56,7 +56,7 @@ class StatisticsScreen(ReaderScreen):
         with self.complaining():
             if name is None:
                 name = await in_thread(self._saves.last_name)
-            self._progress = progress = await in_thread(partial(self._saves.progress, name))
+            self._progress = progress = await in_thread(partial(Progress, self._saves, name))
             stats = progress.stats(rules)
             self.rules = stats.rules
             for side in [*stats.unreviewed[:_MOST_REVIEWED], None]:
