@@ -25,6 +25,7 @@ from scripts.measuring import seconds
 from seabattle.contest.entry.bundle import archive, client_sources
 from seabattle.contest.entry.launchers import launcher
 from seabattle.contest.entry.systems import System
+from seabattle.contest.faults import parse_shot
 from seabattle.contest.file_protocol import (
     COMMAND_FILE,
     FLEET_FILES,
@@ -32,7 +33,6 @@ from seabattle.contest.file_protocol import (
     RESULT_FILE,
     report_text,
 )
-from seabattle.contest.referee.faults import parse_shot
 from seabattle.cores import cores
 from seabattle.rules.cells import CELLS
 from seabattle.rules.chart import Chart

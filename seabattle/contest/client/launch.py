@@ -71,7 +71,7 @@ def _recall(folder: str, sight: Sight, level: str) -> Journal | None:
     heading = parse_heading(saved)
     if heading is None and sight.report:
         # The journal is damaged in the middle of a game, when the fleet must not change.
-        from seabattle.contest.referee.faults import ProtocolError, parse_fleet
+        from seabattle.contest.faults import ProtocolError, parse_fleet
 
         with suppress(ProtocolError):
             fleet = parse_fleet(read(folder, FLEET_FILES[0]) or "")

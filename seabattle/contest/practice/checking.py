@@ -6,6 +6,7 @@ from enum import StrEnum
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.faults import Fault
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.practice.mistakes import (
@@ -16,7 +17,6 @@ from seabattle.contest.practice.mistakes import (
 )
 from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_trial
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee.faults import Fault
 from seabattle.contest.referee.launch_logs import BotLog, LaunchLog
 from seabattle.contest.referee.program import WarningCode
 from seabattle.contest.referee.refereeing import Referee

@@ -7,10 +7,10 @@ from dataclasses import replace
 from enum import StrEnum
 from pathlib import Path
 
+from seabattle.contest.faults import Fault
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.sources import COMPILED, own_files, sources_among
 from seabattle.contest.practice.trials import Trial
-from seabattle.contest.referee.faults import Fault
 from seabattle.rules.cells import SIZE, Cell, beside, mask_of
 from seabattle.rules.chart import Result
 from seabattle.rules.events import Shot

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from seabattle.contest import file_protocol as protocol
+from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_shot
 from seabattle.contest.file_protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.contest.process.removal import is_real_folder, remove
-from seabattle.contest.referee.faults import Fault, ProtocolError, parse_fleet, parse_shot
 from seabattle.contest.trouble import patiently
 from seabattle.notation.files import ASCII_SAFE, decode
 from seabattle.rules.cells import Cell

@@ -5,10 +5,10 @@ from collections.abc import Callable
 from contextlib import suppress
 from enum import StrEnum
 
+from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.file_protocol import report_text, shot_text
 from seabattle.contest.process.launching import Launch
 from seabattle.contest.referee import bot_files as files
-from seabattle.contest.referee.faults import Fault, ProtocolError
 from seabattle.contest.referee.launch_logs import LaunchLog
 from seabattle.contest.referee.used_fleets import UsedFleets
 from seabattle.contest.referee.working_copy import WorkingCopy

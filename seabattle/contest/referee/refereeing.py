@@ -8,10 +8,10 @@ from itertools import count
 from pathlib import Path
 from uuid import UUID
 
+from seabattle.contest.faults import Fault
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.process.removal import remove
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.referee.faults import Fault
 from seabattle.contest.referee.launch_logs import BotLog, LaunchLog
 from seabattle.contest.referee.program import Program
 from seabattle.contest.referee.turns import new_draft, place_fleets, play_move

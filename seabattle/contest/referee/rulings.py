@@ -1,6 +1,6 @@
 """A referee's events in words. An imported game may hold codes that this release does not know."""
 
-from seabattle.contest.referee.faults import Fault, fleet_of
+from seabattle.contest.faults import Fault, fleet_of
 from seabattle.errors import SeaBattleError, excerpt
 from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
 from seabattle.text.language import N_, _, ngettext

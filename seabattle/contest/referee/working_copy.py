@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError, RefereeError
+from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.folders import MOST_MEGABYTES
 from seabattle.contest.intake.runnable import order_for
@@ -15,7 +16,6 @@ from seabattle.contest.process.launching import Launch, Order
 from seabattle.contest.process.removal import is_real_folder, remove
 from seabattle.contest.process.runner import Runner, SupervisorLostError
 from seabattle.contest.referee import bot_files as files
-from seabattle.contest.referee.faults import Fault, ProtocolError
 from seabattle.contest.trouble import is_nearly_full, patiently, require_room
 from seabattle.rules.events import Player
 

@@ -10,8 +10,8 @@ from zipfile import ZipFile
 import pytest
 
 from seabattle.contest.entry.bundle import client_sources
+from seabattle.contest.faults import parse_fleet, parse_shot
 from seabattle.contest.file_protocol import FLEET_FILES
-from seabattle.contest.referee.faults import parse_fleet, parse_shot
 from seabattle.rules.levels import Level
 from tests.contest.bots import PATIENT, WATER, make_bot, needs_linux, needs_sh, snapshot
 
