@@ -23,8 +23,9 @@ from seabattle.ai.hiding import fleet_in
 from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.repeats import images
 from seabattle.ai.room import shares_by_room
+from seabattle.ai.sparring import BenchGame, Mean, clear
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import BenchGame, Mean, clear, share_won
+from seabattle.coach.bench import share_won
 from seabattle.coach.parallel import in_parallel
 from seabattle.coach.series import remembered
 from seabattle.rules.cells import CELLS, SIZE, beside, cells_in

@@ -16,7 +16,7 @@ from random import Random
 from seabattle import Fleet, Level, Rules
 from seabattle.ai.berths import by_cell, cells_of, decks_of, members, of_lengths, tables_for
 from seabattle.ai.hiding import fleet_in
-from seabattle.coach.bench import Mean, Task, play
+from seabattle.ai.sparring import Mean, Task, play
 from seabattle.coach.parallel import in_parallel
 
 SEED = 2  # Nothing was tuned on its fleets.

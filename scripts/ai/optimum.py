@@ -23,7 +23,7 @@ from seabattle import Cell, Chart, Fleet, Rules, Ship, computer
 from seabattle.ai.berths import AREA, members
 from seabattle.ai.exact.greedy import greedy_shot
 from seabattle.ai.exact.turning import symmetries
-from seabattle.coach.bench import clear
+from seabattle.ai.sparring import clear
 from seabattle.rules.ships import positions
 
 

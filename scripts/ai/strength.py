@@ -19,8 +19,9 @@ from pathlib import Path
 
 from seabattle.ai.berths import BERTH_OVER, DECKS, decks_of
 from seabattle.ai.hiding import fleet_in
+from seabattle.ai.sparring import GREEDY, BenchGame, Mean, Task, play
 from seabattle.ai.styles import STYLES, generate, parse_layouts
-from seabattle.coach.bench import GREEDY, BenchGame, Mean, Share, Task, play, score, share_won
+from seabattle.coach.bench import Share, score, share_won
 from seabattle.coach.parallel import in_parallel
 from seabattle.notation.files import parse_file
 from seabattle.rules.cells import CELLS, Cell, around

@@ -13,8 +13,8 @@ from uuid import UUID
 
 from seabattle import Rules, computer, odds
 from seabattle.ai.exact.greedy import greedy_shot
+from seabattle.ai.sparring import BenchGame, clear
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import BenchGame, clear
 from seabattle.coach.review import ShotReview, review_shots
 from seabattle.rules.commands import Command, Confirm, Fire, Place
 from seabattle.rules.decide import decide

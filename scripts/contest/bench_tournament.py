@@ -14,8 +14,8 @@ from random import Random
 from uuid import uuid4
 
 from seabattle.ai.players import computer
+from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import clear
 from seabattle.contest.referee.turns import new_draft
 from seabattle.contest.results.page import tournament_page
 from seabattle.contest.results.tally import results_of, tally_of

@@ -13,8 +13,8 @@ from random import Random
 from statistics import fmean
 
 from seabattle.ai.players import computer
+from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import clear
 from seabattle.contest.referee.turns import new_draft
 from seabattle.contest.results.outcomes import Outcome, outcome_of
 from seabattle.contest.results.standings import standings

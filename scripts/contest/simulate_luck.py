@@ -16,8 +16,8 @@ from random import Random
 
 from seabattle.ai.past import REMEMBERED, PastGame
 from seabattle.ai.players import Computer, computer
+from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import clear
 from seabattle.contest.results.luck import Attack, hard_needs, improbable_luck
 from seabattle.contest.results.outcomes import DECKS, HIT, MISS
 from seabattle.rules.chart import Chart

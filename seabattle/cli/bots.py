@@ -11,6 +11,7 @@ from typing import Annotated
 
 import typer
 
+from seabattle.ai.sparring import SHOOTERS, BenchGame, Mean, Task, own_style
 from seabattle.ai.styles import STYLES, generate, parse_layouts
 from seabattle.cli.contest_options import (
     FOLDER,
@@ -27,17 +28,7 @@ from seabattle.cli.game_options import RuleOptions
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, EncodingOption, open_store
 from seabattle.cli.output import progress, say, say_json
-from seabattle.coach.bench import (
-    SHOOTERS,
-    BenchGame,
-    Mean,
-    Score,
-    Task,
-    by_game,
-    own_style,
-    score,
-    share_won,
-)
+from seabattle.coach.bench import Score, by_game, score, share_won
 from seabattle.coach.bench_words import duel_line, footer_line, score_lines, series_lines
 from seabattle.coach.parallel import in_parallel
 from seabattle.coach.series import Series, play_series

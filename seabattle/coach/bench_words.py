@@ -2,7 +2,8 @@
 
 from collections import Counter
 
-from seabattle.coach.bench import GREEDY, Mean, Score, Share
+from seabattle.ai.sparring import GREEDY, Mean
+from seabattle.coach.bench import Score, Share
 from seabattle.rules.levels import Level
 from seabattle.text.columns import table
 from seabattle.text.language import _, ngettext

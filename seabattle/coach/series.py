@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from seabattle.ai.past import PastGame
 from seabattle.ai.players import computer
-from seabattle.coach.bench import BenchGame, Task, play
+from seabattle.ai.sparring import BenchGame, Task, play
 from seabattle.rules.chart import Chart
 from seabattle.rules.levels import Level
 

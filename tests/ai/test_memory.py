@@ -37,9 +37,9 @@ from seabattle.ai.reading import NOTHING, read_shares
 from seabattle.ai.record import from_record, to_record
 from seabattle.ai.repeats import images
 from seabattle.ai.room import given_hits, shares_by_room
+from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
 from seabattle.ai.watching import lateness_in, plan_against
-from seabattle.coach.bench import clear
 from seabattle.rules.cells import CELLS, cells_in
 from seabattle.rules.placement import completion
 from seabattle.rules.ruleset import RUSSIAN

@@ -10,8 +10,8 @@ from seabattle import BadLevelError, Cell, Chart, IllegalMoveError, Level, compu
 from seabattle.ai.chances import could_hit
 from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.reading import habit_odds
+from seabattle.ai.sparring import Task, clear, play
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import Task, clear, play
 from seabattle.rules.cells import BOARD, around, beside
 from tests.ai.charts import charts_of, marked
 from tests.samples import FLEET, FLEET2

@@ -5,8 +5,8 @@ import pytest
 
 from seabattle import Cell, Chart, Computer, Level, Rules, SeaBattleError, Ship, computer, odds
 from seabattle.ai.chances import could_hit
+from seabattle.ai.sparring import clear
 from seabattle.ai.styles import STYLES, generate
-from seabattle.coach.bench import clear
 from seabattle.coach.hints import advise
 from tests.ai.charts import charts_of
 

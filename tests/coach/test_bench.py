@@ -3,8 +3,9 @@ from random import Random
 import pytest
 
 from seabattle.ai.berths import rim
+from seabattle.ai.sparring import BenchGame, Mean
 from seabattle.ai.styles import STYLES, generate
-from seabattle.coach.bench import BenchGame, Mean, share_won
+from seabattle.coach.bench import share_won
 from seabattle.coach.bench_words import duel_line
 from seabattle.rules.cells import BOARD, cells_in
 from tests.samples import FLEET, FLEET2

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from seabattle.ai.sparring import Mean, Task, own_style, play
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import Mean, Task, own_style, play
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 

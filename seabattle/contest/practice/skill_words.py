@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from seabattle.coach.bench import Mean
+from seabattle.ai.sparring import Mean
 from seabattle.contest.practice.skill import Skill
 from seabattle.contest.practice.trials import Trial
 from seabattle.contest.results.match_words import forfeit_lines
