@@ -54,6 +54,7 @@ def db(tmp_path, monkeypatch):
         "SB_PLAYER",
         "SB_LANG",
         "SB_BRIEF",
+        "SB_SANDBOX",
         "NO_COLOR",
         "FORCE_COLOR",
         "COLUMNS",

@@ -23,6 +23,7 @@ from seabattle.cli.contest_options import (
     Logs,
     TermOptions,
     note_too_many_jobs,
+    settle_terms,
 )
 from seabattle.cli.game_options import RuleOptions
 from seabattle.cli.option_groups import with_groups
@@ -112,10 +113,11 @@ def check(
         bool, typer.Option("--all", help=N_("DIR holds a class's entries: check them all."))
     ] = False,
     *,
-    terms: TermOptions,
+    options: TermOptions,
     logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
+    terms = settle_terms(options, one_bot=not whole_class, quiet=as_json)
     with Workshop(sandbox=terms.sandbox) as workshop:
         passes = _check_class if whole_class else _check_one
         if not passes(folder, workshop, terms, logs, as_json=as_json):
@@ -161,10 +163,11 @@ def bot_bench(
         int | None, typer.Option(metavar="N", help=N_("The same seed gives the same fleets."))
     ] = None,
     *,
-    terms: TermOptions,
+    options: TermOptions,
     as_json: AsJson = False,
 ) -> None:
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    terms = settle_terms(options, one_bot=True, quiet=as_json)
     targets = [generate("uniform", seed, number) for number in range(games)]
     with Workshop(sandbox=terms.sandbox) as workshop:
         bot = load_bot(folder, workshop)
@@ -211,7 +214,7 @@ def rerun(
         ),
     ] = None,
     *,
-    terms: TermOptions,
+    options: TermOptions,
     as_json: AsJson = False,
 ) -> None:
     def show(move: CheckedMove) -> None:
@@ -220,6 +223,7 @@ def rerun(
 
     saved = load(open_store(context), game)
     rerunning.require_contest_game(saved)
+    terms = settle_terms(options, one_bot=True, quiet=as_json)
     with Workshop(sandbox=terms.sandbox) as workshop:
         bot = load_bot(folder, workshop)
         if keep:
@@ -261,12 +265,13 @@ def match(
     ] = False,
     jobs: Annotated[int, typer.Option(help=N_("Games at once."), **JOBS)] = 1,
     *,
-    terms: TermOptions,
+    options: TermOptions,
     logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
-    if terms.keep_state and jobs > 1:
+    if options.keep_state and jobs > 1:
         raise typer.BadParameter(_("--keep-state plays one game at a time, so leave out --jobs."))
+    terms = settle_terms(options)
     games = games or (USUAL_LIMIT if sprt else 1)
     outcomes, test = [], SequentialTest()
     with Workshop(sandbox=terms.sandbox) as workshop:

@@ -14,6 +14,7 @@ from seabattle.cli.contest_options import (
     Logs,
     TermOptions,
     note_too_many_jobs,
+    settle_terms,
 )
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store
@@ -146,6 +147,7 @@ def tournament(
         )
     levels = levels or ([] if no_level else None)
     given = _given(context, asdict(terms) | {"games": games})
+    given["sandbox"] = settle_terms(terms).sandbox
     request = Request(folder, given, fresh, update, annul or (), levels, skip_broken)
     store, outputs = open_store(context), Outputs(csv, html, as_json)
     _check_outputs(folder, outputs, logs)

@@ -15,6 +15,12 @@ class RefereeError(SeaBattleError):
     code = "system"
 
 
+class NoSandboxError(SeaBattleError):
+    """The sandbox does not work on this machine. The message names the remedy."""
+
+    code = "no_sandbox"
+
+
 class BuildError(SeaBattleError):
     """The entry cannot be written, or would replace a file that is not ours."""
 

@@ -8,7 +8,7 @@ from functools import cache
 
 import pytest
 
-from seabattle.contest.errors import RefereeError
+from seabattle.contest.errors import NoSandboxError
 from seabattle.contest.process.sandbox import require_sandbox
 from seabattle.rules.cells import BOARD, cells_in
 from tests.samples import FLEET
@@ -93,6 +93,6 @@ def wait_until(condition):
 def has_sandbox():
     try:
         require_sandbox()
-    except RefereeError:
+    except NoSandboxError:
         return False
     return True

@@ -13,7 +13,6 @@ from seabattle.contest.intake.folders import copy_folder
 from seabattle.contest.intake.runnable import Command, order_for, resolve
 from seabattle.contest.process.launching import Order
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.process.sandbox import require_sandbox
 from seabattle.contest.trouble import require_room
 from seabattle.errors import excerpt
 from seabattle.notation.files import decode
@@ -29,8 +28,6 @@ class Workshop:
 
     def __init__(self, *, sandbox: bool = False, takes_links: bool = False) -> None:
         """`takes_links` lets a link lead out of an entry, for a tournament that was begun so."""
-        if sandbox:
-            require_sandbox()
         self.sandbox, self.takes_links = sandbox, takes_links and not sandbox
         self._cleanup = ExitStack()
 

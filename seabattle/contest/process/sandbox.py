@@ -11,7 +11,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache
 from pathlib import Path
 
-from seabattle.contest.errors import RefereeError
+from seabattle.contest.errors import NoSandboxError
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _SYSTEM = (
@@ -32,11 +32,14 @@ _FIRST_PROCESS = (
 
 
 def require_sandbox() -> None:
-    """Some systems install bubblewrap and forbid what it needs, so it is tried once."""
+    """Refuse, naming the remedy, unless a trial shows that the sandbox works here."""
+    if sys.platform != "linux":
+        raise NoSandboxError(
+            "There is no sandbox here, since it needs Linux. A virtual machine can provide that."
+        )
     if not shutil.which("bwrap"):
-        raise RefereeError(
-            "There is no sandbox here. It needs Linux, with bubblewrap (bwrap) installed.",
-            code="no_sandbox",
+        raise NoSandboxError(
+            "There is no sandbox here. Install the package bubblewrap, version 0.5 or later."
         )
     trial = subprocess.run(
         ["bwrap", *_walls(frozenset()), "--", "/bin/sh", "-c", ":"],
@@ -44,9 +47,10 @@ def require_sandbox() -> None:
         capture_output=True,
     )
     if trial.returncode:
-        raise RefereeError(
-            "There is no sandbox here, since bubblewrap cannot start: {cause}",
-            code="no_sandbox",
+        raise NoSandboxError(
+            "There is no sandbox here, since bubblewrap cannot start ({cause}). The package "
+            "bubblewrap must be version 0.5 or later, and user namespaces must be allowed: on "
+            "Ubuntu 24.04, enable the AppArmor profile bwrap-userns-restrict.",
             cause=trial.stderr.decode(errors="replace").strip(),
         )
 

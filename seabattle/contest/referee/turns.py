@@ -45,7 +45,13 @@ def new_draft(
     one, two = [Seat(bot.name, folder=bot.folder) for bot in bots] or (Seat(), Seat())
     return Draft(
         GameStarted(
-            uuid4(), Mode.CONTEST, (one, two), first, repeats_miss=not terms.strict, fixture=fixture
+            uuid4(),
+            Mode.CONTEST,
+            (one, two),
+            first,
+            repeats_miss=not terms.strict,
+            fixture=fixture,
+            sandboxed=terms.sandbox,
         )
     )
 
