@@ -55,7 +55,7 @@ _MODULES = {
 TYPE_CHECKING = False  # Type checkers know the name, and `typing` is slow to load.
 if TYPE_CHECKING:
     from seabattle.ai.exact import Odds, odds
-    from seabattle.ai.past import PastGame
+    from seabattle.ai.past_games import PastGame
     from seabattle.ai.players import Computer, computer
     from seabattle.errors import (
         AlreadyShotError,

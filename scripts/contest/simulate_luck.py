@@ -14,7 +14,7 @@ from functools import cache
 from itertools import permutations
 from random import Random
 
-from seabattle.ai.past import REMEMBERED, PastGame
+from seabattle.ai.past_games import REMEMBERED, PastGame
 from seabattle.ai.players import Computer, computer
 from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate

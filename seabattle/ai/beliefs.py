@@ -16,10 +16,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from seabattle.ai.berths import LENGTH, BerthTables, Shares, listed, members, of_lengths
+from seabattle.ai.estimates import shares_by_room
 from seabattle.ai.habits import EVEN, Habit, expected_habits, weights_of
 from seabattle.ai.puzzle import Puzzle
 from seabattle.ai.repeats import Repeats, copies_on
-from seabattle.ai.room import shares_by_room
 from seabattle.ai.traits import setting_of
 
 _NEGLIGIBLE = 0.002

@@ -15,11 +15,11 @@ from math import exp, lgamma, log, sqrt
 from operator import mul, truediv
 from typing import NamedTuple
 
+from seabattle.ai.beliefs import NOTHING, Memory
 from seabattle.ai.berths import LENGTH
 from seabattle.ai.habits import Habit, Liking
-from seabattle.ai.past import PastGame
+from seabattle.ai.past_games import PastGame
 from seabattle.ai.puzzle import Puzzle
-from seabattle.ai.reading import NOTHING, Memory
 from seabattle.ai.repeats import repeats_in
 from seabattle.ai.traits import MEASURES, TRAITS, Setting, setting_of
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from random import Random
 from typing import TYPE_CHECKING
 
-from seabattle.ai.reading import NOTHING, Memory
+from seabattle.ai.beliefs import NOTHING, Memory
 from seabattle.ai.shooting import next_shot
 from seabattle.errors import BadLevelError, excerpt, integer, require
 from seabattle.rules.cells import Cell
@@ -15,7 +15,7 @@ from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN, Rules
 
 if TYPE_CHECKING:
-    from seabattle.ai.past import PastGame
+    from seabattle.ai.past_games import PastGame
     from seabattle.rules.fleet import Fleet
 
 
@@ -76,7 +76,7 @@ def computer(
     if past == ():
         return player
     from seabattle.ai.learning import learn  # Only a game's first move needs these.
-    from seabattle.ai.past import latest
+    from seabattle.ai.past_games import latest
 
     games = latest(past, rules)
     return replace(player, past=games, memory=learn(games)) if level == Level.HARD else player

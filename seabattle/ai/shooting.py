@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from random import Random
 
+from seabattle.ai.beliefs import Memory, read_shares
 from seabattle.ai.berths import (
     AREA,
     DECKS,
@@ -17,10 +18,9 @@ from seabattle.ai.berths import (
     members,
 )
 from seabattle.ai.chances import can_hold, witness
+from seabattle.ai.estimates import given_hits, shares_by_room
 from seabattle.ai.habits import singles_decide
 from seabattle.ai.puzzle import Puzzle, puzzle_of, require_afloat
-from seabattle.ai.reading import Memory, read_shares
-from seabattle.ai.room import given_hits, shares_by_room
 from seabattle.ai.sampling import sample
 from seabattle.rules.cells import CELLS, SIZE, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart

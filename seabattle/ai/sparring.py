@@ -11,7 +11,7 @@ from statistics import fmean, stdev
 from typing import Self
 
 from seabattle.ai.exact.greedy import greedy_shot
-from seabattle.ai.past import PastGame
+from seabattle.ai.past_games import PastGame
 from seabattle.ai.players import computer
 from seabattle.ai.styles import generate
 from seabattle.rules.cells import Cell

@@ -7,9 +7,9 @@ import json
 from functools import lru_cache
 from typing import Any
 
+from seabattle.ai.beliefs import NOTHING, Memory
 from seabattle.ai.berths import members, tables_for
 from seabattle.ai.habits import Habit, Liking
-from seabattle.ai.reading import NOTHING, Memory
 from seabattle.ai.repeats import Repeats
 from seabattle.ai.traits import MEASURES, TRAITS
 from seabattle.rules.ruleset import Rules

@@ -14,7 +14,7 @@ from typing import NamedTuple
 
 from seabattle.ai.berths import AREA, members
 from seabattle.ai.hiding import Plan, hide, lay_out, safe_plan
-from seabattle.ai.past import PastGame
+from seabattle.ai.past_games import PastGame
 from seabattle.rules.cells import Cell
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import Rules

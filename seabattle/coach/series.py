@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from seabattle.ai.past import PastGame
+from seabattle.ai.past_games import PastGame
 from seabattle.ai.players import computer
 from seabattle.ai.sparring import BenchGame, Task, play
 from seabattle.rules.chart import Chart

@@ -18,7 +18,7 @@ from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship
 
 if TYPE_CHECKING:
-    from seabattle.ai.past import PastGame
+    from seabattle.ai.past_games import PastGame
     from seabattle.ai.players import Computer
 
 
@@ -55,6 +55,6 @@ def _computer(setup: GameStarted, player: Player) -> "Computer | None":
     fresh = computer(level, seed=f"{setup.seed}/{player}", rules=setup.rules)
     if setup.memory is None:
         return fresh
-    from seabattle.ai.record import from_record
+    from seabattle.ai.stored_memory import from_record
 
     return replace(fresh, memory=from_record(setup.memory, setup.rules))

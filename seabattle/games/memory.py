@@ -3,7 +3,7 @@
 from dataclasses import replace
 from itertools import islice
 
-from seabattle.ai.past import REMEMBERED, PastGame
+from seabattle.ai.past_games import REMEMBERED, PastGame
 from seabattle.games.saved import Saved, load_each
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import GameStarted, Mode, Player, ShipPlaced, Shot
@@ -33,7 +33,7 @@ def remembering(setup: GameStarted, past: tuple[PastGame, ...]) -> GameStarted:
     if not past:
         return setup
     from seabattle.ai.learning import learn  # A first game has no use for these.
-    from seabattle.ai.record import to_record
+    from seabattle.ai.stored_memory import to_record
 
     memory = learn(past)
     return replace(setup, remembered=len(past), memory=to_record(memory) if memory.habits else None)

@@ -24,10 +24,10 @@ from seabattle.ai.berths import (
     rim,
     within,
 )
-from seabattle.ai.past import PastGame
+from seabattle.ai.estimates import shares_by_room
+from seabattle.ai.past_games import PastGame
 from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.repeats import images
-from seabattle.ai.room import shares_by_room
 from seabattle.ai.traits import setting_of
 from seabattle.ai.watching import lateness_in, searched
 from seabattle.games.memory import past_games

@@ -19,7 +19,7 @@ from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.store.database import Store
 
 if TYPE_CHECKING:
-    from seabattle.ai.past import PastGame
+    from seabattle.ai.past_games import PastGame
 
 _SEED_BITS = 53  # The most that every JSON reader keeps exactly.
 

@@ -21,6 +21,7 @@ from seabattle import (
     computer,
     odds,
 )
+from seabattle.ai.beliefs import NOTHING, read_shares
 from seabattle.ai.berths import (
     BERTH_OVER,
     by_cell,
@@ -31,13 +32,12 @@ from seabattle.ai.berths import (
     within,
 )
 from seabattle.ai.chances import could_hit
+from seabattle.ai.estimates import given_hits, shares_by_room
 from seabattle.ai.hiding import fleet_in, scatter
 from seabattle.ai.puzzle import puzzle_of
-from seabattle.ai.reading import NOTHING, read_shares
-from seabattle.ai.record import from_record, to_record
 from seabattle.ai.repeats import images
-from seabattle.ai.room import given_hits, shares_by_room
 from seabattle.ai.sparring import clear
+from seabattle.ai.stored_memory import from_record, to_record
 from seabattle.ai.styles import generate
 from seabattle.ai.watching import lateness_in, plan_against
 from seabattle.rules.cells import CELLS, cells_in

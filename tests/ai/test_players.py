@@ -7,9 +7,9 @@ from statistics import fmean
 import pytest
 
 from seabattle import BadLevelError, Cell, Chart, IllegalMoveError, Level, computer
+from seabattle.ai.beliefs import habit_odds
 from seabattle.ai.chances import could_hit
 from seabattle.ai.puzzle import puzzle_of
-from seabattle.ai.reading import habit_odds
 from seabattle.ai.sparring import Task, clear, play
 from seabattle.ai.styles import generate
 from seabattle.rules.cells import BOARD, around, beside

@@ -9,9 +9,9 @@ from contextlib import suppress
 from functools import cached_property
 from itertools import islice
 
-from seabattle.ai.past import REMEMBERED, PastGame
-from seabattle.ai.reading import NOTHING, Memory
-from seabattle.ai.record import from_record, to_record
+from seabattle.ai.beliefs import NOTHING, Memory
+from seabattle.ai.past_games import REMEMBERED, PastGame
+from seabattle.ai.stored_memory import from_record, to_record
 from seabattle.contest.client.files import MEMORY_FILE, PAST_FILE, read, write
 from seabattle.contest.client.journal import Journal, chart_of, parse_heading, parse_turns
 from seabattle.errors import SeaBattleError

@@ -7,7 +7,7 @@ from operator import or_
 from random import Random
 from typing import TYPE_CHECKING, NamedTuple
 
-from seabattle.ai.reading import NOTHING
+from seabattle.ai.beliefs import NOTHING
 from seabattle.ai.shooting import next_shot
 from seabattle.contest.client.journal import Answer, Heading, Journal, Turn, chart_of
 from seabattle.contest.file_protocol import Report
@@ -18,7 +18,7 @@ from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN
 
 if TYPE_CHECKING:
-    from seabattle.ai.past import PastGame
+    from seabattle.ai.past_games import PastGame
     from seabattle.contest.client.archive import Archive
     from seabattle.rules.fleet import Fleet
 

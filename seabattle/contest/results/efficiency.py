@@ -13,7 +13,7 @@ from dataclasses import dataclass
 from random import Random
 from statistics import fmean, stdev
 
-from seabattle.ai.plain_shooter import shots_to_sink
+from seabattle.ai.quick_shooter import shots_to_sink
 from seabattle.contest.results.outcomes import MISS, MISSES_IN_ALL, SideResult
 from seabattle.rules.fleet import Fleet
 

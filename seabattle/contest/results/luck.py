@@ -24,7 +24,7 @@ from statistics import NormalDist, fmean, median
 from typing import NamedTuple
 
 from seabattle.ai.exact.turning import symmetries
-from seabattle.ai.past import REMEMBERED, PastGame
+from seabattle.ai.past_games import REMEMBERED, PastGame
 from seabattle.ai.players import computer
 from seabattle.contest.results.outcomes import DECKS, HIT, MISS
 from seabattle.rules.cells import cells_in, mask_of

@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seabattle.ai.past import REMEMBERED
+from seabattle.ai.past_games import REMEMBERED
 from seabattle.ai.players import computer
 from seabattle.ai.styles import generate
 from seabattle.contest.client import launch as launching
