@@ -17,12 +17,11 @@ from random import Random
 from statistics import fmean
 
 from seabattle import Cell, Chart, Fleet, PastGame, computer
+from seabattle.ai.beliefs import images
 from seabattle.ai.berths import BERTH_OVER, LENGTH, by_cell, cells_of, members
-from seabattle.ai.chances import could_hit
 from seabattle.ai.estimates import shares_by_room
 from seabattle.ai.hiding import fleet_in
-from seabattle.ai.puzzle import puzzle_of
-from seabattle.ai.repeats import images
+from seabattle.ai.puzzle import could_hit, puzzle_of
 from seabattle.ai.sparring import BenchGame, Mean, clear
 from seabattle.ai.styles import generate
 from seabattle.coach.bench import share_won

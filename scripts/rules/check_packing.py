@@ -15,8 +15,7 @@ from random import Random
 from statistics import fmean
 
 from seabattle import Chart, Result, Rules, SeaBattleError, odds
-from seabattle.ai.chances import witness
-from seabattle.ai.puzzle import puzzle_of
+from seabattle.ai.puzzle import puzzle_of, witness
 from seabattle.rules.fleet import uniform_fleet
 from seabattle.rules.packing import Packer
 from seabattle.rules.placement import check_partial, faults

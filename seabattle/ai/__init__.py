@@ -1,11 +1,13 @@
 """The computer players and the exact odds. They see a `Chart` and nothing else of the game.
 
-Read in this order: `berths` numbers the places where a ship can lie; `puzzle` restates a chart in
-them; `chances` decides what is possible; `sampling` and `room` estimate what is likely; `traits`,
-`habits` and `reading` add what this opponent likes; `shooting` and `hiding` choose the moves;
-`players` puts them together. `exact` counts every fleet, and alone needs numpy.
-`plain_shooter` is no player, but a quick measure of how well a fleet is hidden.
+Read the files in this order:
+- `berths` numbers the places where a ship can lie.
+- `puzzle` restates a chart in berths, and decides what is possible on it.
+- `estimates` says what is likely, and `habits` and `beliefs` add what this opponent likes.
+- `shooting` and `hiding` choose the moves, and `players` puts them together.
+- `past_games` holds the earlier games. From them `learning` learns where to shoot, which
+  `stored_memory` writes down, and `watching` learns where to hide.
 
-The memory starts from `past`. `learning` and `repeats` learn where to shoot, and `record` writes
-that down; `watching` learns where to hide.
+Three more are tools and no players. `exact` counts every fleet, and alone needs numpy. `styles`
+makes fleets for the benchmark, and `quick_shooter` measures how well a fleet is hidden.
 """

@@ -1,10 +1,11 @@
-"""Berths: the places where a ship can lie, numbered so that a set of them is one integer.
+"""Berths are the places where a ship can lie, numbered so that a set of them is one integer.
 
 Berth `100 * shape + bow` is a ship of that shape (see `_SHAPES`) with its bow on that cell. As with
 masks of cells, `a & b` is the berths in both sets and `bit_count` counts them. So putting a ship
 down is one AND: `free & tables.leaves[berth]` is what remains for the other ships.
 
-A berth has one number under all rules. What depends on the rules is in `BerthTables`.
+A berth has the same number under all rules, and the berth of a *single* (a one-cell ship) is the
+number of its cell. What depends on the rules is in `BerthTables`.
 """
 
 from collections.abc import Callable, Iterable, Iterator
@@ -22,28 +23,29 @@ Shares = dict[int, float]
 
 _DIGITS = bytes.maketrans(b"01", b"\0\1")
 _SHAPES = ((1, 1), *((length, step) for length in LENGTHS[1:] for step in (1, SIZE)))
-"""A length, and the step from one deck to the next: 1 across, `SIZE` down."""
+"""Each shape is a length and the step from one deck to the next: 1 across, or `SIZE` down."""
 
 
 def block(columns: range, rows: range) -> int:
-    """The mask of a rectangle of cells."""
+    """Return the mask of a rectangle of cells."""
     row = sum(1 << x for x in columns)
     return sum(row << SIZE * y for y in rows)
 
 
 def halves(depth: int, size: int = SIZE) -> list[int]:
-    """The cells within this many lines of each side of the board."""
+    """Return four masks: the cells within `depth` lines of the left, right, top and bottom side."""
     ends, whole = (range(depth), range(size - depth, size)), range(size)
     return [block(end, whole) for end in ends] + [block(whole, end) for end in ends]
 
 
 def corners(depth: int, size: int = SIZE) -> list[int]:
-    """The square of this size in each corner of the board."""
+    """Return four masks: the square of `depth` cells a side in each corner of the board."""
     left, right, top, bottom = halves(depth, size)
     return [left & top, right & top, left & bottom, right & bottom]
 
 
 def rim(size: int = SIZE) -> int:
+    """Return the mask of the board's outermost cells."""
     return square(size) ^ block(range(1, size - 1), range(1, size - 1))
 
 
@@ -51,7 +53,7 @@ _NOT_LAST_COLUMN = block(range(SIZE - 1), range(SIZE))
 
 
 def within(cells: int) -> int:
-    """The berths that lie wholly on these cells."""
+    """Return the berths that lie wholly on these cells."""
     berths = across = down = cells
     for shape in (1, 3, 5, 7):
         # A bow fits one more deck if it fits the shorter ship, and so does the next cell.
@@ -65,23 +67,23 @@ EVERY = within(BOARD)
 
 
 def covering(cells: int) -> int:
-    """The berths that cover at least one of these cells."""
+    """Return the berths that cover at least one of these cells."""
     return EVERY ^ within(BOARD & ~cells)
 
 
 def flags(bits: int) -> bytes:
-    """A byte for each bit, lowest first: 1 if it is set, else 0."""
+    """Spell a number out as bytes, lowest bit first: 1 for a bit that is set, and otherwise 0."""
     return bin(bits).encode()[:1:-1].translate(_DIGITS)
 
 
 def members(bits: int) -> Iterator[int]:
-    """The numbers of the set bits, lowest first: the berths of a set, or the cells of a mask."""
+    """List the set bits, lowest first: the berths of a set, or the cells of a mask."""
     return compress(count(), flags(bits))
 
 
 @lru_cache(maxsize=1024)
 def listed(bits: int) -> tuple[int, ...]:
-    """The `members` of a set that is asked for again and again."""
+    """Return `members(bits)` from a cache, for a set that is listed again and again."""
     return tuple(members(bits))
 
 
@@ -91,7 +93,7 @@ def _shaped(shapes: Iterable[tuple[int, int]]) -> int:
 
 @cache
 def of_lengths(lengths: tuple[int, ...]) -> int:
-    """The berths for ships of any of these lengths."""
+    """Return the berths for ships of any of these lengths."""
     return _shaped(shape for shape in _SHAPES if shape[0] in lengths)
 
 
@@ -103,13 +105,16 @@ DOWN = LONG ^ ACROSS
 _AT_ORIGIN = [sum(1 << step * deck for deck in range(length)) for length, step in _SHAPES]
 
 DECKS = {berth: _AT_ORIGIN[berth // AREA] << berth % AREA for berth in members(EVERY)}
-"""The cells of each berth."""
+"""The mask of the cells of each berth."""
 LENGTH = {berth: decks.bit_count() for berth, decks in DECKS.items()}
 BERTH_OVER = {decks: berth for berth, decks in DECKS.items()}
 
 
 class _OnDemand(dict[int, int]):
-    """A move needs few of the entries, and each move may be a new process."""
+    """A table that works out an entry when it is first asked for.
+
+    Each move may be a new process, and needs only a few of the entries.
+    """
 
     def __init__(self, work_out: Callable[[int], int]) -> None:
         self._work_out = work_out
@@ -119,12 +124,12 @@ class _OnDemand(dict[int, int]):
 
 
 class BerthTables:
-    """The berths of one rule set."""
+    """What depends on the rules: which berths exist, and which of them exclude each other."""
 
     def __init__(self, rules: Rules) -> None:
         self.rules = rules
         self.every = within(rules.board) & of_lengths(rules.ships)
-        """Those that lie on the board and suit a ship of the fleet."""
+        """The berths that lie on the board and suit a ship of the fleet."""
         self.zone = _OnDemand(lambda berth: rules.zone(DECKS[berth]))
         """The cells that a ship in each berth leaves to no other ship."""
         self.leaves = _OnDemand(self._left_by)
@@ -143,6 +148,7 @@ def tables_for(rules: Rules) -> BerthTables:
 
 
 def ship_in(berth: int) -> Ship:
+    """Return the ship that lies in this berth."""
     ship = ship_over(DECKS[berth])
     assert ship
     return ship
@@ -150,14 +156,14 @@ def ship_in(berth: int) -> Ship:
 
 @cache
 def cells_of(berth: int) -> tuple[int, ...]:
-    """The numbers of the berth's cells."""
+    """Return the numbers of the berth's cells."""
     (length, step), bow = _SHAPES[berth // AREA], berth % AREA
     return tuple(range(bow, bow + step * length, step))
 
 
 @cache
 def turns_of(berth: int, size: int) -> list[int]:
-    """Where each of the eight ways to turn or mirror the board takes the berth; first, nowhere."""
+    """Return the berth's eight images under turns and mirrors, the berth itself first."""
     masks = [0] * 8
     for y, x in (divmod(cell, SIZE) for cell in cells_of(berth)):
         mirrored = [(a, b) for a in (x, size - 1 - x) for b in (y, size - 1 - y)]
@@ -168,7 +174,7 @@ def turns_of(berth: int, size: int) -> list[int]:
 
 
 def by_cell(shares: Shares) -> list[float]:
-    """For each `cell.index`, the chance that one of these berths covers it."""
+    """Add up the berths' chances into the chance of a deck for each `cell.index`."""
     chances = [0.0] * AREA
     for berth, share in shares.items():
         for cell in cells_of(berth):
@@ -177,12 +183,12 @@ def by_cell(shares: Shares) -> list[float]:
 
 
 def decks_of(berths: Iterable[int]) -> int:
-    """The cells of a fleet's berths."""
+    """Return the mask of the cells of these berths, which must not overlap."""
     return sum(DECKS[berth] for berth in berths)
 
 
 def covered_by(berths: int) -> int:
-    """The cells that at least one of these berths covers."""
+    """Return the mask of the cells that at least one berth of this set covers."""
     cells = 0
     for shape, (length, step) in enumerate(_SHAPES):
         bows = berths >> AREA * shape & BOARD
@@ -193,6 +199,6 @@ def covered_by(berths: int) -> int:
 
 @cache
 def without(lengths: tuple[int, ...], length: int) -> tuple[int, ...]:
-    """The lengths with one ship fewer."""
+    """Return the lengths with one ship of this length taken out."""
     index = lengths.index(length)
     return lengths[:index] + lengths[index + 1 :]

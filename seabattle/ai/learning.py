@@ -15,38 +15,39 @@ from math import exp, lgamma, log, sqrt
 from operator import mul, truediv
 from typing import NamedTuple
 
-from seabattle.ai.beliefs import NOTHING, Memory
+from seabattle.ai.beliefs import NOTHING, Memory, repeats_in
 from seabattle.ai.berths import LENGTH
-from seabattle.ai.habits import Habit, Liking
+from seabattle.ai.habits import MEASURES, TRAITS, Habit, Liking, Setting, setting_of
 from seabattle.ai.past_games import PastGame
 from seabattle.ai.puzzle import Puzzle
-from seabattle.ai.repeats import repeats_in
-from seabattle.ai.traits import MEASURES, TRAITS, Setting, setting_of
 
 _FADING = 0.93
-"""What a fleet counts for, beside the one after it."""
+"""How much a fleet counts, beside the one after it."""
 _RECENT, _CHANGE = 2, 0.15
 """A second habit is fitted to this many last fleets, and gets this share of the trust."""
 
 _SPREADS = (0.3, 1.5, 8.0)
-"""A trait's factors may differ wildly, clearly or slightly: the shapes of three gamma priors."""
+"""The shapes of three gamma priors, for a trait whose factors differ wildly, clearly or slightly.
+"""
 _ODDS = 0.03
-"""The odds on each of these, against the trait not mattering at all."""
+"""The odds on each of these priors, against the trait not mattering at all."""
 _LEAST_BELIEF = 0.3
 """A trait that is less likely than this to matter is left out."""
 _SLIGHT = 0.2
+"""A factor whose logarithm is this near to the median's is left out of the record."""
 
 _USUAL_THRIFT = 0.07
-"""Between that of ship-by-ship placing, which has none, and that of uniform fleets."""
+"""The saving of water that is no habit: between that of ship-by-ship and of uniform placing."""
 _SLOPE_SPREAD = {True: 0.3, False: 0.5}
 """How far from the usual a slope may be expected to lie, for long ships and for singles."""
 _SLOPE_ODDS = 0.5
+"""The odds that a slope differs from the usual one at all."""
 _LONGEST_STEP = 0.6
 
 
 @lru_cache(maxsize=4)
 def learn(past: tuple[PastGame, ...]) -> Memory:
-    """What these games, oldest first, say of where the opponent puts ships."""
+    """Learn where the opponent puts its ships from these games, oldest first."""
     sightings = [game.sighting() for game in past if game.fleet or game.chart.shot]
     if not sightings:
         return NOTHING
@@ -59,13 +60,13 @@ def learn(past: tuple[PastGame, ...]) -> Memory:
 
 
 def fit(sightings: Sequence[Puzzle]) -> Habit:
-    """The habit that best explains these fleets, of which the last count the most."""
+    """Return the habit that best explains these fleets, of which the last count the most."""
     likings = [*_Fit(sightings, long=True).likings(), *_Fit(sightings, long=False).likings()]
     return Habit("learnt", likings=tuple(likings))
 
 
 class _Choice(NamedTuple):
-    """One ship. Its options are a stretch of the long lists in `_Fit`."""
+    """The placing of one ship. Its options are a slice of the long lists in `_Fit`."""
 
     options: slice
     taken: list[int]
@@ -104,7 +105,7 @@ class _Fit:
                 numbers += TRAITS[trait](setting, berths)
 
     def likings(self) -> list[Liking]:
-        """Every trait is tried. Those that matter are fitted again, each now knowing the others."""
+        """Fit every trait, and then fit those that matter again, each now knowing the others."""
         traits = list(self._likings) if self._choices else []
         for _pass in range(2):
             for trait in traits:
@@ -117,6 +118,7 @@ class _Fit:
         return [self._likings[trait] for trait in traits]
 
     def _adopt(self, liking: Liking) -> None:
+        """Replace a trait's liking, and bring the chances up to date."""
         if (old := self._likings[liking.trait]) == liking:
             return
         self._likings[liking.trait], numbers = liking, self._numbers[liking.trait]
@@ -126,6 +128,7 @@ class _Fit:
             self._chances[options] = [scale * chance for chance in chances[options]]
 
     def _seen(self, trait: str) -> dict[int, float]:
+        """Count how often the opponent chose each value of the trait."""
         seen: dict[int, float] = defaultdict(float)
         for _, taken, weight in self._choices:
             scale = weight / sum(self._chances[at] for at in taken)
@@ -144,7 +147,7 @@ class _Fit:
         return Liking(trait, self._long, 0, _believable_factors(counts))
 
     def _step(self, trait: str, *, doubting: bool) -> Liking:
-        """A step of Newton's method, toward the likeliest slope under a normal prior."""
+        """Take a step of Newton's method toward the likeliest slope, under a normal prior."""
         usual = -_USUAL_THRIFT if self._long and trait == "water" else 0
         firmness = _SLOPE_SPREAD[self._long] ** -2
         slope, numbers = self._likings[trait].slope, self._numbers[trait]
@@ -161,7 +164,7 @@ class _Fit:
 
 
 def _believable_factors(counts: dict[int, tuple[float, float]]) -> dict[int, float]:
-    """Each class's factor, from its seen and expected counts, averaged over the priors."""
+    """Return each class's factor from its seen and expected counts, averaged over the priors."""
     logs = [log(_ODDS) + _log_evidence(list(counts.values()), spread) for spread in _SPREADS]
     top = max(0, *logs)
     none, *some = (exp(each - top) for each in (0, *logs))
@@ -181,7 +184,7 @@ def _believable_factors(counts: dict[int, tuple[float, float]]) -> dict[int, flo
 
 
 def _log_evidence(counts: list[tuple[float, float]], spread: float) -> float:
-    """How much likelier Poisson counts are with factors drawn from a gamma prior than with none."""
+    """Return the logarithm of how much better a gamma prior explains the counts than no factors."""
     evidence = len(counts) * (spread * log(spread) - lgamma(spread))
     for seen, expected in counts:
         evidence += expected + lgamma(spread + seen) - (spread + seen) * log(spread + expected)

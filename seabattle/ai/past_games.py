@@ -1,4 +1,4 @@
-"""An earlier game, as the computer saw it."""
+"""The earlier games from which the computer learns, as it saw them."""
 
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -12,7 +12,7 @@ from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import Rules
 
 REMEMBERED = 16
-"""How many of the latest games count."""
+"""How many of the latest games the computer learns from."""
 
 
 @dataclass(frozen=True, init=False)
@@ -49,7 +49,7 @@ class PastGame:
                     )
 
     def sighting(self) -> Puzzle:
-        """The opponent's ships that are known, as `sunk`, and where the others may have been."""
+        """Return the opponent's known ships, as `sunk`, and where the others may have been."""
         if self.fleet is None:
             return puzzle_of(self.chart)
         berths = tuple(BERTH_OVER[ship.mask] for ship in self.fleet.ships)
@@ -57,7 +57,7 @@ class PastGame:
 
 
 def latest(past: Iterable[PastGame], rules: Rules) -> tuple[PastGame, ...]:
-    """The games that count under these rules, oldest first."""
+    """Return the last `REMEMBERED` of the games under these rules, oldest first."""
     require(past, Iterable)
     games = list(past)
     for game in games:

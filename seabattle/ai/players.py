@@ -26,11 +26,11 @@ class Computer:
     level: Level
     seed: int | str = field(repr=False)  # The seed gives the fleet away.
     rules: Rules = field(default=RUSSIAN, repr=False)
-    """For its fleet and its memory. Its shots follow the rules of the chart."""
+    """The rules of its fleet and its memory. Its shots follow the rules of the chart."""
     past: tuple["PastGame", ...] = field(default=(), repr=False)
-    """The games that tell it how to hide."""
+    """The earlier games with this opponent, which tell it how to hide."""
     memory: Memory = field(default=NOTHING, repr=False, compare=False)
-    """What tells it where to shoot."""
+    """What it has learnt from those games about where to shoot."""
 
     def __post_init__(self) -> None:
         require(self.rules, Rules)
@@ -39,7 +39,7 @@ class Computer:
             object.__setattr__(self, "seed", integer(self.seed))
 
     def place(self) -> "Fleet":
-        """This player's fleet."""
+        """Return this player's fleet."""
         from seabattle.ai.watching import hide_from  # Only a game's first move needs these.
         from seabattle.rules.fleet import uniform_fleet
 
@@ -49,7 +49,7 @@ class Computer:
         return uniform_fleet(rng, self.rules)
 
     def aim(self, chart: Chart, *, stop: Callable[[], bool] | None = None) -> Cell:
-        """The next shot. Once `stop()` is true, the player fires with what it has found so far.
+        """Return the next shot. Once `stop()` is true, the player fires with what it has so far.
 
         Raises `ImpossibleChartError` if no fleet fits the chart, and `IllegalMoveError` if the
         whole fleet is sunk.
@@ -68,7 +68,7 @@ def computer(
     past: Iterable["PastGame"] = (),
     rules: Rules = RUSSIAN,
 ) -> Computer:
-    """A computer player. With no seed, it plays differently every time.
+    """Make a computer player. With no seed, it plays differently every time.
 
     `hard` learns from `past`, its games with this opponent under these rules, oldest first.
     """

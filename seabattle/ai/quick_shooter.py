@@ -19,6 +19,7 @@ _OVER = [covering(1 << cell) for cell in range(AREA)]
 
 
 def shots_to_sink(fleet: Fleet, rng: Random) -> int:
+    """Play one game against the fleet, and return the number of shots that it took."""
     tables, afloat = tables_for(fleet.rules), fleet.rules.ships
     ships = {cell: ship.mask for ship in fleet.ships for cell in members(ship.mask)}
     unshot = {cell: 1 + _WHIM * rng.random() for cell in members(fleet.rules.board)}
@@ -38,7 +39,7 @@ def shots_to_sink(fleet: Fleet, rng: Random) -> int:
 
 
 def _over_most_hits(free: int, hits: int) -> int:
-    """The berths through as many hits as can be, in reading order, with a cell left to try."""
+    """Return the berths that cover as many hits as can be, and also a cell not yet hit."""
     if hits:
         free &= covering(~hits)
         for hit in members(hits):

@@ -17,11 +17,9 @@ from seabattle.ai.berths import (
     listed,
     members,
 )
-from seabattle.ai.chances import can_hold, witness
-from seabattle.ai.estimates import given_hits, shares_by_room
+from seabattle.ai.estimates import given_hits, sample, shares_by_room
 from seabattle.ai.habits import singles_decide
-from seabattle.ai.puzzle import Puzzle, puzzle_of, require_afloat
-from seabattle.ai.sampling import sample
+from seabattle.ai.puzzle import Puzzle, can_hold, puzzle_of, require_afloat, witness
 from seabattle.rules.cells import CELLS, SIZE, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart
 from seabattle.rules.levels import Level

@@ -1,4 +1,4 @@
-"""A memory as one line of text.
+"""A memory as one line of text, which a saved game or the contest entry keeps.
 
 Learning takes far longer than a shot. So it is done once, and each later move reads this record.
 """
@@ -7,11 +7,9 @@ import json
 from functools import lru_cache
 from typing import Any
 
-from seabattle.ai.beliefs import NOTHING, Memory
+from seabattle.ai.beliefs import NOTHING, Memory, Repeats
 from seabattle.ai.berths import members, tables_for
-from seabattle.ai.habits import Habit, Liking
-from seabattle.ai.repeats import Repeats
-from seabattle.ai.traits import MEASURES, TRAITS
+from seabattle.ai.habits import MEASURES, TRAITS, Habit, Liking
 from seabattle.rules.ruleset import Rules
 
 _VERSION = 1
@@ -25,7 +23,7 @@ def to_record(memory: Memory) -> str:
 
 @lru_cache(maxsize=4)
 def from_record(record: str, rules: Rules) -> Memory:
-    """A record that is damaged, or from another version, is no memory: the game can go on."""
+    """Read a record. One that is damaged, or of an unknown version, is read as no memory."""
     try:
         version, habits, repeats = json.loads(record[:_LONGEST])
         learnt = {_habit(likings): _within(prior, 0, 1) for prior, likings in habits}

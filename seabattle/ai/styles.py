@@ -11,7 +11,7 @@ from seabattle.rules.ruleset import RUSSIAN, Rules
 
 
 def _confined(rng: Random, rules: Rules, long: int, singles: int = EVERY) -> Fleet:
-    """Ship by ship, with the long ships kept to some berths and the singles to others."""
+    """Place ship by ship, with the long ships kept to some berths and the singles to others."""
     ships = [(length, long if length > 1 else singles) for length in rules.ships]
     return fleet_in(scatter(rng, ships, rules), rules)
 
@@ -45,12 +45,12 @@ STYLES: dict[str, Callable[[Random, Rules], Fleet]] = {
 
 
 def generate(style: str, seed: int, number: int, rules: Rules = RUSSIAN) -> Fleet:
-    """A style's fleet of this number. It does not depend on which others were generated."""
+    """Return the fleet of this style, seed and number, whichever others were generated before it."""
     return STYLES[style](Random(f"{seed}/{style}/{number}"), rules)
 
 
 def parse_layouts(text: str, rules: Rules = RUSSIAN) -> list[Fleet]:
-    """A fleet on each line, as digits or a list of ships. Or one fleet, as a fleet file."""
+    """Read a fleet from each line, as digits or as ships; or read the whole text as one fleet."""
     fleets = []
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):

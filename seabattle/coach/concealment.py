@@ -12,10 +12,10 @@ from random import Random
 from statistics import fmean
 
 from seabattle.ai.berths import ship_in
+from seabattle.ai.estimates import even_fleets
 from seabattle.ai.players import computer
 from seabattle.ai.puzzle import puzzle_of
 from seabattle.ai.quick_shooter import shots_to_sink
-from seabattle.ai.sampling import even_fleets
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level

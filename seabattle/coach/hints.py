@@ -6,10 +6,9 @@ from math import inf
 from random import Random
 
 from seabattle.ai.berths import Shares, by_cell
-from seabattle.ai.chances import could_hit
+from seabattle.ai.estimates import sample_and_worth
 from seabattle.ai.exact import odds_within
-from seabattle.ai.puzzle import puzzle_of, require_afloat
-from seabattle.ai.sampling import sample_and_worth
+from seabattle.ai.puzzle import could_hit, puzzle_of, require_afloat
 from seabattle.errors import require
 from seabattle.games.session import Session
 from seabattle.rules.cells import Cell

@@ -11,6 +11,7 @@ from enum import StrEnum, auto
 from math import comb, factorial, prod
 from statistics import fmean
 
+from seabattle.ai.beliefs import images
 from seabattle.ai.berths import (
     ACROSS,
     DOWN,
@@ -25,10 +26,9 @@ from seabattle.ai.berths import (
     within,
 )
 from seabattle.ai.estimates import shares_by_room
+from seabattle.ai.habits import setting_of
 from seabattle.ai.past_games import PastGame
 from seabattle.ai.puzzle import puzzle_of
-from seabattle.ai.repeats import images
-from seabattle.ai.traits import setting_of
 from seabattle.ai.watching import lateness_in, searched
 from seabattle.games.memory import past_games
 from seabattle.rules.cells import Cell
@@ -38,11 +38,13 @@ from seabattle.rules.ruleset import Rules
 from seabattle.store.database import Store
 
 _BY_CHANCE = 0.002
-"""The most that a claim may owe to chance. Some twenty are tried, and counts are coarse."""
+"""A claim is made only if `by_chance` is below this. It is low because some twenty are tried."""
 _TOLD = 2
 
 
 class Claim(StrEnum):
+    """A habit of placing or shooting that the computer can name."""
+
     SAME_FLEET = auto()
     SINGLES_ON_RIM = auto()
     SINGLES_INLAND = auto()
@@ -65,21 +67,27 @@ class Claim(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Observation:
+    """A claim with the count that supports it, such as 11 of 12 singles on the rim."""
+
     claim: Claim
     count: int
     total: int
-    """Of ships, fleets or games, as the claim has it."""
+    """How many ships, fleets or games were counted, whichever the claim is about."""
     by_chance: float
+    """The chance that a person with no habit reaches this count."""
     cell: Cell | None = None
 
 
 def noticed_in(store: Store, name: str | None, rules: Rules) -> tuple[Observation, ...]:
-    """In the games that the computer would remember if this person started one now."""
+    """Return what is noticed in the games that the computer now remembers of this person."""
     return noticed(past_games(store, name, rules), rules)
 
 
 def noticed(past: Sequence[PastGame], rules: Rules) -> tuple[Observation, ...]:
-    """The best supported one or two. A fleet used again explains where its ships lie."""
+    """Return the one or two best supported claims about these games.
+
+    Of a fleet that is used again nothing else is said, since that explains where its ships lie.
+    """
     fleets = [known for game in past if (known := game.sighting().sunk)]
     placing = _supported(_same_fleet(fleets, rules)) or _supported(_places(fleets, rules))
     shooting = _supported(_searches(searched(past), rules))
@@ -91,6 +99,7 @@ def _supported(found: Iterator[Observation]) -> list[Observation]:
 
 
 def _same_fleet(fleets: list[tuple[int, ...]], rules: Rules) -> Iterator[Observation]:
+    """Count the uses of the commonest fleet, however it was turned."""
     whole = [tuple(sorted(each, reverse=True)) for each in fleets if len(each) == len(rules.ships)]
     forms = [min(images(fleet, rules.size)) for fleet in whole]
     for form, count in Counter(forms).most_common(1):
@@ -103,6 +112,7 @@ def _same_fleet(fleets: list[tuple[int, ...]], rules: Rules) -> Iterator[Observa
 
 
 def _places(fleets: list[tuple[int, ...]], rules: Rules) -> Iterator[Observation]:
+    """Count the ships that lie in each part of the board, and in each direction."""
     shore = covering(rim(rules.size))
     sides = map(within, halves(rules.size // 2, rules.size))
     claims = [
@@ -137,6 +147,7 @@ def _places(fleets: list[tuple[int, ...]], rules: Rules) -> Iterator[Observation
 
 
 def _searches(games: list[tuple[Fleet, tuple[Cell, ...]]], rules: Rules) -> Iterator[Observation]:
+    """Count the games with the same opening, and those that search one part before another."""
     total, cells = len(games), len(rules.cells)
     for cell, count in Counter(shots[0] for _own, shots in games).most_common(1):
         by_chance = cells * _at_least(count, total, 1 / cells)
@@ -156,7 +167,9 @@ def _searches(games: list[tuple[Fleet, tuple[Cell, ...]]], rules: Rules) -> Iter
         claim: [_mean_over(later, each) - _mean_over(first, each) for each in maps]
         for claim, (first, later) in orders.items()
     }
-    for claim in sorted(leads, key=lambda claim: -sum(leads[claim])):  # Of equals, the plainest.
+    for claim in sorted(
+        leads, key=lambda claim: -sum(leads[claim])
+    ):  # The clearest lead wins a tie.
         count = sum(lead > 0 for lead in leads[claim])
         yield Observation(claim, count, total, _at_least(count, total, 0.5))
 
@@ -166,6 +179,6 @@ def _mean_over(cells: int, values: list[float]) -> float:
 
 
 def _at_least(count: int, tries: int, chance: float) -> float:
-    """The chance of so many successes, or more."""
+    """Return the chance of `count` or more successes in so many tries."""
     ways = range(count, tries + 1)
     return sum(comb(tries, k) * chance**k * (1 - chance) ** (tries - k) for k in ways)

@@ -7,8 +7,8 @@ from random import Random
 import pytest
 
 from seabattle import BadRulesError, Chart, ImpossibleChartError, Rules, TooManyFleetsError, odds
-from seabattle.ai.chances import could_hit
 from seabattle.ai.exact import sweep
+from seabattle.ai.puzzle import could_hit
 from seabattle.ai.styles import generate
 from seabattle.rules.cells import cells_in
 from seabattle.rules.ships import positions

@@ -21,7 +21,7 @@ from seabattle import (
     computer,
     odds,
 )
-from seabattle.ai.beliefs import NOTHING, read_shares
+from seabattle.ai.beliefs import NOTHING, images, read_shares
 from seabattle.ai.berths import (
     BERTH_OVER,
     by_cell,
@@ -31,11 +31,9 @@ from seabattle.ai.berths import (
     rim,
     within,
 )
-from seabattle.ai.chances import could_hit
 from seabattle.ai.estimates import given_hits, shares_by_room
 from seabattle.ai.hiding import fleet_in, scatter
-from seabattle.ai.puzzle import puzzle_of
-from seabattle.ai.repeats import images
+from seabattle.ai.puzzle import could_hit, puzzle_of
 from seabattle.ai.sparring import clear
 from seabattle.ai.stored_memory import from_record, to_record
 from seabattle.ai.styles import generate

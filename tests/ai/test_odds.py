@@ -7,14 +7,12 @@ from hypothesis import strategies as st
 
 from seabattle import Cell, Chart, ImpossibleChartError, computer, odds
 from seabattle.ai.berths import by_cell
-from seabattle.ai.chances import could_hit
-from seabattle.ai.estimates import shares_by_room
+from seabattle.ai.estimates import sample, shares_by_room
 from seabattle.ai.exact import odds_within
 from seabattle.ai.exact.counting import count_fleets
 from seabattle.ai.exact.greedy import greedy_shot
 from seabattle.ai.exact.sweep import plan_sweep
-from seabattle.ai.puzzle import puzzle_of
-from seabattle.ai.sampling import sample
+from seabattle.ai.puzzle import could_hit, puzzle_of
 from seabattle.rules.cells import BOARD, CELLS, cells_in
 from tests.ai.charts import REFERENCE, charts_of, marked
 from tests.samples import FLEET, FLEET2

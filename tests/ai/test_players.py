@@ -8,8 +8,7 @@ import pytest
 
 from seabattle import BadLevelError, Cell, Chart, IllegalMoveError, Level, computer
 from seabattle.ai.beliefs import habit_odds
-from seabattle.ai.chances import could_hit
-from seabattle.ai.puzzle import puzzle_of
+from seabattle.ai.puzzle import could_hit, puzzle_of
 from seabattle.ai.sparring import Task, clear, play
 from seabattle.ai.styles import generate
 from seabattle.rules.cells import BOARD, around, beside

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from seabattle import Cell, Chart, Computer, Level, Rules, SeaBattleError, Ship, computer, odds
-from seabattle.ai.chances import could_hit
+from seabattle.ai.puzzle import could_hit
 from seabattle.ai.sparring import clear
 from seabattle.ai.styles import STYLES, generate
 from seabattle.coach.hints import advise

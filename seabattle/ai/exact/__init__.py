@@ -7,8 +7,7 @@ from dataclasses import dataclass, field
 from math import comb, inf
 
 from seabattle.ai.berths import AREA, SINGLES, cells_of, members
-from seabattle.ai.chances import witness
-from seabattle.ai.puzzle import puzzle_of
+from seabattle.ai.puzzle import puzzle_of, witness
 from seabattle.errors import TooManyFleetsError
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart

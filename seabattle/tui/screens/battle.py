@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from rich.text import Text
 
-from seabattle.ai.chances import could_hit
+from seabattle.ai.puzzle import could_hit
 from seabattle.coach.hints import Hint, take_hint
 from seabattle.games.snapshot import Action
 from seabattle.rules.cells import Cell
