@@ -44,7 +44,7 @@ _MODULES = {
     "Letters": "rules.cells",
     "Level": "rules.levels",
     "Odds": "ai.exact",
-    "PastGame": "ai.past",
+    "PastGame": "ai.past_games",
     "Result": "rules.chart",
     "Rules": "rules.ruleset",
     "Ship": "rules.ships",

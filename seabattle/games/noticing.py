@@ -169,7 +169,7 @@ def _searches(games: list[tuple[Fleet, tuple[Cell, ...]]], rules: Rules) -> Iter
     }
     for claim in sorted(
         leads, key=lambda claim: -sum(leads[claim])
-    ):  # The clearest lead wins a tie.
+    ):  # Clear leads win ties.
         count = sum(lead > 0 for lead in leads[claim])
         yield Observation(claim, count, total, _at_least(count, total, 0.5))
 
