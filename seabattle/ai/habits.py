@@ -179,7 +179,7 @@ class Liking(NamedTuple):
 
 
 class Habit:
-    """A way of placing ships, given by likings, or by a set of favoured berths, which is quicker."""
+    """A way of placing ships, given by likings or, more quickly, by a set of favoured berths."""
 
     def __init__(self, name: str, favoured: int = 0, likings: tuple[Liking, ...] = ()) -> None:
         self.name, self.favoured, self.likings = name, favoured, likings

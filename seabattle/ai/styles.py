@@ -45,7 +45,7 @@ STYLES: dict[str, Callable[[Random, Rules], Fleet]] = {
 
 
 def generate(style: str, seed: int, number: int, rules: Rules = RUSSIAN) -> Fleet:
-    """Return the fleet of this style, seed and number, whichever others were generated before it."""
+    """Return the fleet of this style, seed and number, whichever others were generated."""
     return STYLES[style](Random(f"{seed}/{style}/{number}"), rules)
 
 

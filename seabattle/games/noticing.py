@@ -167,9 +167,7 @@ def _searches(games: list[tuple[Fleet, tuple[Cell, ...]]], rules: Rules) -> Iter
         claim: [_mean_over(later, each) - _mean_over(first, each) for each in maps]
         for claim, (first, later) in orders.items()
     }
-    for claim in sorted(
-        leads, key=lambda claim: -sum(leads[claim])
-    ):  # Clear leads win ties.
+    for claim in sorted(leads, key=lambda claim: -sum(leads[claim])):  # Clear leads win ties.
         count = sum(lead > 0 for lead in leads[claim])
         yield Observation(claim, count, total, _at_least(count, total, 0.5))
 
