@@ -24,6 +24,7 @@ settings.register_profile(
     suppress_health_check=[HealthCheck.too_slow],
 )
 settings.load_profile("seeded")
+os.umask(0o022)  # The usual one, so that the modes of new files are known.
 
 
 @dataclass

@@ -1,8 +1,12 @@
 """Two known fleets, and short ways to build games of them."""
 
 import sqlite3
+import stat
+import sys
 from contextlib import closing
 from uuid import uuid4
+
+import pytest
 
 from seabattle.games.draft import Draft
 from seabattle.rules.cells import BOARD, Cell, cells_in
@@ -48,3 +52,10 @@ def sql(path, script):
     """Run SQL on a save file as another program would."""
     with closing(sqlite3.connect(path)) as connection:
         connection.executescript(script)
+
+
+needs_modes = pytest.mark.skipif(sys.platform == "win32", reason="Windows has no file modes")
+
+
+def mode_of(path):
+    return stat.S_IMODE(path.stat().st_mode)

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from scripts import command_reference
-from seabattle.store.codec import TYPES
+from seabattle.store.codec import EVENT_TYPES
 
 ROOT = Path(__file__).parent.parent
 PAGES = [*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")]
@@ -46,5 +46,5 @@ def test_every_event_type_and_error_code_is_documented():
         "bad_level",
         "bad_argument",
     }
-    names = (codes - never_printed) | {name for name, _version in TYPES.values()}
+    names = (codes - never_printed) | {name for name, _version in EVENT_TYPES}
     assert sorted(name for name in names if f"`{name}`" not in manual) == []

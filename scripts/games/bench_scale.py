@@ -12,7 +12,7 @@ from uuid import uuid4
 
 from scripts.measuring import interleaved, missing_shot, prepare, report_ratio, sb, seconds
 from seabattle.games.moves import make_move
-from seabattle.games.saved import Saved
+from seabattle.games.saved import Saved, add_game
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import cells_in
 from seabattle.rules.commands import Fire
@@ -53,7 +53,9 @@ def fill(db: Path, originals: list[Saved], count: int) -> None:
         for number in range(count):
             at = number % len(originals)
             setup = replace(originals[at].game.setup, uuid=uuid4())
-            log.add(setup, [to_row(Record(originals[at].records[0].at, setup)), *rows[at][1:]])
+            add_game(
+                log, setup, [to_row(Record(originals[at].records[0].at, setup)), *rows[at][1:]]
+            )
     seconds(sb(db, "new", "--seed", 1))
 
 

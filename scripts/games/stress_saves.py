@@ -24,8 +24,9 @@ from seabattle.games.saved import Saved, load
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import CELLS, cells_in
 from seabattle.rules.levels import Level
-from seabattle.store.codec import Json, to_line
+from seabattle.store.codec import to_line
 from seabattle.store.database import Store
+from seabattle.store.json_values import Json
 
 
 def lines_since(saved: Saved, version: int) -> list[Json]:

@@ -2,8 +2,9 @@
 
 import sys
 import tempfile
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import nullcontext
-from dataclasses import asdict, replace
+from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
@@ -24,15 +25,17 @@ from seabattle.cli.options import (
 from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
 from seabattle.cli.output_files import replacing
 from seabattle.cli.results import print_game
-from seabattle.contest.tournaments.plans import DamagedPlan, TournamentPlan, load_plan, read_plans
+from seabattle.contest.tournaments import transfer
 from seabattle.games import export_file, exporting, importing, verifying
 from seabattle.games.forms import summary_json
-from seabattle.games.saved import game_ids
+from seabattle.games.saved import game_ids, unfinished_ids
 from seabattle.games.saves import Damaged
 from seabattle.games.session import HostAwayError
 from seabattle.notation.files import naming_file, opened
+from seabattle.store import passed_over
 from seabattle.store.database import Store
-from seabattle.store.errors import DamagedError, SaveFileError
+from seabattle.store.errors import DamagedError, SaveFileError, passing_over_damage
+from seabattle.store.json_values import Json, to_json
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.listing import listing_lines
 from seabattle.text.refusals import phrase_text, refusal_text
@@ -66,19 +69,19 @@ def export(
         raise typer.BadParameter(_("name a game or use --all, not both."))
     if tournament is not None and (everything or game_id is not None):
         raise typer.BadParameter(_("--tournament goes without a game and without --all."))
-    plans: list[TournamentPlan | DamagedPlan] = []
-    extras = exporting.Extras()
+    extras: Json = {}
     if tournament is not None:
-        store = open_store(context)
-        plans = [plan := load_plan(store, tournament)]
-        with store.reading() as log:
-            ids, unfinished = sorted(log.fixtures(plan.uuid).values()), list[int]()
+        store, unfinished = open_store(context), list[int]()
+        ids, extras = transfer.one_tournament(store, tournament)
     elif everything:
-        open_saves(context).catch_up()
-        store = open_store(context)
+        saves = open_saves(context)
+        with passing_over_damage():
+            saves.catch_up()
+        store = saves.store
         ids, unfinished = _exportable(store, finished=finished)
-        with store.reading() as log:
-            plans, extras = read_plans(log), exporting.own_extras(log)
+        for part in (transfer.all_tournaments, exporting.own_marks):
+            with passing_over_damage(), store.reading() as log:
+                extras |= part(log)
     else:
         store, one = open_store(context), open_session(context, game_id, game).snapshot
         if one.setup.hosted and not one.view.ending:
@@ -88,11 +91,10 @@ def export(
         exporting.require_finished(unfinished)
     watched = output is None and sys.stdout.isatty()  # A bar would be drawn over the lines.
     with (
-        replacing(output) if output else stdout() as stream,
+        replacing(output, private=bool(unfinished)) if output else stdout() as stream,
         nullcontext(ids) if watched else tracked(_("Exporting"), ids) as each_id,
     ):
-        sound = tuple(plan for plan in plans if isinstance(plan, TournamentPlan))
-        damaged = exporting.export_games(store, each_id, stream, replace(extras, tournaments=sound))
+        damaged = exporting.export_games(store, each_id, stream, extras)
     if output:
         _report_export(output, len(ids) - len(damaged), as_json=as_json)
     if damaged:
@@ -101,15 +103,15 @@ def export(
             code="damaged_game",
             games=damaged,
         )
-    if errors := [plan.error for plan in plans if isinstance(plan, DamagedPlan)]:
-        raise errors[0]
+    if first := next(iter(passed_over.values()), None):
+        raise DamagedError("Everything else was exported.", code=first.code)
 
 
 def _exportable(store: Store, *, finished: bool) -> tuple[list[int], list[int]]:
     """The games of `--all`, and those of them that are unfinished."""
     # Read first, so that a game which a running host starts meanwhile is not among them.
     ids = set(game_ids(store))
-    withheld, unfinished = exporting.withheld_ids(store), set(exporting.unfinished_ids(store))
+    withheld, unfinished = exporting.withheld_ids(store), set(unfinished_ids(store))
     if finished:
         return sorted(ids - withheld - unfinished), []
     for game_id in sorted(withheld):
@@ -142,19 +144,41 @@ def import_games(
     ):
         with naming_file(file), progress(_("Checking"), size) as advance:
             found = importing.check(stream, encoding, spool, advance)
-        with progress(_("Saving"), found.games) as advance:
-            imported = importing.merge(open_store(context), spool, found.extras, advance)
+            plans = transfer.tournaments_in(found.headers)
+        with (
+            progress(_("Saving"), found.games) as advance,
+            open_store(context).writing() as log,
+            transfer.merging_tournaments(log, plans) as tournaments,
+        ):
+            imported = importing.merge(log, spool, found, advance)
     if as_json:
-        say_json({key: ids for key, ids in asdict(imported).items() if ids or key != "tournaments"})
+        say_json(to_json(imported) | ({"tournaments": tournaments} if tournaments else {}))
         return
     counts = {key: len(ids) for key, ids in asdict(imported).items()}
     say(
-        _("Games added: {added}; continued: {continued}; already here: {skipped}.").format(**counts)
+        _("Games added: {added}; continued: {continued}; already here: {skipped}.").format(
+            **counts
+        ),
+        *_record_lines(imported.records),
     )
-    if imported.tournaments:
-        say(_("Next: “sb standings {number}”.").format(number=imported.tournaments[-1]))
+    if tournaments:
+        say(_("Next: “sb standings {number}”.").format(number=tournaments[-1]))
     elif changed := imported.added + imported.continued:
         say(_("Next: “sb list”, or “sb resume {game}”.").format(game=changed[-1]))
+
+
+def _record_lines(records: Mapping[str, Sequence[int]]) -> Iterator[str]:
+    for name, ids in records.items():
+        if name:
+            words = _("Games that have joined the record of {name}: {count}.")
+        else:
+            words = _("Games that have joined the record of the player with no name: {count}.")
+        yield words.format(name=inert(name), count=len(ids))
+    if records:
+        yield _(
+            "They count in the statistics and the computer's memory. "
+            "“sb exclude ID” leaves one out."
+        )
 
 
 def verify(context: typer.Context, as_json: AsJson = False) -> None:
@@ -162,7 +186,8 @@ def verify(context: typer.Context, as_json: AsJson = False) -> None:
         raise SaveFileError("There is no save file at {path}.", code="no_file", path=path)
     store = open_store(context)
     with tracked(_("Replaying"), game_ids(store)[::-1]) as ids:
-        found = verifying.verify(store, ids)
+        found = verifying.verify(store, ids, [transfer.damaged_tournaments])
+    passed_over.clear()  # The report names each of them.
     if as_json:
         say_json(
             {

@@ -12,6 +12,7 @@ from typing import Any, TextIO
 
 import typer
 
+from seabattle.store.json_values import to_json
 from seabattle.text.brief import is_brief
 from seabattle.text.ink import Ink, Paint, plain
 
@@ -81,9 +82,9 @@ def note(line: str) -> None:
 
 
 def say_json(*objects: object) -> None:
-    """One line of ASCII for each object."""
+    """Print each object as one line of JSON in ASCII. A dataclass is printed by its fields."""
     if objects:
-        say(*map(json.dumps, objects))
+        say(*(json.dumps(to_json(each)) for each in objects))
 
 
 def note_json(content: object) -> None:

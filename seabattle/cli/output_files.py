@@ -16,14 +16,17 @@ _ENDING_SIGNALS = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if ha
 
 
 @contextmanager
-def replacing(path: Path) -> Iterator[TextIO]:
-    """A UTF-8 file that takes the place of `path`, and its mode, only once it is whole."""
+def replacing(path: Path, *, private: bool = False) -> Iterator[TextIO]:
+    """Open a UTF-8 file that takes the place of `path`, and its mode, only once it is whole.
+
+    A `private` file can be read by its owner alone, whatever the mode of the old one was.
+    """
     with _naming(path):
         if _is_stream(path):
             with path.open("w", encoding="utf-8") as stream:
                 yield stream
             return
-        with _partial(path) as partial:
+        with _partial(path, private=private) as partial:
             with partial.open("w", encoding="utf-8") as stream:
                 yield stream
                 stream.flush()
@@ -47,17 +50,17 @@ def _is_stream(path: Path) -> bool:
 
 
 @contextmanager
-def _partial(path: Path) -> Iterator[Path]:
+def _partial(path: Path, *, private: bool = False) -> Iterator[Path]:
     """An empty file beside the one that `path` leads to. It is removed unless it is moved."""
     old = _replaceable(path)
     partial = path.resolve().with_name(f".sb-{os.urandom(6).hex()}.partial")
     with _removed_at_last(partial):
-        partial.touch(0o600 if old else 0o666, exist_ok=False)
+        partial.touch(0o600 if old or private else 0o666, exist_ok=False)
         if old:
             with suppress(OSError, AttributeError):  # Not every user or system can do this.
                 os.chown(partial, old.st_uid, old.st_gid)
             with suppress(OSError):  # Nor does every disk keep modes.
-                partial.chmod(stat.S_IMODE(old.st_mode))
+                partial.chmod(stat.S_IMODE(old.st_mode) & (0o700 if private else 0o7777))
         yield partial
 
 

@@ -10,7 +10,7 @@ from seabattle.cli import output
 from seabattle.cli.app import build_app
 from seabattle.cli.usage import usage_error_text
 from seabattle.errors import SeaBattleError
-from seabattle.store import appended
+from seabattle.store import appended, passed_over
 from seabattle.text import language
 from seabattle.text.language import _
 from seabattle.text.refusals import refusal_text
@@ -22,6 +22,7 @@ def run(arguments: Sequence[str]) -> int:
     output.prepare_streams()
     language.use(language.language_of(os.environ.get("SB_LANG", "")))
     appended.clear()
+    passed_over.clear()
     try:
         return _status(arguments, as_json="--json" in arguments)
     finally:
@@ -31,6 +32,7 @@ def run(arguments: Sequence[str]) -> int:
 def _status(arguments: Sequence[str], *, as_json: bool) -> int:
     try:
         status = build_app()(args=_arranged(arguments), prog_name="sb", standalone_mode=False)
+        _name_damage(as_json=as_json)
         with output.stdout():  # Leaving it writes out what is still in the buffer.
             return status or DONE
     except SeaBattleError as error:
@@ -62,10 +64,20 @@ def _failed() -> int:
     return FAILED_AFTER_SAVING if appended.is_set() else REFUSED
 
 
+def _name_damage(*, as_json: bool) -> None:
+    """Tell on stderr what the command has left out because it was damaged."""
+    for damage in passed_over.values():
+        if as_json:
+            output.note_json({"warning": damage.code, "message": str(damage)})
+        else:
+            output.note(refusal_text(damage))
+
+
 def _refuse(error: SeaBattleError, *, as_json: bool) -> int:
-    if as_json:
-        output.note_json({"error": error.code, "message": str(error)})
+    if as_json:  # A refusal is one object, so its message names the damage too.
+        output.note_json({"error": error.code, "message": " ".join([*passed_over, str(error)])})
     else:
+        _name_damage(as_json=False)
         output.note(refusal_text(error))
     return USAGE if error.code == "usage" else REFUSED
 

@@ -6,8 +6,8 @@ from uuid import UUID
 from seabattle.coach.sides import Side
 from seabattle.games.saved import Saved, load_each
 from seabattle.rules.events import Player
-from seabattle.store.codec import to_json
 from seabattle.store.database import Store
+from seabattle.store.json_values import to_json
 from seabattle.store.notes import Note
 
 _STREAM = "accuracy"
@@ -24,7 +24,7 @@ class _Reviewed:
 
 def noted_accuracies(store: Store) -> Accuracies:
     with store.reading() as log:
-        notes = log.notes.read_as(_STREAM, _Reviewed)
+        notes = log.notes.read_as(_STREAM, _Reviewed, ["reviewed"])
     return {(each.game, each.player): each.accuracy for _kind, each in notes}
 
 

@@ -10,7 +10,7 @@ from seabattle.games.noticing import Observation, noticed_in
 from seabattle.games.saves import Saves
 from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
-from seabattle.store.codec import Json, timestamp, to_json
+from seabattle.store.json_values import Json, timestamp, to_json
 
 _LISTED = 20
 """How many of the latest games the JSON gives one by one."""

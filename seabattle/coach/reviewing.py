@@ -18,7 +18,7 @@ from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import GameStarted, Player
 from seabattle.rules.fleet import answer
 from seabattle.rules.ships import ship_at
-from seabattle.store.codec import Json
+from seabattle.store.json_values import Json
 
 
 def learners(setup: GameStarted) -> tuple[Player, ...]:

@@ -5,6 +5,8 @@ from dataclasses import dataclass, replace
 from datetime import datetime
 from uuid import UUID
 
+from seabattle.games import own_games
+from seabattle.games.outlines import Outline, outlines
 from seabattle.games.saved import Damaged, joined_ids, load_each
 from seabattle.rules.events import (
     FleetConfirmed,
@@ -19,7 +21,6 @@ from seabattle.rules.events import (
 )
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
-from seabattle.store.outlines import Outline
 
 _AT_ONCE = 500
 """Games read in one transaction, during which nobody can move."""
@@ -63,7 +64,8 @@ def read_sides(store: Store) -> tuple[list[Side], list[int]]:
     Excluded games are in neither list.
     """
     with store.reading() as log:
-        ids, seats = log.ids(contest=False, excluded=False), log.seats()
+        ids = log.ids(contest=False, without=own_games.excluded(log))
+        seats = own_games.seats(log)
     elsewhere = joined_ids(store, elsewhere=True)
     ids = [game for game in ids if game not in elsewhere]
     damaged = {game.id for game in load_each(store, ids[:_REPLAYED]) if isinstance(game, Damaged)}
@@ -84,7 +86,7 @@ def read_sides(store: Store) -> tuple[list[Side], list[int]]:
 def _outlines(store: Store, ids: Sequence[int]) -> list[tuple[int, Outline | None]]:
     try:
         with store.reading() as log:
-            found = log.outlines(min(ids), max(ids))
+            found = outlines(log, ids)
     except DamagedError:  # One game has spoilt the whole query. Halving finds it.
         if not (half := len(ids) // 2):
             return [(ids[0], None)]

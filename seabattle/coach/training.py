@@ -23,7 +23,7 @@ from seabattle.games.saves import Saves
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import RUSSIAN, Rules
-from seabattle.store.codec import Json, from_json, to_json
+from seabattle.store.json_values import Json, from_json, to_json
 from seabattle.store.notes import Note
 
 GOOD_ENOUGH = 0.9
@@ -86,7 +86,7 @@ class Training:
         self._store, self._stream = store, f"training/{json.dumps(progress.name or '')}"
         self._rules, self._letters = rules, letters
         with store.reading() as log:
-            self._notes = log.notes.read(self._stream)
+            self._notes, self._length = log.notes.read(self._stream), log.notes.length(self._stream)
         self._earlier = len(self._answers())
         self.answers: list[Attempt] = []
         """Those of this sitting."""
@@ -169,7 +169,8 @@ class Training:
     def _append(self, kind: str, data: Json) -> None:
         note = Note(kind, data)
         with self._store.writing() as log:
-            log.notes.append(self._stream, [note], after=len(self._notes))
+            log.notes.append(self._stream, [note], after=self._length)
+        self._length += 1
         self._notes.append(note)
 
 

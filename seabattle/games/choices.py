@@ -13,8 +13,8 @@ from seabattle.rules.events import Mode, Player
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN, Rules
-from seabattle.store.codec import from_json
 from seabattle.store.database import Store
+from seabattle.store.json_values import from_json
 from seabattle.store.notes import Note
 
 _STREAM = "new-game-form"

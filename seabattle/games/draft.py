@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from seabattle.games.saved import Saved, require_continued
+from seabattle.games.saved import Saved, add_game, require_continued
 from seabattle.rules.cells import naming_cells_in
 from seabattle.rules.commands import Command
 from seabattle.rules.decide import advance
@@ -38,7 +38,7 @@ class Draft:
                     log.append(base.id, base.version, rows)
             return Saved(base.id, (*base.records, *self.records), self.game)
         with store.writing() as log:
-            game_id = log.add(self.game.setup, rows)
+            game_id = add_game(log, self.game.setup, rows)
             if self.game.setup.mode is not Mode.CONTEST:
                 log.choose(game_id)
         return Saved(game_id, tuple(self.records), self.game)

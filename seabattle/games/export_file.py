@@ -2,20 +2,19 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
-from dataclasses import fields
 from pathlib import Path
 from typing import BinaryIO
 
 from seabattle.errors import BadFileError
-from seabattle.games.exporting import HEADER, Extras
+from seabattle.games.exporting import HEADER
 from seabattle.games.saved import NoGameError, Saved
+from seabattle.games.upgrades import upgraded
 from seabattle.notation.files import lines_of, naming_file, opened
 from seabattle.rules.audit import BrokenRecordError, audit
 from seabattle.rules.events import NAME_LIMIT
-from seabattle.store.codec import Json, Record, from_json, from_line
+from seabattle.store.codec import Record, from_line
 from seabattle.store.errors import BadEventError
-from seabattle.store.upgrades import upgraded
+from seabattle.store.json_values import Json
 
 SIZE_LIMIT = 2**30
 """About 50,000 games. Thirty entrants at ten games a pair play 4,350."""
@@ -28,18 +27,19 @@ _TEXT_LIMITS = {"name": NAME_LIMIT, "folder": NAME_LIMIT, "warning": 255, "detai
 _COUNTS = range(2**53)  # What every JSON reader keeps exactly.
 
 Advance = Callable[[int], None]
-OnExtras = Callable[[Extras], None]
+OnHeader = Callable[[int, Json], None]
+"""It is given the number and the content of each line that begins an export."""
 
 
 def read_games(
     stream: BinaryIO,
     encoding: str | None = None,
     advance: Advance = lambda size: None,
-    on_extras: OnExtras = lambda extras: None,
+    on_header: OnHeader = lambda number, header: None,
 ) -> Iterator[Saved]:
     """The games, under the ids that the file gives them. `advance` is told the characters read."""
     lines = _measured(lines_of(stream, HEADER_LIMIT, encoding), advance)
-    return _games(_event_lines(lines, on_extras))
+    return _games(_event_lines(lines, on_header))
 
 
 def open_game(path: Path, game_id: int | None = None, encoding: str | None = None) -> Saved:
@@ -131,7 +131,7 @@ def _require_within_limits(line: Json) -> None:
         raise BadEventError("it is too long")
 
 
-def _event_lines(lines: Iterable[str], on_extras: OnExtras) -> Iterator[tuple[int, Json]]:
+def _event_lines(lines: Iterable[str], on_header: OnHeader) -> Iterator[tuple[int, Json]]:
     """Each event with its line number. Exports joined end to end read as one."""
     headed = False
     for number, text in enumerate(lines, 1):
@@ -145,7 +145,7 @@ def _event_lines(lines: Iterable[str], on_extras: OnExtras) -> Iterator[tuple[in
             line = None
         if isinstance(line, dict) and line.get("format") == HEADER["format"]:
             _check_version(number, line.get("version"))
-            on_extras(_extras(number, line))
+            on_header(number, line)
             headed = True
         elif not headed:
             break
@@ -158,16 +158,6 @@ def _event_lines(lines: Iterable[str], on_extras: OnExtras) -> Iterator[tuple[in
             "This is not an export: its first line must be {header}, as “sb export” writes it.",
             header=json.dumps(HEADER),
         )
-
-
-def _extras(number: int, header: Json) -> Extras:
-    with suppress(BadEventError):
-        extras = from_json(Extras, {key.name: header.get(key.name, []) for key in fields(Extras)})
-        if all(plan.is_sound for plan in extras.tournaments):
-            return extras
-    raise BadFileError(
-        "Line {line}: a tournament's plan, or a list of games, is damaged.", line=number
-    )
 
 
 def _check_version(number: int, version: object) -> None:

@@ -2,47 +2,35 @@
 
 import json
 from collections.abc import Iterable
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import TextIO
 from uuid import UUID
 
-from seabattle.contest.tournaments.plans import TournamentPlan
 from seabattle.errors import IllegalMoveError
-from seabattle.games.saved import Damaged, Saved, joined_ids, load_each
-from seabattle.hosting.register import read_register
-from seabattle.rules.events import Player
-from seabattle.store.codec import Json, to_json, to_line
+from seabattle.games import own_games
+from seabattle.games.own_games import OwnSeat
+from seabattle.games.saved import Damaged, Saved, joined_ids, load_each, unfinished_ids
+from seabattle.store.codec import to_line
 from seabattle.store.database import Store
-from seabattle.store.errors import DamagedError
+from seabattle.store.json_values import Json, to_json
 from seabattle.store.log import Log
 
 HEADER: Json = {"format": "seabattle", "version": 1}
 
 
 @dataclass(frozen=True, slots=True)
-class Seat:
-    """Ours in a game that was joined from here. With no player, we only watched."""
+class OwnMarks:
+    """Which games count as the user's own. An export of a whole save file has it in its header."""
 
-    game: UUID
-    player: Player | None
-
-
-@dataclass(frozen=True, slots=True)
-class Extras:
-    """What is no event of a game. It goes into the first line, so that all others are events."""
-
-    tournaments: tuple[TournamentPlan, ...] = ()
     excluded: tuple[UUID, ...] = ()
-    seats: tuple[Seat, ...] = ()
+    seats: tuple[OwnSeat, ...] = ()
 
 
-def own_extras(log: Log) -> Extras:
-    """Which games count as ours. That goes with a whole save file, not with a game for a friend."""
-    with suppress(DamagedError):  # The games must be rescued even so.
-        seats = tuple(Seat(*each) for each in log.seats().items())
-        return Extras(excluded=tuple(sorted(log.excluded())), seats=seats)
-    return Extras()
+def own_marks(log: Log) -> Json:
+    """The keys that `OwnMarks` gives a header."""
+    seats = tuple(OwnSeat(*each) for each in own_games.seats(log).items())
+    marks: Json = to_json(OwnMarks(tuple(sorted(own_games.excluded(log))), seats))
+    return marks
 
 
 def require_finished(ids: list[int]) -> None:
@@ -56,17 +44,11 @@ def require_finished(ids: list[int]) -> None:
         )
 
 
-def unfinished_ids(store: Store) -> list[int]:
-    with store.reading() as log:
-        return log.unfinished()
-
-
 def withheld_ids(store: Store) -> set[int]:
-    """The hosted and the joined games that are not over. No export shows a guest's ships."""
-    with store.reading() as log:
-        hosted = read_register(log).games
-        served = {each for each in log.unfinished() if log.uuid(each) in hosted}
-    return served | joined_ids(store, elsewhere=True)
+    """The games on two machines that are not over. No export shows the ships of a guest."""
+    unfinished = load_each(store, unfinished_ids(store))
+    hosted = {each.id for each in unfinished if isinstance(each, Saved) and each.game.setup.hosted}
+    return hosted | joined_ids(store, elsewhere=True)
 
 
 def withheld(game_id: int) -> IllegalMoveError:
@@ -77,10 +59,13 @@ def withheld(game_id: int) -> IllegalMoveError:
     )
 
 
-def export_games(store: Store, ids: Iterable[int], stream: TextIO, extras: Extras) -> list[int]:
-    """Write these games whole, secrets included. Gives the ids of those too damaged to write."""
+def export_games(store: Store, ids: Iterable[int], stream: TextIO, extras: Json) -> list[int]:
+    """Write these games whole, secrets included. Gives the ids of those too damaged to write.
+
+    `extras` is whatever is no event of a game. It goes into the header.
+    """
     damaged = []
-    header = HEADER | {key: value for key, value in to_json(extras).items() if value}
+    header = HEADER | {key: value for key, value in extras.items() if value}
     stream.write(json.dumps(header) + "\n")
     for game in load_each(store, ids):
         if isinstance(game, Damaged):

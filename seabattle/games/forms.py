@@ -5,7 +5,8 @@ from dataclasses import replace
 from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.rules.events import Player, ShipPlaced, ShipRemoved
 from seabattle.rules.view import HiddenShip, View
-from seabattle.store.codec import Json, Record, line_head, to_line
+from seabattle.store.codec import Record, line_head, to_line
+from seabattle.store.json_values import Json
 
 
 def entry_json(game_id: int, entry: Entry) -> Json:

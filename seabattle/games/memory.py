@@ -1,16 +1,21 @@
 """What the computer remembers of a person: one more projection of the finished games."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from itertools import islice
 
 from seabattle.ai.past_games import REMEMBERED, PastGame
+from seabattle.games.own_games import excluded
 from seabattle.games.saved import Saved, load_each
 from seabattle.rules.chart import Chart
-from seabattle.rules.events import GameStarted, Mode, Player, ShipPlaced, Shot
+from seabattle.rules.events import GameEnded, GameStarted, Mode, Player, ShipPlaced, Shot
 from seabattle.rules.fleet import Fleet
-from seabattle.rules.ruleset import Rules
+from seabattle.rules.ruleset import RUSSIAN, Rules
+from seabattle.store import pass_over
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
+from seabattle.store.json_values import to_json
+from seabattle.store.log import Log
 
 _PERSON, _COMPUTER = Player.ONE, Player.TWO
 _SEARCHED = 2 * REMEMBERED
@@ -21,11 +26,27 @@ def past_games(store: Store, name: str | None, rules: Rules) -> tuple[PastGame, 
     """This person's latest finished games against the computer under these rules, oldest first."""
     try:
         with store.reading() as log:
-            ids = log.finished(Mode.HVC, name, _SEARCHED, rules)
+            ids = list(islice(_finished_against_computer(log, name, rules), _SEARCHED))
     except DamagedError:  # Damage to the old games must not stand in the way of a new one.
+        pass_over(
+            DamagedError("The save file is damaged, so the computer remembers no earlier game.")
+        )
         return ()
     games = (_as_seen(saved) for saved in load_each(store, ids) if isinstance(saved, Saved))
     return tuple(islice(filter(None, games), REMEMBERED))[::-1]
+
+
+def _finished_against_computer(log: Log, name: str | None, rules: Rules) -> Iterator[int]:
+    """Their ids, the last game to end first. An imported game may be old, whatever its id."""
+    # Version 1.0 wrote no rules, since it knew only the Russian ones.
+    spellings = [to_json(rules), None] if rules == RUSSIAN else [to_json(rules)]
+    first: dict[str, list[object]] = {
+        "$.mode": [Mode.HVC],
+        "$.seats[0].name": [name],
+        "$.rules": spellings,
+    }
+    ids = log.ids(contest=False, without=excluded(log), by_time=True)
+    return log.matching(ids, first, GameEnded.STORED_AS[0])
 
 
 def remembering(setup: GameStarted, past: tuple[PastGame, ...]) -> GameStarted:

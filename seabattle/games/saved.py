@@ -1,16 +1,17 @@
 """Saved games: loading one by replay, and choosing the current one."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from seabattle.errors import Phrase, SeaBattleError
+from seabattle.games.upgrades import upgraded
 from seabattle.rules.audit import BrokenRecordError, audit
-from seabattle.rules.events import Event
+from seabattle.rules.events import Event, GameEnded, GameStarted, Mode
 from seabattle.rules.game import Game
 from seabattle.store.codec import Record, Row, from_row
 from seabattle.store.database import Store
 from seabattle.store.errors import BadEventError, DamagedError, replaced
-from seabattle.store.upgrades import upgraded
+from seabattle.store.log import GameRow, Log
 
 JOINED = "joined/"
 """With its id, the stream of notes of a game that another machine hosts."""
@@ -62,7 +63,7 @@ def load(store: Store, game_id: int | None = None) -> Saved:
         rows = log.rows(game_id)
         if not rows and not log.has(game_id):
             raise NoGameError("There is no game {game}. “sb list” shows them.", game=game_id)
-        if not rows and log.notes.last(f"{JOINED}{game_id}"):
+        if not rows and log.notes.length(f"{JOINED}{game_id}"):
             raise ElsewhereError(game_id)
     return rebuild(game_id, rows)
 
@@ -124,8 +125,25 @@ def game_ids(store: Store, *, contest: bool = True, limit: int | None = None) ->
 def joined_ids(store: Store, *, elsewhere: bool = False) -> set[int]:
     """The games that were joined from here; with `elsewhere`, those still with their hosts."""
     with store.reading() as log:
-        ids = {int(name.removeprefix(JOINED)) for name in log.notes.streams(JOINED)}
-        return {each for each in ids if not (elsewhere and log.version(each))}
+        return {each for each in joined_here(log) if not (elsewhere and log.version(each))}
+
+
+def joined_here(log: Log) -> set[int]:
+    """The ids of the games that were joined from here."""
+    names = (name.removeprefix(JOINED) for name in log.notes.streams(JOINED))
+    return {int(name) for name in names if name.isdecimal()}
+
+
+def add_game(log: Log, setup: GameStarted, rows: Sequence[Row]) -> int:
+    """Save a new game that begins with this event, and give its id."""
+    place = (setup.fixture.tournament, setup.fixture.number) if setup.fixture else ()
+    return log.add(GameRow(setup.uuid, setup.mode is Mode.CONTEST, *place), rows)
+
+
+def unfinished_ids(store: Store) -> list[int]:
+    """The ids of the games that have not ended. None is replayed to find that out."""
+    with store.reading() as log:
+        return log.not_ending_with(GameEnded.STORED_AS[0])
 
 
 def current_id(store: Store) -> int | None:

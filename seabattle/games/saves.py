@@ -5,6 +5,7 @@ from contextlib import suppress
 from itertools import chain
 from pathlib import Path
 
+from seabattle.games import own_games
 from seabattle.games import saved as games
 from seabattle.games.choices import Choices, LastFleets, last_fleets, note_choices, read_choices
 from seabattle.games.local import LocalSession, snapshot_of
@@ -15,7 +16,6 @@ from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import Letters
 from seabattle.rules.decide import require_human
 from seabattle.rules.events import NAME_LIMIT, GameEnded, Player
-from seabattle.store.codec import TYPES
 from seabattle.store.database import Store
 
 __all__ = ["NAME_LIMIT", "Damaged", "Options", "Saves"]
@@ -52,7 +52,7 @@ class Saves:
 
     def last_chosen(self) -> tuple[Choices, LastFleets]:
         """What the form opens with."""
-        recent = self.snapshots(self.ids(limit=_SEARCHED))
+        recent = self.snapshots(self._last_played())
         fleets = last_fleets(each for each in recent if isinstance(each, Snapshot))
         return read_choices(self.store), fleets
 
@@ -78,11 +78,11 @@ class Saves:
         """The current game's, unless it is over. The game is not replayed to find that out."""
         with self.store.reading() as log:
             rows = log.rows(game_id) if (game_id := log.current()) else {}
-        return None if rows and rows[max(rows)].type == TYPES[GameEnded][0] else game_id
+        return None if rows and rows[max(rows)].type == GameEnded.STORED_AS[0] else game_id
 
     def to_continue(self) -> Snapshot | None:
         """The current game if it can go on, or else the newest that can."""
-        ids = chain(filter(None, [self.current_id()]), self.ids(limit=_SEARCHED))
+        ids = chain(filter(None, [self.current_id()]), self._last_played())
         found = (each for each in self.snapshots(ids) if isinstance(each, Snapshot))
         return next((each for each in found if not each.view.ending), None)
 
@@ -94,19 +94,28 @@ class Saves:
     ) -> list[int]:
         """Newest first. With `excluded`, the games that are otherwise left out."""
         with self.store.reading() as log:
-            return log.ids(contest=contest, excluded=excluded, limit=limit)
+            left_out = own_games.excluded(log)
+            if excluded:
+                return log.ids(contest=contest, among=left_out, limit=limit)
+            return log.ids(contest=contest, without=left_out, limit=limit)
 
     def exclude(self, game_id: int, *, undo: bool = False) -> bool:
         """Leave a game out, even a damaged one, or take it back. Tells whether that is news."""
         with self.store.writing() as log:
             if (uuid := log.uuid(game_id)) is None:
                 raise NoGameError("There is no game {game}. “sb list” shows them.", game=game_id)
-            return log.exclude(uuid, undo=undo)
+            return own_games.exclude(log, uuid, undo=undo)
 
     def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
         """These games one at a time, as the viewer may see them."""
         for game in games.load_each(self.store, ids):
             yield game if isinstance(game, Damaged) else snapshot_of(game, self._seat_in(game))
+
+    def _last_played(self) -> list[int]:
+        """The games that were played last. An imported game may have a high id and yet be old."""
+        with self.store.reading() as log:
+            left_out = own_games.excluded(log)
+            return log.ids(contest=False, without=left_out, limit=_SEARCHED, by_time=True)
 
     def _open(self, game_id: int | None) -> Session:
         return self._session(games.load(self.store, game_id))

@@ -20,6 +20,7 @@ from seabattle.store.log import Log
 from seabattle.store.notes import Note
 
 STREAM = "hosting"
+_TYPES = ("host_started", "game_hosted", "link_made", "link_replaced")
 _SECRET_BYTES = 16
 
 
@@ -95,7 +96,7 @@ def read_register(log: Log, known: Register | None = None) -> Register:
     last = log.notes.last(STREAM)
     if known and known.last == last:
         return known
-    return Register(log.notes.read_as(STREAM, _Facts), last)
+    return Register(log.notes.read_as(STREAM, _Facts, _TYPES), last)
 
 
 def load_register(store: Store) -> Register:

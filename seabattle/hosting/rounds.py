@@ -7,7 +7,7 @@ from uuid import UUID
 from seabattle.errors import IllegalMoveError, SeaBattleError
 from seabattle.games.draft import Draft
 from seabattle.games.moves import Arrange, PersonMove, draft_move
-from seabattle.games.saved import Saved, load
+from seabattle.games.saved import Saved, add_game, load
 from seabattle.games.starting import Options, draft_game, new_setup, rematch_options
 from seabattle.hosting.register import Round, note_round, read_register
 from seabattle.rules.commands import GiveName, TakeHint
@@ -61,7 +61,7 @@ def _draft(options: Options, series: UUID | None = None) -> Draft:
 def _add(log: Log, draft: Draft, starter: Player | None) -> Saved:
     setup = draft.game.setup
     assert setup.series
-    game_id = log.add(setup, [to_row(record) for record in draft.records])
+    game_id = add_game(log, setup, [to_row(record) for record in draft.records])
     note_round(log, setup.series, Round(setup.uuid, starter))
     return Saved(game_id, tuple(draft.records), draft.game)
 

@@ -8,7 +8,7 @@ from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire, GiveName, Surrender, TakeHint
 from seabattle.rules.events import Player
 from seabattle.rules.ships import Ship
-from seabattle.store.codec import Json
+from seabattle.store.json_values import Json
 
 PROTOCOL_HEADER, PROTOCOL = "Sb-Protocol", "1"
 """The number changes only if a guest of an older version could no longer follow."""

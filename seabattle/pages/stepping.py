@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.ships import Ship
-from seabattle.store.codec import Json
+from seabattle.store.json_values import Json
 from seabattle.text.names import player_title
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import takewhile
+from typing import assert_never
 
 from seabattle.errors import SeaBattleError
 from seabattle.rules.commands import (
@@ -22,6 +23,7 @@ from seabattle.rules.events import (
     Event,
     FleetConfirmed,
     Forfeited,
+    GameEnded,
     GameStarted,
     HintTaken,
     Mode,
@@ -75,6 +77,7 @@ def _broken(seq: int, *, cut_short: bool = False) -> BrokenRecordError:
 
 
 def command_behind(events: Sequence[Event], at: int) -> Command | None:
+    """The command that causes the event at this place. None for an event that begins no move."""
     match event := events[at]:
         case Shot(player, cell):
             return Fire(player, cell)
@@ -96,7 +99,9 @@ def command_behind(events: Sequence[Event], at: int) -> Command | None:
             return Remark(event)
         case Forfeited():
             return Forfeit(tuple(e for e in events[at : at + 2] if isinstance(e, Forfeited)))
-    return None
+        case GameStarted() | GameEnded():
+            return None
+    assert_never(event)
 
 
 def _placer(event: Event) -> tuple[Player, bool] | None:

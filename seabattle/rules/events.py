@@ -1,4 +1,8 @@
-"""Everything that can happen in a game. An event is a fact: it holds results, and no prose."""
+"""Everything that can happen in a game. An event is a fact: it holds results, and no prose.
+
+`STORED_AS` is the name and the version under which an event is saved. Those and the names of the
+fields must never change, since saved games use them. The names of the classes may.
+"""
 
 from dataclasses import dataclass, field
 from enum import IntEnum, StrEnum
@@ -11,6 +15,8 @@ from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.rules.ships import Ship
 
 NAME_LIMIT = 255
+_SPARSE = {"sparse": True}
+"""Marks a field that is not written while it is empty."""
 
 
 class Player(IntEnum):
@@ -55,7 +61,7 @@ class Seat:
 
     name: str | None = None
     level: Level | None = None
-    folder: str | None = None
+    folder: str | None = field(default=None, metadata=_SPARSE)
     """The folder or the zip that a bot came in."""
 
     @property
@@ -77,6 +83,10 @@ class Fixture:
 
 @dataclass(frozen=True, slots=True)
 class GameStarted:
+    """The first event of every game. It says who plays, and by which rules."""
+
+    STORED_AS = ("game_started", 1)
+
     uuid: UUID
     mode: Mode
     seats: tuple[Seat, Seat] = (Seat(), Seat())
@@ -87,15 +97,15 @@ class GameStarted:
     """A shot at a cell already shot is a miss, rather than refused."""
     fixture: Fixture | None = None
     rules: Rules = RUSSIAN
-    no_memory: bool = False
+    no_memory: bool = field(default=False, metadata=_SPARSE)
     """The person asked the computer not to remember them."""
-    remembered: int = 0
+    remembered: int = field(default=0, metadata=_SPARSE)
     """How many earlier games with this person the computer remembers."""
-    memory: str | None = field(default=None, compare=False, repr=False)
+    memory: str | None = field(default=None, compare=False, repr=False, metadata=_SPARSE)
     """What it learnt from them. No view holds it, and a game is the same game without it."""
-    series: UUID | None = None
+    series: UUID | None = field(default=None, metadata=_SPARSE)
     """In a hosted game, the `uuid` of the first of the rounds that share its links."""
-    sandboxed: bool = False
+    sandboxed: bool = field(default=False, metadata=_SPARSE)
     """Both bots of this contest game ran in the sandbox."""
 
     @property
@@ -120,54 +130,82 @@ class GameStarted:
 class Named:
     """A player of a hosted game, which begins before they come, gives their name."""
 
+    STORED_AS = ("named", 1)
+
     player: Player
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class ShipPlaced:
+    """A player puts a ship on their board."""
+
+    STORED_AS = ("ship_placed", 1)
+
     player: Player
     ship: Ship
-    by_hand: bool = False
+    by_hand: bool = field(default=False, metadata=_SPARSE)
     """The person chose its place, so it tells of their habits."""
 
 
 @dataclass(frozen=True, slots=True)
 class ShipRemoved:
+    """A player takes a ship back, before the fleet is confirmed."""
+
+    STORED_AS = ("ship_removed", 1)
+
     player: Player
     ship: Ship
 
 
 @dataclass(frozen=True, slots=True)
 class FleetConfirmed:
+    """A player's fleet is whole, and can no longer change."""
+
+    STORED_AS = ("fleet_confirmed", 1)
+
     player: Player
 
 
 @dataclass(frozen=True, slots=True)
 class Shot:
+    """A player fires at a cell."""
+
+    STORED_AS = ("shot", 1)
+
     player: Player
     cell: Cell
     result: Result
     turn: Player | None
     """Who moves next; nobody after the winning shot."""
-    ship: Ship | None = None
+    ship: Ship | None = field(default=None, metadata=_SPARSE)
     """The ship that it sank."""
 
 
 @dataclass(frozen=True, slots=True)
 class HintTaken:
+    """A player is advised to fire at a cell."""
+
+    STORED_AS = ("hint_taken", 1)
+
     player: Player
     cell: Cell
 
 
 @dataclass(frozen=True, slots=True)
 class Surrendered:
+    """A player gives up."""
+
+    STORED_AS = ("surrendered", 1)
+
     player: Player
 
 
 @dataclass(frozen=True, slots=True)
 class Warned:
     """The referee noticed something about a bot that does not cost it the game."""
+
+    STORED_AS = ("warned", 1)
 
     player: Player
     warning: str
@@ -178,6 +216,8 @@ class Warned:
 class Clocked:
     """How long a bot's launches took in this game."""
 
+    STORED_AS = ("clocked", 1)
+
     player: Player
     launches: int
     slowest_ms: int
@@ -186,6 +226,10 @@ class Clocked:
 
 @dataclass(frozen=True, slots=True)
 class Forfeited:
+    """A bot breaks the contest's rules, and so loses the game."""
+
+    STORED_AS = ("forfeited", 1)
+
     player: Player
     reason: Reason
     move: int
@@ -203,15 +247,19 @@ class Forfeited:
 
 @dataclass(frozen=True, slots=True)
 class GameEnded:
+    """The last event of every finished game."""
+
+    STORED_AS = ("game_ended", 1)
+
     winner: Player | None
     reason: Reason
 
 
-Event = (
-    GameStarted
-    | Named
-    | ShipPlaced
-    | ShipRemoved
+SecretEvent = GameStarted | ShipPlaced | ShipRemoved
+"""The events that can give away a hidden fleet. `view.redacted` takes the secret out of each."""
+
+OpenEvent = (
+    Named
     | FleetConfirmed
     | Shot
     | HintTaken
@@ -221,3 +269,6 @@ Event = (
     | Forfeited
     | GameEnded
 )
+"""The events that everybody may see."""
+
+Event = SecretEvent | OpenEvent

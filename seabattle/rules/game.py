@@ -7,16 +7,21 @@ from functools import reduce
 
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import (
+    Clocked,
     Event,
     FleetConfirmed,
+    Forfeited,
     GameEnded,
     GameStarted,
+    HintTaken,
     Named,
     Player,
     Seat,
     ShipPlaced,
     ShipRemoved,
     Shot,
+    Surrendered,
+    Warned,
 )
 from seabattle.rules.ruleset import Turns
 from seabattle.rules.ships import Ship
@@ -103,7 +108,8 @@ def evolve(game: Game, event: Event) -> Game:
             return replace(game, setup=replace(game.setup, seats=(one, two)))
         case GameEnded():
             return replace(game, turn=None, ending=event)
-    return game  # The other events matter to the move log alone.
+        case GameStarted() | HintTaken() | Surrendered() | Warned() | Clocked() | Forfeited():
+            return game  # These matter to the move log alone.
 
 
 def replay(setup: GameStarted, events: Iterable[Event]) -> Game:

@@ -10,6 +10,7 @@ from seabattle.rules.events import (
     GameStarted,
     Mode,
     Player,
+    SecretEvent,
     ShipPlaced,
     ShipRemoved,
 )
@@ -96,9 +97,11 @@ def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) ->
 
 def redacted(event: SeenEvent, view: View) -> SeenEvent:
     """The event as the holder of this view may know it."""
+    if not isinstance(event, SecretEvent):
+        return event
     match event:
         case GameStarted():
             return replace(view.setup, seats=event.seats)  # The view has the latest names.
-        case ShipPlaced(player) | ShipRemoved(player) if view.boards[player].ships is None:
-            return HiddenShip(player, removed=isinstance(event, ShipRemoved))
-    return event
+        case ShipPlaced(player) | ShipRemoved(player):
+            hidden = HiddenShip(player, removed=isinstance(event, ShipRemoved))
+            return hidden if view.boards[player].ships is None else event

@@ -13,6 +13,7 @@ from sqlalchemy.exc import DBAPIError
 
 from seabattle.store import appended, errors, schema
 from seabattle.store.errors import SaveFileError
+from seabattle.store.location import make_private_file
 from seabattle.store.log import Log
 
 PATIENCE = 10.0
@@ -120,7 +121,7 @@ class Store:
         try:
             self.path.parent.mkdir(parents=True, exist_ok=True)
             if not self.path.exists():
-                sqlite3.connect(self.path).close()
+                make_private_file(self.path)
             is_file, size = self.path.is_file(), self.path.stat().st_size
         except (OSError, sqlite3.Error):
             raise errors.cannot_open(self.path) from None

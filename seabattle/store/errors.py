@@ -1,9 +1,12 @@
 """Refusals that come from the save file, and the driver's errors in our words."""
 
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from seabattle.errors import SeaBattleError
+from seabattle.store import pass_over
 
 
 class SaveFileError(SeaBattleError):
@@ -84,3 +87,12 @@ def replaced(path: Path) -> SaveFileError:
         code="replaced",
         path=path,
     )
+
+
+@contextmanager
+def passing_over_damage() -> Iterator[None]:
+    """Go on after a step that the file's damage has stopped. The damage is named at the end."""
+    try:
+        yield
+    except DamagedError as error:
+        pass_over(error)

@@ -2,6 +2,7 @@
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 _FILE = Path("seabattle", "games.db")
@@ -27,3 +28,13 @@ def _earlier_folders() -> list[Path]:
         # Each version of the Microsoft Store's Python is given a private copy of that folder.
         return list(Path(local).glob("Packages/PythonSoftwareFoundation.Python.*/LocalCache/Local"))
     return []
+
+
+def make_private_file(path: Path) -> None:
+    """Make an empty file that only its owner can read, since it will hold the hidden fleets.
+
+    SQLite gives a journal the mode of its database. A file that exists is not opened, because
+    closing it again would drop the locks that this process has on it.
+    """
+    with suppress(FileExistsError):
+        Path(os.path.realpath(path)).touch(0o600, exist_ok=False)

@@ -1,24 +1,25 @@
-"""Every query of the save file. A `Log` lives for one transaction."""
+"""The queries of the save file. A `Log` lives for one transaction.
+
+Where a query looks inside an event, its caller names the type and the fields.
+"""
 
 import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from itertools import chain
+from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Connection, Executable, case, func, insert, select
+from sqlalchemy import ColumnElement, Connection, Executable, case, func, insert, or_, select
 from sqlalchemy.exc import IntegrityError
 
-from seabattle.rules.events import GameEnded, GameStarted, Mode, Player
-from seabattle.rules.ruleset import RUSSIAN, Rules
-from seabattle.store.codec import TYPES, Row, to_json
+from seabattle.store.codec import Row
 from seabattle.store.errors import ConflictError
-from seabattle.store.notes import Note, Notes
-from seabattle.store.outlines import Outline, outlines
+from seabattle.store.json_values import to_json
+from seabattle.store.notes import Notes
 from seabattle.store.schema import choices, events, games, guards, metadata, tournaments
 
 _IDS = range(2**63)
-_EXCLUSIONS, _SEATS = "exclusions", "seats"
+_AT_ONCE = 200
 
 
 class TournamentRow(NamedTuple):
@@ -29,15 +30,30 @@ class TournamentRow(NamedTuple):
     """JSON: the entrants, their hashes and the settings, as the tournament began."""
 
 
-@dataclass(frozen=True, slots=True)
-class _About:
-    """The data of a note about a game."""
+class GameRow(NamedTuple):
+    """A game's entry in the index, by which it is found without reading its events."""
 
-    game: UUID
-    player: Player | None = None
+    uuid: UUID
+    contest: bool
+    tournament: UUID | None = None
+    fixture: int | None = None
+
+
+class ShortRows(NamedTuple):
+    """A game's rows in short, for going over thousands of games at once."""
+
+    uuid: str
+    length: int
+    last_at: str
+    counts: tuple[int, ...]
+    """How many events were counted for each of the values that the caller named."""
+    others: list[str]
+    """The type, version and data of each event that was not counted, with spaces between them."""
 
 
 class Log:
+    """The games, the tournaments and the notes, as one transaction sees them."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
         self.notes = Notes(connection)
@@ -56,9 +72,7 @@ class Log:
 
     def last_events(self, ids: Sequence[int]) -> dict[int, tuple[int, str]]:
         """The number and the time of the last event of each of these games."""
-        own = select(events).where(events.c.game == games.c.id).order_by(events.c.seq.desc())
-        last = (own.with_only_columns(events.c[name]).limit(1) for name in ("seq", "at"))
-        query = select(games.c.id, *(each.scalar_subquery() for each in last))
+        query = select(games.c.id, _of_last_event(events.c.seq), _of_last_event(events.c.at))
         found = self._connection.execute(query.where(games.c.id.in_(ids)))
         return {game: (seq, at) for game, seq, at in found}
 
@@ -74,70 +88,81 @@ class Log:
         return UUID(self._connection.scalar(query)) if self.has(game) else None
 
     def ids(
-        self, *, contest: bool = True, excluded: bool | None = None, limit: int | None = None
+        self,
+        *,
+        contest: bool = True,
+        among: Collection[UUID] | None = None,
+        without: Collection[UUID] = (),
+        limit: int | None = None,
+        by_time: bool = False,
     ) -> list[int]:
-        """The games, newest first. `excluded` asks for only those that are, or are not."""
-        query = select(games.c.id).order_by(games.c.id.desc())
+        """The ids of the games, the highest first. With `by_time`, the last one played is first."""
+        order = [_of_last_event(events.c.at).desc()] if by_time else []
+        query = select(games.c.id).order_by(*order, games.c.id.desc())
         if not contest:
             query = query.where(games.c.contest.is_(False))
-        if excluded is not None:
-            query = query.where(self._is_excluded() == excluded)
+        if among is not None:
+            query = query.where(games.c.uuid.in_(list(map(str, among))))
+        if without:
+            query = query.where(games.c.uuid.not_in(list(map(str, without))))
         return list(self._connection.scalars(query.limit(limit and min(limit, _IDS[-1]))))
 
-    def outlines(self, first: int, last: int) -> dict[int, Outline | None]:
-        return dict(outlines(self._connection, first, last))
+    def not_ending_with(self, last_type: str) -> list[int]:
+        """The ids of the games whose last event is of another type."""
+        query = select(games.c.id).where(_of_last_event(events.c.type) != last_type)
+        return list(self._connection.scalars(query.order_by(games.c.id)))
 
-    def unfinished(self) -> list[int]:
-        last = select(events.c.type).where(events.c.game == games.c.id)
-        last_type = last.order_by(events.c.seq.desc()).limit(1).scalar_subquery()
-        query = select(games.c.id).where(last_type != TYPES[GameEnded][0]).order_by(games.c.id)
-        return list(self._connection.scalars(query))
+    def matching(
+        self, ids: Sequence[int], first: Mapping[str, Sequence[object]], last_type: str
+    ) -> Iterator[int]:
+        """Those of these games, in the same order, that begin and end as described.
 
-    def finished(
-        self, mode: Mode, name: str | None, limit: int | None = None, rules: Rules = RUSSIAN
-    ) -> list[int]:
-        """The newest games of this mode and rules with this name in seat 1, the last to end first.
-
-        Excluded games are left out. None is replayed, so a damaged one may be among them.
+        `first` gives, for some JSON paths in the first event, the values that each may have.
+        No game is replayed, so a damaged one may be among those found.
         """
-        first, last = events.alias(), events.alias()
-        length = select(func.max(events.c.seq)).where(events.c.game == games.c.id).scalar_subquery()
-        setup = case((func.json_valid(first.c.data), first.c.data))
-        russian, wanted = (func.json(json.dumps(to_json(each))) for each in (RUSSIAN, rules))
-        seated = func.json_extract(json.dumps(name), "$")  # The driver refuses a lone surrogate.
-        query = (
-            select(games.c.id, last.c.at)
-            .join(first, (first.c.game == games.c.id) & (first.c.seq == 1))
-            .join(last, (last.c.game == games.c.id) & (last.c.seq == length))
-            .where(games.c.contest == (mode is Mode.CONTEST))
-            .where(func.json_extract(setup, "$.mode") == mode.value)
-            .where(func.json_extract(setup, "$.seats[0].name").is_not_distinct_from(seated))
-            .where(func.coalesce(func.json_extract(setup, "$.rules"), russian) == wanted)
-            .where(last.c.type == TYPES[GameEnded][0])
-            .where(~self._is_excluded())
-            .order_by(games.c.id.desc())  # By the index, so that the search stops at the limit.
+        data = case((func.json_valid(events.c.data), events.c.data))
+        query = select(games.c.id).join(events).where(events.c.seq == 1)
+        query = query.where(_of_last_event(events.c.type) == last_type)
+        for path, values in first.items():
+            # Each value goes through JSON, since the driver would refuse a lone surrogate.
+            wanted = (func.json_extract(json.dumps(value), "$") for value in values)
+            found = func.json_extract(data, path)
+            query = query.where(or_(*map(found.is_not_distinct_from, wanted)))
+        for start in range(0, len(ids), _AT_ONCE):
+            some = ids[start : start + _AT_ONCE]
+            matches = set(self._connection.scalars(query.where(games.c.id.in_(some))))
+            yield from filter(matches.__contains__, some)
+
+    def short_rows(
+        self,
+        ids: Collection[int],
+        counted: tuple[str, str, Sequence[object]],
+        blanked: Mapping[str, object],
+    ) -> dict[int, ShortRows]:
+        """These games in short. SQLite counts the commonest events, which are then not read.
+
+        `counted` is the type of those events, a JSON path in them, and the values to count there.
+        `blanked` gives new values for some paths of the first event. With what is particular to one
+        game gone, many games have the same first event, and the caller need read it only once.
+        """
+        kind, path, values = counted
+        is_counted, value = events.c.type == kind, func.json_extract(events.c.data, path)
+        first = func.json_replace(events.c.data, *chain.from_iterable(blanked.items()))
+        data = case((events.c.seq == 1, first), else_=events.c.data)
+        line = func.printf("%s %s %s", events.c.type, events.c.version, data)
+        query = select(
+            games.c.id,
+            games.c.uuid,
+            func.max(events.c.seq),
+            _of_last_event(events.c.at),
+            func.group_concat(line, "\n").filter(~is_counted),
+            *(func.count().filter(is_counted, value == each) for each in values),
         )
-        found = self._connection.execute(query.limit(limit))
-        return [game for game, _at in sorted(found, key=lambda row: str(row.at), reverse=True)]
-
-    def excluded(self) -> set[UUID]:
-        """The games that are left out of the list, the statistics and the computer's memory."""
-        latest = {about.game: kind for kind, about in self.notes.read_as(_EXCLUSIONS, _About)}
-        return {game for game, kind in latest.items() if kind == "game_excluded"}
-
-    def exclude(self, game: UUID, *, undo: bool = False) -> bool:
-        """Leave a game out, or take it back. Tells whether that changed anything."""
-        if changed := (game in self.excluded()) == undo:
-            kind = "game_included" if undo else "game_excluded"
-            self.notes.append(_EXCLUSIONS, [Note(kind, {"game": str(game)})])
-        return changed
-
-    def seats(self) -> dict[UUID, Player | None]:
-        """Our own seat in each game that was joined from here; None if we only watched."""
-        return {about.game: about.player for _kind, about in self.notes.read_as(_SEATS, _About)}
-
-    def note_seat(self, game: UUID, player: Player | None) -> None:
-        self.notes.append(_SEATS, [Note("seat_taken", {"game": str(game), "player": player})])
+        query = query.join(events).where(games.c.id.in_(ids)).group_by(games.c.id)
+        return {
+            game: ShortRows(uuid, length, at, tuple(counts), (others or "").split("\n"))
+            for game, uuid, length, at, others, *counts in self._connection.execute(query)
+        }
 
     def current(self) -> int | None:
         return self._number(select(choices.c.game).order_by(choices.c.id.desc()).limit(1))
@@ -146,16 +171,14 @@ class Log:
         if self.current() != game:
             self._connection.execute(insert(choices).values(game=game))
 
-    def add(self, setup: GameStarted, rows: Sequence[Row]) -> int:
-        """Save a new game, whose first row is `setup`, and give its id."""
-        entry: dict[str, object] = {"uuid": str(setup.uuid), "contest": setup.mode is Mode.CONTEST}
-        if fixture := setup.fixture:
-            entry |= {"tournament": str(fixture.tournament), "fixture": fixture.number}
+    def add(self, index: GameRow, rows: Sequence[Row]) -> int:
+        """Save a new game with these rows, and give its id."""
+        entry = to_json(index)
         try:
             game = self._connection.execute(insert(games), entry).lastrowid
         except IntegrityError:
             raise ConflictError("This tournament game has been played and saved already.") from None
-        if rows:  # A joined game has none until it is over.
+        if rows:  # A game that is played elsewhere has none until it is over.
             self.append(game, 0, rows)
         return game
 
@@ -206,9 +229,12 @@ class Log:
         wanted = {guard for table in names & metadata.tables.keys() for guard in guards(table)}
         return sorted(wanted - names)
 
-    def _is_excluded(self) -> ColumnElement[bool]:
-        return games.c.uuid.in_([str(game) for game in self.excluded()])
-
     def _number(self, query: Executable) -> int | None:
         found: int | None = self._connection.scalar(query)
         return found
+
+
+def _of_last_event(column: ColumnElement[Any]) -> ColumnElement[Any]:
+    """That column of a game's last event, for use in a query over the games."""
+    own = select(column).where(events.c.game == games.c.id).correlate(games)
+    return own.order_by(events.c.seq.desc()).limit(1).scalar_subquery()

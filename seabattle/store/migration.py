@@ -11,6 +11,7 @@ from sqlalchemy import Connection
 
 from seabattle.store import schema
 from seabattle.store.errors import SaveFileError
+from seabattle.store.location import make_private_file
 
 
 def scripts_folder() -> Path:
@@ -54,6 +55,7 @@ def _back_up(path: Path, backup: Path) -> None:
     # Through SQLite, not by copying: closing any other handle to the file would drop our lock.
     partial = backup.with_suffix(".partial")
     try:
+        make_private_file(partial)
         with closing(sqlite3.connect(path)) as source, closing(sqlite3.connect(partial)) as copy:
             copy.execute("PRAGMA fullfsync = ON")
             source.backup(copy)

@@ -4,6 +4,7 @@ import pytest
 from freezegun import freeze_time
 
 from seabattle.coach import review, sides
+from seabattle.games.own_games import note_seat
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire, Surrender, TakeHint
 from seabattle.rules.events import Mode, Player, Seat
@@ -98,7 +99,7 @@ def test_in_a_joined_game_the_guest_is_you(store, stats):
     saved = lost(store)
     assert stats()["wins"] == 0
     with store.writing() as log:
-        log.note_seat(saved.game.setup.uuid, Player.TWO)
+        note_seat(log, saved.game.setup.uuid, Player.TWO)
     assert stats()["wins"] == 1
     assert stats()["heat"] == [list(map(int, row)) for row in FLEET2.grid().splitlines()]
 

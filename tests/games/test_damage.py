@@ -1,8 +1,13 @@
-"""One damaged game is named, and never blocks the others."""
+"""One damaged game or note is named, and never blocks the others."""
+
+import json
 
 import pytest
 
-from tests.samples import sql
+from seabattle.games.own_games import note_seat
+from seabattle.rules.events import Mode, Player
+from seabattle.store.notes import Note
+from tests.samples import battle, sql
 
 ROW = "WHERE game = 2 AND seq = 24"
 DAMAGE = {
@@ -66,3 +71,59 @@ def test_a_damaged_current_game_does_not_keep_anyone_from_playing(sb, db, three_
     played = sb("play")
     assert "Game 2 is damaged" in played.err
     assert "Game 4: " in played.out
+
+
+NOTE_DAMAGE = {
+    "broken JSON": "data = '{'",
+    "the wrong JSON": "data = '[]'",
+    "a wrong field": """data = '{"game": 7}'""",
+    "bytes that are not text": "data = CAST(x'ff00fe' AS TEXT)",
+    "a wrong time": "at = x'00'",
+    "an unknown type": "type = 'torpedo'",
+}
+
+
+def damage_note(db, stream, seq, damage):
+    change = f"UPDATE notes SET {NOTE_DAMAGE[damage]} WHERE stream = '{stream}' AND seq = {seq}"
+    sql(db, f"DROP TRIGGER notes_no_update; {change}")
+
+
+@pytest.mark.parametrize("damage", NOTE_DAMAGE)
+def test_a_damaged_exclusion_costs_that_exclusion_alone(sb, db, store, three_games, damage):
+    with store.writing() as log:
+        note_seat(log, log.uuid(3), Player.TWO)
+    battle(Mode.HVC, ["G10"]).save(store)
+    sb("surrender")
+    sb("exclude", 1)
+    sb("exclude", 2)
+    damage_note(db, "exclusions", 1, damage)
+    named = "note 1 of “exclusions”"
+
+    listed = sb("list", "--json")
+    assert [game["id"] for game in listed.json_lines] == [4, 3, 1]
+    assert named in json.loads(listed.err)["message"]
+    stats = sb("stats", "--review", 0)
+    assert (stats.status, named in stats.err, named in sb("verify").out) == (0, True, True)
+    rescued = sb("export", "--all", "--reveal")
+    header, *events = rescued.json_lines
+    assert (rescued.status, named in rescued.err) == (1, True)
+    assert {line["game"] for line in events} == {1, 2, 3, 4}
+    assert (len(header["excluded"]), header["seats"][0]["player"]) == (1, 2)
+    assert "remembers 1 game" in sb("new").out
+
+
+@pytest.mark.parametrize("stream", ["hosting", "accuracy", "seats", "joined/1", "new-game-form"])
+def test_the_rescue_writes_every_game_whichever_note_is_damaged(sb, db, three_games, stream):
+    sql(db, f"INSERT INTO notes VALUES ('{stream}', 1, 'x', 1, '2027-01-01T00:00:00Z', '{{')")
+    assert f"note 1 of “{stream}”" in sb("verify").out
+    rescued = sb("export", "--all", "--reveal")
+    assert {line["game"] for line in rescued.json_lines[1:]} == {1, 2, 3}
+
+
+def test_a_joined_game_whose_seat_is_lost_is_not_turned_into_a_loss(sb, db, store, three_games):
+    with store.writing() as log:
+        log.notes.append("joined/3", [Note("game_joined", {})])
+        note_seat(log, log.uuid(3), Player.TWO)
+    assert sb("stats", "--json", "--review", 0).json.items() >= {"games": 3, "wins": 1}.items()
+    damage_note(db, "seats", 1, "broken JSON")
+    assert sb("stats", "--json", "--review", 0).json.items() >= {"games": 2, "wins": 0}.items()

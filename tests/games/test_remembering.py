@@ -1,18 +1,22 @@
 from pathlib import Path
 
 import pytest
+from freezegun import freeze_time
 
 from seabattle import Cell, Chart, Fleet, Letters, PastGame, Rules
+from seabattle.ai.past_games import REMEMBERED
 from seabattle.ai.styles import generate
 from seabattle.games.memory import past_games
 from seabattle.games.noticing import Claim, Observation, noticed
 from seabattle.games.saved import load
+from seabattle.games.saves import Saves
 from seabattle.rules.cells import CELLS
-from seabattle.rules.events import Player
+from seabattle.rules.commands import Surrender
+from seabattle.rules.events import Mode, Player
 from seabattle.rules.ruleset import RUSSIAN
 from seabattle.store.database import Store
 from seabattle.text.computer_memory import noticed_lines
-from tests.samples import FLEET, FLEET2, sql, water
+from tests.samples import FLEET, FLEET2, battle, sql, water
 
 
 @pytest.fixture
@@ -159,3 +163,44 @@ def test_every_claim_has_words():
     said = {" ".join(noticed_lines([Observation(each, 8, 10, 0, CELLS[0])])) for each in Claim}
     assert len(said) == len(Claim)
     assert all("8 of 10" in each for each in said)
+
+
+def test_games_are_remembered_by_name_and_can_be_excluded(sb, store):
+    for name in (["--name=Аня"], [], ["--name=Аня"], ["--name=Аня", "--mode=solo"]):
+        sb("new", "--level=easy", *name)
+        sb("fire", "A1")
+        sb("surrender")
+    sb("new", "--level=easy", "--name=Аня")
+    first, second, third = (own_fleet(store, game) for game in (1, 2, 3))
+    assert (remembered(store, "Аня"), remembered(store, None)) == ([first, third], [second])
+    assert [sb("exclude", 3, "--json").json["changed"] for _ in range(2)] == [True, False]
+    assert remembered(store, "Аня") == [first]
+    assert sb("exclude", 3, "--undo", "--json").json["changed"]
+    assert remembered(store, "Аня") == [first, third]
+
+
+def test_older_games_that_are_imported_do_not_push_out_the_recent_ones(sb, store, tmp_path):
+    def play(at, count):
+        for _ in range(count):
+            draft = battle(Mode.HVC, ["G10"])
+            draft.play(Surrender(Player.ONE))
+            draft.save(at)
+
+    sb("new", "--level=easy")
+    sb("fire", "A1")
+    sb("surrender")
+    with freeze_time("2020-01-01"):
+        play(Store(tmp_path / "old.db"), 2 * REMEMBERED + 1)
+    sb("export", "--all", "--db", tmp_path / "old.db", "--output", tmp_path / "old.jsonl")
+    sb("import", tmp_path / "old.jsonl")
+    assert remembered(store, None) == [FLEET2] * (REMEMBERED - 1) + [own_fleet(store, 1)]
+    assert Saves(store).last_chosen()[1]["", RUSSIAN].ships == load(store, 1).game.boards[0].ships
+
+
+def own_fleet(store, game):
+    return Fleet(load(store, game).game.board(Player.TWO).ships)
+
+
+def remembered(store, name):
+    """The computer's own fleets in the games that it remembers, oldest first."""
+    return [game.own for game in past_games(store, name, RUSSIAN)]

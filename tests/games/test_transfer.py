@@ -9,8 +9,9 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from seabattle.games import export_file
+from seabattle.games.own_games import note_seat
 from seabattle.rules.events import Mode, Player
-from tests.samples import battle
+from tests.samples import battle, mode_of, needs_modes
 
 FIXTURE = '{"tournament": "bdf90a5b-1b90-4ae0-bb03-d1eceba41575", "number": %d}'
 
@@ -58,9 +59,35 @@ def test_an_unfinished_game_needs_reveal(sb, export):
 
 
 def test_games_arrive_whole_with_their_times_and_can_go_on(there, send, export):
-    assert send(export).json == {"added": [1, 2], "continued": [], "skipped": []}
+    assert send(export).json == {
+        "added": [1, 2],
+        "continued": [],
+        "skipped": [],
+        "records": {"": [2], "Щука": [1]},
+    }
     assert there("export", "--all", "--reveal").out == export
     assert there("fire", "A2", "--game", 2, "--json").json["result"] == "sunk"
+
+
+def test_import_says_whose_record_the_games_have_joined(there, export, tmp_path):
+    (tmp_path / "in.jsonl").write_text(export)
+    told = there("import", tmp_path / "in.jsonl").out
+    assert "the record of Щука: 1." in told
+    assert "the record of the player with no name: 1." in told
+    assert "record" not in there("import", tmp_path / "in.jsonl").out
+
+
+@needs_modes
+@pytest.mark.parametrize("old_mode", [None, 0o644])
+@pytest.mark.parametrize(
+    ("options", "mode"),
+    [("2 --reveal", 0o600), ("--all --reveal", 0o600), ("1 --reveal", 0o644)],
+)
+def test_an_export_that_reveals_a_fleet_is_private(sb, export, tmp_path, options, mode, old_mode):
+    if old_mode:
+        (tmp_path / "out").touch(old_mode)
+    sb("export", *options.split(), "--output", tmp_path / "out")
+    assert mode_of(tmp_path / "out") == mode
 
 
 def test_a_known_game_is_skipped_or_continued(sb, there, send, export):
@@ -68,7 +95,7 @@ def test_a_known_game_is_skipped_or_continued(sb, there, send, export):
     send(export)
     sb("fire", "A2")
     later = sb("export", "--all", "--reveal").out
-    assert send(later).json == {"added": [], "continued": [3], "skipped": [2]}
+    assert send(later).json == {"added": [], "continued": [3], "skipped": [2], "records": {"": [3]}}
     assert send(export + later).json["skipped"] == [2, 3, 2, 3]
     assert there("replay", 3).out == sb("replay", 2).out
 
@@ -196,7 +223,7 @@ def test_a_version_turned_into_text_is_not_blamed_on_a_newer_sb(send, export):
 
 def test_a_whole_export_keeps_what_counts_as_ours(sb, store, there, send, export):
     with store.writing() as log:
-        log.note_seat(log.uuid(1), Player.TWO)
+        note_seat(log, log.uuid(1), Player.TWO)
     sb("exclude", 2)
     assert json.loads(sb("export", 1).out.splitlines()[0]).keys() == {"format", "version"}
     whole = sb("export", "--all", "--reveal").out

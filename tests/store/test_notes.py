@@ -5,13 +5,13 @@ from pathlib import Path
 
 import pytest
 
+from seabattle.games.own_games import excluded
 from seabattle.games.saved import load
-from seabattle.rules.events import Mode
 from seabattle.store import database
 from seabattle.store.database import Store
-from seabattle.store.errors import ConflictError, DamagedError
+from seabattle.store.errors import ConflictError
 from seabattle.store.notes import Note
-from tests.samples import sql
+from tests.samples import mode_of, needs_modes, sql
 
 RELEASED = Path(__file__).parents[1] / "data/release-1/unfinished.sql"
 
@@ -28,7 +28,7 @@ def test_streams_are_kept_apart_and_in_order(store):
         assert log.notes.read("talk/a") == [one, two]
         assert (log.notes.last("talk/a"), log.notes.last("talk")) == (two, None)
         assert log.notes.streams("talk/") == ["talk/a", "talk/b"]
-        assert log.notes.read_all("talk/") == {"talk/a": [one, two], "talk/b": [one]}
+        assert (log.notes.read("talk/b"), log.notes.length("talk/a")) == ([one], 2)
 
 
 @pytest.mark.parametrize("after", [0, 2])
@@ -50,24 +50,15 @@ def test_the_database_itself_refuses_to_change_a_note(store, db, statement):
         sql(db, statement)
 
 
-def test_a_damaged_note_is_named(store, db):
-    sql(db, "INSERT INTO notes VALUES ('talk', 1, 'said', 1, '2027-01-01T00:00:00Z', '[]')")
-    with pytest.raises(DamagedError, match="note 1 of “talk”"), store.reading() as log:
-        log.notes.read("talk")
-
-
-def test_finished_games_are_found_by_name_and_can_be_excluded(sb, store):
-    for name in (["--name=Аня"], [], ["--name=Аня"], ["--name=Аня", "--mode=solo"]):
-        sb("new", "--level=easy", *name)
-        sb("surrender")
-    sb("new", "--level=easy", "--name=Аня")
-    third = load(store, 3).game.setup.uuid
+def test_a_damaged_note_is_passed_over_and_named(store, db):
+    sound = Note("said", {})
     with store.writing() as log:
-        assert (log.finished(Mode.HVC, "Аня"), log.finished(Mode.HVC, None)) == ([3, 1], [2])
-        assert (log.exclude(third), log.exclude(third)) == (True, False)
-        assert (log.excluded(), log.finished(Mode.HVC, "Аня", 1)) == ({third}, [1])
-        assert log.exclude(third, undo=True)
-        assert (log.excluded(), log.finished(Mode.HVC, "Аня", 1)) == (set(), [3])
+        log.notes.append("talk", [sound])
+    sql(db, "INSERT INTO notes VALUES ('talk', 2, 'said', 1, '2027-01-01T00:00:00Z', '[]')")
+    with store.reading() as log:
+        assert (log.notes.read("talk"), log.notes.last("talk")) == ([sound], sound)
+        assert log.notes.length("talk") == 2
+        assert "note 2 of “talk”" in log.notes.damaged["talk", 2].fill()
 
 
 def test_a_released_file_is_backed_up_and_upgraded(db):
@@ -88,7 +79,7 @@ def test_a_released_file_that_is_read_only_is_read_as_it_is(sb, db, monkeypatch)
     for command in ("show", "list", "stats", "verify"):
         assert sb(command).status == 0
     with Store(db).reading() as log:
-        assert log.excluded() == set()
+        assert excluded(log) == set()
     assert sb("new", "--json").error == "read_only"
     assert list(db.parent.iterdir()) == [db]
 
@@ -106,3 +97,12 @@ def test_a_cache_is_not_written_to_a_busy_file_and_nobody_waits(store, db, monke
         store.cache(lambda log: log.notes.append("talk", [Note("said", {})]))
     with store.reading() as log:
         assert log.notes.streams() == []
+
+
+@needs_modes
+def test_a_new_save_file_and_a_backup_are_private(sb, db, tmp_path):
+    (tmp_path / "link.db").symlink_to("target.db")
+    sb("new", "--db", tmp_path / "link.db")
+    sql(db, RELEASED.read_text("utf-8"))
+    sb("show")
+    assert mode_of(tmp_path / "target.db") == mode_of(tmp_path / "games.db.sb_0001.bak") == 0o600

@@ -8,7 +8,7 @@ from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.practice.checking import CheckReport
 from seabattle.contest.practice.trials import CheckedMove, Trial
 from seabattle.contest.referee.program import printed
-from seabattle.store.codec import Json
+from seabattle.store.json_values import Json
 
 
 def trial_json(trial: Trial) -> Json:

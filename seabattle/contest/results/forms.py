@@ -9,7 +9,7 @@ from seabattle.contest.results.standings import Standing
 from seabattle.contest.results.tally import Results
 from seabattle.contest.tournaments.amendments import Amendment
 from seabattle.rules.events import Player
-from seabattle.store.codec import Json
+from seabattle.store.json_values import Json
 
 
 def results_json(outcomes: Sequence[Outcome], rows: Sequence[Standing], *, sandbox: bool) -> Json:

@@ -19,8 +19,8 @@ from seabattle.games.saved import load
 from seabattle.pages.rendering import render
 from seabattle.pages.stepping import game_data
 from seabattle.rules.events import Player, Reason
-from seabattle.store.codec import Json
 from seabattle.store.database import Store
+from seabattle.store.json_values import Json
 from seabattle.text.names import local_time
 from seabattle.text.safe import inert
 

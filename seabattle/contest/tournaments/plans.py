@@ -11,9 +11,9 @@ from uuid import UUID
 
 from seabattle.contest.tournaments.editions import Edition
 from seabattle.errors import SeaBattleError
-from seabattle.store.codec import from_json, to_json
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
+from seabattle.store.json_values import from_json, to_json
 from seabattle.store.log import Log, TournamentRow
 from seabattle.store.notes import Note
 

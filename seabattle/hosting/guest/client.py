@@ -16,7 +16,7 @@ from seabattle.hosting import wire
 from seabattle.hosting.guest.reading_news import News, bad_host, read_news, went_back
 from seabattle.hosting.links import Link
 from seabattle.hosting.rounds import moved_meanwhile, too_many_moves
-from seabattle.store.codec import Json
+from seabattle.store.json_values import Json
 
 PATIENCE = 2.5
 """The seconds after which a host that has not answered is away."""

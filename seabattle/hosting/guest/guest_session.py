@@ -6,6 +6,7 @@ from functools import cached_property
 from typing import TYPE_CHECKING
 
 from seabattle.errors import SeaBattleError
+from seabattle.games import own_games
 from seabattle.games.moves import Move, Step, draft_move
 from seabattle.games.saved import Saved, joined_ids, load
 from seabattle.games.session import Session, only_watching
@@ -133,7 +134,7 @@ def join(store: Store, link: Link) -> Session:
 def catch_up_all(store: Store) -> None:
     """Ask after every game that is still with its host. One that gives no answer stays as it is."""
     with store.reading() as log:
-        excluded = set(log.ids(excluded=True))
+        excluded = set(log.ids(among=own_games.excluded(log)))
     sessions = []
     for game_id in sorted(joined_ids(store, elsewhere=True) - excluded, reverse=True):
         with suppress(SeaBattleError):

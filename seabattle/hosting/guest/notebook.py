@@ -11,16 +11,18 @@ from typing import Any
 from seabattle.errors import SeaBattleError
 from seabattle.games.forms import entry_json
 from seabattle.games.local import snapshot_of
-from seabattle.games.saved import JOINED, joined_ids, load
+from seabattle.games.own_games import note_seat
+from seabattle.games.saved import JOINED, add_game, joined_ids, load
 from seabattle.games.snapshot import Snapshot
 from seabattle.hosting.guest.reading_news import News, first_seen, read_news, records_of, same_start
 from seabattle.hosting.links import Link
 from seabattle.hosting.register import digest, load_register
 from seabattle.hosting.secrets import read_secret, write_secret
 from seabattle.rules.events import Player
-from seabattle.store.codec import Json, to_row
+from seabattle.store.codec import to_row
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
+from seabattle.store.json_values import Json
 from seabattle.store.log import Log
 from seabattle.store.notes import Note
 
@@ -107,11 +109,11 @@ def join(store: Store, link: Link, news: News) -> int:
     if takes_link:
         write_secret(store, digest(link.url), link.url)
     with store.writing() as log:
-        game_id = log.find(game.setup.uuid) or log.add(game.setup, [])
+        game_id = log.find(game.setup.uuid) or add_game(log, game.setup, [])
         if takes_link:
             facts = {"round": news.round, "seat": news.seat, "link": digest(link.url)}
             log.notes.append(f"{JOINED}{game_id}", [Note("game_joined", facts)])
-            log.note_seat(game.setup.uuid, news.seat)
+            note_seat(log, game.setup.uuid, news.seat)
             _write(log, replace(game, id=game_id))
         log.choose(game_id)
     return game_id

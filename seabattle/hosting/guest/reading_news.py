@@ -16,10 +16,11 @@ from seabattle.hosting.wire import other_version
 from seabattle.rules.audit import audit
 from seabattle.rules.events import Player, ShipPlaced, ShipRemoved
 from seabattle.rules.view import HiddenShip, view
-from seabattle.store.codec import TYPES, Json, Record, from_line
+from seabattle.store.codec import EVENT_TYPES, Record, from_line
+from seabattle.store.json_values import Json
 
 _LONGEST_GAME = 2 * MOST_EVENTS + 300
-_SHIP_EVENTS = (TYPES[ShipPlaced][0], TYPES[ShipRemoved][0])
+_SHIP_EVENTS = (ShipPlaced.STORED_AS[0], ShipRemoved.STORED_AS[0])
 _ANY_SHIP = "A1"
 
 
@@ -68,7 +69,7 @@ def read_news(reply: Any) -> News:
 
 def _entry(line: Json, seq: int) -> Entry:
     require(line["seq"] == seq)
-    if (line["type"], line["version"]) not in TYPES.values():
+    if (line["type"], line["version"]) not in EVENT_TYPES:
         raise other_version()
     line = {key: value for key, value in line.items() if key != "text"}
     if line["type"] in _SHIP_EVENTS and line["ship"] is None:

@@ -12,9 +12,10 @@ from seabattle.games.saved import Saved, rebuild
 from seabattle.hosting.register import Register, read_register
 from seabattle.hosting.rounds import draft_hosted_move
 from seabattle.hosting.wire import bad_link
-from seabattle.store.codec import timestamp, to_row
+from seabattle.store.codec import to_row
 from seabattle.store.database import Store
 from seabattle.store.errors import SaveFileError, replaced
+from seabattle.store.json_values import timestamp
 from seabattle.store.log import Log
 
 

@@ -11,7 +11,7 @@ from starlette.requests import ClientDisconnect, Request
 from uvicorn.protocols.http.h11_impl import H11Protocol
 
 from seabattle.errors import SeaBattleError
-from seabattle.store.codec import Json
+from seabattle.store.json_values import Json
 
 HEAD_BYTES = 16 * 1024
 BODY_BYTES = 4 * 1024

@@ -11,7 +11,7 @@ from seabattle.hosting.register import Round
 from seabattle.rules.events import Player, Seat, Shot
 from seabattle.rules.ships import Ship
 from seabattle.rules.view import SeenBoard, View
-from seabattle.store.codec import Json
+from seabattle.store.json_values import Json
 from seabattle.text.move_log import event_text
 from seabattle.text.names import player_name
 from seabattle.text.reports import state_lines
