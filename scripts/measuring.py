@@ -18,12 +18,12 @@ from seabattle.store.database import Store
 
 
 def sb(db: Path, *arguments: object) -> list[str]:
-    """The command line that runs `sb` on this save file."""
+    """Make the command line that runs `sb` on this save file."""
     return [sys.executable, "-m", "seabattle", "--db", str(db), *map(str, arguments)]
 
 
 def prepare() -> None:
-    """Start from what an installed `sb` has: compiled files, and no settings of the user's."""
+    """Make the checkout like an installed `sb`: compile its files, and drop the user's settings."""
     compileall.compile_dir(Path(seabattle.__file__).parent, quiet=1)
     for name in ("SB_DB", "SB_GAME", "SB_PLAYER", "SB_LANG"):
         os.environ.pop(name, None)
@@ -59,7 +59,7 @@ def report_ratio(name: str, times: list[float], base: list[float], limit: float)
 
 
 def missing_shot(db: Path) -> list[str]:
-    """A `sb fire` that misses, so that the computer answers it."""
+    """Make the command line of an `sb fire` that misses, so that the computer answers it."""
     store = Store(db)
     saved = load(store)
     if saved.game.ending:

@@ -1,4 +1,7 @@
-"""Refusals. Each has a stable code for programs and a sentence for people."""
+"""The errors with which `sb` refuses something.
+
+Each has a code for programs, which never changes, and a sentence for people, which is translated.
+"""
 
 from collections.abc import Callable
 from enum import Enum
@@ -18,7 +21,7 @@ class Phrase:
     def fill(
         self, translate: Callable[[str], str] = str, spell: Callable[[object], str] = str
     ) -> str:
-        """The sentence in words. A value may be another phrase, or a list of values."""
+        """Put the values into the sentence. A value may be another phrase, or a list of values."""
 
         def word(value: object) -> str:
             match value:
@@ -36,16 +39,16 @@ class Phrase:
         return translate(self.template).format(**words)
 
     def within(self, place: object) -> "Phrase":
-        """The same sentence after the name of the file that it is about."""
+        """Give the same sentence with the name of the file that it is about in front."""
         return Phrase("{place}: {sentence}", place=place, sentence=self)
 
 
 class Lines(list[Phrase]):
-    """A value of a phrase: other phrases, each on a line of its own."""
+    """A list of phrases that are printed each on a line of its own, inside another phrase."""
 
 
 class SeaBattleError(Exception):
-    """The base of everything that this package refuses."""
+    """The base class of every error with which this package refuses something."""
 
     code = "error"
     letters: str | None = None
@@ -97,7 +100,7 @@ class BadFileError(SeaBattleError, ValueError):
 
 
 class IllegalFleetError(SeaBattleError, ValueError):
-    """The ships were understood, and break the rules of placement."""
+    """The ships could be read, but they break the rules of placement."""
 
     code = "bad_fleet"
 
@@ -157,11 +160,12 @@ class NotHumanError(IllegalMoveError):
 
 
 def excerpt(text: str, limit: int = 40) -> str:
-    """As much of a user's text as an error should quote."""
+    """Cut a user's text to the length that an error should quote."""
     return text if len(text) <= limit else text[: limit - 1] + "…"
 
 
 def require(value: object, kind: type) -> None:
+    """Raise `BadArgumentError` unless the value is of this type."""
     if not isinstance(value, kind):
         raise BadArgumentError(
             "{value} is not of the type {kind}.", value=excerpt(repr(value)), kind=kind.__name__
@@ -169,7 +173,7 @@ def require(value: object, kind: type) -> None:
 
 
 def integer(value: Any, error: type[SeaBattleError] = BadArgumentError) -> int:
-    """Python's own integer, from one of any type: numpy's would overflow in a mask."""
+    """Turn any kind of integer into Python's own, since one of numpy's would overflow in a mask."""
     try:
         return int(index(value))
     except TypeError:
@@ -177,7 +181,7 @@ def integer(value: Any, error: type[SeaBattleError] = BadArgumentError) -> int:
 
 
 def member(kind: type[_Choice], value: object) -> _Choice:
-    """The member of an enum that has this value."""
+    """Find the member of an enum that has this value, or raise `BadArgumentError`."""
     try:
         return kind(value)
     except ValueError:

@@ -1,6 +1,7 @@
-"""The `sb` command: the one place that wires things together and turns errors into exit codes.
+"""The `sb` command: it reads the options, makes one call, and prints the result.
 
-`commands` lists the commands, and `app` imports the module of the one that is run.
+`commands` lists the commands. Each group of `sb --help` has one module, which `app` imports only
+when one of its commands is run.
 """
 
 import gc

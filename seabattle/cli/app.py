@@ -82,7 +82,7 @@ def _help_if_no_command(context: typer.Context) -> None:
 
 
 class _LazyGroup(TranslatedGroup):
-    """It lists its commands from the table, and imports only the one that is run."""
+    """A group that lists its commands from the table, and imports only the one that is run."""
 
     sections: Sections
 

@@ -1,6 +1,7 @@
-"""`--install-completion`. Typer's installer serves every shell but PowerShell.
+"""Installing Tab completion in PowerShell.
 
-There it would lift the user's execution policy, and misread a profile's path that is not Latin.
+Typer's own installer serves the other shells. In PowerShell it would allow every script to run, and
+would misread the path of a profile that has Cyrillic letters in it.
 """
 
 import codecs
@@ -23,7 +24,7 @@ _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def install(typers_own: Any, context: Any, option: Any, asked: bool | str | None) -> Any:
-    """The option's callback, around the one that Typer gave it."""
+    """Handle `--install-completion`, and leave every shell but PowerShell to Typer's own callback."""
     if asked and not context.resilient_parsing:
         shell = asked if isinstance(asked, str) else _shell()
         if shell in ("powershell", "pwsh"):

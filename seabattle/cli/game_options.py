@@ -1,4 +1,4 @@
-"""The options of a new game."""
+"""The options that choose a rule set and describe a new game."""
 
 import re
 from dataclasses import dataclass, replace
@@ -22,6 +22,8 @@ RulesName = StrEnum("RulesName", list(NAMED))  # type: ignore[misc]
 
 @dataclass(frozen=True)
 class RuleOptions:
+    """The options that choose a rule set. None stands for an option that was not given."""
+
     named: Annotated[
         RulesName | None,
         typer.Option(
@@ -91,7 +93,7 @@ class First(StrEnum):
 
 @dataclass(frozen=True)
 class GameOptions:
-    """None stands for an option that was not given."""
+    """The options of a new game. None stands for an option that was not given."""
 
     mode: Annotated[
         PlayableMode | None,
@@ -138,7 +140,7 @@ class GameOptions:
 
     @property
     def given(self) -> bool:
-        """Whether they ask for a new game."""
+        """Whether any option was given that asks for a new game."""
         return self != GameOptions(encoding=self.encoding)
 
     def options(self) -> Options:

@@ -108,7 +108,7 @@ def export(
 
 
 def _exportable(store: Store, *, finished: bool) -> tuple[list[int], list[int]]:
-    """The games of `--all`, and those of them that are unfinished."""
+    """Give the ids of the games that `--all` exports, and of those among them that are unfinished."""
     # Read first, so that a game which a running host starts meanwhile is not among them.
     ids = set(game_ids(store))
     withheld, unfinished = exporting.withheld_ids(store), set(unfinished_ids(store))

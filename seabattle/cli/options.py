@@ -76,7 +76,7 @@ def seat(number: int | None) -> Player | None:
 
 
 def home_expanded(path: Path | str) -> Path:
-    """`~` for a path that no shell has seen. Unlike `Path.expanduser`, it never fails."""
+    """Expand `~` in a path that no shell has seen. Unlike `Path.expanduser`, this never fails."""
     return Path(os.path.expanduser(path))  # noqa: PTH111
 
 
@@ -100,7 +100,7 @@ def open_saves(context: typer.Context, player: int | None = None) -> "HostedSave
 
 
 def open_session(context: typer.Context, *ids: int | None, player: int | None = None) -> "Session":
-    """The game of the first id that was given, or the current one, from that player's seat."""
+    """Open the game of the first id that is given, or the current game, from that player's seat."""
     game_id = next((each for each in ids if each is not None), None)
     session = open_saves(context, player).open(game_id, strict=True)
     session.catch_up()
@@ -114,7 +114,10 @@ def open_game_or_file(
     player: int | None = None,
     encoding: str | None = None,
 ) -> "Snapshot":
-    """A saved game by its id, or an export's game, which `--game` chooses if there are several."""
+    """Give a saved game by its id, or a game from an export.
+
+    If the export holds several games, `--game` chooses one.
+    """
     try:
         game_id = None if source is None else int(source)
     except ValueError:

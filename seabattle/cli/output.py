@@ -29,7 +29,7 @@ _STYLES: dict[Ink, dict[str, Any]] = {
 
 
 def prepare_streams() -> None:
-    """Stand in for a stream that is closed, and for characters that its encoding lacks."""
+    """Make printing safe even if a stream is closed, or its encoding lacks a character."""
     # Each takes the closed descriptor's place. Nobody misses a note, but a result that cannot be
     # written must fail, so stdout is given a descriptor that only reads.
     sys.stdout = sys.stdout or os.fdopen(os.open(os.devnull, os.O_RDONLY), "w")
@@ -59,7 +59,7 @@ def abandon_streams() -> None:
 
 @contextmanager
 def stdout() -> Iterator[TextIO]:
-    """The stream for results, on which a closed pipe is the same error on every system."""
+    """Give the stream for results. On it, a closed pipe is the same error on every system."""
     try:
         yield sys.stdout
         sys.stdout.flush()
@@ -70,13 +70,14 @@ def stdout() -> Iterator[TextIO]:
 
 
 def say(*lines: str) -> None:
+    """Print these lines as the command's result."""
     # Given the stream, Typer keeps its encoding, and only adapts colours to an old Windows console.
     with stdout() as stream:
         typer.echo("\n".join(lines), file=stream)
 
 
 def note(line: str) -> None:
-    """A line on stderr, apart from the result. If that fails, there is nowhere to say so."""
+    """Print a line on stderr, apart from the result. A failure is ignored, as it cannot be told."""
     with suppress(OSError):
         typer.echo(line, file=sys.stderr)
 
@@ -111,7 +112,10 @@ def _coloured(text: str, *inks: Ink) -> str:
 
 @contextmanager
 def progress(label: str, total: int | None, done: int = 0) -> Iterator[Callable[[int], None]]:
-    """A progress bar on stderr, if that is a terminal. Call the result with each amount done."""
+    """Show a progress bar on stderr, if that is a terminal.
+
+    The block gets a function, which it calls with each amount of work that it has done.
+    """
     if not sys.stderr.isatty() or is_brief():
         yield lambda amount: None
         return
@@ -125,7 +129,7 @@ def progress(label: str, total: int | None, done: int = 0) -> Iterator[Callable[
 
 @contextmanager
 def tracked(label: str, ids: Sequence[int]) -> Iterator[Iterable[int]]:
-    """The ids one by one, with a progress bar of how many have been taken."""
+    """Give the ids one by one, with a progress bar of how many have been taken."""
 
     def counted(advance: Callable[[int], None]) -> Iterator[int]:
         for each in ids:

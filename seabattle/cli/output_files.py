@@ -35,7 +35,7 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[TextIO]:
 
 
 def require_writable(path: Path) -> None:
-    """Refuse before long work what `replacing` would refuse after it."""
+    """Refuse now a path that `replacing` would refuse later, so that no long work is wasted."""
     with _naming(path):
         if path.is_dir():
             path.open("w").close()  # The system has the words for this.
@@ -45,13 +45,13 @@ def require_writable(path: Path) -> None:
 
 
 def _is_stream(path: Path) -> bool:
-    """A pipe or a device cannot be replaced."""
+    """Tell whether the path is a pipe or a device, which can be written but not replaced."""
     return path.exists() and not path.is_file()
 
 
 @contextmanager
 def _partial(path: Path, *, private: bool = False) -> Iterator[Path]:
-    """An empty file beside the one that `path` leads to. It is removed unless it is moved."""
+    """Make an empty file beside the one that `path` leads to. It is removed unless it is moved."""
     old = _replaceable(path)
     partial = path.resolve().with_name(f".sb-{os.urandom(6).hex()}.partial")
     with _removed_at_last(partial):
@@ -65,7 +65,10 @@ def _partial(path: Path, *, private: bool = False) -> Iterator[Path]:
 
 
 def _replaceable(path: Path) -> os.stat_result | None:
-    """What is known of the file that is there now, if there is one and it may be replaced."""
+    """Give the status of the file at `path`, or None if there is none.
+
+    A file that is read-only, or is a database, is refused.
+    """
     try:
         old = path.stat()
     except FileNotFoundError:
@@ -80,7 +83,7 @@ def _replaceable(path: Path) -> os.stat_result | None:
 
 @contextmanager
 def _removed_at_last(partial: Path) -> Iterator[None]:
-    """Even if a signal ends the process, which runs no `finally`."""
+    """Remove the file after the block, and also if a signal ends the process before that."""
 
     def end(number: int, _frame: object) -> None:
         partial.unlink(missing_ok=True)

@@ -42,6 +42,8 @@ from seabattle.text.reports import (
 
 
 class Loop:
+    """The prompt loop: it asks for a line, makes the move, and tells what happened."""
+
     def __init__(self, session: Session, encoding: str | None) -> None:
         self.session = session
         self.keyboard = Keyboard(encoding)
@@ -217,7 +219,7 @@ def play_interactively(
     stepwise: bool = False,
     **screen_options: Any,
 ) -> None:
-    """With no session, in the full screen's menu."""
+    """Play in the full screen or in a prompt loop. With no session, open the screen's menu."""
     if session and not takes_full_screen(plain=plain):
         _prompt_loop(session, encoding, stepwise=stepwise)
         return
@@ -243,7 +245,7 @@ def _prompt_loop(session: Session, encoding: str | None, *, stepwise: bool) -> N
 
 
 class SoloLoop(Loop):
-    """The dialogue of the first assignment: the board, a fixed prompt, and nothing else."""
+    """The prompt loop of the first assignment, which prints only the board and a fixed prompt."""
 
     def greet(self) -> None:
         say(*self._board([]), "", classic(GAME_STARTED))
@@ -335,7 +337,10 @@ SECONDS_A_SHOT = 0.15
 
 
 def show_computers_play(game: Snapshot, since: int) -> None:
-    """The shots after that version. They are saved already, so skipping them loses nothing."""
+    """Show the shots after that version one by one.
+
+    They are saved already, so a user who skips them loses nothing.
+    """
     shots = [event for event in game.events[since:] if isinstance(event, Shot)]
     if shots and on_terminal() and not is_brief():
         with suppress(KeyboardInterrupt):
@@ -345,7 +350,7 @@ def show_computers_play(game: Snapshot, since: int) -> None:
 
 
 def step_through(session: Session, *, stepwise: bool) -> None:
-    """The prompt loop of a game between computers."""
+    """Play a game between computers, either to its end or one step for each typed line."""
     if stepwise:
         try:
             _step_by_hand(session)

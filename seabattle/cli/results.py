@@ -12,7 +12,7 @@ from seabattle.text.reports import next_command, report
 def print_game(
     game: Snapshot, *, as_json: bool = False, news: Sequence[SeenEvent] | None = None
 ) -> None:
-    """The game as it stands, after the news: by default, the last shots."""
+    """Print the game as it stands, after the news. With no news, the last shots are told."""
     if as_json:
         say_json(game_json(game))
     else:
@@ -20,6 +20,7 @@ def print_game(
 
 
 def print_move(caused: Sequence[Entry], game: Snapshot, *, as_json: bool) -> None:
+    """Print what a move has caused: its events in JSON, or else the game after it."""
     if as_json:
         say_json(*(entry_json(game.id, entry) for entry in caused))
     else:

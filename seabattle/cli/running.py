@@ -19,6 +19,7 @@ DONE, REFUSED, USAGE, FAILED_AFTER_SAVING, INTERRUPTED = 0, 1, 2, 3, 130
 
 
 def run(arguments: Sequence[str]) -> int:
+    """Run `sb` with these arguments, and give its exit status."""
     output.prepare_streams()
     language.use(language.language_of(os.environ.get("SB_LANG", "")))
     appended.clear()
@@ -60,7 +61,7 @@ def _status(arguments: Sequence[str], *, as_json: bool) -> int:
 
 
 def _failed() -> int:
-    """The status after a failure of the system, which can come when the move has been made."""
+    """Give the exit status after a failure of the system, which may come after a move was saved."""
     return FAILED_AFTER_SAVING if appended.is_set() else REFUSED
 
 

@@ -47,7 +47,7 @@ _ERRORS = (
 
 
 class _TranslatedHelp:
-    """Help is marked with `N_` where it is declared, and translated only when it is asked for."""
+    """A command whose help page is translated when it is asked for."""
 
     def get_help(self: Any, context: Any) -> str:
         for part in (self, *self.get_params(context)):

@@ -1,7 +1,7 @@
-"""The moves that nobody types: the computer's, and ships placed for a player.
+"""The moves that nobody types: the computer's shots, and ships that are placed for a player.
 
-Each generator is derived from the game's seed, the player and the purpose, so the result does not
-depend on how the moves were spread over commands.
+Each random generator is derived from the game's seed, the player and the purpose. So a game goes
+the same way however its moves are spread over commands.
 """
 
 from collections.abc import Sequence
@@ -23,15 +23,17 @@ if TYPE_CHECKING:
 
 
 def generator(seed: int | None, *purpose: object) -> Random:
+    """Make the random generator that a game uses for one purpose."""
     return Random("/".join(map(str, (seed, *purpose))))
 
 
 def rest_of_fleet(ships: Sequence[Ship], rng: Random, rules: Rules) -> list[Ship]:
-    """Random ships that complete a fleet. A fleet made from nothing is uniform."""
+    """Choose random ships that complete a fleet. If it is empty, every fleet is equally likely."""
     return completion(ships, rng, rules) if ships else uniform_ships(rng, rules)
 
 
 def automatic_fleet(setup: GameStarted, player: Player, past: tuple["PastGame", ...] = ()) -> Fleet:
+    """Choose a whole fleet: the computer's own, or a random one for a person."""
     if computer := _computer(setup, player):
         return replace(computer, past=past).place()
     return uniform_fleet(generator(setup.seed, player, "fleet"), setup.rules)

@@ -1,4 +1,4 @@
-"""What was chosen in the form for a new game. The save file's notes keep it for the next time."""
+"""The choices in the full screen's form for a new game, which are kept for the next time."""
 
 from collections.abc import Iterable
 from contextlib import suppress
@@ -20,10 +20,12 @@ from seabattle.store.notes import Note
 _STREAM = "new-game-form"
 
 LastFleets = dict[tuple[str, Rules], Fleet]
-"""By the player's name, which may be empty, and the rules."""
+"""The fleet that each person used last, by their name (which may be empty) and the rules."""
 
 
 class Placing(StrEnum):
+    """How the person's ships are placed."""
+
     AUTO = "auto"
     MANUAL = "manual"
     LAST = "last"
@@ -32,7 +34,7 @@ class Placing(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Choices:
-    """All are kept, also those that the chosen mode has no use for."""
+    """Every field of the form, including those that the chosen mode does not use."""
 
     mode: Mode = Mode.HVC
     rules: Rules = RUSSIAN
@@ -41,13 +43,13 @@ class Choices:
     placing: Placing = Placing.AUTO
     first: Player | None = Player.ONE
     letters: Letters | None = None
-    """None follows the language."""
+    """The alphabet of the columns. With None it follows the language."""
     name: str = ""
     name2: str = ""
     memory: bool = True
 
     def asks(self, field: str) -> bool:
-        """Whether this field has any effect, given the others."""
+        """Tell whether this field has any effect, given the other fields."""
         mode = self.mode
         return {
             "level": mode in (Mode.HVC, Mode.CVC),
@@ -60,11 +62,14 @@ class Choices:
         }.get(field, True)
 
     def last_fleet(self, fleets: LastFleets) -> Fleet | None:
-        """Only against the computer: another person may have seen that fleet."""
+        """Give the person's last fleet, if they play the computer.
+
+        It is not offered against another person, who may have seen it.
+        """
         return fleets.get((self.name.strip(), self.rules)) if self.mode is Mode.HVC else None
 
     def options(self, letters: Letters, fleets: LastFleets) -> Options:
-        """`letters` are those of the language."""
+        """Turn the choices into the options of a new game. `letters` are those of the language."""
         unused = {key: usual for key, usual in asdict(Choices()).items() if not self.asks(key)}
         used, computers = replace(self, **unused), self.mode is Mode.CVC
         return Options(
@@ -83,7 +88,7 @@ class Choices:
 
 
 def read_choices(store: Store) -> Choices:
-    """A note that cannot be read must not stand in the way of a game."""
+    """Give the choices that were made last, or the usual ones if they cannot be read."""
     with suppress(SeaBattleError), store.reading() as log:
         if note := log.notes.last(_STREAM):
             return from_json(Choices, note.data)
@@ -96,7 +101,7 @@ def note_choices(store: Store, choices: Choices) -> None:
 
 
 def last_fleets(games: Iterable[Snapshot]) -> LastFleets:
-    """The people's own fleets in these games against the computer, which come newest first."""
+    """Find each person's latest fleet against the computer. The games come newest first."""
     found: LastFleets = {}
     for game in games:
         setup, board = game.setup, game.view.boards[Player.ONE]

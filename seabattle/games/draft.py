@@ -1,4 +1,4 @@
-"""Moves made in memory, to be saved together or not at all."""
+"""A draft: moves that are made in memory, and then saved together or not at all."""
 
 from datetime import UTC, datetime
 
@@ -13,7 +13,10 @@ from seabattle.store.database import Store
 
 
 class Draft:
-    """A new game, or a saved one at the version that was read, and the events decided since."""
+    """A game together with the events that have been decided for it and are not saved yet.
+
+    It starts from the first event of a new game, or from a saved game as it was read.
+    """
 
     def __init__(self, start: GameStarted | Saved) -> None:
         self._base = start if isinstance(start, Saved) else None
@@ -21,6 +24,7 @@ class Draft:
         self.records = [] if isinstance(start, Saved) else [Record(datetime.now(UTC), start)]
 
     def play(self, command: Command) -> list[Event]:
+        """Decide a command, and add the events that it causes to the draft."""
         with naming_cells_in(self.game.setup.letters):
             self.game, events = advance(self.game, command)
         now = datetime.now(UTC)
@@ -28,8 +32,12 @@ class Draft:
         return events
 
     def save(self, store: Store) -> Saved:
-        """Append in one transaction. If the game has moved on, refuse: a retry could fire for the
-        opponent. A new game becomes the current one, unless it is a contest game."""
+        """Append the new events in one transaction, and give the game as it is now saved.
+
+        If the saved game has moved on meanwhile, this refuses and does not try again, since a
+        second try could fire for the opponent. A new game becomes the current one, unless it is a
+        contest game.
+        """
         rows = [to_row(record) for record in self.records]
         if base := self._base:
             if rows:

@@ -17,12 +17,12 @@ from seabattle.store.errors import BadEventError
 from seabattle.store.json_values import Json
 
 SIZE_LIMIT = 2**30
-"""About 50,000 games. Thirty entrants at ten games a pair play 4,350."""
+"""The largest export that is read. It holds about 50,000 games."""
 LINE_LIMIT = 2**16
 HEADER_LIMIT = 2**24
-"""The first line holds the plans: about 300 characters for each entrant of each edition."""
+"""The longest first line. It is larger than the others because it holds the tournaments."""
 EVENT_LIMIT = 50_000
-"""Events in one game, which is held in memory while it is checked."""
+"""The most events in one game, which is held in memory while it is checked."""
 _TEXT_LIMITS = {"name": NAME_LIMIT, "folder": NAME_LIMIT, "warning": 255, "detail": 255}
 _COUNTS = range(2**53)  # What every JSON reader keeps exactly.
 
@@ -37,13 +37,16 @@ def read_games(
     advance: Advance = lambda size: None,
     on_header: OnHeader = lambda number, header: None,
 ) -> Iterator[Saved]:
-    """The games, under the ids that the file gives them. `advance` is told the characters read."""
+    """Read an export's games, under the ids that the file gives them.
+
+    `advance` is told the number of characters in each line that is read.
+    """
     lines = _measured(lines_of(stream, HEADER_LIMIT, encoding), advance)
     return _games(_event_lines(lines, on_header))
 
 
 def open_game(path: Path, game_id: int | None = None, encoding: str | None = None) -> Saved:
-    """The game of this id in an export, or its only one. Nothing is imported."""
+    """Read the game with this id from an export, or its only game. Nothing is imported."""
     ids, found = [], None
     with opened(path, SIZE_LIMIT) as (stream, _size), naming_file(path):
         for found in read_games(stream, encoding):
@@ -118,7 +121,7 @@ def _audited(label: object, records: list[Record], numbers: list[int]) -> Saved:
 
 
 def _require_within_limits(line: Json) -> None:
-    """What is taken must fit the save file, every command's sums, and another export."""
+    """Refuse a number or a text that would not fit the save file or another export."""
     parts = [line, *line.get("seats", ()), line.get("fixture") or {}]
     for name, value in (field for part in parts for field in part.items()):
         if type(value) is int and name != "seed" and value not in _COUNTS:
@@ -132,7 +135,7 @@ def _require_within_limits(line: Json) -> None:
 
 
 def _event_lines(lines: Iterable[str], on_header: OnHeader) -> Iterator[tuple[int, Json]]:
-    """Each event with its line number. Exports joined end to end read as one."""
+    """Give each event with the number of its line. Exports joined end to end read as one."""
     headed = False
     for number, text in enumerate(lines, 1):
         if len(text) >= (HEADER_LIMIT if '"format"' in text[:100] else LINE_LIMIT):

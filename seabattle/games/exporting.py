@@ -34,7 +34,7 @@ def own_marks(log: Log) -> Json:
 
 
 def require_finished(ids: list[int]) -> None:
-    """Refuse to export these unfinished games, if there are any."""
+    """Refuse the export if this list of unfinished games is not empty."""
     if ids:
         raise IllegalMoveError(
             "An export would give away the hidden ships of an unfinished game (id {games}). "
@@ -52,6 +52,7 @@ def withheld_ids(store: Store) -> set[int]:
 
 
 def withheld(game_id: int) -> IllegalMoveError:
+    """Make the refusal to export a game that is still being played on two machines."""
     return IllegalMoveError(
         "Game {game} is played on two machines, and cannot be exported until it is over.",
         code="unfinished",

@@ -1,4 +1,4 @@
-"""The JSON of a game and of its entries."""
+"""The JSON form of a game, and of one line of its move log."""
 
 from dataclasses import replace
 
@@ -20,6 +20,7 @@ def entry_json(game_id: int, entry: Entry) -> Json:
 
 
 def summary_json(game: Snapshot) -> Json:
+    """Give a game without its boards, as `sb list --json` prints it."""
     view = game.view
     started = entry_json(game.id, replace(game.entries[0], event=view.setup))  # The latest names.
     return {
@@ -43,6 +44,7 @@ def boards_json(view: View) -> Json:
 
 
 def game_json(game: Snapshot) -> Json:
+    """Give a game with its boards, as `sb show --json` prints it."""
     fleets = {player: game.view.boards[player] for player in game.setup.defenders}
     return {
         **summary_json(game),

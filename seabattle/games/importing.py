@@ -23,6 +23,8 @@ from seabattle.store.log import Log
 
 
 class DivergenceError(SeaBattleError):
+    """The file and the save file hold two versions of one thing, and neither continues the other."""
+
     code = "diverged"
 
 
@@ -104,7 +106,7 @@ def _records(log: Log, people: Mapping[int, Sequence[str]]) -> dict[str, list[in
 
 
 def _bring_home(log: Log, game_id: int, setup: GameStarted, rows: list[Row]) -> None:
-    """A joined game may also come from its host by an export, once it is over."""
+    """Fill in the events of a joined game from an export that its host made after the end."""
     if not (setup.hosted and isinstance(from_row(rows[-1]).event, GameEnded)):
         raise ElsewhereError(game_id)
     log.append(game_id, 0, rows)

@@ -14,7 +14,11 @@ from seabattle.store.database import Store
 
 
 def snapshot_of(saved: Saved, seat: Player | None = None) -> Snapshot:
-    """The one way from a whole game, secrets and all, to what a front end may hold."""
+    """Give a saved game as the person in this seat may see it.
+
+    This is the only way from a whole game, with its secrets, to something that a front end may
+    hold.
+    """
     entries = (Entry(seq, each.at, each.event) for seq, each in enumerate(saved.records, 1))
     return Snapshot.through(saved.id, view(saved.game, seat), entries)
 
@@ -23,6 +27,8 @@ _pairing = attrgetter("mode", "seats", "rules")
 
 
 class LocalSession(Session):
+    """A session on a game whose events are in this machine's save file."""
+
     def __init__(self, store: Store, saved: Saved, seat: Player | None = None) -> None:
         super().__init__(snapshot_of(saved, seat))
         self._store, self._saved, self._seat = store, saved, seat

@@ -1,4 +1,4 @@
-"""What the computer remembers of a person: one more projection of the finished games."""
+"""What the computer remembers of a person. It is worked out from their finished games."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -19,11 +19,14 @@ from seabattle.store.log import Log
 
 _PERSON, _COMPUTER = Player.ONE, Player.TWO
 _SEARCHED = 2 * REMEMBERED
-"""Some games are damaged or tell nothing. No more than these are replayed to find enough."""
+"""How many games are replayed at most. Some of them may be damaged, or may teach nothing."""
 
 
 def past_games(store: Store, name: str | None, rules: Rules) -> tuple[PastGame, ...]:
-    """This person's latest finished games against the computer under these rules, oldest first."""
+    """Give this person's latest finished games against the computer, oldest first.
+
+    Only games under the same rules count.
+    """
     try:
         with store.reading() as log:
             ids = list(islice(_finished_against_computer(log, name, rules), _SEARCHED))
@@ -50,7 +53,10 @@ def _finished_against_computer(log: Log, name: str | None, rules: Rules) -> Iter
 
 
 def remembering(setup: GameStarted, past: tuple[PastGame, ...]) -> GameStarted:
-    """The first event with what these games teach, so that the game needs them no longer."""
+    """Put what the computer learns from these games into the first event of a new one.
+
+    The new game then goes the same way whatever happens to the old ones.
+    """
     if not past:
         return setup
     from seabattle.ai.learning import learn  # A first game has no use for these.
@@ -61,9 +67,10 @@ def remembering(setup: GameStarted, past: tuple[PastGame, ...]) -> GameStarted:
 
 
 def _as_seen(saved: Saved) -> PastGame | None:
-    """The game from the computer's seat. The end shows both fleets, to a person as well.
+    """Give a finished game as the computer saw it, or None if it teaches nothing.
 
-    Ships that were placed for the person say nothing of their habits, so they count as never found.
+    The end of a game shows both fleets, to the computer as to a person. Ships that were placed for
+    the person say nothing of their habits, so they are left out.
     """
     game, rules = saved.game, saved.game.setup.rules
     if game.placing:

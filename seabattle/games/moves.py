@@ -1,4 +1,4 @@
-"""A move in a saved game: decide it, let the computer answer, and append all of that at once."""
+"""A move in a saved game, together with the computer's answer to it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -31,13 +31,15 @@ class Placement:
 
 @dataclass(frozen=True, slots=True)
 class Arrange:
+    """A move that changes a player's fleet before the battle."""
+
     player: Player
     changes: Placement
 
 
 @dataclass(frozen=True, slots=True)
 class Step:
-    """The next shots of a game between computers; with None, all that remain."""
+    """A move that plays the next shots of a game between computers. With None it plays them all."""
 
     shots: int | None
 
@@ -52,6 +54,7 @@ def make_move(store: Store, saved: Saved, move: Move) -> Saved:
 
 
 def draft_move(saved: Saved, move: Move) -> Draft:
+    """Decide a move and the computer's answer, without saving them yet."""
     require_unfinished(saved.game.ending)
     draft = Draft(saved)
     match move:

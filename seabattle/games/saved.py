@@ -1,4 +1,4 @@
-"""Saved games: loading one by replay, and choosing the current one."""
+"""Saved games: loading one by replaying its events, and choosing the current one."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -14,15 +14,20 @@ from seabattle.store.errors import BadEventError, DamagedError, replaced
 from seabattle.store.log import GameRow, Log
 
 JOINED = "joined/"
-"""With its id, the stream of notes of a game that another machine hosts."""
+"""The start of the name of a joined game's stream of notes. The game's id follows it.
+
+Such a game has an id but no events here until it is over.
+"""
 
 
 class NoGameError(SeaBattleError):
+    """There is no such game."""
+
     code = "no_game"
 
 
 class ElsewhereError(SeaBattleError):
-    """The game was joined from here and goes on, so its events are still with its host."""
+    """The game was joined from here and is not over, so its events are still with its host."""
 
     code = "unfinished"
 
@@ -49,12 +54,12 @@ class Saved:
         return [record.event for record in self.records]
 
     def since(self, version: int) -> list[tuple[int, Record]]:
-        """The records after that version, each with its number."""
+        """Give the records after that version, each with its number."""
         return list(enumerate(self.records[version:], version + 1))
 
 
 def load(store: Store, game_id: int | None = None) -> Saved:
-    """The game with this id, or the current one."""
+    """Load the game with this id, or the current game."""
     with store.reading() as log:
         if game_id is None and (game_id := log.current()) is None:
             raise NoGameError(
@@ -97,14 +102,16 @@ def _damaged(game_id: int, fault: Phrase) -> DamagedError:
 
 @dataclass(frozen=True, slots=True)
 class Damaged:
+    """A game that cannot be loaded, with the reason."""
+
     id: int
     error: DamagedError
 
 
 def load_each(store: Store, ids: Iterable[int]) -> Iterator[Saved | Damaged]:
-    """Games one at a time, so that neither a damaged game nor a long read blocks anything.
+    """Load games one at a time, so that a damaged one does not keep the others from loading.
 
-    Those that are still with their hosts are passed over.
+    Games that are still with their hosts are passed over.
     """
     for game_id in ids:
         try:
@@ -117,13 +124,13 @@ def load_each(store: Store, ids: Iterable[int]) -> Iterator[Saved | Damaged]:
 
 
 def game_ids(store: Store, *, contest: bool = True, limit: int | None = None) -> list[int]:
-    """Newest first."""
+    """The ids of the saved games, the highest first."""
     with store.reading() as log:
         return log.ids(contest=contest, limit=limit)
 
 
 def joined_ids(store: Store, *, elsewhere: bool = False) -> set[int]:
-    """The games that were joined from here; with `elsewhere`, those still with their hosts."""
+    """The ids of the games that were joined from here. With `elsewhere`, of the unfinished ones."""
     with store.reading() as log:
         return {each for each in joined_here(log) if not (elsewhere and log.version(each))}
 
@@ -159,7 +166,10 @@ def choose(store: Store, game_id: int) -> None:
 
 
 def refreshed(store: Store, saved: Saved) -> Saved:
-    """The game as it stands now: the same object if nobody has moved. Cheap enough to poll."""
+    """Load the game as it stands now. If nobody has moved, this gives back the same object.
+
+    It is cheap enough to call several times a second.
+    """
     with store.reading() as log:
         rows = log.rows(saved.id)
     require_continued(store, saved, rows)

@@ -25,14 +25,16 @@ _SEARCHED = 20
 
 
 class Saves:
+    """The games in a save file, as one viewer may see and play them."""
+
     def __init__(self, store: Store, seat: Player | None = None) -> None:
-        """`seat` is the viewer's in every game that has a person in that seat."""
+        """`seat` is the viewer's seat in every game that has a person in it."""
         self.store, self._seat = store, seat
 
     def open(self, game_id: int | None = None, *, strict: bool = False) -> Session:
-        """That game, or the current one. `strict` refuses it if the seat is not a person's.
+        """Open the game with this id, or the current game.
 
-        In a game on two machines the seat is fixed, and `strict` refuses the other one.
+        With `strict`, it is refused if the viewer cannot have the seat that they named.
         """
         session = self._open(game_id)
         return self._seated(session) if strict else session
@@ -41,23 +43,23 @@ class Saves:
         """Bring up to date the games that are kept somewhere else. This class knows of none."""
 
     def start(self, options: Options, *, strict: bool = False) -> Session:
-        """A new game, which becomes the current one."""
+        """Start a new game, and make it the current one."""
         return self._session(new_game(self.store, options, self._seat if strict else None))
 
     def start_chosen(self, choices: Choices, letters: Letters, fleets: LastFleets) -> Session:
-        """A new game from the form, whose choices are kept."""
+        """Start the game that the form describes, and keep the choices for the next time."""
         session = self.start(choices.options(letters, fleets))
         note_choices(self.store, choices)
         return session
 
     def last_chosen(self) -> tuple[Choices, LastFleets]:
-        """What the form opens with."""
+        """Give the last choices in the form for a new game, and each person's last fleet."""
         recent = self.snapshots(self._last_played())
         fleets = last_fleets(each for each in recent if isinstance(each, Snapshot))
         return read_choices(self.store), fleets
 
     def last_name(self) -> str:
-        """The one last given in the form, which the statistics and the training open with."""
+        """Give the name that was last typed into the form for a new game."""
         return read_choices(self.store).name
 
     def resume(self, game_id: int) -> Session:
@@ -67,7 +69,7 @@ class Saves:
         return session
 
     def current(self, *, finished_too: bool = False, strict: bool = False) -> Session | None:
-        """The current game, if there is one and it can go on."""
+        """Open the current game, if there is one. A finished game counts only with `finished_too`."""
         with suppress(NoGameError):
             session = self.open()
             if finished_too or not session.snapshot.view.ending:
@@ -75,13 +77,13 @@ class Saves:
         return None
 
     def unfinished_id(self) -> int | None:
-        """The current game's, unless it is over. The game is not replayed to find that out."""
+        """Give the id of the current game, unless it is over. The game is not replayed."""
         with self.store.reading() as log:
             rows = log.rows(game_id) if (game_id := log.current()) else {}
         return None if rows and rows[max(rows)].type == GameEnded.STORED_AS[0] else game_id
 
     def to_continue(self) -> Snapshot | None:
-        """The current game if it can go on, or else the newest that can."""
+        """Give the current game if it can go on, or else the last played game that can."""
         ids = chain(filter(None, [self.current_id()]), self._last_played())
         found = (each for each in self.snapshots(ids) if isinstance(each, Snapshot))
         return next((each for each in found if not each.view.ending), None)
@@ -92,7 +94,7 @@ class Saves:
     def ids(
         self, *, contest: bool = False, excluded: bool = False, limit: int | None = None
     ) -> list[int]:
-        """Newest first. With `excluded`, the games that are otherwise left out."""
+        """List the ids of the games, the highest first. With `excluded`, only the excluded ones."""
         with self.store.reading() as log:
             left_out = own_games.excluded(log)
             if excluded:
@@ -100,7 +102,7 @@ class Saves:
             return log.ids(contest=contest, without=left_out, limit=limit)
 
     def exclude(self, game_id: int, *, undo: bool = False) -> bool:
-        """Leave a game out, even a damaged one, or take it back. Tells whether that is news."""
+        """Leave a game out, or with `undo` take it back. Tells whether that changed anything."""
         with self.store.writing() as log:
             if (uuid := log.uuid(game_id)) is None:
                 raise NoGameError("There is no game {game}. “sb list” shows them.", game=game_id)
@@ -121,7 +123,7 @@ class Saves:
         return self._session(games.load(self.store, game_id))
 
     def _seated(self, session: Session) -> Session:
-        """The session, or a refusal if the seat that was named is not to be had in its game."""
+        """Give the session back, or refuse if the viewer cannot have the seat that they named."""
         seen = session.snapshot.view
         if self._seat and not seen.setup.hosted:
             require_human(seen.setup, self._seat)
@@ -139,7 +141,7 @@ class Saves:
 def exported(
     path: Path, game_id: int | None, seat: Player | None = None, encoding: str | None = None
 ) -> Snapshot:
-    """A game in an export, which is not imported. An unfinished one keeps its secrets even so."""
+    """Read a game from an export without importing it. An unfinished game keeps its secrets."""
     from seabattle.games.export_file import open_game
 
     return snapshot_of(open_game(path, game_id, encoding), seat)

@@ -1,4 +1,4 @@
-"""The moves that a viewer may make, wherever the game is kept."""
+"""A session: one viewer's hold on one game, through which a front end makes its moves."""
 
 from abc import ABC, abstractmethod
 from threading import RLock
@@ -26,17 +26,20 @@ def only_watching() -> SeaBattleError:
 
 
 class Session(ABC):
-    """Each move gives the entries that it caused, the computer's answer included.
+    """One viewer's hold on one game, wherever that game is kept.
 
-    A move is made in the game as `snapshot` has it, and is refused if that has moved on. It is the
-    viewer's move. Where two people share the session, it is `player`'s, or else the mover's.
-    Any thread may call.
+    `snapshot` is the game as it was last read. A move is made in that state, and is refused if the
+    game has moved on since. Each move gives back the entries that it caused, with the computer's
+    answer among them.
+
+    A move is the viewer's. Where two people share the session, it is `player`'s, or else that of
+    the player on turn. Any thread may call.
     """
 
     away = False
-    """The game's host does not answer. `refresh` goes on trying."""
+    """True while the game's host does not answer. `refresh` goes on trying."""
     rematch_offered = False
-    """The other player of a hosted game has started the next. `refresh` finds that out."""
+    """True once `refresh` has found that the other player has started the next game."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -52,11 +55,11 @@ class Session(ABC):
         return self._play(Surrender(self._actor(player)))
 
     def give_name(self, name: str) -> list[Entry]:
-        """In a hosted game."""
+        """Give the viewer a name in a hosted game."""
         return self._play(GiveName(self._actor(None), name))
 
     def step(self, shots: int | None = 1) -> list[Entry]:
-        """The next shots of a game between computers; with None, all that remain."""
+        """Play the next shots of a game between computers. With None, play all that remain."""
         return self._play(Step(shots))
 
     def enemy_chart(self, player: Player | None = None) -> Chart:
@@ -71,21 +74,21 @@ class Session(ABC):
         return self._play(TakeHint(self._actor(player), cell))
 
     def refresh(self) -> list[Entry]:
-        """What has happened elsewhere since the snapshot. It is cheap enough to call often."""
+        """Read what has happened elsewhere since the snapshot. It is cheap enough to call often."""
         with self._lock:
             return self._adopt(self._fetch())
 
     def catch_up(self) -> None:
-        """Make a snapshot that was just opened true. A joined game opens as it was last seen."""
+        """Bring a session that was just opened up to date. A local game is up to date already."""
         return
 
     def look(self, player: Player) -> Snapshot:
-        """The game as this player sees it: the viewer, or one of two who share the session."""
+        """Give the game as this player sees it. That must be the viewer, or one of two who share."""
         self._require_seat(player)
         return self.snapshot
 
     def rematch(self, *, manual: bool = False) -> "Session":
-        """The same players and rules again. If the other player has asked first, their game."""
+        """Start a game with the same players and rules, or join it if the opponent already has."""
         if not self.snapshot.view.ending:
             raise IllegalMoveError("Finish this game before a rematch.", code="unfinished")
         if not self.snapshot.can_rematch:
@@ -98,11 +101,11 @@ class Session(ABC):
 
     @abstractmethod
     def _make(self, move: Move) -> Snapshot:
-        """Have the move saved."""
+        """Save the move, and give the game after it."""
 
     @abstractmethod
     def _fetch(self) -> Snapshot:
-        """The game as it stands now."""
+        """Give the game as it stands now."""
 
     def _play(self, move: Move) -> list[Entry]:
         with self._lock:

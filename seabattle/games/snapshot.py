@@ -40,6 +40,8 @@ class Action(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Snapshot:
+    """A game as one viewer knows it at one moment. It holds nothing that they may not see."""
+
     id: int
     view: View
     entries: tuple[Entry, ...]
@@ -48,7 +50,7 @@ class Snapshot:
 
     @classmethod
     def through(cls, game_id: int, seen: View, entries: Iterable[Entry]) -> "Snapshot":
-        """The entries, less all that this view keeps secret."""
+        """Make a snapshot, taking out of the entries whatever this view keeps secret."""
         return cls(
             game_id, seen, tuple(Entry(e.seq, e.at, redacted(e.event, seen)) for e in entries)
         )
@@ -68,27 +70,27 @@ class Snapshot:
 
     @property
     def open_events(self) -> list[Event]:
-        """Those that are no secret, which in a finished game is all of them."""
+        """The events that are no secret from the viewer. In a finished game that is all of them."""
         return [event for event in self.events if not isinstance(event, HiddenShip)]
 
     @property
     def shots(self) -> dict[int, Shot]:
-        """In order, by the numbers of their events."""
+        """The shots in order, by the numbers of their events."""
         return {entry.seq: entry.event for entry in self.entries if isinstance(entry.event, Shot)}
 
     @property
     def shared(self) -> bool:
-        """Whether two people look at it, so that it shows neither's fleet."""
+        """True if two people look at this snapshot together, so that it shows neither fleet."""
         return len(self.setup.humans) > 1 and self.view.viewer is None and not self.setup.hosted
 
     @property
     def seat(self) -> Player | None:
-        """The seat that the viewer has to name, in a game that has two for people."""
+        """The viewer's seat, in a game where they have to name it with `--player`."""
         return self.view.viewer if len(self.setup.humans) > 1 and not self.setup.hosted else None
 
     @property
     def mover(self) -> Player | None:
-        """Whom the game waits for. Both may place at once: then the viewer comes first."""
+        """The player whom the game waits for. If both are placing ships, it is the viewer."""
         seen = self.view
         if seen.ending or seen.turn:
             return seen.turn
@@ -110,7 +112,7 @@ class Snapshot:
 
     @property
     def last_shots(self) -> list[Shot]:
-        """Each side's latest run of shots; in solo play, the latest shot."""
+        """Each side's latest run of shots. In solo play it is the latest shot alone."""
         shots = list(self.shots.values())
         if self.setup.mode is Mode.SOLO:
             return shots[-1:]
@@ -121,7 +123,7 @@ class Snapshot:
         return list(self.entries[version:])
 
     def until(self, version: int, *, revealed: bool = False) -> "Snapshot":
-        """The game as it was after that event. `revealed` shows a finished game's ships there."""
+        """Give the game as it was after that event. `revealed` shows the ships of a finished game."""
         if version >= self.version:
             return self
         *_earlier, game = states(self.setup, self.entries[:version])
@@ -129,17 +131,17 @@ class Snapshot:
         return self.through(self.id, seen, self.entries[:version])
 
     def chart_before(self, seq: int) -> Chart:
-        """What the player who fired this shot knew."""
+        """Give what the player who fired this shot knew just before it."""
         return self.until(seq - 1).view.boards[self.shots[seq].player.other].chart
 
     def views(self) -> Iterator[View]:
-        """The view after each event, with a finished game's ships shown from the start."""
+        """Give the view after each event. A finished game's ships are shown from the start."""
         for game in states(self.setup, self.entries):
             yield view(game, self.view.viewer, revealed=self.view.ending is not None)
 
 
 def states(setup: GameStarted, entries: Iterable[Entry]) -> Iterator[Game]:
-    """The game after each entry, as far as the entries tell: a secret fleet has no ships in it."""
+    """Give the state of the game after each entry. A secret fleet has no ships in it."""
     game = Game.start(setup)
     for entry in entries:
         if not isinstance(entry.event, HiddenShip):

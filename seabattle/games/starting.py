@@ -32,11 +32,13 @@ class BadOptionsError(SeaBattleError):
 
 @dataclass(frozen=True, slots=True)
 class Options:
+    """Everything that can be chosen for a new game."""
+
     mode: Mode = Mode.HVC
     manual: bool = False
     fleets: tuple[Fleet | None, Fleet | None] = (None, None)
     first: Player | None = Player.ONE
-    """None draws lots."""
+    """Who fires first. With None it is decided by lot."""
     level: Level = Level.HARD
     level2: Level | None = None
     names: tuple[str | None, str | None] = (None, None)
@@ -48,7 +50,9 @@ class Options:
 
     @property
     def memory(self) -> bool:
-        """Whether the computer may use earlier games. A seed promises a game that repeats."""
+        """Whether the computer may use earlier games. With a seed it may not, as the game must
+        repeat.
+        """
         return not self.no_memory and self.seed is None
 
 
@@ -72,6 +76,7 @@ def draft_game(
     sitter: Player | None = None,
     past: tuple["PastGame", ...] = (),
 ) -> Draft:
+    """Place the fleets of a new game and let the computers begin, without saving it yet."""
     _check(options, setup)
     draft = Draft(setup)
     if sitter:
@@ -88,7 +93,7 @@ def draft_game(
 
 
 def rematch_options(setup: GameStarted, *, manual: bool = False) -> Options:
-    """The same players and rules again, with new fleets, and the other one starting."""
+    """Give the options for a game with the same players and rules, which the other one starts."""
     one, two = setup.seats
     options = Options(
         setup.mode,
@@ -105,6 +110,7 @@ def rematch_options(setup: GameStarted, *, manual: bool = False) -> Options:
 
 
 def new_setup(options: Options) -> GameStarted:
+    """Make the first event of a game with these options."""
     seed = SystemRandom().getrandbits(_SEED_BITS) if options.seed is None else options.seed
     levels = {
         Mode.HVC: (None, options.level),

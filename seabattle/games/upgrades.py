@@ -1,7 +1,8 @@
-"""Where an old event becomes today's, as it is read. The save file itself is never rewritten.
+"""Turning an event that an older version saved into today's form, as it is read.
 
-A field that an old event lacks takes its default, and needs nothing here. What must be worked out
-is a case below, which may use the game's earlier events.
+The save file itself is never rewritten. A field that an old event lacks takes its default, and
+needs nothing here. A field whose value must be worked out is a case below, which may use the game's
+earlier events.
 """
 
 from collections.abc import Iterable
@@ -14,7 +15,7 @@ from seabattle.store.codec import Record
 
 
 def upgraded(records: Iterable[Record]) -> list[Record]:
-    """One game's records, in order."""
+    """Give one game's records, in order, in today's form."""
     placed: dict[Player, list[Ship]] = {player: [] for player in Player}
     found = []
     for record in records:

@@ -14,6 +14,8 @@ from seabattle.store.log import Log
 
 @dataclass(frozen=True, slots=True)
 class Verification:
+    """What `sb verify` has found."""
+
     games: int
     faults: list[Phrase]
     """What is wrong with the file itself."""

@@ -1,4 +1,7 @@
-"""A game in the short form that `web/stepper.js` steps through: a report may hold thousands."""
+"""A game in the short form that `web/stepper.js` steps through.
+
+It is short because a tournament's page may hold thousands of games.
+"""
 
 from collections.abc import Iterable
 
@@ -10,11 +13,11 @@ from seabattle.text.names import player_title
 
 
 def game_data(game: Snapshot) -> Json:
-    """A cell is two digits: its row and its column, from 0.
+    """Give a game's names, fleets and shots for the stepper.
 
-    A shot is the first letter of its result, in capitals for player 2, and its cell. A fleet is the
-    two ends of each ship; until the game is over, only of those that have been sunk,
-    since a page may be shown to either player.
+    A cell is two digits: its row and its column, counted from 0. A shot is the first letter of its
+    result, in capitals for player 2, and then its cell. A fleet is the two ends of each ship. Until
+    the game is over it has only the sunk ships, since the page may be shown to either player.
     """
     setup, shots = game.setup, game.shots.values()
 

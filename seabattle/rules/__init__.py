@@ -1,6 +1,7 @@
-"""The rules of the game, with no I/O, clock or global random generator.
+"""The rules of the game, with no input or output, no clock and no global random generator.
 
-Read in this order: `cells`, `ships`, `ruleset`, `chart` and `fleet` are the things on the table;
-`events` and `commands` are what happens to them; `game.evolve` and `decide.decide` are the whole
-game; `view` is what one player may see of it.
+Read `events`, `commands`, `decide` and `game` first: together they are the whole game. `view` is
+what one player may see of it, and `audit` checks a saved game. They are built on `cells`, `ships`,
+`ruleset`, `chart` and `fleet`, which are the things on the table. The other files find room for
+ships and read them from text, and can be left for later.
 """

@@ -40,7 +40,10 @@ from seabattle.rules.ruleset import RUSSIAN
 
 
 class BrokenRecordError(SeaBattleError):
-    """The events are not a game. The message names no ship: the game may still be live."""
+    """The events do not make a legal game.
+
+    The message names no ship, because the game may still be going on.
+    """
 
     code = "broken_record"
     seq = 1
@@ -109,6 +112,7 @@ def _placer(event: Event) -> tuple[Player, bool] | None:
 
 
 def _is_playable(setup: GameStarted) -> bool:
+    """Tell whether `sb` could have started a game with this first event."""
     if setup.hosted and setup.mode is not Mode.HVH:
         return False
     if setup.mode is Mode.CONTEST:
@@ -124,7 +128,11 @@ def _is_playable(setup: GameStarted) -> bool:
 
 
 def _is_at_rest(game: Game) -> bool:
-    """A command saves the computer's answer with the move, and a referee only whole games."""
+    """Tell whether a saved game may stop here: it has ended, or it waits for a person.
+
+    A move is saved together with the computer's answer, and a referee saves only whole games. A
+    game between two computers may stop after any shot.
+    """
     if game.ending or (game.setup.mode is Mode.CVC and game.turn):
         return True
     awaited = game.placing or (game.turn,)

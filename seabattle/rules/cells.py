@@ -37,7 +37,7 @@ class Letters(StrEnum):
         return "ABCDEFGHIJ" if self is Letters.EN else "АБВГДЕЖЗИК"
 
     def column(self, letter: str) -> int | None:
-        """The column that the letter certainly means in this alphabet."""
+        """Give the number of the column that a letter names in this alphabet, or None if unsure."""
         from seabattle.notation.names import column
 
         return column(letter, self.columns)
@@ -89,7 +89,7 @@ _Flat = TypeVar("_Flat", str, list[float], tuple[Cell, ...])
 
 
 def in_rows(flat: _Flat) -> list[_Flat]:
-    """Something for each cell of a board in reading order, cut into its rows."""
+    """Cut a sequence with one item for each cell of a board into the rows of that board."""
     size = isqrt(len(flat))
     return [flat[start : start + size] for start in range(0, len(flat), size)]
 
@@ -109,7 +109,7 @@ def mask_of(cells: Iterable[Cell]) -> int:
 
 
 def cells_in(mask: int) -> list[Cell]:
-    """The mask's cells in reading order."""
+    """List the cells of a mask in reading order."""
     cells = []
     while mask:
         lowest = mask & -mask
@@ -119,7 +119,7 @@ def cells_in(mask: int) -> list[Cell]:
 
 
 def square(size: int) -> int:
-    """The mask of a whole board of this size."""
+    """Give the mask of a whole board of this size."""
     return sum((1 << size) - 1 << SIZE * y for y in range(size))
 
 
@@ -128,25 +128,25 @@ def _widened(mask: int) -> int:
 
 
 def beside(mask: int) -> int:
-    """The mask and every cell that shares a side with it."""
+    """Add to a mask every cell that shares a side with it."""
     return (_widened(mask) | mask << SIZE | mask >> SIZE) & BOARD
 
 
 def around(mask: int) -> int:
-    """The mask and every cell that touches it, even at a corner."""
+    """Add to a mask every cell that touches it, even at a corner."""
     wide = _widened(mask)
     return (wide | wide << SIZE | wide >> SIZE) & BOARD
 
 
 def group_at(start: int, mask: int) -> int:
-    """The cells of `mask` that are joined side to side with those of `start`."""
+    """Give the cells of `mask` that are joined side to side with those of `start`."""
     while (grown := beside(start) & mask) != start:
         start = grown
     return start
 
 
 def groups(mask: int) -> Iterator[int]:
-    """The mask, split into its groups of cells joined side to side."""
+    """Split a mask into its groups of cells that are joined side to side."""
     while mask:
         group = group_at(mask & -mask, mask)
         yield group

@@ -10,6 +10,8 @@ from seabattle.rules.ships import Ship
 
 
 class Result(StrEnum):
+    """What a shot has done."""
+
     MISS = "miss"
     HIT = "hit"
     SUNK = "sunk"
@@ -28,14 +30,17 @@ class Mark(StrEnum):
 
 @dataclass(frozen=True, slots=True)
 class Chart:
-    """Three masks with no cell in common: misses, hits on ships afloat, and sunk ships."""
+    """What a shooter knows of a board, as three masks: misses, hits and sunk ships.
+
+    No cell is in two of the masks. A hit moves from `hits` to `sunk` when its ship sinks.
+    """
 
     misses: int = 0
     hits: int = 0
     sunk: int = 0
     rules: Rules = field(default=RUSSIAN, repr=False)
     wrecks: frozenset[Ship] = field(default=frozenset(), repr=False)
-    """The sunk ships, kept only where ships may touch: there `sunk` cannot tell them apart."""
+    """The sunk ships. They are kept only if ships may touch, as `sunk` then runs them together."""
 
     def __post_init__(self) -> None:
         require(self.rules, Rules)
@@ -88,17 +93,17 @@ class Chart:
 
     @property
     def shot(self) -> int:
-        """Every cell fired at."""
+        """The mask of every cell that has been fired at."""
         return self.misses | self.hits | self.sunk
 
     @property
     def unknown(self) -> int:
-        """The cells neither fired at nor cleared by a sunk ship."""
+        """The mask of the cells that are neither fired at nor next to a sunk ship."""
         return self.rules.board & ~self.shot & ~self.rules.zone(self.sunk)
 
     @property
     def sunk_ships(self) -> list[int]:
-        """The mask of each."""
+        """The mask of each sunk ship."""
         return sorted(ship.mask for ship in self.wrecks) or list(groups(self.sunk))
 
     @property
@@ -120,6 +125,6 @@ class Chart:
         return tuple(in_rows("".join(marks)))
 
     def __str__(self) -> str:
-        """The rows, and where ships may touch a last line that tells the sunk ones apart."""
+        """Draw the rows. Where ships may touch, a last line names the sunk ships."""
         wrecks = " ".join(map(str, sorted(self.wrecks)))
         return "\n".join([*self.rows(), f"Sunk: {wrecks}"] if wrecks else self.rows())

@@ -9,12 +9,16 @@ from seabattle.rules.ships import Ship
 
 @dataclass(frozen=True, slots=True)
 class GiveName:
+    """Give a player of a hosted game a name."""
+
     player: Player
     name: str
 
 
 @dataclass(frozen=True, slots=True)
 class Place:
+    """Put these ships on the player's board."""
+
     player: Player
     ships: tuple[Ship, ...]
     by_hand: bool = False
@@ -30,23 +34,31 @@ class Remove:
 
 @dataclass(frozen=True, slots=True)
 class Confirm:
+    """Declare the player's fleet complete."""
+
     player: Player
 
 
 @dataclass(frozen=True, slots=True)
 class Fire:
+    """Fire at a cell of the opponent's board."""
+
     player: Player
     cell: Cell
 
 
 @dataclass(frozen=True, slots=True)
 class TakeHint:
+    """Record that the player was advised to fire at this cell."""
+
     player: Player
     cell: Cell
 
 
 @dataclass(frozen=True, slots=True)
 class Surrender:
+    """Give up the game."""
+
     player: Player
 
 

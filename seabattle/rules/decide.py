@@ -49,12 +49,13 @@ from seabattle.rules.ships import Ship, ship_at
 
 
 def advance(game: Game, command: Command) -> tuple[Game, list[Event]]:
-    """One step of any game: the state after the command, and the events that it caused."""
+    """Play one command, and give the new state of the game with the events that led to it."""
     events = decide(command, game)
     return reduce(evolve, events, game), events
 
 
 def decide(command: Command, game: Game) -> list[Event]:
+    """Give the events that the command causes in this game, or raise the reason for refusing it."""
     require_unfinished(game.ending)
     rules = game.setup.rules
     match command:
@@ -106,6 +107,7 @@ def _fire(game: Game, player: Player, cell: Cell) -> list[Event]:
 
 
 def keeps_turn(game: Game, result: Result) -> bool:
+    """Tell whether the player on turn fires again after a shot with this result."""
     if game.setup.mode is Mode.SOLO:
         return True
     match game.setup.rules.turns:
@@ -144,7 +146,7 @@ def _ending(game: Game, offences: tuple[Forfeited, ...]) -> GameEnded:
 
 
 def placed_ships(game: Game, player: Player) -> tuple[Ship, ...]:
-    """The ships of a player who may still move them."""
+    """Give the ships that a player has placed so far. It refuses a fleet that is confirmed."""
     if player not in game.placing:
         raise NotPlacingError("Player {player} has no ships left to place or move.", player=player)
     return game.board(player).ships

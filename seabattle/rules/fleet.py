@@ -55,7 +55,7 @@ class Fleet:
         return sum(ship.mask for ship in self.ships)
 
     def grid(self) -> str:
-        """A line of `0` and `1` for each row, as the contest wants them."""
+        """Draw the fleet as a line of `0` and `1` for each row, which is the contest's format."""
         digits = "".join("1" if cell.mask & self.mask else "0" for cell in self.rules.cells)
         return "\n".join(in_rows(digits))
 
@@ -73,10 +73,12 @@ class Fleet:
 
 
 def uniform_fleet(rng: Random, rules: Rules = RUSSIAN) -> Fleet:
+    """Make a random fleet, with every legal fleet equally likely."""
     return Fleet(uniform_ships(rng, rules), rules)
 
 
 def answer(ships: Iterable[Ship], chart: Chart, cell: Cell) -> Result:
+    """Give the result of a shot at these ships, after the shots that are on the chart."""
     chart.require_unshot(cell)
     if ship := ship_at(ships, cell):
         return Result.HIT if ship.mask & ~(chart.hits | cell.mask) else Result.SUNK

@@ -51,6 +51,8 @@ class Board:
 
 @dataclass(frozen=True, slots=True)
 class Game:
+    """The state of a game after some of its events. It holds both fleets, so no screen gets it."""
+
     setup: GameStarted
     boards: tuple[Board, Board]
     turn: Player | None = None
@@ -79,14 +81,17 @@ class Game:
 
     @property
     def shots_left(self) -> int | None:
-        """In the salvo that is being fired; None if there is none."""
+        """How many shots remain in the salvo that is being fired, or None if there is no salvo."""
         if self.setup.rules.turns is Turns.SALVO and self.turn in self.setup.defenders:
             return len(self.board(self.turn).chart.afloat) - self.fired
         return None
 
 
 def evolve(game: Game, event: Event) -> Game:
-    """The game after the event. It judges nothing: that was done when the event was decided."""
+    """Give the state of the game after one more event.
+
+    It checks nothing, because `decide` has checked the move already.
+    """
     match event:
         case Shot(player, cell, result, turn, sunk):
             old = game.board(player.other)
@@ -113,6 +118,7 @@ def evolve(game: Game, event: Event) -> Game:
 
 
 def replay(setup: GameStarted, events: Iterable[Event]) -> Game:
+    """Rebuild the state of a game from its events."""
     return reduce(evolve, events, Game.start(setup))
 
 

@@ -1,4 +1,4 @@
-"""The names of the computer players. How each one plays is `seabattle.ai`'s business."""
+"""The names of the computer players. `seabattle.ai` says how each of them plays."""
 
 from enum import StrEnum
 

@@ -1,12 +1,13 @@
 """Finding room for ships in the water that is free, or proving that there is none.
 
-The search takes the first free cell, and either puts a ship's bow there or leaves it empty. Most
-fleets fit at the first try. Three things keep it quick when one does not:
-- it remembers its dead ends, which many different beginnings lead to;
-- it turns back as soon as the water is too small for the ships left;
-- it asks whether the longer ships fit by themselves, before it tries the shortest in every place.
+The search takes the first free cell, and either starts a ship there or leaves the cell empty. Most
+fleets fit at the first try. Three things keep the search quick when a fleet does not. It remembers
+its dead ends, because many different beginnings lead to the same one. It gives up on a branch as
+soon as the free water is too small for the remaining ships. And it checks that the longer ships fit
+by themselves, before it tries the shortest ones in every place.
 
-Inside, each row of a mask has one more cell, never free, so that no shift runs into the next row.
+Inside this file, each row of a mask has one more cell, which is never free. That keeps a shifted
+mask from running into the next row.
 """
 
 from collections.abc import Iterator
@@ -16,11 +17,11 @@ from seabattle.rules.cells import SIZE
 
 _WIDE = SIZE + 1
 _STEPS = (1, _WIDE)
-"""From one deck to the next: across, and down."""
+"""How many bits lie between two decks of a ship that lies across, and of one that lies down."""
 
 
 class Packer:
-    """One search, which may be asked many questions and remembers the answers."""
+    """A search for room, which remembers its answers from one question to the next."""
 
     def __init__(self, *, touching: bool, rng: Random | None = None) -> None:
         self._touching, self._rng = touching, rng
@@ -28,7 +29,10 @@ class Packer:
         self._careful = False
 
     def pack(self, lengths: tuple[int, ...], free: int) -> list[int] | None:
-        """The masks of ships of these lengths, given longest first; None if there is no room."""
+        """Find room for ships of these lengths, given longest first, in the cells of `free`.
+
+        The result is the mask of each ship, or None if there is no room.
+        """
         ships = self._search(lengths, _reflowed(free, SIZE, _WIDE))
         return None if ships is None else [_reflowed(ship, _WIDE, SIZE) for ship in ships]
 
@@ -68,14 +72,19 @@ class Packer:
         return wide | wide << _WIDE | wide >> _WIDE
 
     def _too_small(self, free: int, lengths: tuple[int, ...]) -> bool:
+        """Tell whether the free water is certainly too small for these ships.
+
+        Ships that do not touch cannot share a corner of a cell, and a ship of n cells has 2n + 2
+        corners. So the water must have that many corners in all. If the corners are given four
+        colours in a pattern of two by two, the ship also has at least n / 2 corners of each colour,
+        rounded up. So the water must have enough of each colour too.
+        """
         if self._touching:
             return free.bit_count() < sum(lengths)
-        # Ships that do not touch share no corner of a cell, and n cells in line have 2n + 2.
         corners = free | free << 1
         corners |= corners << _WIDE
         if corners.bit_count() < 2 * (sum(lengths) + len(lengths)):
             return True
-        # Colour the corners in a pattern of two by two: such a ship has n / 2 or more of each.
         needed = sum((length + 1) // 2 for length in lengths)
         return any((corners & colour).bit_count() < needed for colour in _COLOURS)
 
@@ -92,7 +101,7 @@ _COLOURS = [
 
 
 def _usable(free: int, length: int) -> int:
-    """The free cells that a ship of this length could cover."""
+    """Give the free cells that a ship of this length could cover."""
     cells = 0
     for step in _STEPS:
         bows = free
@@ -104,5 +113,5 @@ def _usable(free: int, length: int) -> int:
 
 
 def _reflowed(mask: int, old: int, new: int) -> int:
-    """The same cells, in rows of another width."""
+    """Give the same cells as a mask whose rows have another width."""
     return sum((mask >> old * y & (1 << SIZE) - 1) << new * y for y in range(SIZE))

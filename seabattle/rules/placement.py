@@ -12,11 +12,11 @@ from seabattle.rules.scattering import scatter
 from seabattle.rules.ships import Ship, ship_over
 
 _MOST_FAULTS = 60
-"""More than any real attempt at a fleet has; it keeps the refusal of nonsense short."""
+"""A refusal lists at most this many faults. No real attempt at a fleet has more."""
 
 
 def faults(ships: Sequence[Ship], rules: Rules = RUSSIAN) -> Iterator[Phrase]:
-    """Everything that is wrong with these ships as a part of a fleet."""
+    """Give a phrase for everything that is wrong with these ships as a part of a fleet."""
     for ship in ships:
         if ship.mask & ~rules.board:
             yield Phrase("{ship} is off the {size}×{size} board", ship=ship, size=rules.size)
@@ -48,6 +48,7 @@ def faults(ships: Sequence[Ship], rules: Rules = RUSSIAN) -> Iterator[Phrase]:
 
 
 def refuse_faults(found: Iterator[Phrase]) -> None:
+    """Raise `IllegalFleetError` with these faults, if there are any."""
     if listed := list(islice(found, _MOST_FAULTS)):
         raise IllegalFleetError("The ships cannot stand like this: {faults}.", faults=listed)
 
@@ -61,7 +62,10 @@ def check_partial(ships: Sequence[Ship], rules: Rules = RUSSIAN) -> None:
 def completion(
     ships: Sequence[Ship], rng: Random | None = None, rules: Rules = RUSSIAN
 ) -> list[Ship]:
-    """Ships that make a whole fleet of these: the first found, or random ones given `rng`."""
+    """Find the ships that make a whole fleet together with these.
+
+    They are the first that the search finds, or random ones if `rng` is given.
+    """
     lengths = rules.lengths_left(ship.length for ship in ships)
     free = rules.board & ~rules.zone(mask_of(cell for ship in ships for cell in ship.cells))
     if (packed := Packer(touching=rules.touching).pack(lengths, free)) is None:
@@ -76,5 +80,8 @@ def completion(
 
 
 def uniform_ships(rng: Random, rules: Rules = RUSSIAN) -> list[Ship]:
-    """A fleet's ships, with every legal fleet equally likely, or nearly so under tight rules."""
+    """Lay a whole fleet at random, with every legal fleet equally likely.
+
+    Under very tight rules the fleets are only nearly equally likely; see `scattering.scatter`.
+    """
     return scatter(rules.ships, rules.board, rules, rng)

@@ -16,6 +16,8 @@ MOST_SHIPS = 12
 
 
 class Turns(StrEnum):
+    """When the turn passes to the other player."""
+
     AGAIN = "again"
     """A hit keeps the turn."""
     ONE = "one"
@@ -34,16 +36,19 @@ NAMED: dict[str, tuple[Any, ...]] = {
 }
 
 _fitting = {values[:3] for values in NAMED.values()}
-"""The boards and fleets that are known to fit, which spares them the search."""
+"""The boards and fleets that are known to fit, so that the search is not run for them again."""
 
 
 @dataclass(frozen=True, init=False)
 class Rules:
-    """The Russian rules, but for what is given. Rules whose fleet does not fit cannot be made."""
+    """A rule set. Whatever is not given is as in the Russian rules.
+
+    Rules whose fleet does not fit on the board cannot be made.
+    """
 
     size: int
     ships: tuple[int, ...]
-    """The lengths, longest first."""
+    """The lengths of the ships, longest first."""
     touching: bool
     turns: Turns
 
@@ -75,7 +80,7 @@ class Rules:
 
     @property
     def name(self) -> str | None:
-        """None unless these are one of the named sets."""
+        """The name of this rule set, or None if it is not one of the named ones."""
         own = (self.size, self.ships, self.touching, self.turns)
         return next((name for name, values in NAMED.items() if values == own), None)
 
@@ -86,7 +91,7 @@ class Rules:
 
     @cached_property
     def cells(self) -> tuple[Cell, ...]:
-        """In reading order."""
+        """Every cell of the board, in reading order."""
         return tuple(cells_in(self.board))
 
     def index(self, cell: Cell) -> int:
@@ -95,11 +100,11 @@ class Rules:
         return self.size * cell.y + cell.x
 
     def zone(self, decks: int) -> int:
-        """The cells that ships on these decks leave to no other ship."""
+        """Give the cells where no other ship may stand, if ships stand on the cells of `decks`."""
         return decks if self.touching else around(decks) & self.board
 
     def lengths_left(self, lengths: Iterable[int]) -> tuple[int, ...]:
-        """What remains of a whole fleet without ships of these lengths, longest first."""
+        """Give the fleet's lengths without those of these ships, longest first."""
         left = list(self.ships)
         for length in lengths:
             if length in left:

@@ -1,4 +1,4 @@
-"""Ships at random, with every way to lay them equally likely."""
+"""Laying ships at random, so that every way to lay them is equally likely."""
 
 from collections.abc import Sequence
 from random import Random
@@ -9,15 +9,16 @@ from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, positions, ship_over
 
 _MOST_THROWS = 40_000
-"""The Russian fleet takes about 4,000."""
+"""How often to try laying all the ships at once. The Russian fleet takes about 4,000 tries."""
 _STIRS, _LIFTED, _RETHROWS = 600, (2, 3, 3, 4, 5), 30
 
 
 def scatter(lengths: tuple[int, ...], free: int, rules: Rules, rng: Random) -> list[Ship]:
-    """Ships of these lengths on the cells of `free`, where they must fit.
+    """Lay ships of these lengths at random on the cells of `free`, where they must fit.
 
-    Ships so tight that no throw succeeds are packed by a search, and then stirred: again and again,
-    a few are lifted and thrown anew. Stirring favours no fleet, so the search's bias fades.
+    If the ships are so tight that no random try succeeds, a search packs them, and they are then
+    stirred: many times over, a few are lifted and laid anew. Stirring favours no fleet, so the bias
+    of the search fades.
     """
     if (ships := _throw(lengths, free, rules, rng, _MOST_THROWS)) is not None:
         return ships
@@ -34,7 +35,7 @@ def scatter(lengths: tuple[int, ...], free: int, rules: Rules, rng: Random) -> l
 
 
 def _turned(ships: list[Ship], size: int, rng: Random) -> list[Ship]:
-    """In a random one of the board's eight positions: a fleet may be too tight to stir round."""
+    """Turn or mirror the whole fleet at random, which stirring cannot do to a very tight one."""
     flip_x, flip_y = rng.choices((0, size - 1), k=2)
     order = rng.choice((1, -1))
 
@@ -47,9 +48,10 @@ def _turned(ships: list[Ship], size: int, rng: Random) -> list[Ship]:
 def _throw(
     lengths: Sequence[int], free: int, rules: Rules, rng: Random, throws: int
 ) -> list[Ship] | None:
-    """All the ships are thrown independently, and one clash starts the throw anew.
+    """Lay each ship at a random place, and start over if two clash. Gives None if no try succeeds.
 
-    Retrying only the clashing ship would favour fleets whose first ships leave little room.
+    To try again with only the clashing ship would favour fleets whose first ships leave little
+    room.
     """
     fitting = {
         length: [ship for ship in positions(length, rules.size) if ship.mask & free == ship.mask]

@@ -24,7 +24,7 @@ class SeenBoard:
 
     chart: Chart
     ships: tuple[Ship, ...] | None
-    """None while the fleet is a secret from the viewer."""
+    """The fleet on this board, or None while it is a secret from the viewer."""
     unplaced: tuple[int, ...]
     """The lengths of the ships still to be placed."""
     shots_taken: int
@@ -36,8 +36,13 @@ class SeenBoard:
 
 @dataclass(frozen=True, slots=True)
 class View:
+    """The state of a game without anything that the viewer may not know."""
+
     setup: GameStarted
-    """Without the computer's memory; until the end, without the seed that gives fleets away."""
+    """The first event, without the computer's memory.
+
+    Until the game ends it has no seed either, since the fleets can be worked out from the seed.
+    """
     viewer: Player | None
     phase: Phase
     turn: Player | None
@@ -49,9 +54,10 @@ class View:
 
 @dataclass(frozen=True, slots=True)
 class HiddenShip:
-    """All that the viewer knows of a `ShipPlaced` or a `ShipRemoved` in a secret fleet.
+    """What the viewer gets in place of a `ShipPlaced` or a `ShipRemoved` of a secret fleet.
 
-    It stays so when the ship has been sunk: its place in the order would tell where the others are.
+    The event stays hidden even after its ship is sunk, because the order of placing would tell
+    where the other ships are.
     """
 
     player: Player
@@ -62,9 +68,9 @@ SeenEvent = Event | HiddenShip
 
 
 def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) -> View:
-    """The game as a human player sees it; with no viewer, as all its humans together may.
+    """Give the game as one person may see it. With no viewer, it shows what all its people may see.
 
-    `revealed` is for the earlier states of a game that has since ended.
+    `revealed` shows every ship. It is for the earlier states of a game that has since ended.
     """
     setup = game.setup
     if viewer:
@@ -96,7 +102,7 @@ def view(game: Game, viewer: Player | None = None, *, revealed: bool = False) ->
 
 
 def redacted(event: SeenEvent, view: View) -> SeenEvent:
-    """The event as the holder of this view may know it."""
+    """Give the event as the holder of this view may know it."""
     if not isinstance(event, SecretEvent):
         return event
     match event:

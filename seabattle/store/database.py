@@ -17,7 +17,7 @@ from seabattle.store.location import make_private_file
 from seabattle.store.log import Log
 
 PATIENCE = 10.0
-"""Seconds to wait for another process's lock."""
+"""How many seconds to wait for another process's lock."""
 
 _ONE_WAIT = 0.1  # Ctrl+C has no effect while SQLite itself waits, so it waits a little at a time.
 _SMALLEST_DATABASE = 512
@@ -26,13 +26,17 @@ _AFTER_COMMIT = (
     sqlite3.SQLITE_IOERR_RDLOCK,
     sqlite3.SQLITE_IOERR_UNLOCK,
 )
-"""Failures that come when the commit has been made. Some shares can never sync a folder."""
+"""The failures that SQLite reports after a commit has been made, which lose nothing.
+
+Some network disks can never sync a folder, and so give one of these at every commit.
+"""
 
 
 class Store:
-    """The save file, brought up to date. Threads may share it: it keeps no connection.
+    """An open save file, which has been brought up to the current format.
 
-    So each transaction may find another file at the path, or none, and looks before it goes on.
+    It keeps no connection, so threads may share it. For the same reason each transaction may find
+    another file at the path, or none, and checks that before it goes on.
     """
 
     def __init__(self, path: Path) -> None:
@@ -55,7 +59,9 @@ class Store:
 
     @contextmanager
     def reading(self) -> Iterator[Log]:
-        """Keep it short: while it lasts, no other process can commit."""
+        """Open a transaction that only reads. Keep it short, as no other process can commit
+        meanwhile.
+        """
         with self._transaction("BEGIN", PATIENCE) as connection:
             if (revision := self._revision(connection)) != schema.REVISION:
                 self._stand_in(connection, revision)
@@ -63,7 +69,7 @@ class Store:
 
     @contextmanager
     def writing(self) -> Iterator[Log]:
-        """All that is written inside is on disk at the end, or none of it."""
+        """Open a transaction that writes. At its end all of it is on the disk, or none of it."""
         with self._writing(PATIENCE) as connection:
             before = _driver(connection).total_changes
             yield Log(connection)
@@ -72,7 +78,9 @@ class Store:
             appended.set()
 
     def cache(self, write: Callable[[Log], object], *, patient: bool = False) -> None:
-        """Write what could be worked out again. A file that is busy or read-only goes without."""
+        """Write something that could be worked out again. If the file is busy or read-only, skip
+        it.
+        """
         with (
             suppress(SaveFileError),
             self._writing(PATIENCE if patient else _ONE_WAIT) as connection,
@@ -131,7 +139,7 @@ class Store:
             raise errors.damaged(self.path)
 
     def _revision(self, connection: Connection) -> str | None:
-        """The file's format; None for a file with nothing in it yet."""
+        """Give the name of the file's format, or None for a file that is still empty."""
         ask = _driver(connection).execute
         names = {name for (name,) in ask("SELECT name FROM sqlite_master WHERE type = 'table'")}
         if not names:

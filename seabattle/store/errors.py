@@ -1,4 +1,4 @@
-"""Refusals that come from the save file, and the driver's errors in our words."""
+"""The errors that come from the save file, and SQLite's errors put into our own words."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -34,7 +34,10 @@ class BadEventError(SeaBattleError):
 
 
 def explained(error: BaseException | None, path: Path) -> SaveFileError:
-    """The driver's own message is left out: it can quote a row, and a row can hold a ship."""
+    """Turn an error of SQLite into one of ours.
+
+    SQLite's own message is left out, because it can quote a row, and a row can hold a hidden ship.
+    """
     code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_CORRUPT)
     if code == sqlite3.SQLITE_READONLY_DBMOVED:
         return replaced(path)

@@ -1,4 +1,4 @@
-"""Where the save file lives unless the user names another."""
+"""Where the save file lives, and making a new one."""
 
 import os
 import sys
@@ -9,7 +9,11 @@ _FILE = Path("seabattle", "games.db")
 
 
 def default_path() -> Path:
-    """The usual place, unless that is empty and an earlier installation has saved elsewhere."""
+    """Give the path of the save file for a user who names none.
+
+    It is the system's usual place for data, unless that is empty and an earlier installation has
+    saved somewhere else.
+    """
     from platformdirs import user_data_path
 
     usual = user_data_path() / _FILE

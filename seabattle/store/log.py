@@ -23,11 +23,13 @@ _AT_ONCE = 200
 
 
 class TournamentRow(NamedTuple):
+    """A row of the table of tournaments. The contest says what its plan means."""
+
     id: int
     uuid: str
     folder: str
     plan: str
-    """JSON: the entrants, their hashes and the settings, as the tournament began."""
+    """The tournament as it began, in JSON."""
 
 
 class GameRow(NamedTuple):
@@ -165,6 +167,7 @@ class Log:
         }
 
     def current(self) -> int | None:
+        """The id of the current game, if one was ever chosen."""
         return self._number(select(choices.c.game).order_by(choices.c.id.desc()).limit(1))
 
     def choose(self, game: int) -> None:
@@ -183,7 +186,11 @@ class Log:
         return game
 
     def append(self, game: int, version: int, rows: Sequence[Row]) -> None:
-        """Add events after event number `version`. The key (game, seq) lets only one writer."""
+        """Add events after event number `version`.
+
+        If another process has added one first, the table's key refuses these, and so does this
+        call.
+        """
         numbered = [
             {"game": game, "seq": seq, **row._asdict()} for seq, row in enumerate(rows, version + 1)
         ]
@@ -197,7 +204,7 @@ class Log:
             ) from None
 
     def tournaments(self, uuid: UUID | None = None) -> list[TournamentRow]:
-        """All of them, oldest first; or the one that has this UUID."""
+        """The tournaments, oldest first. With a UUID, only the one that has it."""
         query = select(tournaments).order_by(tournaments.c.id)
         if uuid:
             query = query.where(tournaments.c.uuid == str(uuid))
@@ -218,13 +225,14 @@ class Log:
         return self._number(query.where(~games.c.fixture.between(1, last))) is not None
 
     def structural_faults(self) -> list[str]:
-        """What SQLite's own checks find, in its words."""
+        """Run SQLite's own checks, and give what they find in its words."""
         ask = self._connection.exec_driver_sql
         faults = [fault for fault in ask("PRAGMA integrity_check(10)").scalars() if fault != "ok"]
         orphans = set(ask("PRAGMA foreign_key_check").scalars())
         return faults + [f"FOREIGN KEY constraint failed: {table}" for table in sorted(orphans)]
 
     def missing_guards(self) -> list[str]:
+        """The names of the triggers that should keep the tables append-only, and are gone."""
         names = set(self._connection.exec_driver_sql("SELECT name FROM sqlite_master").scalars())
         wanted = {guard for table in names & metadata.tables.keys() for guard in guards(table)}
         return sorted(wanted - names)

@@ -15,7 +15,7 @@ from seabattle.store.location import make_private_file
 
 
 def scripts_folder() -> Path:
-    """Inside the package when it came from a wheel; at the top of the checkout otherwise."""
+    """Find the migrations: inside an installed package, or at the top of a checkout."""
     packaged = Path(__file__).with_name("alembic")
     return packaged if packaged.is_dir() else Path(__file__).parents[2] / "alembic"
 

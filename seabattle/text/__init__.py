@@ -1,1 +1,1 @@
-"""Views, events, reports and errors as words and boards, in the user's language."""
+"""The words that the features share: the catalogue, boards, the move log and tables."""

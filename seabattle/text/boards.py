@@ -31,7 +31,7 @@ _INKS = {
 def board_lines(
     rows: Sequence[str], letters: Letters, paint: Paint = plain, fresh: Sequence[Cell] = ()
 ) -> list[str]:
-    """The header and the numbered rows. The `fresh` cells stand out."""
+    """Draw a board with its column letters and row numbers. The `fresh` cells stand out."""
 
     def painted(mark: str, cell: Cell) -> str:
         return paint(mark, _INKS[Mark(mark)], *([Ink.FRESH] if cell in fresh else []))
@@ -45,7 +45,7 @@ def board_lines(
 def player_board_lines(
     view: View, owner: Player, paint: Paint = plain, news: Iterable[SeenEvent] = ()
 ) -> list[str]:
-    """One player's board, with the shots among `news` standing out."""
+    """Draw one player's board, on which the shots among `news` stand out."""
     rows = view.boards[owner].rows
     if view.setup.mode is Mode.SOLO:
         rows = tuple(row.translate(_CLASSIC) for row in rows)
@@ -54,7 +54,7 @@ def player_board_lines(
 
 
 def boards_lines(view: View, paint: Paint = plain, news: Sequence[SeenEvent] = ()) -> list[str]:
-    """The game's boards side by side, each under its owner's name and over its count of ships."""
+    """Draw the boards side by side, with the owner's name above each and its ships below."""
     if is_brief():
         return [count_text(view, owner) for owner in view.setup.defenders]
     if view.setup.mode is Mode.SOLO:
@@ -89,7 +89,10 @@ def _caption(view: View, owner: Player) -> str:
 
 
 def _ship_list(view: View, owner: Player) -> str:
-    """What the marks do not tell: where touching ships part, or which crosses of solo are sunk."""
+    """List the ships that the marks alone do not tell apart.
+
+    Those are ships that touch, and in solo play the sunk ones, which are drawn like hits.
+    """
     board, setup = view.boards[owner], view.setup
     sunk = list(filter(None, map(ship_over, board.chart.sunk_ships)))
     if setup.rules.touching and board.ships:

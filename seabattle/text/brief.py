@@ -1,4 +1,4 @@
-"""A game in sentences, for a screen reader: whether to use them, and what stands for a board."""
+"""A game told in sentences instead of boards, for a screen reader."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -24,6 +24,7 @@ _brief = False
 
 
 def use_brief(wanted: bool) -> None:
+    """Turn the sentences on or off for the whole program, as `--brief` does."""
     global _brief
     _brief = wanted
 
@@ -33,7 +34,7 @@ def is_brief() -> bool:
 
 
 def line_text(rows: Sequence[str], cells: Sequence[Cell], letters: str) -> str:
-    """What these cells of a row or a column show, with equal neighbours told together."""
+    """Tell what these cells of a row or a column show. Equal neighbours are told together."""
     parts = []
     for mark, alike in groupby(cells, lambda cell: rows[cell.y][cell.x]):
         first, *rest = (cell.name(letters) for cell in alike)
@@ -47,7 +48,7 @@ def cells_text(view: View, owner: Player, cells: Sequence[Cell]) -> str:
 
 
 def count_text(view: View, owner: Player) -> str:
-    """The ships that are left to place or to sink, and the hits on them."""
+    """Tell which ships are left to place or to sink, and where they are hit."""
     board = view.boards[owner]
     if board.unplaced:
         parts = [_("lengths to place: {lengths}").format(lengths=_listed(board.unplaced))]
@@ -61,7 +62,7 @@ def count_text(view: View, owner: Player) -> str:
 
 
 def fleet_lines(view: View) -> list[str]:
-    """Each fleet, with the ships that the viewer knows of."""
+    """Tell each fleet, with the ships in it that the viewer knows of."""
 
     def named(ships: Sequence[Ship]) -> str:
         return _listed([ship.name(view.setup.letters) for ship in ships])

@@ -11,7 +11,7 @@ _BRACKETED_END = re.compile(r" \((?:[^()]|\([^()]*\))*\)$")
 
 
 def width(text: str) -> int:
-    """How many terminal cells the text takes."""
+    """Count the terminal cells that the text takes."""
     if text.isascii():  # The quick commands then load nothing.
         return len(text)
     from rich.cells import cell_len
@@ -20,7 +20,10 @@ def width(text: str) -> int:
 
 
 def clipped(text: str, limit: int) -> str:
-    """Words in brackets at the end, such as the folder beside a bot's name, are the last to go."""
+    """Cut the text to this width, and mark the cut with an ellipsis.
+
+    Words in brackets at the end, such as the folder beside a bot's name, are kept if they can be.
+    """
     if width(text) <= limit:
         return text
     if (end := _BRACKETED_END.search(text)) and end.start() > 1:
@@ -29,23 +32,23 @@ def clipped(text: str, limit: int) -> str:
 
 
 def padded(text: str, size: int) -> str:
-    """The text cut or filled to exactly this width."""
+    """Cut or fill the text to exactly this width."""
     from rich.cells import set_cell_size
 
     return set_cell_size(text, size)
 
 
 def wrapped(prose: str) -> list[str]:
-    """In lines that fit 80 columns, also between the full screen's margin and its scroll bar."""
+    """Wrap prose into lines that fit an 80-column terminal, with room for a scroll bar."""
     return wrap(prose, 78, break_on_hyphens=False)
 
 
 def table(
     rows: Sequence[Sequence[str]], right: Collection[int] = (), *, headed: bool = True
 ) -> list[str]:
-    """Rows of equal length as lines. The columns numbered in `right` are aligned right.
+    """Lay rows of equal length out as a table. The columns numbered in `right` are aligned right.
 
-    A listener cannot look up a column, so with `--brief` each value is told with its heading.
+    With `--brief` each value is told with its heading, since a listener cannot look up a column.
     """
     if headed and is_brief():
         return [_sentence(rows[0], row) for row in rows[1:]]

@@ -35,7 +35,7 @@ _CLAIMS = {
 
 
 def remembers_lines(game: Snapshot) -> list[str]:
-    """That the computer remembers this person, if it does, until their first shot."""
+    """Tell a person, until their first shot, that the computer remembers earlier games."""
     count = game.setup.remembered
     if not count or game.view.ending or game.view.boards[Player.TWO].shots_taken:
         return []
@@ -48,7 +48,7 @@ def remembers_lines(game: Snapshot) -> list[str]:
 
 
 def noticed_lines(noticed: Sequence["Observation"], letters: Letters = Letters.EN) -> list[str]:
-    """A sentence for each observation, in lines that fit a terminal."""
+    """Tell each habit that the computer has noticed, in lines that fit a terminal."""
     openings = (_("The computer has noticed that {habit}."), _("Also, {habit}."))
     sentences = [
         openings[bool(at)].format(

@@ -16,8 +16,9 @@ class Ink(Enum):
 
 
 Paint = Callable[..., str]
-"""Called as `paint(text, *inks)`."""
+"""A function that colours text. It is called as `paint(text, *inks)`."""
 
 
 def plain(text: str, *inks: Ink) -> str:
+    """Paint text with no colour at all."""
     return text

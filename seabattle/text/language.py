@@ -25,7 +25,7 @@ _spoken_here: ContextVar[Language] = ContextVar("language")
 
 
 def use(language: Language | None) -> None:
-    """Speak this language from now on; with None, the system's."""
+    """Speak this language from now on. With None, speak the language of the system."""
     global _spoken, _asked_by_name
     _asked_by_name = language is not None
     _spoken = language or _first_spoken(_display_language()) or Language.EN
@@ -33,7 +33,10 @@ def use(language: Language | None) -> None:
 
 @contextmanager
 def speaking(language: Language) -> Iterator[None]:
-    """Speak this language inside, in this thread or task alone, as a server must for a request."""
+    """Speak this language inside the block, in this thread or task alone.
+
+    A server uses it to answer each request in the language of its browser.
+    """
     before = _spoken_here.set(language)
     try:
         yield
@@ -51,21 +54,24 @@ def _catalogue(language: Language) -> gettext.NullTranslations:
 
 
 def language_of(locale_name: str) -> Language | None:
-    """The language of a name such as `ru`, `ru_RU.UTF-8` or `en-GB`, if we speak it."""
+    """Give the language of a name such as `ru`, `ru_RU.UTF-8` or `en-GB`, if we speak it."""
     return _first_spoken([locale_name.strip().lower().replace("-", "_")])
 
 
 def _first_spoken(names: list[str] | None) -> Language | None:
-    """With None, gettext takes the names from the environment.
+    """Give the first of these languages that we speak. With None, the environment names them.
 
-    English has an empty catalogue, so that it is found when it is named before Russian.
+    English has an empty catalogue, so that gettext finds it when it is named before Russian.
     """
     found = gettext.find("seabattle", LOCALE_FOLDER, names)
     return Language(Path(found).parents[1].name.lower()) if found else None
 
 
 def _display_language() -> list[str] | None:
-    """The language of Windows, which gettext does not know of, unless a variable names one."""
+    """Give the display language of Windows, which gettext does not know of.
+
+    It is None on other systems, and if an environment variable names a language.
+    """
     variables = ("LANGUAGE", "LC_ALL", "LC_MESSAGES", "LANG")
     if sys.platform == "win32" and not any(map(os.environ.get, variables)):
         from ctypes import windll
@@ -83,7 +89,7 @@ def ngettext(one: str, many: str, count: int) -> str:
 
 
 def pgettext(context: str, message: str) -> str:
-    """For a short English word that is translated differently in different places."""
+    """Translate a short English word that has different translations in different contexts."""
     return _catalogue(spoken()).pgettext(context, message)
 
 
@@ -93,5 +99,5 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's usual name
 
 
 def classic(message: str) -> str:
-    """A message that the solo assignment prescribes: English, unless Russian was asked by name."""
+    """Translate a message that the solo assignment prescribes, but only if `--lang` asked for it."""
     return _(message) if _asked_by_name else message

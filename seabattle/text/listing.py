@@ -25,7 +25,7 @@ def state_name(view: View) -> str:
 
 
 def game_row(game: Snapshot | Damaged) -> list[str]:
-    """The id, the start, the shots fired, the players and the state."""
+    """Give a game's row of the list: its id, its start, the shots fired, the players and the state."""
     if isinstance(game, Damaged):
         return [str(game.id), "", "", "", _("damaged")]
     view = game.view
@@ -39,7 +39,10 @@ def listing_header() -> list[str]:
 
 
 def listing_lines(games: Iterable[Snapshot | Damaged], current: int | None) -> list[str]:
-    """At most 80 columns. The time of day goes first, and then the ends of long names."""
+    """Lay the list of games out in at most 80 columns.
+
+    If it is too wide, the time of day is dropped first, and then long names are cut.
+    """
     rows, views = [listing_header()], []
     for game in games:
         number, *rest = game_row(game)
@@ -65,7 +68,7 @@ def _widths(rows: list[list[str]]) -> list[int]:
 
 
 def _fitted(words: Callable[[View], str], view: View, room: int) -> str:
-    """The words, with the players' names in them cut as little as will make them fit."""
+    """Give the words for this view, with the players' names cut just enough to make them fit."""
     text, setup = words(view), view.setup
     for limit in _NAME_WIDTHS:
         if width(text) <= room:
@@ -79,6 +82,6 @@ def _fitted(words: Callable[[View], str], view: View, room: int) -> str:
 
 
 def _shortened(name: str, limit: int) -> str:
-    """A last digit is kept, since it may be all that tells the two players apart."""
+    """Cut a name, but keep a last digit, since that may be all that tells two players apart."""
     digit = name[-1] if name[-1].isdecimal() else ""
     return clipped(name.removesuffix(digit), limit - len(digit)) + digit

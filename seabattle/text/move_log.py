@@ -1,4 +1,4 @@
-"""The protocol: each event as a sentence."""
+"""The move log, which the assignment calls the protocol: each event as a sentence."""
 
 from typing import assert_never
 
@@ -33,6 +33,7 @@ _RESULT_INKS = {Result.MISS: Ink.WATER, Result.HIT: Ink.HIT, Result.SUNK: Ink.SU
 
 
 def protocol_line(entry: Entry, view: View, paint: Paint = plain) -> str:
+    """Give one line of the move log: the event's number, its time and its sentence."""
     stamp = paint(f"{entry.seq:>3}  {local_time(entry.at)}", Ink.FAINT)
     return f"{stamp}  {event_text(entry.event, view, paint)}"
 

@@ -22,13 +22,13 @@ def result_name(result: Result) -> str:
 
 
 def cell_name(setup: GameStarted, cell: Cell) -> str:
-    """In a game between bots it comes with the `x,y` by which their authors know it."""
+    """Name a cell. In a game between bots the `x,y` by which their authors know it is added."""
     name = cell.name(setup.letters)
     return f"{name} ({cell.x},{cell.y})" if setup.mode is Mode.CONTEST else name
 
 
 def player_name(setup: GameStarted, player: Player) -> str:
-    """Safe to print on a terminal, but not to pass through Rich's or Textual's markup."""
+    """Name a player. The result is safe for a terminal, but not for Rich's or Textual's markup."""
     if name := setup.seat(player).label:
         return inert(name)
     if setup.mode is Mode.CVC:
@@ -39,7 +39,7 @@ def player_name(setup: GameStarted, player: Player) -> str:
 
 
 def player_title(setup: GameStarted, player: Player) -> str:
-    """The name, with a computer's level."""
+    """Name a player, and add the level if it is a computer."""
     name, level = player_name(setup, player), setup.seat(player).level
     return f"{name} ({level_name(level)})" if level else name
 

@@ -14,6 +14,8 @@ from seabattle.text.names import player_name
 
 
 class Word(Enum):
+    """A word that can be typed at a prompt, with its spellings in both languages."""
+
     QUIT = ("quit", "exit", "q", "выход", "выйти")
     HELP = ("help", "?", "помощь", "справка")
     SURRENDER = ("surrender", "сдаюсь", "сдаться")
@@ -30,7 +32,7 @@ class Word(Enum):
 
 
 def split_word(line: str) -> tuple[Word | None, str]:
-    """The line's command word, if it has one, and the rest."""
+    """Split a typed line into its command word, if it has one, and the rest."""
     first, _space, rest = line.partition(" ")
     word = next((word for word in Word if first.lower() in word.value), None)
     takes_more = word in (Word.REMOVE, Word.FILE, Word.NAME)
@@ -78,7 +80,7 @@ def loop_help(setup: GameStarted, *, placing: bool) -> list[str]:
 
 
 def singles_advice(ships: Sequence[Ship], letters: Letters, rules: Rules) -> str | None:
-    """For cells typed apart that look like the two ends of one ship."""
+    """Explain how to write one ship, if two typed cells look like its two ends."""
     if all(ship.length == 1 for ship in ships):
         for one, other in zip(ships[::2], ships[1::2], strict=False):
             if one.bow.x == other.bow.x or one.bow.y == other.bow.y:

@@ -22,7 +22,10 @@ def is_question(line: str) -> bool:
 
 
 def answer_lines(question: str, game: Snapshot) -> list[str]:
-    """A question is about the board to fire at, unless it says “my” or ships are being placed."""
+    """Answer a question about a game in words.
+
+    It is about the enemy's board, unless it says “my” or the asker is still placing ships.
+    """
     view, setup, asked = game.view, game.setup, _QUESTION.fullmatch(question)
     if not asked or asked["fleet"]:
         return fleet_lines(view)
@@ -34,14 +37,14 @@ def answer_lines(question: str, game: Snapshot) -> list[str]:
 
 
 def chart_answer(question: str, chart: Chart, letters: Letters) -> str:
-    """The same where there is only a chart, as in training or on paper."""
+    """Answer a question about a chart that belongs to no game, as in training or on paper."""
     if cells := _cells_asked(question, chart.rules, letters):
         return line_text(chart.rows(), cells, letters)
     return afloat_text(chart)
 
 
 def _cells_asked(line: str, rules: Rules, letters: Letters) -> list[Cell]:
-    """The row, the column or the cell that the line asks about; none if it asks for no such."""
+    """Give the cells of the row, the column or the cell that the line asks about, if any."""
     if not (asked := _QUESTION.fullmatch(line)) or asked["fleet"]:
         return []
     if asked["cell"]:

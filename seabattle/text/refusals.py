@@ -31,7 +31,7 @@ def phrase_text(phrase: Phrase, letters: Letters | str = Letters.EN) -> str:
 def refusal_text(
     error: SeaBattleError, letters: Letters = Letters.EN, *, advise: bool = True
 ) -> str:
-    """With the command that would help, unless it is for a screen, where no command is typed."""
+    """Tell an error, and with `advise` also the command that would help."""
     text = phrase_text(error.phrase, error.letters or letters)
     advice = _ADVICE.get(type(error))
     return f"{text} {_(advice)}" if advise and advice else text

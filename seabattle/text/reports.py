@@ -38,9 +38,9 @@ _EXAMPLE = Cell(1, 0)
 def report(
     game: Snapshot, news: Sequence[SeenEvent] | None = None, paint: Paint = plain
 ) -> list[str]:
-    """The game's heading, the news, the boards and the state of play.
+    """Give the game's heading, the news, the boards and whose move it is.
 
-    With no news given, it is the game as it stands, after its last shots.
+    If no news is given, the game's last shots take its place.
     """
     if is_brief() and news:  # Only what has changed, since every line has to be listened to.
         changed = dict.fromkeys(filter(None, map(_fleet_changed, news)))
@@ -84,14 +84,14 @@ def news_lines(news: Sequence[SeenEvent], view: View, paint: Paint = plain) -> I
 
 
 def _was_cleared(shot: Shot, onward: Sequence[SeenEvent], view: View) -> bool:
-    """Whether a person fired beside a ship that they had sunk before."""
+    """Tell whether a person fired beside a ship that they had sunk before."""
     own = [each for each in onward if isinstance(each, Shot) and each.player is shot.player]
     sunk = view.boards[shot.player.other].chart.sunk & ~sum(e.ship.mask for e in own if e.ship)
     return shot.player in view.setup.humans and bool(shot.cell.mask & view.setup.rules.zone(sunk))
 
 
 def state_lines(game: Snapshot) -> list[str]:
-    """Who is to move, or how the game ended."""
+    """Tell who is to move, or how the game ended."""
     view = game.view
     if ending := view.ending:
         return [*_exclamation(ending, view), ending_text(ending, view.setup) + "."]
@@ -115,7 +115,7 @@ def _exclamation(ending: GameEnded, view: View) -> list[str]:
 
 
 def next_command(game: Snapshot) -> str:
-    """What to type next."""
+    """Tell the user what to type next."""
     view, player, letters = game.view, game.mover, game.setup.letters
     if player is None and game.setup.hosted:
         return _("Next: “sb review {game}”, “sb replay {game}” or “sb rematch”.").format(
@@ -142,7 +142,7 @@ def next_command(game: Snapshot) -> str:
 
 
 def farewell(game: Snapshot) -> str:
-    """How to come back to the game."""
+    """Tell a user who leaves how to come back to the game."""
     if game.view.ending:
         over = _("Game {game} is over. See “sb review {game}” or “sb replay {game} --watch”.")
         return over.format(game=game.id)

@@ -66,7 +66,7 @@ def rules_sentences(rules: Rules) -> list[str]:
 
 
 def rulebook_lines(rules: Rules) -> list[str]:
-    """These rules in full, the marks, and the other named sets in a line each."""
+    """Tell these rules in full, then the marks, and then each other named set in a line."""
     others = (other for other in map(Rules.named, NAMED) if other != rules)
     return [
         rules_title(rules),

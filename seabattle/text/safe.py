@@ -7,7 +7,7 @@ _ACTIVE = {"Cc", "Cf", "Cs", "Zl", "Zp"}
 
 
 def inert(text: str) -> str:
-    """The text on one line, with each character that could do something spelled as an escape."""
+    """Make text safe to print on one line: each control character is spelled as an escape."""
     if text.isprintable():
         return text
     return "".join(
