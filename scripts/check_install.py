@@ -96,6 +96,8 @@ def use_hosting(sb: Path) -> bool:
 def use(programs: Path) -> None:
     sb = programs / "sb"
     every_cell = "".join(f"{column}{row}\n" for row in range(1, 11) for column in "ABCDEFGHIJ")
+    version = tomllib.loads((ROOT / "pyproject.toml").read_text("utf-8"))["project"]["version"]
+    expect("the version", call(sb, "--version").split() == ["sb", version])
     expect("a whole game", " wins" in call(sb, "play", "--mode", "hvc", stdin=every_cell))
     expect("a review", json.loads(call(sb, "review", "--json")))
     expect("Russian", "мимо" in call(programs / "seabattle", "replay", "--lang", "ru"))

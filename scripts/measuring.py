@@ -16,6 +16,23 @@ from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import cells_in
 from seabattle.store.database import Store
 
+_BARE = """
+import sqlalchemy as sa
+import typer
+
+def main(db: str) -> None:
+    games = sa.Table("games", sa.MetaData(), sa.Column("id", sa.Integer, primary_key=True))
+    with sa.create_engine(f"sqlite:///{db}").connect() as connection:
+        typer.echo(connection.execute(sa.select(games).limit(1)).one())
+
+typer.run(main)
+"""
+
+
+def bare_command(db: Path) -> list[str]:
+    """Make the command line of the yardstick: Typer reading one row through SQLAlchemy."""
+    return [sys.executable, "-c", _BARE, str(db)]
+
 
 def sb(db: Path, *arguments: object) -> list[str]:
     """Make the command line that runs `sb` on this save file."""

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from scripts import command_reference
+from scripts import reference
 from seabattle.store.codec import EVENT_TYPES
 
 ROOT = Path(__file__).parent.parent
@@ -16,8 +16,9 @@ def text_of(page):
     return (ROOT / page).read_text("utf-8")
 
 
-def test_the_command_reference_is_up_to_date():
-    assert text_of("docs/commands.md") == command_reference.page()
+@pytest.mark.parametrize("page", reference.PAGES, ids=lambda page: page.name)
+def test_a_generated_page_is_up_to_date(page):
+    assert text_of(page) == reference.PAGES[page]()
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
@@ -32,6 +33,8 @@ def test_links_scripts_and_tests_that_a_page_names_exist(page):
     for path, test in re.findall(r"\b((?:scripts|tests)/[\w/]+\.py)(?:::(\w+))?", text):
         assert not test or f"def {test}(" in text_of(path), test
         assert (ROOT / path).exists(), path
+    for module in re.findall(r"-m (scripts[\w.]+)", text):
+        assert (ROOT / f"{module.replace('.', '/')}.py").exists(), module
 
 
 def test_every_event_type_and_error_code_is_documented():

@@ -24,7 +24,7 @@ _WIDE = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
 
 
 def install(typers_own: Any, context: Any, option: Any, asked: bool | str | None) -> Any:
-    """Handle `--install-completion`, and leave every shell but PowerShell to Typer's own callback."""
+    """Handle `--install-completion` in PowerShell, and leave other shells to Typer's callback."""
     if asked and not context.resilient_parsing:
         shell = asked if isinstance(asked, str) else _shell()
         if shell in ("powershell", "pwsh"):

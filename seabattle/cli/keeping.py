@@ -23,7 +23,7 @@ from seabattle.cli.options import (
     store_path,
 )
 from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
-from seabattle.cli.output_files import replacing
+from seabattle.cli.output_files import make_stdout_private, replacing
 from seabattle.cli.results import print_game
 from seabattle.contest.tournaments import transfer
 from seabattle.games import export_file, exporting, importing, verifying
@@ -89,6 +89,8 @@ def export(
         ids, unfinished = [one.id], [] if one.view.ending else [one.id]
     if not reveal:
         exporting.require_finished(unfinished)
+    if unfinished and not output:
+        make_stdout_private()
     watched = output is None and sys.stdout.isatty()  # A bar would be drawn over the lines.
     with (
         replacing(output, private=bool(unfinished)) if output else stdout() as stream,
@@ -108,7 +110,7 @@ def export(
 
 
 def _exportable(store: Store, *, finished: bool) -> tuple[list[int], list[int]]:
-    """Give the ids of the games that `--all` exports, and of those among them that are unfinished."""
+    """Give the ids of the games that `--all` exports, and of the unfinished ones among them."""
     # Read first, so that a game which a running host starts meanwhile is not among them.
     ids = set(game_ids(store))
     withheld, unfinished = exporting.withheld_ids(store), set(unfinished_ids(store))

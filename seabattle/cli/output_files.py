@@ -4,6 +4,7 @@ import errno
 import os
 import signal
 import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -32,6 +33,14 @@ def replacing(path: Path, *, private: bool = False) -> Iterator[TextIO]:
                 stream.flush()
                 os.fsync(stream.fileno())
             partial.replace(path.resolve())
+
+
+def make_stdout_private() -> None:
+    """If the shell has sent stdout to a file, let only the owner of that file read it."""
+    with suppress(OSError, AttributeError):  # Not every system, disk or user can do this.
+        status = os.fstat(sys.stdout.fileno())
+        if stat.S_ISREG(status.st_mode):
+            os.fchmod(sys.stdout.fileno(), status.st_mode & 0o700)
 
 
 def require_writable(path: Path) -> None:

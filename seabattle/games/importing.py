@@ -23,7 +23,7 @@ from seabattle.store.log import Log
 
 
 class DivergenceError(SeaBattleError):
-    """The file and the save file hold two versions of one thing, and neither continues the other."""
+    """The file and the save file hold two versions of one game or tournament that disagree."""
 
     code = "diverged"
 

@@ -69,7 +69,7 @@ class Saves:
         return session
 
     def current(self, *, finished_too: bool = False, strict: bool = False) -> Session | None:
-        """Open the current game, if there is one. A finished game counts only with `finished_too`."""
+        """Open the current game, if there is one. A finished one needs `finished_too`."""
         with suppress(NoGameError):
             session = self.open()
             if finished_too or not session.snapshot.view.ending:

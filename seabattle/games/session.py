@@ -83,7 +83,7 @@ class Session(ABC):
         return
 
     def look(self, player: Player) -> Snapshot:
-        """Give the game as this player sees it. That must be the viewer, or one of two who share."""
+        """Give the game as this player sees it. Only the session's own people may look."""
         self._require_seat(player)
         return self.snapshot
 

@@ -123,7 +123,7 @@ class Snapshot:
         return list(self.entries[version:])
 
     def until(self, version: int, *, revealed: bool = False) -> "Snapshot":
-        """Give the game as it was after that event. `revealed` shows the ships of a finished game."""
+        """Give the game as it was after that event. `revealed` opens a finished game's fleets."""
         if version >= self.version:
             return self
         *_earlier, game = states(self.setup, self.entries[:version])

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.automatic import automatic_fleet, generator, let_computers_fire
 from seabattle.games.draft import Draft
+from seabattle.games.moves import automatic_fleet, generator, let_computers_fire
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import Letters
 from seabattle.rules.commands import Confirm, Place

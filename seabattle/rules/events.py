@@ -20,6 +20,8 @@ _SPARSE = {"sparse": True}
 
 
 class Player(IntEnum):
+    """One of the two sides of a game."""
+
     ONE = 1
     TWO = 2
 
@@ -29,6 +31,10 @@ class Player(IntEnum):
 
 
 class Mode(StrEnum):
+    """Who plays: one person alone, a person and the computer, two people, two computers or two
+    bots.
+    """
+
     SOLO = "solo"
     HVC = "hvc"
     HVH = "hvh"
@@ -62,11 +68,11 @@ class Seat:
     name: str | None = None
     level: Level | None = None
     folder: str | None = field(default=None, metadata=_SPARSE)
-    """The folder or the zip that a bot came in."""
+    """The folder or the archive in which a bot was handed in."""
 
     @property
     def label(self) -> str | None:
-        """The name, with the folder beside one that a bot gave itself: it can claim any name."""
+        """The name to show. A bot can claim any name, so its folder is added in brackets."""
         if not self.name or self.folder in (None, self.name, f"{self.name}.zip"):
             return self.name
         beside = f" ({self.folder})"
@@ -88,25 +94,35 @@ class GameStarted:
     STORED_AS = ("game_started", 1)
 
     uuid: UUID
+    """The game's identity, which is the same on every machine."""
     mode: Mode
     seats: tuple[Seat, Seat] = (Seat(), Seat())
+    """For each player a `name`, a computer's `level` and a bot's `folder`."""
     first: Player = Player.ONE
+    """Who fires first."""
     letters: Letters = Letters.EN
+    """The alphabet of the columns."""
     seed: int | None = None
+    """The number from which every random choice in the game is derived."""
     repeats_miss: bool = False
-    """A shot at a cell already shot is a miss, rather than refused."""
+    """True if a shot at a cell already shot is a miss, rather than being refused."""
     fixture: Fixture | None = None
+    """For a tournament's game, the `tournament` and the game's `number` in it."""
     rules: Rules = RUSSIAN
+    """The `size`, `ships`, `touching` and `turns`. If absent, the rules are the Russian ones."""
     no_memory: bool = field(default=False, metadata=_SPARSE)
-    """The person asked the computer not to remember them."""
+    """True if the person asked the computer not to remember them."""
     remembered: int = field(default=0, metadata=_SPARSE)
     """How many earlier games with this person the computer remembers."""
     memory: str | None = field(default=None, compare=False, repr=False, metadata=_SPARSE)
-    """What it learnt from them. No view holds it, and a game is the same game without it."""
+    """What the computer learnt from those games.
+
+    No view shows it, and the export of a finished game leaves it out.
+    """
     series: UUID | None = field(default=None, metadata=_SPARSE)
     """In a hosted game, the `uuid` of the first of the rounds that share its links."""
     sandboxed: bool = field(default=False, metadata=_SPARSE)
-    """Both bots of this contest game ran in the sandbox."""
+    """True if both bots of a contest game ran in the sandbox."""
 
     @property
     def hosted(self) -> bool:
@@ -128,7 +144,7 @@ class GameStarted:
 
 @dataclass(frozen=True, slots=True)
 class Named:
-    """A player of a hosted game, which begins before they come, gives their name."""
+    """A player of a hosted game gives their name. If they give several, the last one holds."""
 
     STORED_AS = ("named", 1)
 
@@ -145,7 +161,7 @@ class ShipPlaced:
     player: Player
     ship: Ship
     by_hand: bool = field(default=False, metadata=_SPARSE)
-    """The person chose its place, so it tells of their habits."""
+    """True if a person chose the place, so that it tells of their habits."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -176,10 +192,11 @@ class Shot:
     player: Player
     cell: Cell
     result: Result
+    """`miss`, `hit` or `sunk`."""
     turn: Player | None
-    """Who moves next; nobody after the winning shot."""
+    """Who fires next. After the winning shot nobody does."""
     ship: Ship | None = field(default=None, metadata=_SPARSE)
-    """The ship that it sank."""
+    """The ship that the shot sank, if it sank one."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -209,12 +226,12 @@ class Warned:
 
     player: Player
     warning: str
-    """A code, such as `repeated_shot`."""
+    """A code for what was noticed, such as `repeated_shot`."""
 
 
 @dataclass(frozen=True, slots=True)
 class Clocked:
-    """How long a bot's launches took in this game."""
+    """The referee notes how long a bot's launches took in this game."""
 
     STORED_AS = ("clocked", 1)
 
@@ -233,8 +250,9 @@ class Forfeited:
     player: Player
     reason: Reason
     move: int
-    """The number of the bot's shot that was due; 0 while placing."""
+    """The number of the bot's shot that was due, or 0 while it was placing."""
     ms: int
+    """How long the launch took."""
     detail: str | None = None
     """A code that narrows the reason down."""
     evidence: str | None = None
@@ -252,7 +270,9 @@ class GameEnded:
     STORED_AS = ("game_ended", 1)
 
     winner: Player | None
+    """Who won, if anybody did."""
     reason: Reason
+    """`fleet_sunk`, `surrender`, `void` or the reason of a forfeit."""
 
 
 SecretEvent = GameStarted | ShipPlaced | ShipRemoved

@@ -99,5 +99,5 @@ def N_(message: str) -> str:  # noqa: N802 - gettext's usual name
 
 
 def classic(message: str) -> str:
-    """Translate a message that the solo assignment prescribes, but only if `--lang` asked for it."""
+    """Translate a message that the solo assignment prescribes, only if `--lang` was given."""
     return _(message) if _asked_by_name else message

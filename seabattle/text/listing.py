@@ -25,7 +25,7 @@ def state_name(view: View) -> str:
 
 
 def game_row(game: Snapshot | Damaged) -> list[str]:
-    """Give a game's row of the list: its id, its start, the shots fired, the players and the state."""
+    """Give a game's row of the list: its id, start, shots fired, players and state."""
     if isinstance(game, Damaged):
         return [str(game.id), "", "", "", _("damaged")]
     view = game.view

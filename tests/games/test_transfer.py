@@ -90,6 +90,13 @@ def test_an_export_that_reveals_a_fleet_is_private(sb, export, tmp_path, options
     assert mode_of(tmp_path / "out") == mode
 
 
+@needs_modes
+def test_an_export_that_the_shell_sends_to_a_file_is_private_too(sb_process, export, tmp_path):
+    with (tmp_path / "out").open("w") as file:
+        assert sb_process("export", "--reveal", stdout=file).status == 0
+    assert mode_of(tmp_path / "out") == 0o600
+
+
 def test_a_known_game_is_skipped_or_continued(sb, there, send, export):
     there("new")
     send(export)

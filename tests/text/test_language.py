@@ -6,12 +6,12 @@ import pytest
 import typer
 from babel.messages.mofile import write_mo
 
-from scripts import command_reference, translate
+from scripts import reference, translate
 from seabattle.cli.app import build_app
 from seabattle.text import language
 from seabattle.text.language import Language, ngettext
 
-COMMANDS = dict(command_reference.commands(typer.main.get_command(build_app()), "sb"))
+COMMANDS = dict(reference.commands(typer.main.get_command(build_app()), "sb"))
 
 
 def placeholders(text):
