@@ -8,7 +8,7 @@ from dataclasses import dataclass
 import pytest
 from hypothesis import HealthCheck, settings
 
-from seabattle.cli.running import run
+from seabattle.cli.app import run
 from seabattle.store.database import Store
 from seabattle.text import language
 from seabattle.text.brief import use_brief

@@ -18,7 +18,7 @@ from pathlib import Path
 from random import Random
 
 from scripts.measuring import prepare, sb
-from seabattle.cli.running import run
+from seabattle.cli.app import run
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved, load
 from seabattle.games.starting import Options, new_game

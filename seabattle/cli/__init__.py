@@ -13,7 +13,7 @@ def main() -> None:
     # Most of a command's time goes on imports, which make many objects and next to no garbage.
     gc.set_threshold(100_000)
     try:
-        from seabattle.cli.running import run
+        from seabattle.cli.app import run
 
         status = run(sys.argv[1:])
         signal.signal(signal.SIGINT, signal.SIG_IGN)  # It is too late to stop anything.

@@ -1,4 +1,7 @@
-"""The commands to keep your games: `list`, `resume`, `exclude`, `export`, `import`, `verify`."""
+"""The commands to keep your games: `list`, `resume`, `exclude`, `export`, `import`, `verify`.
+
+The commands that read a file or a tournament import that code themselves, so `list` starts quickly.
+"""
 
 import sys
 import tempfile
@@ -25,13 +28,11 @@ from seabattle.cli.options import (
 from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
 from seabattle.cli.output_files import make_stdout_private, replacing
 from seabattle.cli.results import print_game
-from seabattle.contest.tournaments import transfer
-from seabattle.games import export_file, exporting, importing, verifying
+from seabattle.games import exporting, verifying
 from seabattle.games.forms import summary_json
 from seabattle.games.saved import game_ids, unfinished_ids
 from seabattle.games.saves import Damaged
 from seabattle.games.session import HostAwayError
-from seabattle.notation.files import naming_file, opened
 from seabattle.store import passed_over
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError, SaveFileError, passing_over_damage
@@ -65,6 +66,8 @@ def export(
     game: GameOption = None,
     as_json: AsJson = False,
 ) -> None:
+    from seabattle.contest.tournaments import transfer
+
     if everything and game_id is not None:
         raise typer.BadParameter(_("name a game or use --all, not both."))
     if tournament is not None and (everything or game_id is not None):
@@ -140,6 +143,10 @@ def import_games(
     encoding: EncodingOption = None,
     as_json: AsJson = False,
 ) -> None:
+    from seabattle.contest.tournaments import transfer
+    from seabattle.games import export_file, importing
+    from seabattle.notation.files import naming_file, opened
+
     with (
         opened(file, export_file.SIZE_LIMIT) as (stream, size),
         tempfile.TemporaryFile() as spool,
@@ -184,6 +191,8 @@ def _record_lines(records: Mapping[str, Sequence[int]]) -> Iterator[str]:
 
 
 def verify(context: typer.Context, as_json: AsJson = False) -> None:
+    from seabattle.contest.tournaments import transfer
+
     if not (path := store_path(context)).exists():
         raise SaveFileError("There is no save file at {path}.", code="no_file", path=path)
     store = open_store(context)

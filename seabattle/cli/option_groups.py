@@ -6,10 +6,10 @@ from functools import wraps
 from inspect import Parameter, Signature, signature
 from typing import Any
 
-Command = Callable[..., None]
+_Function = Callable[..., None]
 
 
-def with_groups(*, without: Collection[str] = ()) -> Callable[[Command], Command]:
+def with_groups(*, without: Collection[str] = ()) -> Callable[[_Function], _Function]:
     """Show Typer a dataclass's fields in the place of a parameter of that type.
 
     The fields named in `without` are not offered, and keep their defaults.
@@ -31,7 +31,7 @@ def with_groups(*, without: Collection[str] = ()) -> Callable[[Command], Command
                 arguments[name] = given[name]
         return function(**arguments)
 
-    def decorate(command: Command) -> Command:
+    def decorate(command: _Function) -> _Function:
         @wraps(command)
         def flat(**given: Any) -> None:
             call(command, given)

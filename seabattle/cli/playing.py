@@ -1,4 +1,7 @@
-"""The commands to play a game: from `new` and `fire` to `rematch`."""
+"""The commands to play a game: from `new` and `fire` to `rematch`.
+
+The prompt loop is imported only by the commands that use it, so that a single move starts quickly.
+"""
 
 from contextlib import suppress
 from dataclasses import asdict, replace
@@ -21,7 +24,6 @@ from seabattle.cli.options import (
     store_path,
 )
 from seabattle.cli.output import note, say, say_json
-from seabattle.cli.prompt_loop import play_interactively, show_computers_play, takes_full_screen
 from seabattle.cli.results import print_game, print_move
 from seabattle.cli.typed import alphabet_of, read_fleet, typed_cell
 from seabattle.errors import SeaBattleError
@@ -53,6 +55,8 @@ def new(
         unfinished = _("Game {game} is left unfinished. “sb resume {game}” goes back to it.")
         say(unfinished.format(game=left), "")
     if options.mode is Mode.CVC and not as_json:
+        from seabattle.cli.prompt_loop import show_computers_play
+
         show_computers_play(game, since=0)
     else:
         print_game(game, as_json=as_json)
@@ -72,6 +76,8 @@ def play(
     game: GameOption = None,
     player: PlayerOption = None,
 ) -> None:
+    from seabattle.cli.prompt_loop import play_interactively, takes_full_screen
+
     options, saves, session = chosen.options(), open_saves(context, player), None
     full_screen = takes_full_screen(plain=plain)
     if chosen.given:

@@ -47,7 +47,7 @@ def test_a_move_decided_on_an_old_state_is_refused_and_not_retried(store):
 
 DYING = """
 import os, sqlite3, sys
-from seabattle.cli.running import run
+from seabattle.cli.app import run
 
 inserts, real = [], sqlite3.connect
 def watch(statement):
