@@ -28,7 +28,7 @@ from seabattle.rules.events import Player
 from seabattle.store.database import Store
 from seabattle.text import language
 from seabattle.tui import palette
-from seabattle.tui.app import SeaBattleApp
+from seabattle.tui.application import SeaBattleApp
 
 PICTURE = Path(__file__).parents[2] / "docs" / "images" / "battle.svg"
 SEED = 4

@@ -204,7 +204,7 @@ def review(
     if watch and not as_json:
         require_terminal("--watch")
         reviews.review_shots(saved.open_events)  # It refuses a game that is not over.
-        from seabattle.tui.launch import watch_game  # Textual is slow to load.
+        from seabattle.tui.application import watch_game  # Textual is slow to load.
 
         raise typer.Exit(watch_game(saved, review=True))
     found = reviews.review(saved.open_events)
@@ -320,7 +320,7 @@ def replay(
         return
     if watch and not as_json:
         require_terminal("--watch")
-        from seabattle.tui.launch import watch_game
+        from seabattle.tui.application import watch_game
 
         status = watch_game(found, until)
         if status == 0 and (game_id or "0").isdigit():  # An export's game has no number here.

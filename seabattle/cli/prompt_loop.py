@@ -223,7 +223,7 @@ def play_interactively(
     if session and not takes_full_screen(plain=plain):
         _prompt_loop(session, encoding, stepwise=stepwise)
         return
-    from seabattle.tui.launch import play_full_screen  # Textual is slow to load.
+    from seabattle.tui.application import play_full_screen  # Textual is slow to load.
 
     raise typer.Exit(play_full_screen(saves, session, **screen_options))
 

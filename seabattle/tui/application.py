@@ -1,19 +1,20 @@
-"""The application: the way from screen to screen, the keys that all have, and a crash."""
+"""The application: how it starts and stops, and how it goes from one screen to another."""
 
 import asyncio
 import os
 import signal
 import sys
+import traceback
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from pathlib import Path
 from time import monotonic
 from typing import ClassVar
 
 from textual import events
 from textual.app import App
 from textual.binding import Binding
-from textual.driver import Driver
 from textual.worker import WorkerFailed
 
 from seabattle.games.saves import Saves
@@ -22,20 +23,27 @@ from seabattle.games.snapshot import Snapshot
 from seabattle.hosting.links import Link
 from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
+from seabattle.text.reports import farewell
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.layout import is_cramped
-from seabattle.tui.live import LiveGame, Pace, Situation
+from seabattle.tui.live_game import LiveGame, Pace, Situation
 from seabattle.tui.palette import THEME
-from seabattle.tui.screens.base import BaseScreen
-from seabattle.tui.screens.battle import BattleScreen
-from seabattle.tui.screens.boards import BoardsScreen
-from seabattle.tui.screens.finished import FinishedScreen
-from seabattle.tui.screens.game import GameScreen
-from seabattle.tui.screens.help import HelpScreen
-from seabattle.tui.screens.invitation import InvitationScreen
-from seabattle.tui.screens.menu import MenuScreen
-from seabattle.tui.screens.placing import PlacingScreen
-from seabattle.tui.screens.waiting import HandOverScreen, SpectatingScreen, WaitingScreen
+from seabattle.tui.screens.base_screen import BaseScreen
+from seabattle.tui.screens.battle_screen import BattleScreen
+from seabattle.tui.screens.boards_screen import BoardsScreen
+from seabattle.tui.screens.dialogs import InvitationScreen
+from seabattle.tui.screens.game_screens import (
+    FinishedScreen,
+    GameScreen,
+    HandOverScreen,
+    SpectatingScreen,
+    WaitingScreen,
+)
+from seabattle.tui.screens.menu_screens import MenuScreen
+from seabattle.tui.screens.placing_screen import PlacingScreen
+from seabattle.tui.screens.reader_screens import HelpScreen
+from seabattle.tui.screens.review_screen import ReviewScreen
+from seabattle.tui.terminal import TerminalDriver
 
 Invite = Callable[[Snapshot], Link | None]
 
@@ -53,6 +61,8 @@ _LABELS = {"escape": "Esc", "question_mark": "?", "right": "→"}
 
 
 class SeaBattleApp(App[None], inherit_bindings=False):
+    """The Textual application. It holds the keys that work on every screen."""
+
     CSS_PATH = "app.tcss"
     AUTO_FOCUS = None
     ENABLE_COMMAND_PALETTE = False
@@ -73,11 +83,11 @@ class SeaBattleApp(App[None], inherit_bindings=False):
         pace: Pace | None = None,
         invite: Invite | None = None,
     ) -> None:
-        """Without `saves` there is no menu."""
+        """`opening` puts up the first screen. Without `saves` the application has no menu."""
         # Without colour Textual would paint in greys, unless it is told to keep the terminal's own.
-        super().__init__(ansi_color=bool(os.environ.get("NO_COLOR")))
+        super().__init__(TerminalDriver, ansi_color=bool(os.environ.get("NO_COLOR")))
         self.game: LiveGame | None = None
-        """The one that was opened last."""
+        """The game that was opened last."""
         self.failure: BaseException | None = None
         self._saves, self._opening, self._invite = saves, opening, invite
         self._pace = pace or Pace()
@@ -86,24 +96,12 @@ class SeaBattleApp(App[None], inherit_bindings=False):
         self.theme = THEME.name
         self.animation_level = "none"
 
-    def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
-            from textual.drivers import win32
-
-            from seabattle.tui.parser import QuietParser
-
-            win32.XTermParser = QuietParser  # This driver has no other place for a parser.
-            return super().get_driver_class()
-        from seabattle.tui.driver import UnixDriver
-
-        return UnixDriver
-
     def get_key_display(self, binding: Binding) -> str:
         named = _LABELS | {"space": _("Space")}
         return binding.key_display or named.get(binding.key, binding.key.title())
 
     def on_load(self) -> None:
-        # Left alone, these would end the process with the terminal still in our mode.
+        # Left alone, these signals would end the process with the terminal still in our mode.
         for name in ("SIGHUP", "SIGINT", "SIGQUIT", "SIGTERM"):
             with suppress(AttributeError, RuntimeError):  # On Windows, or off the main thread.
                 if signal.getsignal(number := getattr(signal, name)) is not signal.SIG_IGN:
@@ -114,7 +112,11 @@ class SeaBattleApp(App[None], inherit_bindings=False):
         self._opening(self)
 
     def on_key(self, event: events.Key) -> None:
-        """Typing is handled here, as bindings are, so that keys act in the order they came in."""
+        """Pass a key to the screen, and note whether it is an Enter that came too soon.
+
+        Typing is handled here, where bindings are, so that keys act in the order in which they
+        came.
+        """
         previous, self._last_enter = self._last_enter, event.time if event.key == "enter" else None
         soon = previous is not None and event.time - previous < self._pace.bounce
         self._pass_on(event, bounced=soon and event.key == "enter")
@@ -173,7 +175,7 @@ class SeaBattleApp(App[None], inherit_bindings=False):
         self._turn_to(_GAME_SCREENS[game.situation](game))
 
     def _turn_to(self, screen: BaseScreen) -> None:
-        """Leave every open screen for this one."""
+        """Close every open screen, and show this one."""
         while len(self.screen_stack) > _FIRST_SCREEN:
             self.pop_screen()
         if len(self.screen_stack) == _FIRST_SCREEN:
@@ -182,6 +184,60 @@ class SeaBattleApp(App[None], inherit_bindings=False):
             self.push_screen(screen)
 
     def _handle_exception(self, error: Exception) -> None:
-        """Stop without Textual's own report, which prints local variables, and so the fleets."""
+        """Stop without Textual's report of a crash, whose local variables would show the fleets."""
         self.failure = self.failure or (error.error if isinstance(error, WorkerFailed) else error)
         self.panic()
+
+
+_CRASHED = 1
+_FRAMES_TOLD = 6
+
+
+def play_full_screen(
+    saves: Saves, session: Session | None, *, paused: bool = False, invite: Invite | None = None
+) -> int:
+    """Play a game, or open the menu if there is no session. Return the exit status.
+
+    For each game that is opened, `invite` is asked for the link by which a guest joins it.
+    """
+
+    def opening(app: SeaBattleApp) -> None:
+        if session:
+            app.open_game(session, paused=paused)
+        else:
+            app.action_menu()
+
+    app = SeaBattleApp(saves, opening, invite=invite)
+    status = _run(app)
+    if status == 0 and app.game:
+        print(app.game.trouble or farewell(app.game.session.snapshot))
+    return status
+
+
+def watch_game(game: Snapshot, until: int | None = None, *, review: bool = False) -> int:
+    """Step through a game, from event `until` or from its first shot. Return the exit status."""
+    return _run(
+        SeaBattleApp(None, lambda app: app.push_screen(ReviewScreen(game, until, review=review)))
+    )
+
+
+def _run(app: SeaBattleApp) -> int:
+    try:
+        app.run()
+    except Exception as error:
+        app.failure = app.failure or error
+    if app.failure:
+        print(_crash_report(app.failure), file=sys.stderr)
+        return _CRASHED
+    return app.return_code or 0
+
+
+def _crash_report(error: BaseException) -> str:
+    """Return the error's kind and place. Its message is left out, since it could name a ship."""
+    frames = traceback.extract_tb(error.__traceback__)[-_FRAMES_TOLD:]
+    words = _(
+        "The game stopped on an error of its own ({error}). Every move made is saved: "
+        "“sb play” goes on, and so does “sb play --plain”."
+    )
+    places = (f"  {Path(frame.filename).name}:{frame.lineno} {frame.name}" for frame in frames)
+    return "\n".join([words.format(error=type(error).__name__), *places])

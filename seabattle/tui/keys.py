@@ -15,13 +15,19 @@ _RUSSIAN = dict(zip("qwertyuiopasdfghjklzxcvbnm", "йцукенгшщзфыва�
 def bind(
     keys: str, action: str, caption: str = "", *, label: str | None = None, priority: bool = False
 ) -> Binding:
-    """With a caption, the first of the keys is listed in the footer, which translates it."""
+    """Make a binding for every spelling of these keys.
+
+    If it has a caption, the footer lists the first of the keys, and translates the caption.
+    """
     spellings = ",".join(each for key in keys.split(",") for each in spellings_of(key))
     return Binding(spellings, action, caption, bool(caption), label, priority)
 
 
 def spellings_of(key: str) -> list[str]:
-    """All that terminals report for a key. Some give its Cyrillic letter even with Ctrl held."""
+    """Return every name that a terminal may report for the key, in either case and layout.
+
+    Some terminals report the Cyrillic letter even while Ctrl is held.
+    """
     modifier, plus, letter = key.rpartition("+")
     if letter not in _RUSSIAN:
         return [key]
@@ -32,7 +38,7 @@ def spellings_of(key: str) -> list[str]:
 
 
 def character(event: events.Key) -> str:
-    """What the key types, if anything."""
+    """Return the character that the key types, or an empty string."""
     *modifiers, _key = event.key.split("+")
     typed = event.is_printable and set(modifiers) <= {"shift"}
     return (event.character or "") if typed else ""

@@ -5,12 +5,11 @@ from dataclasses import dataclass
 from textual.geometry import Size
 
 from seabattle.rules.ruleset import Rules
-from seabattle.tui.widgets.board import board_size
-from seabattle.tui.widgets.cells import SCALES
+from seabattle.tui.widgets.board_view import SCALES, board_size
 
 SMALLEST = Size(80, 24)
 _BARS = 3
-"""The title and two lines of keys."""
+"""The lines taken by the title and the footer."""
 _STATUS = 3
 _PANEL = Size(28, 5)
 _WIDEST_PANEL = 48
@@ -18,6 +17,8 @@ _WIDEST_PANEL = 48
 
 @dataclass(frozen=True, slots=True)
 class Layout:
+    """The sizes of the parts of a screen with boards. `scale` is a cell's height in lines."""
+
     scale: int
     panel: Size
     panel_below: bool
@@ -31,6 +32,7 @@ def is_cramped(window: Size) -> bool:
 
 
 def layout(window: Size, boards: int, rules: Rules) -> Layout:
+    """Choose the largest cells at which so many boards, the panel and the status all fit."""
     for scale in reversed(SCALES):
         board = board_size(scale, rules)
         width = boards * board.width

@@ -1,4 +1,4 @@
-"""An open game: how much of it is shown yet, and who is looking."""
+"""The state of an open game on the screen: how much of it is shown yet, and who is looking."""
 
 from dataclasses import dataclass
 from enum import Enum, auto
@@ -11,18 +11,18 @@ from seabattle.rules.events import Player
 
 @dataclass(frozen=True, slots=True)
 class Pace:
-    """Seconds."""
+    """The screen's delays, in seconds."""
 
     shot: float = 0.4
-    """Between the opponent's shots, so that each can be seen to land."""
+    """The pause between the opponent's shots, so that each can be seen to land."""
     poll: float = 0.3
-    """Between looks for moves made elsewhere."""
+    """The pause between looks for moves made elsewhere."""
     bounce: float = 0.4
     """An Enter this soon after another is a slip of the finger."""
 
 
 class Situation(Enum):
-    """Each has a screen of its own."""
+    """What the viewer has to do in a game just now. Each situation has a screen of its own."""
 
     HAND_OVER = auto()
     PLACING = auto()
@@ -33,13 +33,15 @@ class Situation(Enum):
 
 
 class LiveGame:
+    """A session, and the snapshot of it that is on the screen. It outlives the game's screens."""
+
     def __init__(self, session: Session, pace: Pace, link: Link | None, *, paused: bool) -> None:
         self.session, self.pace, self.paused = session, pace, paused
         self.link = link
-        """The guest's, in a game that is hosted here."""
+        """The guest's link, in a game that is hosted here."""
         self.latest = session.snapshot
         self.shown = session.snapshot
-        """It follows `latest` one shot at a time."""
+        """The game as far as it is shown. It follows `latest` one shot at a time."""
         self.looking: Player | None = None
         """Which of two people at one keyboard has asked for their fleet. It lasts for a turn."""
         self.placed_by_hand = False
@@ -48,7 +50,7 @@ class LiveGame:
 
     @property
     def seen(self) -> Snapshot:
-        """What goes on the screen."""
+        """The snapshot to draw: `shown`, with the fleet of the player who has asked to see it."""
         if self.looking:
             return self.session.look(self.looking).until(self.shown.version)
         return self.shown
@@ -70,10 +72,11 @@ class LiveGame:
 
     @property
     def behind(self) -> bool:
+        """Whether some moves have been made and are not shown yet."""
         return self.shown.version < self.latest.version
 
     def follow(self) -> bool:
-        """Take up what the session has learnt, and say whether there was anything."""
+        """Begin to show the session's new moves, and return whether there were any."""
         if self.session.snapshot.version <= self.latest.version:
             return False
         was_behind, self.latest = self.behind, self.session.snapshot

@@ -1,6 +1,7 @@
-"""The colours. Every screen paints its own ground, so a light terminal shows what a dark one does.
+"""The colours of the full screen.
 
-Colour only ever repeats what a mark or a word says, since it may be switched off.
+Every screen paints its own background, so a light terminal shows what a dark one does. Colour only
+repeats what a mark or a word says, since it may be switched off.
 """
 
 from collections.abc import Iterable
@@ -49,9 +50,10 @@ _INKS = {Ink.STRONG: ACCENT, Ink.HIT: BAD, Ink.FAINT: FAINT, Ink.WATER: RESULTS[
 
 
 def paint(text: str, *inks: Ink) -> str:
-    """The `Paint` for lines that the commands print too. `painted` reads them back."""
+    """Colour a piece of the text that the commands print too, with the terminal's codes."""
     return sum((_INKS.get(ink, Style()) for ink in inks), Style()).render(text)
 
 
 def painted(lines: Iterable[str]) -> Text:
+    """Turn lines that were coloured by `paint` into text that a widget can show."""
     return Text.from_ansi("\n".join(lines))

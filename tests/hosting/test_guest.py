@@ -144,7 +144,7 @@ def test_the_prompt_loop_says_that_it_waits_and_then_makes_the_move(host, start_
 def test_a_listener_joins_in_the_prompt_loop_also_on_a_terminal(host, guest, monkeypatch):
     for module in ("two_machines", "prompt_loop"):
         monkeypatch.setattr(f"seabattle.cli.{module}.is_interactive", lambda: True)
-    monkeypatch.setattr("seabattle.tui.launch.play_full_screen", None)
+    monkeypatch.setattr("seabattle.tui.application.play_full_screen", None)
     assert "your shot" in guest("--brief", "join", host.battle()[0].link, stdin="quit").out
 
 

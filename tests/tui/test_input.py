@@ -1,7 +1,7 @@
 import pytest
 from textual import events
 
-from seabattle.tui.parser import QuietParser
+from seabattle.tui.terminal import QuietParser
 
 NOISE = [
     "\x1b[<32;NaN;NaNM",
@@ -32,3 +32,11 @@ def test_an_unknown_sequence_presses_no_key_wherever_it_is_split(noise):
 def test_keys_clicks_and_pastes_get_through():
     key, click, paste, _next = read("\x1b[6~\x1b[<0;100", ";3M\x1b[200~c3\x1b[201~", "x")
     assert (key.key, type(click), click.x, paste.text) == ("pagedown", events.MouseDown, 99, "c3")
+
+
+@pytest.mark.parametrize("text", ["c", "c3", "б10", "длинное имя из многих букв"])
+def test_a_kitty_report_types_every_one_of_its_characters(text):
+    report = f"\x1b[0;;{':'.join(str(ord(character)) for character in text)}u"
+    for cut in range(2, len(report) + 1):
+        keys = read(report[:cut], report[cut:] + "x")
+        assert "".join(key.character for key in keys) == text + "x", cut

@@ -10,7 +10,7 @@ from seabattle.rules.events import Mode, Player, Seat
 from seabattle.rules.levels import Level
 from seabattle.store.notes import Note
 from seabattle.text import language
-from seabattle.tui.screens import past
+from seabattle.tui.screens import menu_screens
 from tests.samples import battle
 from tests.tui.user import in_menu, playing, surrendered
 
@@ -65,7 +65,7 @@ async def test_continue_opens_the_newest_unfinished_game_and_makes_it_current(st
 
 
 async def test_past_games_are_listed_in_batches_watched_and_opened(store, monkeypatch):
-    monkeypatch.setattr(past, "_BATCH", 2)
+    monkeypatch.setattr(menu_screens, "_BATCH", 2)
     surrendered(store, battle(Mode.SOLO).save(store))
     for _each in range(2):
         battle().save(store)
@@ -145,3 +145,11 @@ async def test_training_takes_no_mistake_from_a_game_under_another_name(store):
         await user.click_on("Training")
         await user.sees("Choose the cell")
         assert "A position for practice" in user.screen
+
+
+async def test_a_key_in_the_footer_can_be_clicked(store):
+    async with in_menu(store) as user:
+        await user.click_on("Help")
+        await user.sees("Firing", "Esc Back")
+        await user.click_on("Back")
+        await user.sees("New game")

@@ -52,7 +52,7 @@ class Terminal:
                 self.output += (data := os.read(self.ours, 1 << 16))
                 if not data:
                     break
-        return self.process.wait(5)
+        return self.process.wait(PATIENCE)
 
 
 @pytest.fixture
@@ -70,9 +70,9 @@ def terminal(game, start_sb):
 
 
 def test_a_pasted_cell_is_fired_at_whatever_noise_came_before(store, game, terminal):
-    for noise in (b"\xe1", b"\x1b[M \xa0\x30", b"\x1b[<32;NaN;NaNM"):
-        terminal.send(noise)
-        time.sleep(0.3)
+    for row, noise in ((4, b"\xe1"), (3, b"\x1b[M \xa0\x30"), (2, b"\x1b[<32;NaN;NaNM")):
+        terminal.send(noise + b"\x1b[A")
+        terminal.sees(b"Target: E%d" % row)
     terminal.send(b"\x1b[200~c3\x1b[201~\r")
     terminal.sees(b"MISS")
     assert [str(event.cell) for event in load(store).events[game.version :]] == ["C3"]
@@ -91,7 +91,7 @@ def test_a_signal_gives_the_terminal_back(terminal, name):
 
 def test_the_game_ends_with_its_terminal_though_no_signal_comes(terminal):
     os.close(terminal.ours)
-    assert terminal.process.wait(10) == 128 + signal.SIGHUP
+    assert terminal.process.wait(PATIENCE) == 128 + signal.SIGHUP
 
 
 def test_ctrl_z_suspends_and_the_game_goes_on_afterwards(terminal):

@@ -12,11 +12,11 @@ from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.ruleset import Rules
 from seabattle.text import language
-from seabattle.tui import launch
-from seabattle.tui.app import SeaBattleApp
+from seabattle.tui import application
+from seabattle.tui.application import SeaBattleApp
 from seabattle.tui.layout import layout
-from seabattle.tui.screens.battle import BattleScreen
-from seabattle.tui.widgets.board import board_size
+from seabattle.tui.screens.battle_screen import BattleScreen
+from seabattle.tui.widgets.board_view import board_size
 from tests.samples import battle
 from tests.tui.user import DECK, User, playing
 
@@ -111,7 +111,7 @@ def headless(monkeypatch):
 def test_quitting_says_how_to_come_back(store, headless, capsys, key):
     headless(key)
     assert (
-        launch.play_full_screen(
+        application.play_full_screen(
             Saves(store), Saves(store, Player.TWO).open(battle().save(store).id)
         )
         == 0
@@ -122,7 +122,7 @@ def test_quitting_says_how_to_come_back(store, headless, capsys, key):
 
 def test_escape_leaves_a_replay(store, headless):
     headless("escape")
-    assert launch.watch_game(Saves(store).open(battle().save(store).id).snapshot) == 0
+    assert application.watch_game(Saves(store).open(battle().save(store).id).snapshot) == 0
 
 
 @pytest.mark.parametrize(("owner", "name"), [(Session, "fire"), (BattleScreen, "fire")])
@@ -135,7 +135,7 @@ def test_a_crash_shows_no_secret_and_fails(store, headless, capfd, monkeypatch, 
 
     monkeypatch.setattr(owner, name, crash)
     headless("up", "enter")
-    assert launch.play_full_screen(Saves(store), Saves(store).open()) == 1
+    assert application.play_full_screen(Saves(store), Saves(store).open()) == 1
     out, err = capfd.readouterr()
     assert "RuntimeError" in err
     assert not re.search("987654321|G10|Cell|secrets", out + err)

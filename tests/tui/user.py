@@ -14,11 +14,11 @@ from seabattle.games.saved import load
 from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player, Shot
-from seabattle.tui.app import SeaBattleApp
-from seabattle.tui.live import Pace
-from seabattle.tui.screens.game import GameScreen
-from seabattle.tui.screens.review import ReviewScreen
-from seabattle.tui.widgets.board import BoardView
+from seabattle.tui.application import SeaBattleApp
+from seabattle.tui.live_game import Pace
+from seabattle.tui.screens.game_screens import GameScreen
+from seabattle.tui.screens.review_screen import ReviewScreen
+from seabattle.tui.widgets.board_view import BoardView
 
 BRISK = Pace(shot=0.005, poll=0.05, bounce=0)
 DECK = "██"
@@ -26,6 +26,8 @@ _PATIENCE = 60
 
 
 class User:
+    """Drives the application through Textual's pilot, and reads what is on its screen."""
+
     def __init__(self, pilot, store=None):
         self.store = store
         self.pilot, self.app = pilot, pilot.app
@@ -57,7 +59,7 @@ class User:
         ]
 
     def board(self, number):
-        """The text in the frame of the first or second board."""
+        """Return the text in the frame of the first or the second board."""
         x, y, width, height = self._board(number).region
         return "\n".join(line[x : x + width] for line in self.lines[y : y + height])
 

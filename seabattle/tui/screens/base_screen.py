@@ -1,4 +1,4 @@
-"""What all screens share: the title, the footer, slow calls, and a word for too small a window."""
+"""What all screens share: the title, the footer, slow calls, and the notice of a small window."""
 
 import asyncio
 from collections.abc import Callable, Iterator
@@ -29,9 +29,10 @@ T = TypeVar("T")
 
 
 async def in_thread(call: Callable[[], T]) -> T:
-    """Like `asyncio.to_thread`, but quitting does not wait for a locked file or an absent host.
+    """Make a slow call in a thread, which does not delay quitting as `asyncio.to_thread` would.
 
-    A move that is cut short is saved whole or not at all.
+    The call may be waiting for a locked file or an absent host. A move that is cut short is saved
+    whole or not at all.
     """
     outcome: Future[T] = Future()
     outcome.set_running_or_notify_cancel()
@@ -47,23 +48,29 @@ async def in_thread(call: Callable[[], T]) -> T:
 
 
 class BaseScreen(Screen[None], inherit_bindings=False):
-    """The application calls `redraw` after every key, so an action only changes the state."""
+    """A screen with a title and a footer.
+
+    The application calls `redraw` after every key, so an action only has to change the state.
+    """
 
     @dataclass
     class GameChosen(Message):
+        """Asks the application to open this game."""
+
         session: Session
 
     rules: Rules | None = None
-    """Those that the help should tell."""
+    """The rules that the help explains when it is opened from this screen."""
     _leaving = False
 
     def __init__(self, heading: str = "") -> None:
         super().__init__()
         self.heading = heading
         self.busy = False
-        """A `call` is under way."""
+        """Whether a `call` is under way."""
 
     def body(self) -> ComposeResult:
+        """Yield the widgets between the title and the footer."""
         yield from ()
 
     def compose(self) -> ComposeResult:
@@ -104,19 +111,23 @@ class BaseScreen(Screen[None], inherit_bindings=False):
 
     @contextmanager
     def complaining(self) -> Iterator[None]:
+        """Show a refusal that is raised inside on the screen, and go on."""
         try:
             yield
         except SeaBattleError as error:
             self.complain(error)
 
     def call(self, slow: Callable[[], T], done: Callable[[T], object]) -> None:
-        """Call in the background, unless a call is under way already: they are never queued."""
+        """Call `slow` in the background, and give its result to `done`.
+
+        If a call is under way already, this one is dropped: calls are never queued.
+        """
         if not self.busy:
             self.busy = True
             self._call(slow, done)
 
     async def after_call(self) -> None:
-        """Called when a call has been made or refused."""
+        """Run after each `call` has returned or been refused. A screen may override it."""
 
     @work
     async def _call(self, slow: Callable[[], T], done: Callable[[T], object]) -> None:

@@ -1,4 +1,4 @@
-"""The battle, for one player or for two at one keyboard."""
+"""The screen of the battle, for one player or for two at one keyboard."""
 
 from functools import partial
 from typing import ClassVar
@@ -12,13 +12,11 @@ from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
-from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.live import LiveGame
-from seabattle.tui.news import news_line, short_name
-from seabattle.tui.picture import Picture, Tone, overview
-from seabattle.tui.screens.cursor import CursorScreen
-from seabattle.tui.screens.game import HOSTED_KEYS, GameScreen
+from seabattle.tui.live_game import LiveGame
+from seabattle.tui.picture import Picture, Tone, news_line, overview, short_name
+from seabattle.tui.screens.cursor_screen import Aim, CursorScreen
+from seabattle.tui.screens.game_screens import HOSTED_KEYS, GameScreen
 
 _TOO_EARLY = N_("It is not your turn yet.")
 
@@ -39,7 +37,7 @@ class BattleScreen(GameScreen, CursorScreen):
         self._aims = {player: Aim(self.letters, self.rules.size) for player in Player}
         self._hints: dict[Player, Hint] = {}
         self._heat_on: tuple[Player, Chart] | None = None
-        """Whose heat map is open, and of what. Their next shot closes it: each is on record."""
+        """The player and the chart of the open heat map. It is one hint, so a shot closes it."""
 
     @property
     def aim(self) -> Aim:  # type: ignore[override]  # Each of two people keeps a cursor.
@@ -108,7 +106,7 @@ class BattleScreen(GameScreen, CursorScreen):
             super().point(owner, cell, button)
 
     def fire(self, cell: Cell) -> None:
-        """Ask first if the chart alone shows that the shot will miss."""
+        """Fire at the cell, but ask first if the chart alone shows that the shot will miss."""
         chart, shoot = self._chart, partial(self.game.session.fire, cell, self._player)
 
         def shoot_unless_hopeless() -> object:

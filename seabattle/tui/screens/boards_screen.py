@@ -18,14 +18,16 @@ from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.layout import is_cramped, layout
 from seabattle.tui.picture import Picture
-from seabattle.tui.screens.base import BaseScreen
-from seabattle.tui.widgets.board import BoardView
-from seabattle.tui.widgets.panel import PanelView
+from seabattle.tui.screens.base_screen import BaseScreen
+from seabattle.tui.widgets.board_view import BoardView
+from seabattle.tui.widgets.panel_view import PanelView
 
 _DELAYS = (1.5, 0.8, 0.4, 0.15, 0.02)
 
 
 class BoardsScreen(BaseScreen):
+    """A screen that draws whatever its `picture` method returns."""
+
     rules: Rules
 
     def __init__(self, heading: str, rules: Rules, letters: Letters) -> None:
@@ -42,16 +44,16 @@ class BoardsScreen(BaseScreen):
         raise NotImplementedError
 
     def delay(self) -> float | None:
-        """Seconds until the next `beat`, if the screen moves by itself."""
+        """Return the seconds until the next `beat`, or None if the screen waits for the player."""
         return None
 
     def beat(self) -> None:
-        """Move on by itself."""
+        """Take one step that needs no key, such as showing the opponent's next shot."""
 
     def intercept(self, event: events.Key | events.Paste, *, bounced: bool = False) -> bool:
-        """See input before the bindings do, and say whether it is used up.
+        """Handle input before the bindings see it, and return whether it is used up.
 
-        `bounced` marks an Enter that comes too soon after another.
+        `bounced` marks an Enter that came too soon after another.
         """
         self.complaint = ""
         return False
@@ -65,7 +67,7 @@ class BoardsScreen(BaseScreen):
         self.redraw()
 
     def remark(self, usual: str | Text = "") -> Text:
-        """The last line of the status, which gives way to a refusal."""
+        """Return the status's last line: why the last key was refused, or else the usual text."""
         if self.complaint:
             return Text(self.complaint, palette.BAD)
         return Text(usual, palette.FAINT) if isinstance(usual, str) else usual
@@ -88,7 +90,7 @@ class BoardsScreen(BaseScreen):
             self._beat = self.set_timer(delay, self._on_beat)
 
     def _delay_in_sight(self) -> float | None:
-        """Nothing moves by itself while it cannot be seen."""
+        """Return `delay`, but None while the screen is covered or the window is too small."""
         return self.delay() if self.is_active and not is_cramped(self.app.size) else None
 
     def _on_beat(self) -> None:
@@ -99,7 +101,7 @@ class BoardsScreen(BaseScreen):
 
 
 class PlaybackScreen(BoardsScreen):
-    """It runs by itself, with a pause and a speed."""
+    """A screen that plays a game by itself, and has keys to pause it and to change its speed."""
 
     BINDINGS: ClassVar[Bindings] = [
         bind("space", "run(True)", N_("Run")),

@@ -1,5 +1,8 @@
-"""A screen where a cell is chosen: with the arrows or the mouse, or typed or pasted by name."""
+"""Choosing a cell of a board: with the arrows or the mouse, or by typing or pasting its name."""
 
+import re
+from contextlib import suppress
+from string import digits
 from typing import ClassVar
 
 from rich.text import Text
@@ -7,17 +10,84 @@ from textual import events
 
 from seabattle.coach.heat_map import percent
 from seabattle.coach.hints import Hint
+from seabattle.errors import BadCellError
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import Player
+from seabattle.text.columns import clipped
 from seabattle.text.language import N_, _
+from seabattle.text.refusals import refusal_text
+from seabattle.text.safe import inert
 from seabattle.tui import palette
-from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Bindings, bind, character, spellings_of
-from seabattle.tui.screens.boards import BoardsScreen
-from seabattle.tui.widgets.board import BoardView
+from seabattle.tui.screens.boards_screen import BoardsScreen
+from seabattle.tui.widgets.board_view import BoardView
+
+_PART_OF_A_NAME = re.compile(r"[^0-9][0-9]{0,3}|[0-9]{1,3}[^0-9]?")
+_LONGEST_PASTE = 12
+
+
+class Aim:
+    """A board's cursor, and the name of a cell as far as it has been typed."""
+
+    def __init__(self, letters: Letters, size: int) -> None:
+        self.letters, self.size = letters, size
+        self.cell = Cell((size - 1) // 2, (size - 1) // 2)
+        self.typed = ""
+
+    def point(self, cell: Cell) -> None:
+        self.cell, self.typed = cell, ""
+
+    def shift(self, dx: int, dy: int) -> None:
+        x, y = (min(max(at, 0), self.size - 1) for at in (self.cell.x + dx, self.cell.y + dy))
+        self.point(Cell(x, y))
+
+    def type(self, character: str) -> None:
+        """Add a character to the name. One that cannot continue the name begins a new one."""
+        if character.isalnum():
+            tries = (self.typed + character, self.typed[-1:].strip(digits) + character, character)
+            self._read(next(filter(_PART_OF_A_NAME.fullmatch, tries)).upper())
+
+    def paste(self, text: str) -> None:
+        """Take pasted text as the whole name.
+
+        Text that names no cell is kept too, so that Enter is refused and does not fire at the old
+        cell.
+        """
+        words = " ".join(text.split())[: 2 * _LONGEST_PASTE]
+        self._read(clipped(inert(words.upper()), _LONGEST_PASTE) or self.typed)
+
+    def erase(self) -> None:
+        self._read(self.typed[:-1])
+
+    def forget(self) -> None:
+        self.typed = ""
+
+    @property
+    def name(self) -> str:
+        return self.typed or self.cell.name(self.letters)
+
+    @property
+    def half_typed(self) -> bool:
+        return self.typed.isdigit() or (len(self.typed) == 1 and self.typed.isalpha())
+
+    @property
+    def fault(self) -> str:
+        """Why the typed text names no cell, or an empty string if it names one."""
+        try:
+            Cell.parse(self.name, self.letters, size=self.size)
+        except BadCellError as error:
+            return refusal_text(error, self.letters, advise=False)
+        return ""
+
+    def _read(self, typed: str) -> None:
+        self.typed = typed
+        with suppress(BadCellError):
+            self.cell = Cell.parse(typed, self.letters, size=self.size)
 
 
 class CursorScreen(BoardsScreen):
+    """A screen with a cursor on a board. A subclass says what `fire` does at the chosen cell."""
+
     BINDINGS: ClassVar[Bindings] = [
         bind("right", "shift(1, 0)", N_("Aim"), label="←↑↓→"),
         bind("left", "shift(-1, 0)"),
@@ -81,7 +151,7 @@ class CursorScreen(BoardsScreen):
     def _is_part_of_a_name(self, key: str, typed: str) -> bool:
         if typed == " ":  # As in “b 1”.
             return self.aim.half_typed
-        if key in spellings_of("q"):  # Its key is also that of Й, the tenth column to many.
+        if key in spellings_of("q"):  # Q quits, but its key also types Й, a column to many.
             return not (self.letters is Letters.EN and typed.isascii())
         return key not in self.active_bindings
 
@@ -92,7 +162,10 @@ class CursorScreen(BoardsScreen):
             self.redraw()
 
     def point(self, owner: Player, cell: Cell, button: int) -> None:
-        """The first click only aims: it may have been meant to bring the window forward."""
+        """Handle the mouse on a cell: a first click aims, and a second one fires.
+
+        The first click may only have been meant to bring the window forward.
+        """
         if button == 1:
             again = cell == self._clicked == self.aim.cell
             self.aim.point(cell)

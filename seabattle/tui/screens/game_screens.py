@@ -1,9 +1,10 @@
-"""A screen of an open game. It makes moves, and watches for those made elsewhere."""
+"""What the screens of an open game share, and those on which nobody places ships or fires."""
 
 import asyncio
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 from rich.text import Text
 from textual import work
@@ -11,18 +12,22 @@ from textual.message import Message
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.session import Session
-from seabattle.rules.events import Player
-from seabattle.text.language import N_, _
+from seabattle.rules.events import Player, Reason
+from seabattle.rules.view import View
+from seabattle.text.computer_memory import noticed_lines
+from seabattle.text.language import N_, _, ngettext
+from seabattle.text.move_log import ending_text
 from seabattle.text.refusals import refusal_text
-from seabattle.text.reports import heading
+from seabattle.text.reports import WHAT_A_SHAME, heading, state_lines
 from seabattle.tui import palette
-from seabattle.tui.keys import bind
-from seabattle.tui.live import LiveGame
-from seabattle.tui.news import short_name
-from seabattle.tui.screens.base import in_thread
-from seabattle.tui.screens.boards import BoardsScreen
-from seabattle.tui.screens.invitation import InvitationScreen
-from seabattle.tui.screens.question import NameQuestion, Question
+from seabattle.tui.keys import Bindings, bind
+from seabattle.tui.live_game import LiveGame
+from seabattle.tui.picture import Panel, Picture, Tone, badge, news_line, overview, short_name
+from seabattle.tui.screens.base_screen import in_thread
+from seabattle.tui.screens.boards_screen import BoardsScreen, PlaybackScreen
+from seabattle.tui.screens.dialogs import InvitationScreen, NameQuestion, Question
+from seabattle.tui.screens.reader_screens import ReaderScreen
+from seabattle.tui.screens.review_screen import ReviewScreen
 
 T = TypeVar("T")
 
@@ -30,8 +35,10 @@ HOSTED_KEYS = [bind("n", "invite", N_("Link")), bind("w", "give_name", N_("Name"
 
 
 class GameScreen(BoardsScreen):
+    """A screen of an open game. It makes moves, and watches for moves that are made elsewhere."""
+
     class Outdated(Message):
-        """The game has come to a point that another screen is for."""
+        """Tells the application that the game now needs another screen."""
 
     def __init__(self, game: LiveGame) -> None:
         super().__init__(heading(game.shown), game.shown.setup.rules, game.shown.setup.letters)
@@ -97,6 +104,8 @@ class GameScreen(BoardsScreen):
         return text.format(game=self.game.shown.id, player=player)
 
     def ask(self, text: str, yes: str, no: str, action: Callable[[], object]) -> None:
+        """Ask a question, and do the action if the answer is yes."""
+
         def answered(agreed: bool | None) -> None:
             if agreed:
                 action()
@@ -133,7 +142,8 @@ class GameScreen(BoardsScreen):
             self.complaint = ""
         if (moved := game.follow()) or self._elsewhere != before:
             self.redraw()
-        # A link has been used by now, and a question may be for somebody whose turn is over.
+        # After a move, close the invitation, which has been used, and a question to a player
+        # whose turn may be over.
         above, turn_may_pass = self.app.screen, game.shown.shared or game.latest.view.ending
         used = (InvitationScreen, Question) if turn_may_pass else InvitationScreen
         if moved and isinstance(above, used):
@@ -147,3 +157,128 @@ def _news_of(session: Session) -> str:
     if session.away and not view.ending:
         return _("Waiting for the host, which does not answer. The game will go on by itself.")
     return ""
+
+
+class HandOverScreen(GameScreen):
+    """The screen on which the keyboard changes hands. It holds only what both players know."""
+
+    # The key is not Enter, as one Enter too many would uncover the other player's fleet.
+    BINDINGS: ClassVar[Bindings] = [bind("space", "take_over", N_("Show my fleet"))]
+
+    def picture(self) -> Picture:
+        game = self.game.shown
+        assert game.mover
+        who, other = (short_name(game.view, each) for each in (game.mover, game.mover.other))
+        call = Text(_("{who}, take the keyboard and press Space.").format(who=who), palette.ACCENT)
+        warning = _("Both fleets are hidden. {other}, please look away.").format(other=other)
+        prose = [
+            Text(_("Next to play:")),
+            Text(),
+            badge(who, palette.ACCENT),
+            Text(),
+            Text(warning, palette.FAINT),
+        ]
+        picture = overview(game, [Text(), call, self.remark()], Tone.URGENT)
+        return replace(picture, panel=Panel(_("Hand-over"), prose))
+
+    def action_take_over(self) -> None:
+        self.game.looking = self.game.shown.mover
+
+
+class WaitingScreen(GameScreen):
+    """The screen of a player whose opponent is placing ships, or of a hosted game's watcher."""
+
+    BINDINGS: ClassVar[Bindings] = [*HOSTED_KEYS]
+
+    def picture(self) -> Picture:
+        game = self.game.shown
+        assert game.mover
+        state = Text(" ".join(state_lines(game)), palette.STRONG)
+        return overview(game, [news_line(game), state, self.remark(self.joining_tip(game.mover))])
+
+
+class SpectatingScreen(PlaybackScreen, GameScreen):
+    """The screen of a game between two computers."""
+
+    BINDINGS: ClassVar[Bindings] = [bind("right,enter", "step", N_("One shot"))]
+
+    def __init__(self, game: LiveGame) -> None:
+        super().__init__(game)
+        self.running = not (game.paused or game.shown.last_shots)
+
+    def picture(self) -> Picture:
+        game = self.game.shown
+        return overview(game, [news_line(game), self.playback_line(), self.remark()])
+
+    def delay(self) -> float | None:
+        return None if self.busy else super().delay()
+
+    def beat(self) -> None:
+        if self.complaint:  # A full disk will not mend by trying again and again.
+            self.running = False
+        else:
+            self.move(self.game.session.step)
+
+    def action_step(self) -> None:
+        self.running = False
+        self.move(self.game.session.step)
+
+
+class FinishedScreen(GameScreen):
+    """The end of a game: who won, and the keys for a rematch and a review."""
+
+    BINDINGS: ClassVar[Bindings] = [
+        bind("n", "rematch", N_("Rematch")),
+        bind("v", "watch(True)", N_("Review")),
+        bind("w", "watch(False)", N_("Watch again")),
+        bind("m", "habits", N_("Your habits")),
+    ]
+
+    def picture(self) -> Picture:
+        game, view = self.game.shown, self.game.shown.view
+        assert view.ending
+        if view.viewer is None:
+            verdict, tone = badge(_("Game over"), palette.ACCENT), Tone.URGENT
+        elif view.viewer is view.ending.winner:
+            verdict, tone = badge(_("Victory!"), palette.GOOD), Tone.GOOD
+        else:
+            gave_up = view.ending.reason is Reason.SURRENDER
+            verdict, tone = badge(_("Defeat"), palette.BAD), Tone.BAD
+            verdict.append(f" {_(WHAT_A_SHAME)}" if gave_up else "")
+        verdict.append(" " + ending_text(view.ending, view.setup) + ".", palette.STRONG)
+        picture = overview(game, [news_line(game), verdict, self.remark(_score(view))], tone)
+        if not game.noticed:
+            return picture
+        return replace(picture, panel=Panel(_("Your habits"), [self._noticed(1)]))
+
+    def _noticed(self, most: int | None = None) -> Text:
+        return Text(" ".join(noticed_lines(self.game.shown.noticed[:most], self.letters)))
+
+    def check_action(self, action: str, parameters: tuple[object, ...]) -> bool | None:
+        game = self.game.shown
+        if not {"rematch": game.can_rematch, "habits": game.noticed}.get(action, True):
+            return False
+        return super().check_action(action, parameters)
+
+    def action_habits(self) -> None:
+        self.app.push_screen(ReaderScreen(_("Your habits"), self._noticed()))
+
+    def action_rematch(self) -> None:
+        self.enter_game(partial(self.game.session.rematch, manual=self.game.placed_by_hand))
+
+    def action_watch(self, review: bool) -> None:
+        self.app.push_screen(ReviewScreen(self.game.shown, review=review))
+
+
+def _score(view: View) -> Text:
+    parts = []
+    for owner in reversed(view.setup.defenders):
+        board = view.boards[owner]
+        hits, shots = (board.chart.hits | board.chart.sunk).bit_count(), board.shots_taken
+        line = ngettext(
+            "{who}: {shots} shot, {hits} on target.",
+            "{who}: {shots} shots, {hits} on target.",
+            shots,
+        )
+        parts.append(line.format(who=short_name(view, owner.other), shots=shots, hits=hits))
+    return Text("  ".join(parts), palette.FAINT)

@@ -19,7 +19,7 @@ from seabattle.text.language import N_, _, pgettext, spoken
 from seabattle.text.names import level_name
 from seabattle.text.rulebook import placing_rules, turn_rule
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.screens.base import BaseScreen
+from seabattle.tui.screens.base_screen import BaseScreen
 from seabattle.tui.widgets.controls import Choice
 
 _MODES = {
@@ -45,7 +45,7 @@ _CAPTIONS = {
     "name2": N_("Second name"),
     "memory": N_("Memory"),
 }
-"""A row for each field of `Choices`."""
+"""The form has a row for each field of `Choices`, with this caption."""
 
 
 class NameInput(Input):
@@ -115,7 +115,7 @@ class NewGameScreen(BaseScreen):
         placing.offer({each: _(_PLACINGS[each]) for each in offered})
 
     def _about(self, choices: Choices) -> str:
-        """What the row under the cursor means."""
+        """Return a sentence that explains the row under the cursor."""
         if self._fields["rules"].has_focus:
             return " ".join([*placing_rules(choices.rules), turn_rule(choices.rules)])
         if self._fields["memory"].has_focus:

@@ -1,4 +1,4 @@
-"""Finding the best shot, with no opponent: in training, and in another try at a finished game."""
+"""Screens for finding the best shot with no opponent: training, and another try at a game."""
 
 from functools import partial
 from typing import ClassVar
@@ -20,16 +20,14 @@ from seabattle.rules.ruleset import RUSSIAN
 from seabattle.rules.view import SeenBoard
 from seabattle.text.language import N_, _, spoken
 from seabattle.tui import palette
-from seabattle.tui.aim import Aim
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.news import result_badge
-from seabattle.tui.picture import Board, Panel, Picture, Tone, board_of
-from seabattle.tui.screens.base import in_thread
-from seabattle.tui.screens.cursor import CursorScreen
+from seabattle.tui.picture import DrawnBoard, Panel, Picture, Tone, board_of, result_badge
+from seabattle.tui.screens.base_screen import in_thread
+from seabattle.tui.screens.cursor_screen import Aim, CursorScreen
 
 
 class TrainingScreen(CursorScreen):
-    """A position, one shot, its score with the heat map, and the next position."""
+    """Shows a position, takes one shot, scores it on the heat map, and deals the next position."""
 
     BINDINGS: ClassVar[Bindings] = [
         bind("enter", "fire", N_("Answer")),
@@ -109,7 +107,7 @@ class TrainingScreen(CursorScreen):
 
 
 class RetryScreen(CursorScreen):
-    """A finished game from before one of its shots. Each try is scored, and none is saved."""
+    """Plays on from before one shot of a finished game. Each shot is scored, and none is saved."""
 
     BINDINGS: ClassVar[Bindings] = [
         bind("enter", "fire", N_("Fire")),
@@ -174,6 +172,6 @@ class RetryScreen(CursorScreen):
         self._retry.take_back()
 
 
-def _target(caption: str, chart: Chart, aim: Aim, heat: Hint | None, fresh: int = 0) -> Board:
+def _target(caption: str, chart: Chart, aim: Aim, heat: Hint | None, fresh: int = 0) -> DrawnBoard:
     seen, best = SeenBoard(chart, None, (), 0), heat.best[0] if heat else None
-    return Board(Player.TWO, caption, seen, aim.letters, True, fresh, aim.cell, heat, best)
+    return DrawnBoard(Player.TWO, caption, seen, aim.letters, True, fresh, aim.cell, heat, best)

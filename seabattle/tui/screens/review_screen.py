@@ -20,15 +20,14 @@ from seabattle.text.names import local_time
 from seabattle.text.reports import heading
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.news import badge, news_line
-from seabattle.tui.picture import Picture, Tone, overview
-from seabattle.tui.screens.base import in_thread
-from seabattle.tui.screens.boards import PlaybackScreen
-from seabattle.tui.screens.practice import RetryScreen
+from seabattle.tui.picture import Picture, Tone, badge, news_line, overview
+from seabattle.tui.screens.base_screen import in_thread
+from seabattle.tui.screens.boards_screen import PlaybackScreen
+from seabattle.tui.screens.practice_screens import RetryScreen
 from seabattle.tui.widgets.controls import Scroll
 
 _FILLING_IN = 0.3
-"""Seconds."""
+"""The seconds between redrawings while the review is being worked out."""
 _FOR_FINISHED_GAMES = ("mistake", "costliest", "heat", "retry", "summary")
 _FOR_THE_BOARD = ("run", "hasten", "heat", "fleets", "retry")
 
@@ -54,7 +53,7 @@ class ReviewScreen(PlaybackScreen):
     ]
 
     def __init__(self, game: Snapshot, until: int | None = None, *, review: bool = False) -> None:
-        """As a `review` it opens with the summary, and has the heat map on."""
+        """Open after event `until`. With `review`, start at the summary with the heat map on."""
         super().__init__(heading(game), game.setup.rules, game.setup.letters)
         self._game, self._reviewing = game, Reviewing(game)
         self._heat, self._fleets = review, False
@@ -140,7 +139,7 @@ class ReviewScreen(PlaybackScreen):
         self.action_go(self._position + events)
 
     def action_go(self, seq: int | None) -> None:
-        """To the moment after this event, or after the last."""
+        """Go to the moment after this event. None stands for the last event."""
         self._position: int = (
             self._game.version if seq is None else min(max(seq, 1), self._game.version)
         )

@@ -1,21 +1,19 @@
-"""Textual's footer, list and scrolling text as our screens need them, and a choice in a row."""
+"""The widgets that are not boards: the footer, a list, scrolling text and a row of options."""
 
 from collections.abc import Mapping
 from typing import ClassVar, Generic, TypeVar
 
-from rich.cells import cell_len
 from rich.segment import Segment
 from rich.style import Style
 from rich.text import Text
 from textual import events
-from textual.app import ComposeResult
-from textual.containers import HorizontalGroup, VerticalScroll
+from textual.binding import Binding
+from textual.containers import VerticalScroll
 from textual.message import Message
 from textual.screen import Screen
 from textual.strip import Strip
 from textual.widget import Widget
-from textual.widgets import Footer, OptionList
-from textual.widgets._footer import FooterKey
+from textual.widgets import OptionList, Static
 
 from seabattle.text.language import N_, _
 from seabattle.tui import palette
@@ -24,43 +22,41 @@ from seabattle.tui.keys import Bindings, bind
 T = TypeVar("T")
 
 _LAST = ("escape", "ctrl+q")
-"""So that the other keys stay in their places when these change."""
-_SPACING = 3
-"""One column between a key and its caption, and two before the next key."""
+"""These keys are listed last, so that the others stay in their places when these change."""
 
 
-class KeysFooter(Footer):
-    """Textual's footer, translated, and folded where one line would cut keys off."""
+class KeysFooter(Static):
+    """The keys that work just now, each with its caption. A click on one presses it.
 
-    _listed: object = None
+    Textual's own footer neither translates the captions nor folds a line that is too long.
+    """
 
-    def __init__(self) -> None:
-        super().__init__(show_command_palette=False, compact=True)
+    def on_mount(self) -> None:
+        self.screen.bindings_updated_signal.subscribe(self, self._list_keys)
 
-    def compose(self) -> ComposeResult:
-        lines: list[list[FooterKey]] = []
-        room = 0
-        keys = (key for key in super().compose() if isinstance(key, FooterKey))
-        for key in sorted(keys, key=lambda key: key.key in _LAST):
-            key.description = _(key.description)
-            needed = cell_len(key.key_display + key.description) + _SPACING
-            if needed > room:
-                lines.append([])
-                room = self.app.size.width
-            lines[-1].append(key)
-            room -= needed
-        yield from (HorizontalGroup(*line) for line in lines)
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if key := event.style.meta.get("key"):
+            self.app.simulate_key(key)
 
-    def bindings_changed(self, screen: Screen[object]) -> None:
-        """Unlike Textual's, it spares a needless rebuild, and heeds a window out of focus too."""
-        shown = [each.binding for each in screen.active_bindings.values() if each.binding.show]
-        if (listed := (shown, self.app.size.width)) != self._listed:
-            self._listed, self._bindings_ready = listed, True
-            self.refresh(recompose=True)
+    def _list_keys(self, screen: Screen[object]) -> None:
+        first_of_action: dict[str, Binding] = {}
+        for active in screen.active_bindings.values():
+            if active.binding.show:
+                first_of_action.setdefault(active.binding.action, active.binding)
+        lines: list[Text] = []
+        for binding in sorted(first_of_action.values(), key=lambda each: each.key in _LAST):
+            key = (self.app.get_key_display(binding), palette.ACCENT)
+            entry = Text.assemble(key, " ", _(binding.description), meta={"key": binding.key})
+            if lines and lines[-1].cell_len + entry.cell_len + 3 < self.app.size.width:
+                lines[-1].append("  ").append(entry)
+            else:
+                lines.append(entry)
+        if (listed := Text("\n").join(lines)) != self.content:
+            self.update(listed, layout=len(lines) != self.size.height)
 
 
 class Rows(OptionList):
-    """The chosen line is reversed and pointed at, so that it shows without colour too."""
+    """A list whose chosen line is reversed and pointed at, so that it shows without colour too."""
 
     BINDINGS: ClassVar[Bindings] = [
         bind("down", "cursor_down", N_("Choose"), label="↑↓"),
@@ -82,13 +78,15 @@ class Scroll(VerticalScroll):
 
 
 class Choice(Widget, Generic[T], can_focus=True):
+    """A row of options, of which one is chosen with the arrows or the mouse."""
+
     BINDINGS: ClassVar[Bindings] = [
         bind("right,space", "shift(1)", N_("Change"), label="←→"),
         bind("left", "shift(-1)"),
     ]
 
     class Clicked(Message):
-        pass
+        """An option has been chosen with the mouse."""
 
     def __init__(self, options: Mapping[T, str], value: T) -> None:
         super().__init__()

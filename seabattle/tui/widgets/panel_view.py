@@ -1,4 +1,4 @@
-"""The panel beside the boards, which mostly holds the end of the protocol."""
+"""The panel beside the boards, which shows the end of the move log or some lines of prose."""
 
 from collections.abc import Iterator
 from itertools import groupby, islice
@@ -51,7 +51,7 @@ class PanelView(Widget):
                     yield from self._wrapped(str(entry.seq), event_text(entry.event, view))
 
     def _wrapped(self, number: str, words: str) -> Iterator[Text]:
-        """From the last line to the first."""
+        """Yield the lines of one long entry, from the last to the first."""
         margin = max(len(number), 3)
         lines = Text(words).wrap(self.app.console, self.size.width - margin - 1)
         for at, line in reversed(list(enumerate(lines))):
