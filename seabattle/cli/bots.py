@@ -27,7 +27,7 @@ from seabattle.cli.contest_options import (
 )
 from seabattle.cli.game_options import RuleOptions
 from seabattle.cli.option_groups import with_groups
-from seabattle.cli.options import AsJson, EncodingOption, open_store
+from seabattle.cli.options import AsJson, EncodingOption, open_store, store_path
 from seabattle.cli.output import progress, say, say_json
 from seabattle.coach.bench import Score, by_game, score, share_won
 from seabattle.coach.bench_words import duel_line, footer_line, score_lines, series_lines
@@ -108,6 +108,7 @@ def build(
 
 @with_groups(without=MATCH_ONLY)
 def check(
+    context: typer.Context,
     folder: BotFolder,
     whole_class: Annotated[
         bool, typer.Option("--all", help=N_("DIR holds a class's entries: check them all."))
@@ -117,8 +118,10 @@ def check(
     logs: Logs = None,
     as_json: AsJson = False,
 ) -> None:
-    terms = settle_terms(options, one_bot=not whole_class, quiet=as_json)
-    with Workshop(sandbox=terms.sandbox) as workshop:
+    terms = settle_terms(
+        options, store_path(context), folder, logs, one_bot=not whole_class, quiet=as_json
+    )
+    with Workshop(sandbox=terms.sandbox, memory_limit=terms.memory_limit) as workshop:
         passes = _check_class if whole_class else _check_one
         if not passes(folder, workshop, terms, logs, as_json=as_json):
             raise typer.Exit(1)
@@ -157,6 +160,7 @@ def _check_class(
 
 @with_groups(without=NOT_FOR_PRACTICE)
 def bot_bench(
+    context: typer.Context,
     folder: BotFolder,
     games: Annotated[int, typer.Option(help=N_("How many games to play."), **GAMES)] = 40,
     seed: Annotated[
@@ -167,9 +171,9 @@ def bot_bench(
     as_json: AsJson = False,
 ) -> None:
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
-    terms = settle_terms(options, one_bot=True, quiet=as_json)
+    terms = settle_terms(options, store_path(context), folder, one_bot=True, quiet=as_json)
     targets = [generate("uniform", seed, number) for number in range(games)]
-    with Workshop(sandbox=terms.sandbox) as workshop:
+    with Workshop(sandbox=terms.sandbox, memory_limit=terms.memory_limit) as workshop:
         bot = load_bot(folder, workshop)
         trials = _play_trials(bot, terms, targets)
     fleets = [Fleet.over(trial.decks) for trial in trials if trial.decks]
@@ -223,8 +227,8 @@ def rerun(
 
     saved = load(open_store(context), game)
     rerunning.require_contest_game(saved)
-    terms = settle_terms(options, one_bot=True, quiet=as_json)
-    with Workshop(sandbox=terms.sandbox) as workshop:
+    terms = settle_terms(options, store_path(context), folder, one_bot=True, quiet=as_json)
+    with Workshop(sandbox=terms.sandbox, memory_limit=terms.memory_limit) as workshop:
         bot = load_bot(folder, workshop)
         if keep:
             rerunning.make_empty_folder(keep, bot)
@@ -271,10 +275,10 @@ def match(
 ) -> None:
     if options.keep_state and jobs > 1:
         raise typer.BadParameter(_("--keep-state plays one game at a time, so leave out --jobs."))
-    terms = settle_terms(options)
+    terms = settle_terms(options, store_path(context), folder, second, logs)
     games = games or (USUAL_LIMIT if sprt else 1)
     outcomes, test = [], SequentialTest()
-    with Workshop(sandbox=terms.sandbox) as workshop:
+    with Workshop(sandbox=terms.sandbox, memory_limit=terms.memory_limit) as workshop:
         named = load_pair((folder, second), workshop) if second else load_server(folder, workshop)
         bots = list(named.values())
         entrants = [

@@ -10,7 +10,7 @@ import typer
 
 from seabattle.cli.output import note
 from seabattle.contest.errors import NoSandboxError
-from seabattle.contest.process.sandbox import require_sandbox
+from seabattle.contest.process.sandbox import keep_private, require_sandbox
 from seabattle.contest.referee.jobs import MOST_JOBS
 from seabattle.contest.terms import Terms
 from seabattle.contest.tournaments.editions import LONGEST_SECONDS, MOST_GAMES
@@ -69,13 +69,17 @@ class TermOptions:
     ] = False
 
 
-def settle_terms(options: TermOptions, *, one_bot: bool = False, quiet: bool = False) -> Terms:
+def settle_terms(
+    options: TermOptions, *private: Path | None, one_bot: bool = False, quiet: bool = False
+) -> Terms:
     """Turn the options into terms, deciding whether the bots run in the sandbox.
 
     Call it once, before anything is built. If the user said nothing and the sandbox does not work
     here, a command on `one_bot` goes on without it, and says so unless it is `quiet`. Any other
-    command asks on a terminal, and otherwise refuses.
+    command asks on a terminal, and otherwise refuses. The `private` paths, such as the save file and
+    the entries, stay hidden from the bots wherever they lie.
     """
+    keep_private(filter(None, private))
     sandbox = options.sandbox is not False
     try:
         if sandbox:

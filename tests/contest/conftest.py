@@ -1,3 +1,4 @@
+import os
 import tempfile
 import time
 from types import SimpleNamespace
@@ -73,3 +74,17 @@ def unconfined(db, monkeypatch):
 def by_default(unconfined, monkeypatch):
     """Leave the choice of the sandbox to `sb`, as a user who gives no option does."""
     monkeypatch.delenv("SB_SANDBOX")
+
+
+@pytest.fixture
+def on_path(tmp_path, monkeypatch):
+    """Give a function that puts a shell script at the front of the PATH."""
+    folder = tmp_path / "shims"
+    monkeypatch.setenv("PATH", f"{folder}{os.pathsep}{os.environ['PATH']}")
+
+    def install(name, script):
+        folder.mkdir(exist_ok=True)
+        (folder / name).write_text(f"#!/bin/sh\n{script}\n")
+        (folder / name).chmod(0o755)
+
+    return install

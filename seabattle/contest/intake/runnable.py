@@ -1,8 +1,9 @@
 """Finding the program that a bot's command names, and seeing that it can start on this machine.
 
-This looks and does not launch: a trial launch would be one that the bot cannot tell from a game's.
+It only looks at files. A trial launch would not do, since the bot would take it for a game's.
 """
 
+import errno
 import os
 import re
 import sys
@@ -10,17 +11,26 @@ from collections.abc import Sequence
 from itertools import dropwhile
 from pathlib import Path
 
-from seabattle.contest.errors import BadBotError
+from seabattle.contest.errors import BadBotError, RefereeError
 from seabattle.contest.file_protocol import PROGRAM_FILE
-from seabattle.contest.process.launching import Order
-from seabattle.contest.process.sandbox import in_sandbox, is_installed
+from seabattle.contest.process.launching import Launch, Order
+from seabattle.contest.process.sandbox import (
+    confinement,
+    hidden_need,
+    is_hidden,
+    is_installed,
+    read_start,
+    real_program,
+)
+from seabattle.contest.terms import Terms
 
 Command = tuple[str | Path, ...]
-"""A word that is a `Path` names a file of the bot, and is taken from the folder of each copy."""
+"""A bot's command line. A word that is a `Path` names one of the bot's own files."""
 
 _SCRIPT = re.compile(r"\w[^\s=:]*\.(py|pyz|exe|jar|js|sh|rb|pl|php|lua|dll|ps1|bat)", re.I)
 _PYTHONS = ("python", "python3", "py")
 _PYTHON_VERSION = re.compile(r"-3[-.0-9]*|-V:.*")
+_SHELLS = ("sh", "bash", "dash", "zsh", "env")
 _BATCH_FILES = (".bat", ".cmd")
 _WINDOWS, _ELF = b"MZ", b"\x7fELF"
 _MACH_O = (b"\xcf\xfa\xed\xfe", b"\xca\xfe\xba\xbe")
@@ -29,8 +39,8 @@ _X86, _X86_64 = b"\x03\0", b"\x3e\0"
 
 
 def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Command:
-    """The command with its program found. `folder` is absolute, with no links in it."""
-    program, arguments = _find(words[0], folder, sandbox=sandbox), words[1:]
+    """Find the program of a command, or refuse. `folder` is absolute, with no links in it."""
+    program, arguments = _find(words[0], folder), words[1:]
     if words[0] == "py" and program == Path(sys.executable):  # Only `py` knows such as -3.12.
         arguments = list(dropwhile(_PYTHON_VERSION.fullmatch, arguments))
     if program != Path(sys.executable):
@@ -45,28 +55,80 @@ def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Com
 
 
 def require_named_files(command: Command, folder: Path) -> None:
+    """Refuse a command that names a script which is not in the bot's folder."""
     for word in map(str, command[1:]):
         if _SCRIPT.fullmatch(word) and not os.path.exists(folder / word):  # noqa: PTH110
             raise BadBotError("The command names {name}, which is not in the folder.", name=word)
 
 
 def words_in(command: Command, folder: Path) -> tuple[str, ...]:
-    """The command that runs the copy in this folder."""
+    """Spell out the command that runs the bot's copy in this folder."""
     return tuple(str(folder / word) if isinstance(word, Path) else word for word in command)
 
 
-def order_for(command: Command, folder: Path, limit: float, *, sandbox: bool) -> Order:
+def order_for(command: Command, folder: Path, terms: Terms) -> Order:
+    """Make the order that runs the command in this folder, in the sandbox if the terms say so."""
     words = words_in(command, folder)
-    if not sandbox:
-        return Order(words, str(folder), limit)
+    if not terms.sandbox:
+        return Order(words, str(folder), terms.time_limit)
     program = Path(words[0])
-    interpreter = interpreter_of(program) or ""
-    tools = [program, None if interpreter in _PYTHONS else on_path(interpreter)]
-    return Order(in_sandbox(words, folder, filter(None, tools)), str(folder), limit, sandboxed=True)
+    tools = [
+        tool for tool in _tools_of(program, words[1:], folder) if not tool.is_relative_to(folder)
+    ]
+    sandbox = confinement(folder, tools, terms.memory_limit)
+    return Order((str(real_program(program)), *words[1:]), str(folder), terms.time_limit, sandbox)
+
+
+def _tools_of(program: Path, arguments: Sequence[str], folder: Path) -> list[Path]:
+    """List the programs that a command is likely to run, so that the sandbox can show them.
+
+    They are its own program, that program's interpreter, and any program that is named in its
+    arguments or in a shell script.
+    """
+    tools, interpreter = [program], interpreter_of(program) or ""
+    # The Python of a bot's virtual environment is a link, or several, to an installed one.
+    while tools[-1].is_relative_to(folder) and tools[-1].is_symlink() and program.exists():
+        tools.append(Path(os.path.normpath(tools[-1].parent / tools[-1].readlink())))
+    texts = [interpreter]
+    if interpreter.endswith("sh") or program.name in _SHELLS:
+        scripts = [program] if interpreter else [folder / word for word in arguments]
+        texts += [*arguments, *(os.fsdecode(read_start(each, 2**14) or b"") for each in scripts)]
+    for word in dict.fromkeys(re.findall(r"[\w./+-]+", " ".join(texts))):
+        if (
+            found := _program_at(Path(word))
+            if word[0] == "/"
+            else "/" not in word and on_path(word)
+        ):
+            tools.append(found)
+    return tools
+
+
+def require_sound_sandbox(order: Order, outcome: Launch | OSError, name: object) -> None:
+    """Stop the contest if a launch failed because the sandbox hides something that is installed."""
+    if not order.confinement:
+        return
+    program = Path(order.command[0])
+    if isinstance(outcome, Launch):
+        missing = hidden_need(
+            outcome.output[-2000:].decode(errors="replace"), program, order.confinement
+        )
+    else:
+        # The system says only that the program, or the interpreter that it names, is missing.
+        loaders = re.findall(rb"(?:\A#! *|\0)(/[\w./+-]+)", read_start(program, 1024) or b"")
+        needs = [program, *(Path(os.fsdecode(each)) for each in loaders)]
+        hidden = [path for path in needs if is_hidden(path, order.confinement)]
+        missing = hidden[0] if hidden and outcome.errno == errno.ENOENT else None
+    if missing:
+        raise RefereeError(
+            "{name} needs {path}, which the sandbox hides. That is not the bot's fault, so there "
+            "is no result. Install it for the whole system, or give --no-sandbox.",
+            name=name,
+            path=missing,
+        )
 
 
 def _portable(word: str, folder: Path) -> str | Path:
-    """An absolute path into the folder would run the original, and let the bot write there."""
+    """Make a path into the bot's folder relative, so that it leads to the copy that is run."""
     path = Path(word)
     if path.is_absolute():
         path = Path(os.path.realpath(path.parent), path.name)
@@ -75,7 +137,7 @@ def _portable(word: str, folder: Path) -> str | Path:
     return word
 
 
-def _find(name: str, folder: Path, *, sandbox: bool) -> Path:
+def _find(name: str, folder: Path) -> Path:
     if found := _program_at(folder / name):
         return found
     if Path(name).name != name or name.lower() == PROGRAM_FILE.lower():
@@ -83,19 +145,16 @@ def _find(name: str, folder: Path, *, sandbox: bool) -> Path:
             "There is no file {path}. Build the bot, or give its command in bot.toml.", path=name
         )
     found = on_path(name)
-    if name in _PYTHONS:
-        # On Windows `python` is often the Store's advertisement. Elsewhere it may be a script
-        # that picks a version by the organiser's own files, which the sandbox hides.
-        is_advertisement = sys.platform == "win32" and name != "py"
-        if not found or is_advertisement or (sandbox and interpreter_of(found)):
-            return Path(sys.executable)
+    # On Windows `python` is often the Store's advertisement.
+    if name in _PYTHONS and (not found or (sys.platform == "win32" and name != "py")):
+        return Path(sys.executable)
     if not found:
         raise BadBotError("There is no program {name} in the folder or on the PATH.", name=name)
     return found
 
 
 def on_path(name: str) -> Path | None:
-    """Unlike `shutil.which`, this never looks in the organiser's working folder."""
+    """Find a program on the PATH. Unlike `shutil.which`, never look in the working folder."""
     folders = filter(Path.is_absolute, map(Path, os.get_exec_path()))
     found = filter(None, (_program_at(folder / name) for folder in folders))
     return next((path for path in found if os.access(path, os.X_OK)), None)
@@ -111,7 +170,8 @@ def _program_at(path: Path) -> Path | None:
 
 
 def require_runnable(program: Path) -> None:
-    name, head = program.name, _head(program)
+    """Refuse a file that this system cannot start, and say what to do about it."""
+    name, head = program.name, read_start(program)
     # A program that cannot be read may still run, as Windows' own `py` and `python` do.
     is_native = head is None or _is_native(head)
     if sys.platform == "win32":
@@ -141,8 +201,8 @@ def require_runnable(program: Path) -> None:
 
 
 def interpreter_of(program: Path) -> str | None:
-    """What a script's `#!` line runs: a path, or a name for `env` to look up."""
-    head = _head(program)
+    """Read what a script's `#!` line runs: a path, or a name for `env` to look up."""
+    head = read_start(program)
     if not head or not head.startswith(b"#!"):
         return None
     interpreter, *arguments = os.fsdecode(head[2:].partition(b"\n")[0]).split() or [""]
@@ -176,7 +236,7 @@ def _is_native(head: bytes) -> bool:
         return head.startswith(_WINDOWS)
     if sys.platform == "darwin":
         return head.startswith(_MACH_O)
-    ours = _head(Path(sys.executable)) or b""
+    ours = read_start(Path(sys.executable)) or b""
     machines = {ours[_ELF_MACHINE], _X86 if ours[_ELF_MACHINE] == _X86_64 else None}
     if head.startswith(_ELF):
         return head[_ELF_MACHINE] in machines or not ours.startswith(_ELF)
@@ -184,15 +244,7 @@ def _is_native(head: bytes) -> bool:
 
 
 def _runs_windows_programs() -> bool:
-    """Linux can be set up to, as it is under WSL."""
+    """Tell whether this Linux is set up to run Windows programs, as it is under WSL."""
     handlers = Path("/proc/sys/fs/binfmt_misc").glob("*")
-    heads = filter(None, map(_head, handlers))
+    heads = filter(None, map(read_start, handlers))
     return any(b"magic 4d5a" in head and head.startswith(b"enabled") for head in heads)
-
-
-def _head(path: Path) -> bytes | None:
-    try:
-        with path.open("rb") as file:
-            return file.read(256)
-    except OSError:
-        return None

@@ -10,9 +10,10 @@ from typing import Self
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake.folders import copy_folder
-from seabattle.contest.intake.runnable import Command, order_for, resolve
+from seabattle.contest.intake.runnable import Command, order_for, require_sound_sandbox, resolve
 from seabattle.contest.process.launching import Order
 from seabattle.contest.process.runner import Runner
+from seabattle.contest.terms import Terms
 from seabattle.contest.trouble import require_room
 from seabattle.errors import excerpt
 from seabattle.notation.files import decode
@@ -24,11 +25,16 @@ _QUOTED_LINES = 3
 
 
 class Workshop:
-    """Use it in a `with` block. The bots that were loaded in it can run until that ends."""
+    """Holds the folders of loaded entries. Their bots can run until its `with` block ends."""
 
-    def __init__(self, *, sandbox: bool = False, takes_links: bool = False) -> None:
-        """`takes_links` lets a link lead out of an entry, for a tournament that was begun so."""
-        self.sandbox, self.takes_links = sandbox, takes_links and not sandbox
+    def __init__(
+        self, *, sandbox: bool = False, memory_limit: int = 0, takes_links: bool = False
+    ) -> None:
+        """A build may use the usual amount of memory, or `memory_limit` MB if that is more."""
+        self.sandbox = sandbox
+        memory_limit = max(memory_limit, Terms().memory_limit)
+        self._terms = Terms(BUILD_SECONDS, sandbox=sandbox, memory_limit=memory_limit)
+        self.takes_links = takes_links and not sandbox
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -55,10 +61,10 @@ class Workshop:
         return resolve(words, folder, sandbox=self.sandbox)
 
     def build(self, commands: Sequence[Command], folder: Path) -> None:
-        """Run the commands in the folder until one succeeds, or refuse with the first's words."""
+        """Run the commands in the folder until one succeeds, or report the first failure."""
         failures = []
         for command in commands:
-            order = order_for(command, folder, BUILD_SECONDS, sandbox=self.sandbox)
+            order = order_for(command, folder, self._terms)
             if not (failure := self._failure_of(order, Path(command[0]).name)):
                 return
             failures.append(failure)
@@ -67,9 +73,16 @@ class Workshop:
 
     def _failure_of(self, order: Order, tool: str) -> BadBotError | None:
         launch = self._runner.launch(order)
+        if isinstance(launch, OSError) or launch.status:
+            require_sound_sandbox(order, launch, tool)
         if isinstance(launch, OSError):
             return BadBotError(
                 "{tool} cannot be started: {cause}.", tool=tool, cause=launch.strerror
+            )
+        if launch.exceeded:
+            raise BadBotError(
+                "The build was stopped at a limit of the sandbox ({resource}).",
+                resource=launch.exceeded,
             )
         if launch.late:
             raise BadBotError("The build was stopped after {limit} s.", limit=BUILD_SECONDS)

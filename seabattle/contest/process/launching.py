@@ -1,14 +1,13 @@
 """One launch of a program: start it, time it, keep the end of its output, and end all of it."""
 
 import os
-import signal
-import socket
 import subprocess
 import sys
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from dataclasses import dataclass
-from functools import partial
+from enum import StrEnum
+from typing import Protocol
 
 from seabattle.contest.process.stopwatch import Stopwatch
 
@@ -18,108 +17,130 @@ else:
     from seabattle.contest.process.posix import ProcessTree
 
 OUTPUT_LIMIT = 2**16
-"""How many of its last bytes are kept."""
+"""How many of the last bytes of a program's output are kept."""
+DISK_MEGABYTES = 500
+MOST_PROCESSES = 200
 
-__all__ = ["Launch", "Order", "ProcessTree", "run"]
+__all__ = ["ProcessTree"]  # Other modules take it from here, whatever the system.
 
 # On a busy machine a new thread takes longer to start than a small bot to play, so they are reused.
 # Two serve at a time, but one can be stuck on a pipe that a process beyond our reach holds open.
-_threads = ThreadPoolExecutor(max_workers=10_000)
+threads = ThreadPoolExecutor(max_workers=10_000)
+
+
+class Resource(StrEnum):
+    """Something that the sandbox limits. A forfeit for `over_limit` has it as its `detail`."""
+
+    MEMORY = "memory"
+    DISK = "disk"
+    PROCESSES = "processes"
+
+
+@dataclass(frozen=True, slots=True)
+class Confinement:
+    """The sandbox that a program is to run in."""
+
+    options: tuple[str, ...]
+    """The options that tell bubblewrap what the program may see."""
+    memory_megabytes: int
+
+    def limit_of(self, resource: Resource) -> int:
+        """The limit in megabytes, or as a number of processes."""
+        return {
+            Resource.MEMORY: self.memory_megabytes,
+            Resource.DISK: DISK_MEGABYTES,
+            Resource.PROCESSES: MOST_PROCESSES,
+        }[resource]
 
 
 @dataclass(frozen=True, slots=True)
 class Order:
+    """What the supervisor is asked to run: a command, in a folder, for at most `limit` seconds."""
+
     command: tuple[str, ...]
     folder: str
     limit: float
-    """Seconds."""
-    sandboxed: bool = False
-    """The command comes from `sandbox.in_sandbox`, and its start is not the program's."""
+    confinement: Confinement | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class Launch:
+    """How one run of a program went."""
+
     seconds: float
+    """The time that the stopwatch has charged."""
     status: int
     """The exit status, or minus the number of the signal that ended it."""
     output: bytes = b""
     late: bool = False
     left_children: bool = False
+    cpu_seconds: float | None = None
+    exceeded: Resource | None = None
+    """The limit of the sandbox that it has passed, if any."""
 
     @property
     def ms(self) -> int:
         return round(self.seconds * 1000)
 
+    @property
+    def cpu_ms(self) -> int | None:
+        return None if self.cpu_seconds is None else round(self.cpu_seconds * 1000)
 
-def run(order: Order, on_start: Callable[[ProcessTree], None]) -> Launch:
-    """Raises OSError if the program cannot be started.
+
+class SandboxLostError(Exception):
+    """The sandbox did not open, or ended during a launch. The argument is what it printed."""
+
+
+class Running(Protocol):
+    """A program that has been started, in the sandbox or outside it."""
+
+    pid: int
+
+    def kill(self) -> None: ...
+
+
+def run(order: Order, on_start: Callable[[Running], None]) -> Launch:
+    """Run a program with no sandbox. Raises OSError if it cannot be started.
 
     A wait with a time-out would poll, and charge the program for its naps. So this waits for the
     exit alone (not for the pipe, which a child may hold open), and another thread kills on time.
     """
     if sys.platform != "win32":
         os.environ["PWD"] = order.folder
-    tree, tail, stopwatch = ProcessTree(), bytearray(), Stopwatch(order.limit)
+    tree, tail = ProcessTree(), bytearray()
+    stopwatch = Stopwatch(order.limit, tree.look)
     # All of our own preparation comes before the clock starts.
     source, sink = os.pipe()
-    reader = _threads.submit(_keep_tail, source, tail)
-    watchdog = _threads.submit(stopwatch.watch, tree.kill)
-    start = partial(tree.start, order.command, cwd=order.folder, stdout=sink, stderr=sink)
+    reader = threads.submit(_read_to_end, source, tail)
+    watchdog = threads.submit(stopwatch.watch, tree.kill)
     try:
-        if order.sandboxed:
-            status, left_inside = _run_in_sandbox(start, tree, stopwatch, on_start)
-        else:
-            stopwatch.start()
-            process = start(stdin=subprocess.DEVNULL)
-            stopwatch.arm()
-            on_start(tree)
-            status, left_inside = process.wait(), False
+        stopwatch.start()
+        process = tree.start(
+            order.command, cwd=order.folder, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
+        )
+        stopwatch.arm()
+        on_start(tree)
+        status = process.wait()
     finally:
         stopwatch.stop()
         watchdog.result()
-        left_outside = tree.kill_remaining()
+        left_children = tree.kill_remaining()
         os.close(sink)
     wait([reader], timeout=1)
-    if status is None:
-        raise ChildProcessError(tail.decode(errors="replace").strip())
-    seconds, left_children = stopwatch.seconds, left_inside if order.sandboxed else left_outside
-    return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children)
+    stopwatch.count_cpu(tree.cpu_seconds)
+    seconds, cpu_seconds = stopwatch.seconds, stopwatch.cpu_seconds
+    return Launch(seconds, status, bytes(tail), seconds > order.limit, left_children, cpu_seconds)
 
 
-def _run_in_sandbox(
-    start: Callable[..., "subprocess.Popen[bytes]"],
-    tree: ProcessTree,
-    stopwatch: Stopwatch,
-    on_start: Callable[[ProcessTree], None],
-) -> tuple[int | None, bool]:
-    """The status, or None if the sandbox did not open; and whether children were left in it.
-
-    `sandbox.py` has the other side of this talk.
-    """
-    ours, theirs = socket.socketpair()
-    with ours, ours.makefile("rb") as lines:
-        with theirs:
-            process = start(stdin=theirs)
-        on_start(tree)
-        if not lines.readline():
-            process.wait()
-            return None, False
-        stopwatch.start()
-        stopwatch.arm()
-        ours.sendall(b"go\n")
-        last_words = lines.readline(100).split()
-        stopwatch.stop()
-    tree.kill()  # The clock has stopped, so nothing in there may go on.
-    killed = process.wait()
-    if len(last_words) != 2 or not all(map(bytes.isdigit, last_words)):
-        return killed, False
-    status, processes = map(int, last_words)
-    # The shell in there reports a signal as 128 and its number.
-    return 128 - status if 128 < status < 128 + signal.NSIG else status, processes > 1
+def read_output(source: int, tail: bytearray) -> bool:
+    """Add what a pipe holds to the end of a program's output. Returns False if it has ended."""
+    chunk = os.read(source, 2**20)
+    tail += chunk
+    del tail[:-OUTPUT_LIMIT]
+    return bool(chunk)
 
 
-def _keep_tail(source: int, tail: bytearray) -> None:
-    while chunk := os.read(source, 2**16):
-        tail += chunk
-        del tail[:-OUTPUT_LIMIT]
+def _read_to_end(source: int, tail: bytearray) -> None:
+    while read_output(source, tail):
+        pass
     os.close(source)

@@ -6,6 +6,7 @@ caught on Linux only: orphans are handed to us rather than to `init`, and we kil
 
 import ctypes
 import os
+import resource
 import signal
 import subprocess
 import sys
@@ -13,6 +14,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
+
+from seabattle.contest.process.stopwatch import Activity
+from seabattle.contest.process.usage import ActivityMeter, descendants
 
 assert sys.platform != "win32"
 
@@ -23,18 +27,24 @@ class ProcessTree:
     """A program and its descendants. The process that makes one may have no other children."""
 
     pid = 0
+    cpu_seconds = 0.0
+    """The processor time that they have used. It is known after `kill_remaining`."""
+
+    def __init__(self) -> None:
+        self._cpu_before = _cpu_of_children()
+        self._meter = ActivityMeter(self._folders)
 
     @staticmethod
     def prepare() -> None:
-        """Call once, before the first launch."""
+        """Make this process adopt the programs' orphans. Call it once, before the first launch."""
         if sys.platform == "linux":
             ctypes.CDLL(None).prctl(_PR_SET_CHILD_SUBREAPER, *map(ctypes.c_ulong, (1, 0, 0, 0)))
-        # Only the end of its orders stops it. A handler, unlike SIG_IGN, is not inherited.
+        # No signal may stop the supervisor. A handler, unlike SIG_IGN, is not inherited by bots.
         for number in (signal.SIGINT, signal.SIGTERM, signal.SIGHUP):
             signal.signal(number, lambda *_: None)
 
     def start(self, command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
-        # Not a session of its own: Linux makes a new one wait for a core, on the program's clock.
+        # It gets no session of its own, since Linux makes a new session wait for a core.
         process = subprocess.Popen(command, process_group=0, **options)
         self.pid = process.pid
         return process
@@ -43,18 +53,33 @@ class ProcessTree:
         if self.pid:
             _kill(self.pid)
 
+    def look(self) -> Activity | None:
+        return self._meter.look() if sys.platform == "linux" else None
+
+    def _folders(self) -> list[str]:
+        """List the folders in `/proc` of the program and of all that it has started."""
+        return list(dict.fromkeys([f"/proc/{self.pid}", *descendants("/proc/self")]))
+
     def kill_remaining(self) -> bool:
-        """After the program's exit, end the rest. Tells whether anything was still running."""
+        """End the rest after the program's exit, and tell whether anything was still running."""
         if sys.platform != "linux":
-            return kill_group(self.pid)
-        found = _has_children()
-        while _has_children() and (killed := list(filter(_kill, _children()))):
-            for pid in killed:
-                os.waitpid(pid, 0)  # Its own children are ours from now on.
+            found = kill_group(self.pid)
+        else:
+            found = _has_children()
+            while _has_children() and (killed := list(filter(_kill, _children()))):
+                for pid in killed:
+                    os.waitpid(pid, 0)  # Its own children are ours from now on.
+        self.cpu_seconds = _cpu_of_children() - self._cpu_before
         return found
 
 
+def _cpu_of_children() -> float:
+    usage = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return usage.ru_utime + usage.ru_stime
+
+
 def kill_group(leader: int) -> bool:
+    """Kill a process group, and tell whether there was one."""
     with suppress(ProcessLookupError, PermissionError):
         if leader:  # 0, for a program that never started, would mean our own group.
             os.killpg(leader, signal.SIGKILL)
@@ -64,7 +89,7 @@ def kill_group(leader: int) -> bool:
 
 def _kill(pid: int) -> bool:
     with suppress(ProcessLookupError, PermissionError):
-        # The whole group at one stroke, or a child that keeps forking would stay ahead of us.
+        # Kill the whole group at once, or a child that keeps forking would stay ahead of us.
         if (group := os.getpgid(pid)) != os.getpgrp():
             kill_group(group)
         os.kill(pid, signal.SIGKILL)
@@ -73,7 +98,7 @@ def _kill(pid: int) -> bool:
 
 
 def _has_children() -> bool:
-    """Whether any is running. Those that have ended are reaped."""
+    """Collect the children that have ended, and tell whether any is still running."""
     try:
         while os.waitpid(-1, os.WNOHANG)[0]:
             pass

@@ -1,4 +1,4 @@
-"""Removing what a bot has left, however it has left it."""
+"""Removing a bot's files, even if the bot has locked them or replaced them with links."""
 
 import os
 import stat
@@ -7,7 +7,7 @@ from pathlib import Path
 
 
 def is_real_folder(path: Path) -> bool:
-    """A folder, and not a link or a junction that leads to one."""
+    """Tell whether the path is a folder, and not a link or a junction that leads to one."""
     try:
         status = path.lstat()
     except OSError:

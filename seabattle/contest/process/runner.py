@@ -11,8 +11,9 @@ from pathlib import Path
 from typing import Any, Self
 
 import seabattle
+from seabattle.contest.errors import RefereeError
 from seabattle.contest.process import supervisor
-from seabattle.contest.process.launching import Launch, Order
+from seabattle.contest.process.launching import Launch, Order, SandboxLostError
 from seabattle.contest.process.removal import remove
 
 _START = (
@@ -31,7 +32,7 @@ class SupervisorLostError(Exception):
 
 
 class Runner:
-    """One thread uses it. Any thread may call `stop`."""
+    """Launches programs through a supervisor. One thread uses it, but any may call `stop`."""
 
     def __init__(self) -> None:
         self.folders = [Path(tempfile.mkdtemp(prefix="sb-bot-")).resolve() for _ in range(2)]
@@ -52,18 +53,32 @@ class Runner:
         """Run a program to its end, or give the reason why it could not start."""
         self.engage_supervisor()
         self._send(order)
-        pid = self._receive()
-        if isinstance(pid, OSError):
-            return pid
         try:
-            outcome: Launch | OSError = self._receive()
+            outcome = self._outcome()
+        except SupervisorLostError:
+            if not order.confinement:
+                raise
+            outcome = SandboxLostError(supervisor.__name__)  # No confined bot can have killed it.
+        if isinstance(outcome, SandboxLostError):
+            raise RefereeError(
+                "The sandbox has failed ({cause}). No bot is to blame, and there is no result.",
+                cause=outcome,
+            )
+        return outcome
+
+    def _outcome(self) -> Launch | OSError | SandboxLostError:
+        """Wait for the supervisor's last answer to an order. Those before it are process ids."""
+        pid = 0
+        try:
+            while isinstance(answer := self._receive(), int):
+                pid = answer
         except SupervisorLostError:
             if sys.platform != "win32":  # On Windows the bot has died with the supervisor.
                 from seabattle.contest.process.posix import kill_group
 
                 kill_group(pid)
             raise
-        return outcome
+        return answer  # type: ignore[no-any-return]
 
     def stop(self) -> None:
         """Have the running bot killed, and refuse further launches."""
@@ -73,7 +88,7 @@ class Runner:
                 self._supervisor.stdin.close()
 
     def engage_supervisor(self) -> None:
-        """Start it, unless it is running."""
+        """Start the supervisor, unless it is running."""
         with self._lock:
             if self._stopped:
                 raise RunnerClosedError
@@ -129,10 +144,10 @@ def _start_supervisor(folders: list[Path]) -> "subprocess.Popen[bytes]":
 
 
 def _environment() -> dict[str, str]:
-    """Ours, with our Python on the PATH: it may be the only one here that is new enough for a bot.
+    """Make the environment of unconfined bots: ours, with our Python added to the PATH.
 
-    On Windows it goes first, before the Store's advertisement of that name. Our own entry finds
-    it in `SB_PYTHON`, before it can meet an older one.
+    It may be the only Python here that is new enough for a bot. On Windows it goes first, before
+    the Store's advertisement of that name. Our own entry finds it in `SB_PYTHON`.
     """
     ours, usual = [str(Path(sys.executable).parent)], os.get_exec_path()
     path = os.pathsep.join(ours + usual if sys.platform == "win32" else usual + ours)

@@ -1,34 +1,60 @@
-"""The sandbox: bubblewrap, set up to show a program its own folder and the installed programs.
+"""What a program sees in the sandbox: its own folder, and the installed programs that it needs.
 
-It has no network, no other processes, an empty `/tmp`, and none of the organiser's variables.
+The sandbox is bubblewrap. It has no network, no other processes, an empty `/tmp`, and none of the
+organiser's files or variables. This module works out bubblewrap's options, and recognises a
+failure that comes from something installed being missing inside.
 """
 
 import os
+import re
 import shutil
+import site
 import subprocess
 import sys
-from collections.abc import Iterable, Sequence
+import tempfile
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import cache
+from itertools import pairwise
 from pathlib import Path
 
+import seabattle
 from seabattle.contest.errors import NoSandboxError
+from seabattle.contest.process.launching import Confinement, SandboxLostError
 
 _SYSTEM_PATH = ("/usr/local/bin", "/usr/bin", "/bin")
 _SYSTEM = (
-    *("bin", "sbin", "lib", "lib32", "lib64"),
+    *("bin", "sbin", "lib", "lib32", "lib64", "nix/store", "gnu/store"),
     *("usr/share", "usr/local/share"),
-    *("etc/alternatives", "etc/ld.so.cache", "etc/localtime"),
-    *("etc/fpc*", "etc/java*", "etc/mono"),
+    *("etc/alternatives", "etc/ld.so.cache", "etc/localtime", "etc/crypto-policies"),
+    *("etc/fpc*", "etc/java*", "etc/mono", "etc/perl", "etc/php*", "etc/python*"),
 )
 # An installation is shown by these parts, since its folder may also hold other things.
-_PARTS = ("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "conf", "pyvenv.cfg")
-_CROSS_TOOLS = "*-linux-*"
-
-# The first process inside. It says that the sandbox is ready, and waits for the clock to start.
-# Afterwards it says the program's status, and how many processes there are, itself included.
-_FIRST_PROCESS = (
-    'echo >&0; read go; "$@" </dev/null; set -- $? /proc/[0-9]*; echo $1 $(($# - 1)) >&0'
+_PARTS = (
+    *("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "conf", "jre"),
+    *("pyvenv.cfg", "*-linux-*"),
 )
+_INTERPRETER = re.compile(r"(python|pypy|node|ruby|perl|php|lua|java|mono|bash)[\d.]*")
+_ASKING_FOR_ITS_FILE = {
+    "python": ("-c", "import sys; print(sys.executable)"),
+    "node": ("-p", "process.execPath"),
+    "ruby": ("-e", "puts RbConfig.ruby"),
+    "perl": ("-e", "print $^X"),
+    "php": ("-r", "echo PHP_BINARY;"),
+}
+_NOT_FOUND = re.compile(
+    r"error while loading shared libraries: (\S+):|No module named '(\w+)"
+    r"|(\S+): (?:not found|command not found|bad interpreter)"
+    r"|(?:env: \W?|line \d+: )([\w./+-]+)\W?: No such file"
+)
+_MOST_LINKS = 40
+
+_private: set[Path] = set()
+
+
+def keep_private(paths: Iterable[Path]) -> None:
+    """Hide these paths in every later sandbox, even if they lie among the installed programs."""
+    _private.update(Path(os.path.realpath(path)) for path in paths)
 
 
 def require_sandbox() -> None:
@@ -41,66 +67,215 @@ def require_sandbox() -> None:
         raise NoSandboxError(
             "There is no sandbox here. Install the package bubblewrap, version 0.5 or later."
         )
-    trial = subprocess.run(
-        ["bwrap", *_walls(frozenset()), "--", "/bin/sh", "-c", ":"],
-        stdin=subprocess.DEVNULL,
-        capture_output=True,
-    )
-    if trial.returncode:
+    from seabattle.contest.process.confined import OpenSandbox
+
+    try:
+        with tempfile.TemporaryDirectory() as folder:
+            OpenSandbox(confinement(Path(folder).resolve(), (), 1), folder).close()
+    except SandboxLostError as error:
         raise NoSandboxError(
             "There is no sandbox here, since bubblewrap cannot start ({cause}). The package "
             "bubblewrap must be version 0.5 or later, and user namespaces must be allowed: on "
             "Ubuntu 24.04, enable the AppArmor profile bwrap-userns-restrict.",
-            cause=trial.stderr.decode(errors="replace").strip(),
-        )
+            cause=error,
+        ) from None
 
 
-def in_sandbox(command: Sequence[str], folder: Path, tools: Iterable[Path]) -> tuple[str, ...]:
-    """The command of a sandboxed `Order`. `tools` are the programs that it is known to need."""
-    outside = frozenset(tool for tool in tools if _is_on_path(tool))
-    own = ("--bind", str(folder), str(folder), "--chdir", str(folder))
-    return ("bwrap", *_walls(outside), *own, "--", "/bin/sh", "-c", _FIRST_PROCESS, "sh", *command)
+def confinement(folder: Path, tools: Iterable[Path], memory_megabytes: int) -> Confinement:
+    """Describe a sandbox in which `folder` can be written, and the programs in `tools` can run."""
+    tools = list(filter(is_installed, tools))
+    shown = _always_shown().union(*(_installation_of(real_program(tool)) for tool in tools))
+    # As the sandbox's root, a bot has no more rights, but cannot hide its files in /proc from us.
+    options = ["--unshare-all", "--unshare-user", "--uid", "0", "--gid", "0", "--cap-drop", "ALL"]
+    options += ["--as-pid-1", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
+    options += ["--tmpfs", "/tmp", *_mounts(shown)]
+    options += ["--bind", str(folder), str(folder), "--chdir", str(folder), "--clearenv"]
+    variables = {
+        "PATH": _search_path(tools),
+        "HOME": "/tmp",
+        "LANG": "C.UTF-8",
+        "SB_PYTHON": sys.executable,
+        "PYTHONUSERBASE": site.getuserbase(),
+    }
+    for name, value in variables.items():
+        options += ["--setenv", name, value]
+    return Confinement(tuple(options), memory_megabytes)
 
 
 def is_installed(path: Path) -> bool:
-    """Whether a sandbox can show this file."""
+    """Tell whether the sandbox may show this program to a bot that names it.
+
+    It must be part of the system, be on the PATH, or be an interpreter in a `bin` folder. So a
+    bot cannot get at a rival's file, or the organiser's, by naming it as its program.
+    """
     path = Path(os.path.normpath(path))
-    return _is_on_path(path) or any(map(path.is_relative_to, _always_shown()))
+    if _is_on_path(path) or any(map(path.is_relative_to, _always_shown())):
+        return True
+    is_interpreter = path.parent.name == "bin" and _INTERPRETER.fullmatch(path.name)
+    return bool(is_interpreter) and os.access(path, os.X_OK) and not _is_private(path.parent)
+
+
+def real_program(tool: Path) -> Path:
+    """Find the program that a version manager's shim stands for. Any other stands for itself.
+
+    A shim chooses a version by the organiser's own files, which the sandbox hides. So a program on
+    the PATH that may be one is run once, outside the sandbox, and asked for its file.
+    """
+    name = tool.name.rstrip("0123456789.")
+    if not _is_on_path(tool) or not _may_be_a_shim(tool):
+        return tool
+    if name in _ASKING_FOR_ITS_FILE:
+        answer = _ask(tool, *_ASKING_FOR_ITS_FILE[name])[0].strip()
+        return Path(answer or (sys.executable if name == "python" else tool))
+    if name in ("java", "javac"):
+        settings = _ask(tool.with_name("java"), "-XshowSettings:properties", "-version")[1]
+        if home := re.search("java.home = (.+)", settings):
+            return Path(home[1], "bin", name)
+    return tool
+
+
+def hidden_need(output: str, program: Path, sandbox: Confinement) -> Path | None:
+    """Find a program or a library that `output` says is missing, and that exists only outside."""
+    for match in _NOT_FOUND.finditer(output):
+        name = next(filter(None, match.groups()))
+        for folder in _search_folders(program):
+            for path in (folder / name, folder / f"{name}.py"):
+                if is_hidden(path, sandbox) and not _is_private(path):
+                    return path
+    return None
+
+
+def is_hidden(path: Path, sandbox: Confinement) -> bool:
+    """Tell whether this file exists, but cannot be reached by this path inside the sandbox."""
+    pairs = list(pairwise(sandbox.options))
+    shown = [Path(value) for option, value in pairs if option in ("--ro-bind-try", "--bind")]
+    links, real = _route(path)
+    steps = [real, *(link for link in links if str(link) not in sandbox.options)]
+    is_reached = all(any(map(step.is_relative_to, shown)) for step in steps)
+    return os.path.exists(path) and not is_reached  # noqa: PTH110 - pathlib raises for a long name
+
+
+def _search_folders(program: Path) -> set[Path]:
+    """List the folders in which a program would look for programs and libraries if unconfined."""
+    lists = [os.environ.get(name, "") for name in ("PATH", "LD_LIBRARY_PATH", "PYTHONPATH")]
+    for file in (program, *Path("/etc/ld.so.conf.d").glob("*.conf")):
+        # A compiled program has the folders of its libraries as text, near its start.
+        text = os.fsdecode(read_start(file, 2**20) or b"")
+        text = text.replace("$ORIGIN", str(program.resolve().parent))
+        lists += re.findall(r"(?<![^\0\n])/[\w./:+-]+", text)[:100]
+    return set(filter(Path.is_absolute, map(Path, ":".join(lists).split(":"))))
+
+
+def read_start(path: Path, size: int = 256) -> bytes | None:
+    """Read the first bytes of a plain file, or return None if that cannot be done."""
+    with suppress(OSError):
+        if path.is_file():
+            with path.open("rb") as file:
+                return file.read(size)
+    return None
 
 
 def _is_on_path(program: Path) -> bool:
     return program.is_absolute() and program.parent in map(Path, os.get_exec_path())
 
 
+def _is_private(path: Path) -> bool:
+    return any(map(Path(os.path.realpath(path)).is_relative_to, _private))
+
+
+def _may_be_a_shim(tool: Path) -> bool:
+    """Tell whether a program is a script, or a link to a program of quite another name."""
+    return read_start(tool, 2) == b"#!" or not tool.resolve().name.startswith(tool.name[:3])
+
+
 @cache
-def _walls(tools: frozenset[Path]) -> tuple[str, ...]:
-    shown = set(_always_shown())
-    for tool in tools:
-        real = tool.resolve()
-        is_in_bin = real.parent.name == "bin" and real.parent.parent != Path.home()
-        shown |= {tool, real, *(_installation(real.parent.parent) if is_in_bin else ())}
-    words = ["--unshare-all", "--cap-drop", "ALL", "--as-pid-1"]
-    words += ["--die-with-parent", "--proc", "/proc", "--dev", "/dev", "--tmpfs", "/tmp"]
-    for path in sorted(path for path in shown if shown.isdisjoint(path.parents)):
-        if path.is_symlink():
-            words += ["--symlink", str(path.resolve()), str(path)]
-        if not path.is_symlink() or shown.isdisjoint([path.resolve(), *path.resolve().parents]):
-            words += ["--ro-bind-try", str(path.resolve()), str(path.resolve())]
-    folders = [Path(sys.executable).parent, *sorted(tool.parent for tool in tools), *_SYSTEM_PATH]
-    variables = {"PATH": ":".join(map(str, folders)), "HOME": "/tmp", "LANG": "C.UTF-8"}
-    words.append("--clearenv")
-    for name, value in variables.items():
-        words += ["--setenv", name, value]
-    return tuple(words)
+def _ask(tool: Path, *arguments: str) -> tuple[str, str]:
+    """Run one of the organiser's programs, and return its two outputs: empty ones if it fails."""
+    with suppress(OSError, subprocess.SubprocessError):
+        done = subprocess.run(
+            [tool, *arguments],
+            stdin=subprocess.DEVNULL,
+            capture_output=True,
+            cwd="/",
+            timeout=60,
+            check=True,
+        )
+        return os.fsdecode(done.stdout), os.fsdecode(done.stderr)
+    return "", ""
+
+
+def _search_path(tools: Sequence[Path]) -> str:
+    """Make the sandbox's PATH, on which each tool is found as it is on the organiser's."""
+    folders = [
+        str(real_program(tool).parent)
+        for folder in os.get_exec_path()
+        for tool in tools
+        if tool.parent == Path(folder)
+    ]
+    return ":".join(dict.fromkeys([*folders, str(Path(sys.executable).parent), *_SYSTEM_PATH]))
 
 
 @cache
 def _always_shown() -> frozenset[Path]:
-    python = (sys.prefix, sys.base_prefix, str(Path(sys.executable).resolve().parent.parent))
-    prefixes = map(Path, ("/usr", "/usr/local", *python))
-    system = [path for pattern in _SYSTEM for path in Path("/").glob(pattern)]
-    return frozenset([*system, *(path for prefix in prefixes for path in _installation(prefix))])
+    """List the system's programs and libraries, and our own Python with its packages."""
+    prefixes = map(Path, ("/usr", "/usr/local", sys.prefix, sys.base_prefix))
+    return frozenset(
+        [
+            *(path for pattern in _SYSTEM for path in Path("/").glob(pattern)),
+            *(path for prefix in prefixes for path in _parts_of(prefix)),
+            *_installation_of(Path(sys.executable)),
+            *Path(site.getuserbase()).glob("lib/python*/site-packages"),
+            Path(seabattle.__file__).parent,
+        ]
+    )
 
 
-def _installation(prefix: Path) -> list[Path]:
-    return [path for pattern in (*_PARTS, _CROSS_TOOLS) for path in prefix.glob(pattern)]
+def _installation_of(program: Path) -> Iterator[Path]:
+    """List a program's file, and the installations that it and the links to it are part of."""
+    yield program
+    links, real = _route(program)
+    for step in (*links, real):
+        prefix = step.parent.parent
+        # A `bin` in the home folder holds the organiser's own scripts, and is no installation.
+        if step.parent.name == "bin" and prefix not in (Path.home(), Path.home() / ".local"):
+            yield from _parts_of(prefix)
+            settings = os.fsdecode(read_start(prefix / "pyvenv.cfg", 4096) or b"")
+            if base := re.search(r"^home *= *(/.*)/bin$", settings, re.M):
+                yield from _parts_of(Path(base[1]))
+
+
+def _parts_of(prefix: Path) -> list[Path]:
+    return [path for pattern in _PARTS for path in prefix.glob(pattern)]
+
+
+def _mounts(shown: Iterable[Path]) -> list[str]:
+    """Make the options that show these paths read-only, with every link on the way to them."""
+    routes = [_route(path) for path in shown]
+    bound = {real for _, real in routes}
+    options = []
+    for path in sorted(bound):
+        if bound.isdisjoint(path.parents):
+            options += ["--ro-bind-try", str(path), str(path)]
+    for link in sorted({link for links, _ in routes for link in links}):
+        if bound.isdisjoint(link.parents):
+            options += ["--symlink", str(link.readlink()), str(link)]
+    for path in sorted(_private):
+        if not bound.isdisjoint(path.parents) and _private.isdisjoint(path.parents):
+            if path.is_dir():
+                options += ["--tmpfs", str(path), "--remount-ro", str(path)]
+            elif path.exists():
+                options += ["--ro-bind", os.devnull, str(path)]
+    return options
+
+
+def _route(path: Path) -> tuple[list[Path], Path]:
+    """Follow an absolute path, and return the links that it goes through and where it ends."""
+    links, here, ahead = list[Path](), Path("/"), list(path.parts)
+    while ahead:
+        step = Path(os.path.normpath(here / ahead.pop(0)))
+        if os.path.islink(step) and len(links) < _MOST_LINKS:  # noqa: PTH114
+            links.append(step)
+            ahead[:0] = step.readlink().parts
+        else:
+            here = step
+    return links, here

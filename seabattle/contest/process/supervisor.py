@@ -5,7 +5,7 @@ work. Every orphan that it inherits is the last bot's. And it outlives a referee
 input then ends, and it kills the running bot and removes the bots' copies.
 
 It reads pickled `Order`s, and answers each with the program's process id and then a `Launch`, or
-with the `OSError` that kept the program from starting.
+with an error: the `OSError` that kept the program from starting, or `SandboxLostError`.
 """
 
 import os
@@ -15,18 +15,25 @@ import threading
 from contextlib import suppress
 from pathlib import Path
 from queue import SimpleQueue
+from typing import Any
 
-from seabattle.contest.process.launching import Order, ProcessTree, run
+from seabattle.contest.process.launching import Order, ProcessTree, Running, SandboxLostError, run
 from seabattle.contest.process.removal import remove
+
+if sys.platform == "linux":
+    from seabattle.contest.process.confined import Sandboxes
+else:
+    Sandboxes: Any = None
 
 READY = "ready"
 
 
 def serve(scratch: list[str]) -> None:
+    """Run orders until the input ends, and then remove the `scratch` folders."""
     ProcessTree.prepare()
     orders: SimpleQueue[Order | None] = SimpleQueue()
     dismissed = threading.Event()
-    running: list[ProcessTree] = []
+    running: list[Running] = []
 
     def listen() -> None:
         with suppress(EOFError, OSError, pickle.UnpicklingError):
@@ -37,7 +44,7 @@ def serve(scratch: list[str]) -> None:
         for tree in running[:]:
             tree.kill()
 
-    def on_start(tree: ProcessTree) -> None:
+    def on_start(tree: Running) -> None:
         running.append(tree)
         if dismissed.is_set():
             tree.kill()
@@ -45,14 +52,20 @@ def serve(scratch: list[str]) -> None:
 
     threading.Thread(target=listen, daemon=True).start()
     _answer(READY)
+    sandboxes = Sandboxes() if sys.platform == "linux" else None
     while order := orders.get():
         try:
-            outcome: object = run(order, on_start)
-        except OSError as error:
+            if sandboxes and not order.confinement:
+                sandboxes.close()  # They would be taken for children that the program has left.
+            launch = sandboxes.run if sandboxes and order.confinement else run
+            outcome: object = launch(order, on_start)
+        except (OSError, SandboxLostError) as error:
             outcome = error
         running.clear()
         if not dismissed.is_set():  # A bot that we killed for our own reasons has not crashed.
             _answer(outcome)
+    if sandboxes:
+        sandboxes.close()
     for folder in scratch:
         remove(Path(folder))
     os._exit(0)  # A thread may still be reading a bot's pipe.

@@ -50,6 +50,8 @@ class ProcessTree:
     """A program and its descendants. They die with this process, however it ends."""
 
     pid = 0
+    cpu_seconds = 0.0
+    """The processor time that they have used. It is known after `kill_remaining`."""
 
     def __init__(self) -> None:
         self._job = wintypes.HANDLE(_checked(_kernel.CreateJobObjectW(None, None)))
@@ -61,7 +63,7 @@ class ProcessTree:
 
     @staticmethod
     def prepare() -> None:
-        """Call once, before the first launch: a crash must not wait for a click on OK."""
+        """Keep a crash from waiting for a click on OK. Call it once, before the first launch."""
         _kernel.SetErrorMode(_NO_ERROR_DIALOGUES)
 
     def start(self, command: Sequence[str], **options: Any) -> "subprocess.Popen[bytes]":
@@ -80,8 +82,11 @@ class ProcessTree:
     def kill(self) -> None:
         _kernel.TerminateJobObject(self._job, 1)
 
+    def look(self) -> None:
+        """Return nothing, since Windows does not tell whether a program waits for a core."""
+
     def kill_remaining(self) -> bool:
-        """After the program's exit, end the rest. Tells whether anything was still running."""
+        """End the rest after the program's exit, and tell whether anything was still running."""
         found = not self._empties_within(0.05)  # The job hears of an exit a moment after we do.
         if found:
             self.kill()
@@ -96,6 +101,7 @@ class ProcessTree:
             _kernel.QueryInformationJobObject(
                 self._job, _ACCOUNTING, ctypes.byref(counts), ctypes.sizeof(counts), None
             )
+            self.cpu_seconds = (counts.times[0] + counts.times[1]) / 10**7
             if not counts.active or time.monotonic() > deadline:
                 return not counts.active
             time.sleep(0.001)

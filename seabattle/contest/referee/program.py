@@ -7,7 +7,8 @@ from enum import StrEnum
 
 from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.file_protocol import report_text, shot_text
-from seabattle.contest.process.launching import Launch
+from seabattle.contest.intake.runnable import require_sound_sandbox
+from seabattle.contest.process.launching import Launch, Resource
 from seabattle.contest.referee import bot_files as files
 from seabattle.contest.referee.launch_logs import LaunchLog
 from seabattle.contest.referee.used_fleets import UsedFleets
@@ -135,12 +136,15 @@ class Program:
         try:
             files.put_report(self._folder, report)
             self._log.before_launch(self._folder)
-            launch = self._copy.launch(limit, sandbox=self._terms.sandbox)
+            launch = self._copy.launch(limit)
         except ProtocolError as error:
             raise self._forfeit(Reason.CRASH, error.fault, error.evidence) from None
         self.launches.append(launch)
         self.last_report = report
         self._log.after_launch(self._folder, self._move, launch)
+        if launch.exceeded and (sandbox := self._copy.order.confinement):
+            most = sandbox.limit_of(launch.exceeded)
+            raise self._forfeit(Reason.OVER_LIMIT, launch.exceeded, str(most))
         if launch.late:
             raise self._forfeit(Reason.TIMEOUT, evidence=str(round(limit * 1000)))
         self._warn(WarningCode.LEFT_CHILDREN, launch.left_children)
@@ -153,6 +157,9 @@ class Program:
             self._warnings.append(code)
 
     def _failure(self, reason: Reason, error: ProtocolError, status: int) -> ForfeitError:
+        """Make the forfeit for a launch that left no valid file, and ended with this status."""
+        if status and self._move <= 1:  # Later on, a bot that is losing could fake the signs.
+            require_sound_sandbox(self._copy.order, self.launches[-1], self._bot.title)
         if status < 0:
             return self._forfeit(Reason.CRASH, Fault.SIGNAL, _signal_name(-status))
         if status:  # Windows reports a fault as a status that is known by its hexadecimal form.
@@ -163,20 +170,30 @@ class Program:
         return self._forfeit(reason, error.fault, error.evidence)
 
     def _forfeit(
-        self, reason: Reason, fault: Fault | None = None, evidence: str | None = None
+        self, reason: Reason, fault: Fault | Resource | None = None, evidence: str | None = None
     ) -> ForfeitError:
-        self._copy.require_room()
+        if fault is not Resource.DISK:
+            self._copy.require_room()
         self.has_forfeited = True
-        self._copy.is_spoilt = fault in (Fault.FOLDER_LOST, Fault.CANNOT_START)
+        self._copy.is_spoilt = fault in (Fault.FOLDER_LOST, Fault.CANNOT_START, Resource.DISK)
         last = self.launches[-1] if self.launches else Launch(0, 0)
         detail = fault.value if fault else None
         return ForfeitError(
-            Forfeited(self._player, reason, self._move, last.ms, detail, evidence, printed(last))
+            Forfeited(
+                self._player,
+                reason,
+                self._move,
+                last.ms,
+                detail,
+                evidence,
+                printed(last),
+                last.cpu_ms,
+            )
         )
 
 
 def printed(launch: Launch) -> str:
-    """The end of its output."""
+    """Return the end of a launch's output as text."""
     tail = launch.output[-_QUOTED_BYTES:]
     with suppress(UnicodeDecodeError):  # The cut may have gone through a character.
         return (tail.lstrip(_UTF8_CONTINUATIONS) if tail != launch.output else tail).decode()

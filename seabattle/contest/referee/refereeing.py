@@ -82,7 +82,7 @@ class Referee:
         if copy and not copy.clear_for_next_game():
             copy.remove()
             copy = None
-        copy = copy or WorkingCopy(bot, player, runner)
+        copy = copy or WorkingCopy(bot, player, runner, self.terms)
         log = log or LaunchLog()
         try:
             program = Program(copy, self.terms, self.used_fleets, log)

@@ -1,6 +1,7 @@
 """A referee's events in words. An imported game may hold codes that this release does not know."""
 
 from seabattle.contest.faults import Fault, fleet_of
+from seabattle.contest.process.launching import Resource
 from seabattle.errors import SeaBattleError, excerpt
 from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
 from seabattle.text.language import N_, _, ngettext
@@ -15,6 +16,7 @@ _REASONS = {
     Reason.CRASH: N_("crash"),
     Reason.REPEATED_SHOT: N_("repeated shot"),
     Reason.TOO_MANY_SHOTS: N_("too many shots"),
+    Reason.OVER_LIMIT: N_("over the limit"),
 }
 _WARNINGS = {
     "repeated_shot": N_("it fired at a cell already shot, which counts as a miss"),
@@ -29,6 +31,9 @@ _CAUSES: dict[str, str] = {
     Reason.TIMEOUT: N_("it was still running after the {evidence} ms allowed"),
     Reason.REPEATED_SHOT: N_("it had fired at {evidence} before"),
     Reason.TOO_MANY_SHOTS: N_("it has used up its {evidence} shots"),
+    Resource.MEMORY: N_("it took more than the {evidence} MB of memory allowed"),
+    Resource.DISK: N_("it took more than the {evidence} MB of disk space allowed"),
+    Resource.PROCESSES: N_("it had more than the {evidence} processes allowed"),
     Fault.MISSING: N_("it wrote no {file} in its folder"),
     Fault.STALE: N_("it did not write {file} again"),
     Fault.EMPTY: N_("{file} is empty; was it closed?"),
@@ -96,7 +101,12 @@ def cause_text(forfeit: Forfeited) -> str:
     if not template or (not evidence and "{evidence}" in template):
         return " ".join(filter(None, (inert(excerpt(forfeit.detail or "")), evidence)))
     file = "command.txt" if forfeit.move else "Craft.txt"
-    return _(template).format(file=file, evidence=evidence)
+    cause = _(template).format(file=file, evidence=evidence)
+    if forfeit.reason is Reason.TIMEOUT and forfeit.cpu_ms is not None:
+        return _("{cause}, and had used {ms} ms of processor time").format(
+            cause=cause, ms=forfeit.cpu_ms
+        )
+    return cause
 
 
 def output_tail(output: str, count: int) -> list[str]:

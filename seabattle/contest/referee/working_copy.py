@@ -4,6 +4,7 @@ import errno
 import os
 import tempfile
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 
@@ -11,11 +12,12 @@ from seabattle.contest.errors import BadBotError, RefereeError
 from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.folders import MOST_MEGABYTES
-from seabattle.contest.intake.runnable import order_for
+from seabattle.contest.intake.runnable import order_for, require_sound_sandbox
 from seabattle.contest.process.launching import Launch, Order
 from seabattle.contest.process.removal import is_real_folder, remove
 from seabattle.contest.process.runner import Runner, SupervisorLostError
 from seabattle.contest.referee import bot_files as files
+from seabattle.contest.terms import Terms
 from seabattle.contest.trouble import is_nearly_full, patiently, require_room
 from seabattle.rules.events import Player
 
@@ -32,11 +34,11 @@ _SHARING_VIOLATION = 32
 
 
 class WorkingCopy:
-    """It lies in the runner's folders, so at the latest it is removed with the runner."""
+    """A bot's copy for a game. It lies in the runner's folders, and cannot outlast them."""
 
-    def __init__(self, bot: Bot, player: Player, runner: Runner) -> None:
+    def __init__(self, bot: Bot, player: Player, runner: Runner, terms: Terms) -> None:
         self.bot, self.player, self.runner = bot, player, runner
-        # A random name in a folder that cannot be listed: no path leads the opponent here.
+        # It gets a random name in a folder that cannot be listed, to hide it from the opponent.
         parent = runner.folders[player - 1]
         parent.mkdir(0o700, exist_ok=True)  # The last bot may have removed it.
         parent.chmod(0o300)
@@ -44,15 +46,17 @@ class WorkingCopy:
         self.folder.mkdir()
         bot.install(self.folder)
         files.set_aside_lookalikes(self.folder)
+        # It is worked out once, so that a bot cannot widen its sandbox by rewriting itself.
+        self.order = order_for(bot.command, self.folder, terms)
         self._has_started = False
         self.is_spoilt = False
-        """The bot has destroyed its folder or its program."""
+        """Whether the bot has ruined or overfilled this copy, so that it cannot be used again."""
 
     def remove(self) -> None:
         remove(self.folder.parent)
 
     def clear_for_next_game(self) -> bool:
-        """Take the last game's protocol files away. Tells whether the bot can play here again."""
+        """Remove the last game's protocol files, and tell whether the bot can play here again."""
         own = [word for word in self.bot.command if isinstance(word, Path)]
         if self.is_spoilt or not is_real_folder(self.folder):
             return False
@@ -65,27 +69,29 @@ class WorkingCopy:
         files.set_aside_lookalikes(self.folder)
         return all(os.path.exists(self.folder / word) for word in own)  # noqa: PTH110
 
-    def launch(self, limit: float, *, sandbox: bool) -> Launch:
-        """Raises `ProtocolError` if the bot has seen to it that it cannot be launched."""
-        order = order_for(self.bot.command, self.folder, limit, sandbox=sandbox)
+    def launch(self, limit: float) -> Launch:
+        """Run the bot once. Raises `ProtocolError` if the bot has made that impossible."""
+        order = replace(self.order, limit=limit)
         try:
             launch = patiently(lambda: self._run(order))
         except SupervisorLostError:
             raise ProtocolError(Fault.SUPERVISOR_LOST) from None
         self._has_started = True
-        if is_nearly_full(self._temporary):  # It may have lost its notes, and fail only later.
+        # On a full disk the bot may have lost its notes, and would fail only later.
+        if not launch.exceeded and is_nearly_full(self._temporary):
             self.require_room()
         return launch
 
     def _run(self, order: Order) -> Launch:
-        """Raises OSError if the machine could not start it just now."""
+        """Try a launch. Raises OSError if the machine could not start the bot just now."""
         outcome = self.runner.launch(order)
         if isinstance(outcome, Launch):
             return outcome
         is_busy = getattr(outcome, "winerror", None) == _SHARING_VIOLATION
-        if is_busy or order.sandboxed or outcome.errno not in _FAULTS_OF_A_PROGRAM:
+        if is_busy or outcome.errno not in _FAULTS_OF_A_PROGRAM:
             raise outcome
         if not self._has_started:
+            require_sound_sandbox(order, outcome, self.bot.title)
             raise BadBotError(
                 "The bot in {path} cannot be started: {cause}.",
                 path=self.bot.origin or self.bot.name,
@@ -96,7 +102,7 @@ class WorkingCopy:
         raise outcome
 
     def require_room(self) -> None:
-        """Refuses if the disk is full, unless the bot has filled it itself."""
+        """Stop the contest if the disk is full, unless the bot has filled it itself."""
         try:
             require_room(self._temporary)
         except RefereeError:
@@ -105,7 +111,7 @@ class WorkingCopy:
 
     @property
     def _temporary(self) -> Path:
-        """The system's folder, which unlike ours in it no bot will have removed."""
+        """The system's temporary folder. A bot may have removed our own folders inside it."""
         return self.runner.folders[0].parent
 
     def _is_bloated(self) -> bool:

@@ -1,5 +1,6 @@
 """What a bot can reach with the sandbox and without it. It looks only for what a test has made."""
 
+import shutil
 import socket
 import sys
 
@@ -9,8 +10,8 @@ from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.runnable import order_for
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.process.launching import Order
 from seabattle.contest.process.runner import Runner
+from seabattle.contest.terms import Terms
 from seabattle.rules.events import Forfeited, GameEnded, Player, Reason, Warned
 from tests.contest.bots import FIRE, PLACE, has_sandbox, make_bot, needs_sh
 
@@ -43,7 +44,9 @@ def test_it_reaches_no_file_variable_or_server_of_the_organiser(tmp_path, monkey
 print(os.path.exists("{tmp_path}/marks.txt"), "SB_PLANTED" in os.environ)
 print(socket.socket().connect_ex({server.getsockname()}) == 0)
 open("mine", "w")"""
-        order = order_for((sys.executable, "-c", code), tmp_path / "own", 60, sandbox=sandbox)
+        order = order_for(
+            (sys.executable, "-c", code), tmp_path / "own", Terms(60, sandbox=sandbox)
+        )
         monkeypatch.setenv("SB_PLANTED", "1")
         with Runner() as fresh:
             launch = fresh.launch(order)
@@ -76,10 +79,10 @@ def test_the_rulings_are_the_same_inside(play):
 
 
 @needs_sandbox
-def test_the_start_of_the_sandbox_is_not_on_the_bots_clock(runner, tmp_path):
-    order = order_for(("/bin/sh", "-c", ":"), tmp_path, 1, sandbox=True)
-    slow_start = ("/bin/sh", "-c", 'sleep 1.2; exec "$@"', "sh", *order.command)
-    launch = runner.launch(Order(slow_start, order.folder, order.limit, sandboxed=True))
+def test_the_start_of_the_sandbox_is_not_on_the_bots_clock(tmp_path, on_path):
+    on_path("bwrap", f'sleep 0.6; exec {shutil.which("bwrap")} "$@"')
+    with Runner() as fresh:
+        launch = fresh.launch(order_for(("/bin/sh", "-c", ":"), tmp_path, Terms(sandbox=True)))
     assert (launch.status, launch.late) == (0, False)
 
 
