@@ -76,8 +76,8 @@ def settle_terms(
 
     Call it once, before anything is built. If the user said nothing and the sandbox does not work
     here, a command on `one_bot` goes on without it, and says so unless it is `quiet`. Any other
-    command asks on a terminal, and otherwise refuses. The `private` paths, such as the save file and
-    the entries, stay hidden from the bots wherever they lie.
+    command asks on a terminal, and otherwise refuses. The `private` paths, such as the save file
+    and the entries, stay hidden from the bots wherever they lie.
     """
     keep_private(filter(None, private))
     sandbox = options.sandbox is not False

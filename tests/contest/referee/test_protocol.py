@@ -71,6 +71,12 @@ def test_no_decoding_makes_a_shot_of_what_is_none(text, encoding):
     assert (raised.value.fault, raised.value.evidence) == (Fault.NOT_A_SHOT, text)
 
 
+@pytest.mark.parametrize("encoding", ["utf-16-le", "utf-16-be", "utf-32-le", "cp1251"])
+@pytest.mark.parametrize("text", ["“1,5”", "†1,5", "1,‰", "1,5М", "а1,5"])
+def test_other_characters_in_a_file_with_no_mark_make_no_shot(text, encoding):
+    assert ruling(parse_shot, text.encode(encoding)) is Fault.NOT_A_SHOT
+
+
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16", "utf-16-le", "cp1251", "cp866"])
 def test_words_before_the_last_line_do_not_cost_the_shot(encoding):
     assert parse_shot(text_of("1 ход: стреляю\r\n3,7\r\n".encode(encoding))) == Cell(3, 7)
@@ -132,7 +138,7 @@ def test_the_ruling_does_not_depend_on_the_encoding_or_on_how_the_file_ends(pars
 
 @pytest.mark.parametrize("encoding", UNICODE)
 @pytest.mark.parametrize("text", ["\t9, 3\x1a", "9,3\0\0\0", " 9,3\x0c"])
-def test_blanks_around_a_short_answer_do_not_mislead_the_guess(text, encoding):
+def test_blanks_around_a_short_answer_do_not_cost_the_shot(text, encoding):
     assert ruling(parse_shot, text.encode(encoding)) == Cell(9, 3)
 
 
