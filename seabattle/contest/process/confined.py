@@ -153,7 +153,9 @@ class OpenSandbox:
         self.kill()
         self.close()
         lines = self._tail.decode(errors="replace").strip().splitlines()
-        return SandboxLostError(lines[-1] if lines and not self._keeper else "bwrap")
+        # Once the sandbox has opened, the output is the program's and says nothing of the cause.
+        cause = lines[-1] if lines and not self._keeper else f"bwrap: {self._bwrap.returncode}"
+        return SandboxLostError(cause)
 
     def _program_folders(self) -> list[str]:
         """List the program's processes. The sandbox has a `/proc` of its own, with the keeper."""

@@ -1,40 +1,41 @@
-"""Playing games side by side."""
+"""Playing several games at once, each with a runner of its own."""
 
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from queue import Empty, SimpleQueue
+from typing import Protocol, TypeVar
 
 from seabattle.contest.process.runner import Runner
-from seabattle.contest.tournaments.schedule import Pairing
 from seabattle.cores import cores
 from seabattle.games.draft import Draft
 
 MOST_JOBS = 64
 _MOST_USUAL_JOBS = 4
 
-Played = tuple[Pairing, Draft]
+_Pairing = TypeVar("_Pairing")
+"""Whatever tells the caller which game is meant."""
 
 
 def usual_jobs() -> int:
-    """Half the cores: the other half may be the same cores' second threads, or be in use."""
+    """Choose how many games to play at once: half the cores, since the rest may be in use."""
     return min(max(cores() // 2, 1), _MOST_USUAL_JOBS)
 
 
 @contextmanager
 def playing(
-    pairings: Iterable[Pairing], play: Callable[[Runner, Pairing], Draft], jobs: int
-) -> Iterator[Iterator[Played]]:
-    """The games as they end. Leaving the block kills the bots and drops the unfinished games."""
+    pairings: Iterable[_Pairing], play: Callable[[Runner, _Pairing], Draft], jobs: int
+) -> Iterator[Iterator[tuple[_Pairing, Draft]]]:
+    """Give the games as they end. Leaving the block kills the bots of the unfinished ones."""
     waiting = iter(pairings)
-    ended: SimpleQueue[tuple[Runner, Pairing, Future[Draft]]] = SimpleQueue()
+    ended: SimpleQueue[tuple[Runner, _Pairing, Future[Draft]]] = SimpleQueue()
 
-    def begin(runner: Runner, pairing: Pairing) -> None:
+    def begin(runner: Runner, pairing: _Pairing) -> None:
         game = pool.submit(play, runner, pairing)
         game.add_done_callback(lambda _: ended.put((runner, pairing, game)))
 
-    def games(running: int) -> Iterator[Played]:
+    def games(running: int) -> Iterator[tuple[_Pairing, Draft]]:
         while running:
             with suppress(Empty):  # On Windows, Ctrl-C cannot interrupt a wait that has no end.
                 runner, pairing, game = ended.get(timeout=0.2)
@@ -53,8 +54,16 @@ def playing(
         yield games(len(openers))
 
 
-def in_order(games: Iterable[Played]) -> Iterator[Played]:
-    """Games numbered from 1, each held back until those before it have ended."""
+class _HasNumber(Protocol):
+    @property
+    def number(self) -> int: ...
+
+
+_Numbered = TypeVar("_Numbered", bound=_HasNumber)
+
+
+def in_order(games: Iterable[tuple[_Numbered, Draft]]) -> Iterator[tuple[_Numbered, Draft]]:
+    """Give games that are numbered from 1 in that order, holding back those that end early."""
     held, due = {}, 1
     for pairing, draft in games:
         held[pairing.number] = pairing, draft
