@@ -1,7 +1,7 @@
 """A hint: the chance of a hit in every cell, if every legal fleet is equally likely."""
 
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import inf
 from random import Random
 
@@ -19,8 +19,10 @@ _BEST = 5
 _WORK = 300_000_000
 """About a second, and enough to count any chart under the named rules."""
 _FLEETS = 40_000
-_LEAST_WORTH, _MOST_FLEETS = 0.25, 400_000
-"""If the draws are worth less than this share of those asked for, try harder, up to so many."""
+_LEAST_WORTH = 0.1
+"""A sample is poor if its weighted draws are worth less than this share of as many even ones."""
+_MORE_DRAWS = 3
+"""If a sample is poor and the chart cannot be counted, so many times more fleets are drawn."""
 _DIGITS = 5
 
 
@@ -73,13 +75,17 @@ def take_hint(session: Session, player: Player | None = None, *, exact: bool = F
 
 @lru_cache(maxsize=256)  # The empty chart is the slowest, and every game has it.
 def _advice(chart: Chart, work: float, exact_work: float, fleets: int) -> Hint:
-    found, draws = odds_within(chart, work, exact_work), fleets
-    while not found:
-        shares, worth = sample_and_worth(puzzle_of(chart), Random(str(chart)), draws)
-        if worth >= _LEAST_WORTH * fleets or draws == _MOST_FLEETS:
-            return _hint(chart, _estimated(chart, shares, draws), None, worth**-0.5)
-        draws, work = min(5 * draws, _MOST_FLEETS), 5 * work
-        found = odds_within(chart, work, exact_work)
+    found = odds_within(chart, work, exact_work)
+    if not found:
+        draw = partial(sample_and_worth, puzzle_of(chart), Random(str(chart)))
+        shares, worth = draw(fleets)
+        if worth < _LEAST_WORTH * fleets:
+            # On a crowded chart a few heavy draws outweigh the rest, but there is less to count.
+            found = odds_within(chart, _WORK, exact_work) if work < _WORK else None
+            if not found:
+                shares, worth = draw(fleets := _MORE_DRAWS * fleets)
+        if not found:
+            return _hint(chart, _estimated(chart, shares, fleets), None, worth**-0.5)
     if found.exact:
         return _hint(chart, found.chances, found.layouts, 0.0)
     return _hint(chart, _rounded(found.chances), None, 2 / 10**_DIGITS)

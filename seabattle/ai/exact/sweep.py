@@ -12,6 +12,8 @@ Invariants:
 - The mask keeps only the hits and the cells that a later berth could use, so more states merge.
 - A free berth whose zone holds a hit covers it. So a hit that is still open when the walk reaches
   it must be a bow, and there is no passing it.
+- A state is dropped if the ships still to come have more decks than it has open cells ahead.
+  On a crowded board that is nearly every state.
 - An edge waits in the *pool* until the walk comes to a cell that is open in its state.
 """
 
@@ -36,6 +38,12 @@ _REACH = 52
 _MASK = (1 << _REACH) - 1
 _EDGE_WORK = 20
 """Planning an edge takes about as long as counting this many columns along it."""
+_LATER_STOPS = 0.25
+"""The cells still to come are expected to average this share of the current cell's edges.
+
+The share is low on purpose. A count that would fit its limit is seldom given up, while a hopeless
+one, whose edges multiply from cell to cell, is given up long before it has used its work.
+"""
 _MOST_WORDS, _POOL_WORDS = 125_000_000, 8
 """A gigabyte: a word for each edge and for each column of a node, and more for a waiting edge."""
 
@@ -49,11 +57,16 @@ class ShipTally:
         self.stride, stride = {}, self.size
         for length, wheel in self.wheels.items():
             self.stride[length] = stride = stride // wheel
-        self.room = {
-            length: np.arange(self.size) // self.stride[length] % wheel < wheel - 1
+        left = {
+            length: wheel - 1 - np.arange(self.size) // self.stride[length] % wheel
             for length, wheel in self.wheels.items()
         }
+        self.room = {length: counts > 0 for length, counts in left.items()}
         """Whether each reading has room for one more ship of that length."""
+        self.decks_left = sum((n * left[n] for n in left), np.zeros(self.size, np.int8)).astype(
+            np.uint8
+        )
+        """For each reading, the number of decks of the ships that are not placed yet."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -95,10 +108,13 @@ def plan_sweep(puzzle: Puzzle, work: float) -> Sweep | None:
     targets = np.full(1, DEAD_END, np.int32)
     pool, pool_edges = np.zeros(1, np.int64), np.zeros(1, np.intp)
     steps, nodes, last = [], FINISH + 1, 0
-    for cell, berths, wanted in _stops(puzzle):
+    stops = _stops(puzzle)
+    for done, (cell, berths, wanted) in enumerate(stops, 1):
         ahead = (pool & _MASK) >> min(cell - last, _REACH) & (wanted >> cell & _MASK)
         pool, last, is_open = pool & ~_MASK | ahead, cell, ahead & 1 == 0
-        (here,), (later,) = is_open.nonzero(), (~is_open).nonzero()
+        needed = tally.decks_left[pool >> _REACH] + np.bitwise_count(ahead)
+        fits = needed <= (wanted >> cell).bit_count()
+        (here,), (later,) = (is_open & fits).nonzero(), (~is_open & fits).nonzero()
         states, numbers = _merge(pool[here])
         targets[pool_edges[here]] = nodes + numbers
         own_nodes = slice(nodes, nodes := nodes + len(states))
@@ -110,7 +126,8 @@ def plan_sweep(puzzle: Puzzle, work: float) -> Sweep | None:
             reached.append(after)
         steps.append((own_nodes, moves))
         words = edges + nodes * columns.size + _POOL_WORDS * (len(pool) + edges - first_edge)
-        if edges * (columns.size + _EDGE_WORK) > work or words > _MOST_WORDS:
+        forecast = edges + (edges - first_edge) * (len(stops) - done) * _LATER_STOPS
+        if forecast * (columns.size + _EDGE_WORK) > work or words > _MOST_WORDS:
             return None
 
         new, new_edges = np.concatenate(reached), np.arange(first_edge, edges)
