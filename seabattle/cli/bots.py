@@ -134,7 +134,7 @@ def _check_one(
     referee = Referee(terms, logs, [bot])
     if as_json:
         report = check_bot(bot, referee)
-        say_json(check_json(bot, report))
+        say_json(check_json(bot, report) | {"sandbox": terms.sandbox})
     else:
         say(program_line(bot), "", moves_header())
         report = check_bot(bot, referee, lambda move: say(*move_lines(move)))
@@ -152,7 +152,7 @@ def _check_class(
     with progress(_("Checking"), len(group.bots)) as advance:
         reports = check_class(group, referee, lambda: advance(1))
     if as_json:
-        say_json(class_check_json(group, reports))
+        say_json(class_check_json(group, reports) | {"sandbox": terms.sandbox})
     else:
         say(*class_check_lines(group, reports))
     return not group.broken and not any(report.forfeit for report in reports.values())

@@ -96,3 +96,17 @@ def has_sandbox():
     except NoSandboxError:
         return False
     return True
+
+
+needs_sandbox = pytest.mark.skipif(not has_sandbox(), reason="there is no sandbox here")
+
+
+def only(kind, events):
+    """Return the one event of this kind."""
+    [event] = [event for event in events if isinstance(event, kind)]
+    return event
+
+
+def python(code):
+    """Make the line of a shell script that runs this code, which must have no single quotes."""
+    return f"{sys.executable} -ISc '{code}'"

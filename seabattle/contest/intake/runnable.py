@@ -86,21 +86,18 @@ def _tools_of(program: Path, arguments: Sequence[str], folder: Path) -> list[Pat
     arguments or in a shell script.
     """
     tools, interpreter = [program], interpreter_of(program) or ""
-    # The Python of a bot's virtual environment is a link, or several, to an installed one.
-    while tools[-1].is_relative_to(folder) and tools[-1].is_symlink() and program.exists():
-        tools.append(Path(os.path.normpath(tools[-1].parent / tools[-1].readlink())))
     texts = [interpreter]
     if interpreter.endswith("sh") or program.name in _SHELLS:
         scripts = [program] if interpreter else [folder / word for word in arguments]
         texts += [*arguments, *(os.fsdecode(read_start(each, 2**14) or b"") for each in scripts)]
     for word in dict.fromkeys(re.findall(r"[\w./+-]+", " ".join(texts))):
-        if (
-            found := _program_at(Path(word))
-            if word[0] == "/"
-            else "/" not in word and on_path(word)
-        ):
-            tools.append(found)
-    return tools
+        tools += filter(None, [_program_at(folder / word) if "/" in word else on_path(word)])
+    # The Python of a bot's virtual environment is a link, or several, to an installed one.
+    for tool in tools:
+        if tool.is_relative_to(folder) and os.path.islink(tool):  # noqa: PTH114
+            target = Path(os.path.normpath(tool.parent / tool.readlink()))
+            tools += [] if target in tools else [target]
+    return [Path(os.path.normpath(tool)) for tool in tools]
 
 
 def require_sound_sandbox(order: Order, outcome: Launch | OSError, name: object) -> None:

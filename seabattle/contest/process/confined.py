@@ -22,7 +22,6 @@ from typing import Any, BinaryIO
 
 from seabattle.contest.process import usage
 from seabattle.contest.process.launching import (
-    DISK_MEGABYTES,
     MOST_PROCESSES,
     Confinement,
     Launch,
@@ -39,7 +38,6 @@ from seabattle.contest.process.stopwatch import Activity, Stopwatch
 
 assert sys.platform == "linux"
 
-_DISK_BYTES = DISK_MEGABYTES * 2**20
 _DISKS = ("/", "/tmp", "/dev")
 """The sandbox's own disks, which lie in memory. `/dev/shm` is a folder on the last one."""
 _SCRATCH_FOLDERS = ("/tmp", "/dev/shm")
@@ -51,7 +49,8 @@ class OpenSandbox:
     def __init__(self, confinement: Confinement, folder: str) -> None:
         """Open the sandbox, or raise `SandboxLostError`."""
         self._memory_bytes = confinement.memory_megabytes * 2**20
-        self._folder_meter = usage.FolderMeter(folder, _DISK_BYTES)
+        self._disk_bytes = confinement.disk_megabytes * 2**20
+        self._folder_meter = usage.FolderMeter(folder, self._disk_bytes)
         self._tail = bytearray()
         self._exceeded: Resource | None = None
         self._keeper, self._was_killed, self.is_open = 0, False, True
@@ -169,7 +168,7 @@ class OpenSandbox:
         activity, processes = self._meter.look(), self._meter.processes
         with suppress(OSError):  # The sandbox has ended, which `run` is about to find out.
             nameless = usage.nameless_bytes(processes, self._devices)
-            if nameless + self._stored(is_at_rest=False) > _DISK_BYTES:
+            if nameless + self._stored(is_at_rest=False) > self._disk_bytes:
                 self._stop_for(Resource.DISK)
         if usage.exceeds_memory(processes, self._memory_bytes):
             self._stop_for(Resource.MEMORY)
@@ -180,7 +179,7 @@ class OpenSandbox:
         try:
             if left >= MOST_PROCESSES:
                 self._stop_for(Resource.PROCESSES)
-            elif self._stored(is_at_rest=True) > _DISK_BYTES:
+            elif self._stored(is_at_rest=True) > self._disk_bytes:
                 self._stop_for(Resource.DISK)
             elif peak > self._memory_bytes:
                 self._stop_for(Resource.MEMORY)
@@ -199,7 +198,7 @@ class OpenSandbox:
     def _stored(self, *, is_at_rest: bool) -> int:
         """Measure the program's files, in its folder and on the sandbox's own disks."""
         in_folder = self._folder_meter.size(is_at_rest=is_at_rest)
-        if in_folder > _DISK_BYTES:
+        if in_folder > self._disk_bytes:
             return in_folder
         return in_folder + self._disks_size() - self._empty_size
 

@@ -18,7 +18,6 @@ else:
 
 OUTPUT_LIMIT = 2**16
 """How many of the last bytes of a program's output are kept."""
-DISK_MEGABYTES = 500
 MOST_PROCESSES = 200
 
 __all__ = ["ProcessTree"]  # Other modules take it from here, whatever the system.
@@ -43,12 +42,13 @@ class Confinement:
     options: tuple[str, ...]
     """The options that tell bubblewrap what the program may see."""
     memory_megabytes: int
+    disk_megabytes: int = 500
 
     def limit_of(self, resource: Resource) -> int:
         """The limit in megabytes, or as a number of processes."""
         return {
             Resource.MEMORY: self.memory_megabytes,
-            Resource.DISK: DISK_MEGABYTES,
+            Resource.DISK: self.disk_megabytes,
             Resource.PROCESSES: MOST_PROCESSES,
         }[resource]
 

@@ -1,27 +1,42 @@
 """What a bot can reach with the sandbox and without it. It looks only for what a test has made."""
 
+import os
 import shutil
+import signal
 import socket
+import subprocess
 import sys
+import threading
+import venv
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
-from seabattle.contest.errors import BadBotError
+from seabattle.contest.errors import BadBotError, RefereeError
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.runnable import order_for
 from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.process import sandbox as sandbox_module
+from seabattle.contest.process import usage
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.terms import Terms
-from seabattle.rules.events import Forfeited, GameEnded, Player, Reason, Warned
-from tests.contest.bots import FIRE, PLACE, has_sandbox, make_bot, needs_sh
+from seabattle.games.saved import load
+from seabattle.rules.events import Forfeited, GameEnded, GameStarted, Player, Reason, Warned
+from tests.contest.bots import (
+    FIRE,
+    PATIENT,
+    PLACE,
+    make_bot,
+    needs_linux,
+    needs_sandbox,
+    needs_sh,
+    only,
+    python,
+    wait_until,
+)
 
-needs_sandbox = pytest.mark.skipif(not has_sandbox(), reason="there is no sandbox here")
 pytestmark = needs_sh
-
-
-def only(kind, events):
-    [event] = [event for event in events if isinstance(event, kind)]
-    return event
 
 
 @needs_sandbox
@@ -86,12 +101,197 @@ def test_the_start_of_the_sandbox_is_not_on_the_bots_clock(tmp_path, on_path):
     assert (launch.status, launch.late) == (0, False)
 
 
-@pytest.mark.parametrize("bwrap", [None, "echo No permissions to create a namespace >&2; exit 1"])
-def test_with_no_sandbox_nothing_is_started(sb, tmp_path, monkeypatch, bwrap):
-    bot = make_bot(tmp_path / "bot", place=f": > {tmp_path}/ran")
+@needs_linux
+@pytest.mark.parametrize(
+    ("bwrap", "remedy"),
+    [(None, "package bubblewrap, version 0.5"), ("echo No >&2; exit 1", "bwrap-userns-restrict")],
+)
+def test_with_no_sandbox_nothing_is_started(
+    sb, tmp_path, monkeypatch, by_default, on_path, bwrap, remedy
+):
+    bots = [make_bot(tmp_path / "class" / name, place=f": > {tmp_path}/ran") for name in "12"]
     if bwrap:
-        (tmp_path / "bwrap").write_text(f"#!/bin/sh\n{bwrap}")
-        (tmp_path / "bwrap").chmod(0o755)
-    monkeypatch.setenv("PATH", str(tmp_path))
-    assert sb("bot", "check", bot, "--sandbox", "--json").error == "no_sandbox"
+        on_path("bwrap", bwrap)
+    monkeypatch.setenv("PATH", str(tmp_path / "shims"))
+    assert sb("bot", "check", bots[0], "--sandbox", "--json").error == "no_sandbox"
+    for command in (["match"], ["tournament"], ["bot", "check", "--all"]):
+        refusal = sb(*command, tmp_path / "class", "--json")
+        assert refusal.error == "no_sandbox"
+        assert remedy in refusal.err
+        assert "--no-sandbox" in refusal.err
     assert not (tmp_path / "ran").exists()
+
+
+def test_with_no_sandbox_a_single_bot_runs_and_a_script_can_answer(
+    sb, tmp_path, monkeypatch, by_default, on_path
+):
+    on_path("bwrap", "exit 1")
+    bots = [make_bot(tmp_path / name, place="true") for name in "12"]
+    checked = sb("bot", "check", bots[0], *PATIENT)
+    assert ("bad fleet" in checked.out, checked.err.count("unconfined")) == (True, 1)
+    assert sb("bot", "check", bots[0], "--json", *PATIENT).json["sandbox"] is False
+    assert sb("match", *bots, "--no-sandbox", "--json", *PATIENT).json["sandbox"] is False
+    monkeypatch.setenv("SB_SANDBOX", "0")
+    assert sb("match", *bots, "--json", *PATIENT).json["sandbox"] is False
+    assert sb("match", *bots, "--sandbox", "--json").error == "no_sandbox"
+
+
+@pytest.mark.parametrize(("answer", "status"), [("y", 0), ("Да", 0), ("", 1)])
+def test_with_no_sandbox_a_terminal_is_asked_once(
+    start_sb, tmp_path, by_default, on_path, answer, status
+):
+    on_path("bwrap", "exit 1")
+    bots = [make_bot(tmp_path / name, place="true") for name in "12"]
+    keyboard, terminal = os.openpty()
+    os.write(keyboard, f"{answer}\n".encode())
+    process = start_sb("match", *bots, *PATIENT, stdin=terminal, stderr=terminal)
+    assert process.wait() == status
+    os.set_blocking(keyboard, False)
+    with open(keyboard, "rb") as screen, open(terminal, "rb"):  # noqa: PTH123
+        assert screen.read().count(b"[y/N]") == 1
+
+
+@needs_sandbox
+def test_by_default_a_bot_deletes_nothing_and_the_game_says_so(sb, store, tmp_path, by_default):
+    (tmp_path / "marks").touch()
+    vandal = make_bot(tmp_path / "1", move=f"rm -f {tmp_path}/marks {tmp_path}/2/*; {FIRE}")
+    result = sb("match", vandal, make_bot(tmp_path / "2"), "--json", *PATIENT).json
+    assert (result["sandbox"], result["games"][0]["reason"]) == (True, "fleet_sunk")
+    assert (tmp_path / "marks").exists()
+    assert (tmp_path / "2" / "Client.exe").exists()
+    assert load(store, 1).game.setup.sandboxed
+
+
+def test_an_unconfined_game_says_so(play):
+    assert not only(GameStarted, play({"place": "true"})).sandboxed
+
+
+@needs_sandbox
+def test_nothing_outside_its_folder_lasts_to_the_next_launch(play):
+    places = "/tmp/a /dev/shm/a"
+    move = f"""for each in {places} /a /dev/a; do [ -e $each ] && exit 1; done
+        for each in {places}; do echo > $each; done
+        [ $n = 2 ] && echo > /a; [ $n = 3 ] && echo > /dev/a; [ $n = 4 ] && mv /lib /old; {FIRE}"""
+    assert play({"move": move}, sandbox=True)[-1] == GameEnded(Player.ONE, Reason.FLEET_SUNK)
+
+
+@needs_sandbox
+def test_a_link_in_the_place_of_a_scratch_folder_is_not_followed(play, tmp_path):
+    (tmp_path / "marks").touch()
+    move = f"[ $n = 1 ] && rmdir /dev/shm && ln -s {tmp_path} /dev/shm && echo > /tmp/a && {FIRE}"
+    assert only(Forfeited, play({"move": move}, sandbox=True)).move == 2
+    assert (tmp_path / "marks").exists()
+
+
+@needs_sandbox
+def test_a_bot_cannot_end_its_sandbox_to_get_a_new_game(play):
+    code = "import resource; resource.prlimit(1, resource.RLIMIT_NOFILE, (0, 0))"
+    move = f"kill -KILL 1; kill -INT 1; kill -STOP 1; head -c 0 /proc/1/mem; {python(code)}"
+    forfeit = only(Forfeited, play({"move": move}, sandbox=True))
+    assert forfeit.reason is Reason.CRASH
+    assert "Permission denied" in forfeit.output
+    assert "PermissionError" in forfeit.output
+
+
+@needs_sandbox
+@pytest.mark.parametrize("victim", ["bwrap", "supervisor"])
+def test_a_sandbox_that_dies_is_no_forfeit(play, runner, victim):
+    def kill_during_the_launch():
+        def children():
+            return usage.descendants(f"/proc/{runner._supervisor.pid}")
+
+        def name_of(folder):
+            with suppress(OSError):
+                return Path(folder, "comm").read_text().strip()
+
+        wait_until(lambda: runner._supervisor and "sleep" in map(name_of, children()))
+        pids = [int(Path(each).name) for each in children() if name_of(each) == "bwrap"]
+        for pid in pids if victim == "bwrap" else [runner._supervisor.pid]:
+            os.kill(pid, signal.SIGKILL)
+
+    killer = threading.Thread(target=kill_during_the_launch)
+    killer.start()
+    with pytest.raises(RefereeError, match="sandbox has failed"):
+        play({"move": "sleep 60"}, sandbox=True)
+    killer.join()
+
+
+def output_of(runner, folder, script):
+    """Load the script as a bot's program, and return what it prints in the sandbox."""
+    folder.mkdir(exist_ok=True)
+    (folder / "Client.exe").write_text(script)
+    (folder / "Client.exe").chmod(0o755)
+    launch = runner.launch(order_for((Path("Client.exe"),), folder, Terms(60, sandbox=True)))
+    return launch.output.decode().strip()
+
+
+@needs_sandbox
+@pytest.mark.parametrize("way", ["absolute", "path", "shim", "script", "own"])
+def test_a_python_behind_a_linked_folder_runs_with_its_packages(
+    runner, tmp_path, monkeypatch, on_path, way
+):
+    # As uv lays it out: the environment links to a Python through a link to its folder.
+    real = Path(sys.executable).resolve()
+    (tmp_path / "cpython-3").symlink_to(real.parent.parent)
+    home = tmp_path / "bot" / "venv" if way == "own" else tmp_path / "venv"
+    venv.create(home, symlinks=True)
+    for link in list((home / "bin").glob("python*")):
+        link.unlink()
+        link.symlink_to(tmp_path / "cpython-3" / "bin" / real.name)
+    (next(home.glob("lib/*/site-packages")) / "package.py").write_text("print('found')")
+    if way == "shim":
+        on_path("python3", f'exec {home}/bin/python3 "$@"')
+    elif way in ("path", "script"):
+        monkeypatch.setenv("PATH", f"{home}/bin:{os.environ['PATH']}")
+    script = {
+        "absolute": f"#!{home}/bin/python\nimport package",
+        "script": "#!/bin/sh\nexec python3 -m package",
+        "own": "#!/bin/sh\nexec ./venv/bin/python -m package",
+    }.get(way, "#!/usr/bin/env python3\nimport package")
+    assert output_of(runner, tmp_path / "bot", script) == "found"
+
+
+@needs_sandbox
+def test_a_private_folder_among_the_installed_programs_stays_hidden(runner, tmp_path, monkeypatch):
+    tool = make_bot(tmp_path / "tool" / "bin") / "Client.exe"
+    for name in ("class/rival", "games.db", "library"):
+        (tmp_path / "tool" / "lib" / name).parent.mkdir(parents=True, exist_ok=True)
+        (tmp_path / "tool" / "lib" / name).write_text(name)
+    monkeypatch.setenv("PATH", f"{tool.parent}:{os.environ['PATH']}")
+    monkeypatch.setattr(sandbox_module, "_private", set())
+    sandbox_module.keep_private([tmp_path / "tool/lib/class", tmp_path / "tool/lib/games.db"])
+    script = f"#!/bin/sh\n: {tool}; cd {tmp_path}/tool/lib; cat class/* games.db library 2>&-"
+    assert output_of(runner, tmp_path / "bot", script) == "library"
+
+
+@needs_sandbox
+def test_a_program_that_the_sandbox_hides_is_no_forfeit(play, tmp_path):
+    helper = make_bot(tmp_path / "elsewhere") / "Client.exe"
+    with pytest.raises(RefereeError, match="which the sandbox hides"):
+        play({"place": str(helper)}, sandbox=True)
+    # Neither a program that is missing outside too, nor the same words later on, excuse a bot.
+    assert only(Forfeited, play({"place": f"{helper}-2"}, sandbox=True)).reason is Reason.CRASH
+    later = {"move": f"[ $n = 1 ] && {FIRE} || {helper}"}
+    assert only(Forfeited, play(later, sandbox=True)).reason is Reason.CRASH
+
+
+@needs_sandbox
+def test_an_interpreter_that_the_sandbox_hides_is_no_forfeit(sb, tmp_path, by_default):
+    shutil.copy("/bin/sh", tmp_path / "own-shell")
+    program = make_bot(tmp_path / "bot") / "Client.exe"
+    program.write_text(program.read_text().replace("/bin/sh", f"{tmp_path}/own-shell"))
+    assert sb("bot", "check", program.parent, "--json").error == "system"
+
+
+@needs_sandbox
+@pytest.mark.skipif(not shutil.which("gcc"), reason="it needs gcc")
+def test_a_library_that_the_sandbox_hides_is_no_forfeit(sb, tmp_path, by_default):
+    (tmp_path / "bot").mkdir()
+    for code, options in [
+        ("int f() { return 0; }", "-shared -o libown.so"),
+        ("int f(); int main() { return f(); }", f"-o bot/Client.exe -L. -lown -Wl,-R,{tmp_path}"),
+    ]:
+        command = ["gcc", "-xc", "-", *options.split()]
+        subprocess.run(command, input=code, text=True, cwd=tmp_path, check=True)
+    refusal = sb("bot", "check", tmp_path / "bot", "--json")
+    assert (refusal.error, "libown.so" in refusal.err) == ("system", True)
