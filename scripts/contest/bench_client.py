@@ -23,8 +23,7 @@ from random import Random
 
 from scripts.measuring import seconds
 from seabattle.contest.entry.bundle import archive, client_sources
-from seabattle.contest.entry.launchers import launcher
-from seabattle.contest.entry.systems import System
+from seabattle.contest.entry.launchers import System, launcher
 from seabattle.contest.faults import parse_shot
 from seabattle.contest.file_protocol import (
     COMMAND_FILE,

@@ -34,7 +34,7 @@ from seabattle.coach.bench_words import duel_line, footer_line, score_lines, ser
 from seabattle.coach.parallel import in_parallel
 from seabattle.coach.series import Series, play_series
 from seabattle.contest.entry.building import build_entry
-from seabattle.contest.entry.systems import System
+from seabattle.contest.entry.launchers import System
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import load_class, require_logs_outside
 from seabattle.contest.intake.loading import load_bot

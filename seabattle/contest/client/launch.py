@@ -10,8 +10,16 @@ from contextlib import suppress
 from random import Random
 
 from seabattle.contest import file_protocol as protocol
-from seabattle.contest.client.files import JOURNAL_FILE, PAST_FILE, PYTHON_FILE, read, write
-from seabattle.contest.client.journal import Journal, parse_heading, parse_turns
+from seabattle.contest.client.journal import (
+    JOURNAL_FILE,
+    PAST_FILE,
+    PYTHON_FILE,
+    Journal,
+    parse_heading,
+    parse_turns,
+    read,
+    write,
+)
 from seabattle.contest.client.moves import Sight, has_ended, move, new_heading
 from seabattle.contest.file_protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.rules.cells import CELLS, Cell, in_rows
@@ -38,7 +46,7 @@ def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
     before, archive = _recall(folder, sight, level), None
     has_past = os.path.exists(os.path.join(folder, PAST_FILE))
     if level == Level.HARD and (has_past or (before and has_ended(before, sight))):
-        from seabattle.contest.client.archive import Archive  # Most servers keep no folder.
+        from seabattle.contest.client.past_games import Archive  # Most servers keep no folder.
 
         archive = Archive(folder)
     journal = move(before, sight, level, stop, archive)

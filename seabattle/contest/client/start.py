@@ -1,10 +1,10 @@
 """The first code that `Client.exe` runs. An old Python can read it, and seeks a newer one."""
 
+import gc
 import os
 import sys
 import time
-
-from seabattle.contest.client.loading import hurry
+from zipimport import zipimporter
 
 DEADLINE = 0.2
 """Seconds from the launch until thinking stops. The contest allows 0.5 until the exit."""
@@ -48,3 +48,17 @@ def _hand_over() -> "int | str":
         if python and subprocess.call([python, "-IS", "-X", "utf8", sys.argv[0]]) == 0:
             return 0
     return "Client.exe needs Python 3.11 or newer, and found only " + sys.version.split()[0]
+
+
+def hurry() -> None:
+    gc.disable()  # So short a life leaves little to collect.
+    sys.path_hooks.insert(0, _Importer)
+    sys.path_importer_cache.clear()
+
+
+class _Importer(zipimporter):
+    """Its parent loads, or even compiles, each module a second time just to learn its file name."""
+
+    def get_filename(self, fullname: str) -> str:
+        stem = self.archive + os.sep + self.prefix + fullname.rpartition(".")[2]
+        return stem + (os.sep + "__init__.py" if self.is_package(fullname) else ".py")

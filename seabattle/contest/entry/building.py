@@ -7,8 +7,7 @@ from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from seabattle.contest.entry.bundle import archive, client_sources
-from seabattle.contest.entry.launchers import launcher
-from seabattle.contest.entry.systems import System
+from seabattle.contest.entry.launchers import System, launcher
 from seabattle.contest.errors import BuildError
 from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.rules.levels import Level

@@ -1,12 +1,26 @@
 """What stands before the archive in `Client.exe`, finds a Python and hands it the file."""
 
 import shlex
+import sys
+from enum import StrEnum
 from importlib.resources import files
 from pathlib import PureWindowsPath
 
-from seabattle.contest.client.files import PYTHON_FILE
-from seabattle.contest.entry.systems import System
+from seabattle.contest.client.journal import PYTHON_FILE
 from seabattle.contest.errors import BuildError
+
+
+class System(StrEnum):
+    """Linux and macOS get the same entry."""
+
+    WINDOWS = "windows"
+    LINUX = "linux"
+    MACOS = "macos"
+
+    @classmethod
+    def here(cls) -> "System":
+        return {"win32": cls.WINDOWS, "darwin": cls.MACOS}.get(sys.platform, cls.LINUX)
+
 
 FLAGS = ("-IS", "-X", "utf8")
 """Nothing that is installed or set on the organiser's machine can slow the client or break it."""

@@ -11,7 +11,7 @@ from pathlib import Path
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.intake.languages import HEADERS, Toolchain
-from seabattle.contest.intake.mains import Found, source_text
+from seabattle.contest.intake.program_search import Found, source_text
 from seabattle.contest.intake.runnable import Command, on_path
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.notation.files import decode

@@ -10,10 +10,17 @@ from seabattle.ai.past_games import REMEMBERED
 from seabattle.ai.players import computer
 from seabattle.ai.styles import generate
 from seabattle.contest.client import launch as launching
-from seabattle.contest.client.archive import Archive
-from seabattle.contest.client.files import MEMORY_FILE, PAST_FILE
-from seabattle.contest.client.journal import Answer, Journal, Turn, parse_heading, parse_turns
+from seabattle.contest.client.journal import (
+    MEMORY_FILE,
+    PAST_FILE,
+    Answer,
+    Journal,
+    Turn,
+    parse_heading,
+    parse_turns,
+)
 from seabattle.contest.client.moves import Sight, move, new_heading
+from seabattle.contest.client.past_games import Archive
 from seabattle.contest.file_protocol import FLEET_FILES, Report
 from seabattle.rules.cells import BOARD, CELLS, Cell, cells_in
 from seabattle.rules.chart import Chart, Result
