@@ -46,7 +46,7 @@ def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
     before, archive = _recall(folder, sight, level), None
     has_past = os.path.exists(os.path.join(folder, PAST_FILE))
     if level == Level.HARD and (has_past or (before and has_ended(before, sight))):
-        from seabattle.contest.client.past_games import Archive  # Most servers keep no folder.
+        from seabattle.contest.client.remembering import Archive  # Most servers keep no folder.
 
         archive = Archive(folder)
     journal = move(before, sight, level, stop, archive)

@@ -19,7 +19,7 @@ from seabattle.rules.ruleset import RUSSIAN
 
 if TYPE_CHECKING:
     from seabattle.ai.past_games import PastGame
-    from seabattle.contest.client.past_games import Archive
+    from seabattle.contest.client.remembering import Archive
     from seabattle.rules.fleet import Fleet
 
 

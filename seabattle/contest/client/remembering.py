@@ -12,7 +12,16 @@ from itertools import islice
 from seabattle.ai.beliefs import NOTHING, Memory
 from seabattle.ai.past_games import REMEMBERED, PastGame
 from seabattle.ai.stored_memory import from_record, to_record
-from seabattle.contest.client.journal import MEMORY_FILE, PAST_FILE, Journal, chart_of, parse_heading, parse_turns, read, write
+from seabattle.contest.client.journal import (
+    MEMORY_FILE,
+    PAST_FILE,
+    Journal,
+    chart_of,
+    parse_heading,
+    parse_turns,
+    read,
+    write,
+)
 from seabattle.errors import SeaBattleError
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import RUSSIAN

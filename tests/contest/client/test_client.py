@@ -20,7 +20,7 @@ from seabattle.contest.client.journal import (
     parse_turns,
 )
 from seabattle.contest.client.moves import Sight, move, new_heading
-from seabattle.contest.client.past_games import Archive
+from seabattle.contest.client.remembering import Archive
 from seabattle.contest.file_protocol import FLEET_FILES, Report
 from seabattle.rules.cells import BOARD, CELLS, Cell, cells_in
 from seabattle.rules.chart import Chart, Result
