@@ -11,8 +11,8 @@ import time
 from pathlib import Path
 
 from seabattle.ai.players import computer
+from seabattle.contest.client.decisions import Sight, move
 from seabattle.contest.client.journal import Heading, Journal
-from seabattle.contest.client.moves import Sight, move
 from seabattle.contest.client.start import DEADLINE
 from seabattle.contest.file_protocol import Report
 from seabattle.rules.chart import Chart

@@ -10,6 +10,7 @@ from contextlib import suppress
 from random import Random
 
 from seabattle.contest import file_protocol as protocol
+from seabattle.contest.client.decisions import Sight, has_ended, move, new_heading
 from seabattle.contest.client.journal import (
     JOURNAL_FILE,
     PAST_FILE,
@@ -20,7 +21,6 @@ from seabattle.contest.client.journal import (
     read,
     write,
 )
-from seabattle.contest.client.moves import Sight, has_ended, move, new_heading
 from seabattle.contest.file_protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.rules.cells import CELLS, Cell, in_rows
 from seabattle.rules.levels import Level

@@ -18,7 +18,7 @@ def start(level: str) -> None:
     if sys.version_info[1] < _NEW_ENOUGH[0]:
         sys.exit(_hand_over())
     hurry()
-    from seabattle.contest.client.launch import launch
+    from seabattle.contest.client.one_launch import launch
 
     launch(sys.argv[0], level, lambda: time.monotonic() >= deadline)
     os._exit(0)  # Tidying up is not worth its time.

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from random import Random
 
-from seabattle.contest.client.launch import launch
+from seabattle.contest.client.one_launch import launch
 from seabattle.contest.file_protocol import FLEET_FILES
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Chart, Result

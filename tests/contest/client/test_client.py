@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 from seabattle.ai.past_games import REMEMBERED
 from seabattle.ai.players import computer
 from seabattle.ai.styles import generate
-from seabattle.contest.client import launch as launching
+from seabattle.contest.client import one_launch as launching
+from seabattle.contest.client.decisions import Sight, move, new_heading
 from seabattle.contest.client.journal import (
     MEMORY_FILE,
     PAST_FILE,
@@ -19,7 +20,6 @@ from seabattle.contest.client.journal import (
     parse_heading,
     parse_turns,
 )
-from seabattle.contest.client.moves import Sight, move, new_heading
 from seabattle.contest.client.remembering import Archive
 from seabattle.contest.file_protocol import FLEET_FILES, Report
 from seabattle.rules.cells import BOARD, CELLS, Cell, cells_in
