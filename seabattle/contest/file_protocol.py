@@ -1,4 +1,4 @@
-"""The three files through which a server and a client talk: their names and their text."""
+"""The names and the formats of the three files through which a server and a bot talk."""
 
 import os
 import re
@@ -19,7 +19,8 @@ LONG_AGO = 946_684_800  # 1 January 2000, which every file system can store exac
 
 _RESULTS = (Result.MISS, Result.HIT, Result.SUNK)
 PAIR = re.compile(r"([-+]?[0-9]{1,9})\s*,\s*([-+]?[0-9]{1,9})")
-# Byte-order marks, the end-of-file mark of DOS, and the zero that ends a C string.
+# For `str.translate`, which then drops byte-order marks, zero-width spaces, the end-of-file mark of
+# DOS, and the zero that ends a C string.
 INVISIBLE = dict.fromkeys(map(ord, "\ufeff\u200b\x1a\0"))
 
 
@@ -27,13 +28,13 @@ class Report(NamedTuple):
     """What `result.txt` says."""
 
     result: Result | None
-    """None if it cannot be read."""
+    """The result of the bot's last shot, or None if that cannot be read."""
     shots: tuple[Cell, ...] = ()
-    """The opponent's."""
+    """The opponent's shots."""
 
 
 def backdate(path: str | os.PathLike[str]) -> None:
-    """Mark a file as read. Whoever writes it again, even with the same text, undoes the mark."""
+    """Mark a file as read by giving it an old date. Any later write to it removes the mark."""
     with suppress(OSError):
         os.utime(path, (LONG_AGO, LONG_AGO))
 
@@ -43,7 +44,7 @@ def is_backdated(status: os.stat_result) -> bool:
 
 
 def file_bytes(text: str) -> bytes:
-    """ASCII, with this platform's line ends."""
+    """Encode text as ASCII, with this system's line ends."""
     return "".join(line + os.linesep for line in text.splitlines()).encode("ascii")
 
 
@@ -52,14 +53,14 @@ def shot_text(cell: Cell) -> str:
 
 
 def report_text(result: Result, shots: Iterable[Cell]) -> str:
-    """The text of `result.txt`. Only a miss comes with the opponent's shots."""
+    """Return the text of `result.txt`. Only a miss comes with the opponent's shots."""
     lines = [shot_text(cell) for cell in shots]
     rest = [str(len(lines)), *lines] if result is Result.MISS else []
     return "\n".join([str(_RESULTS.index(result)), *rest])
 
 
 def parse_report(text: str) -> Report | None:
-    """What can be made of `result.txt`; None if it answers no shot.
+    """Read as much of `result.txt` as makes sense. Return None if it answers no shot.
 
     A miss passes the turn, so a `0` after which the opponent has not fired is no answer.
     """
@@ -74,5 +75,6 @@ def parse_report(text: str) -> Report | None:
 
 
 def cell_of(pair: re.Match[str]) -> Cell | None:
+    """Return the cell that a match of `PAIR` names, or None if it is off the board."""
     x, y = map(int, pair.groups())
     return Cell(x, y) if 0 <= x < SIZE and 0 <= y < SIZE else None

@@ -1,5 +1,7 @@
-"""Our contest client: one launch, one shot. It uses nothing outside the standard library.
+"""Our own contest bot. The server launches it once for each shot.
 
-`start` sets the deadline, `loading` saves time, `launch` reads and writes the files, `journal` is
-what it remembers between launches, `archive` what it remembers between games, and `moves` decides.
+It uses nothing outside the standard library. `start` sets the deadline, `one_launch` reads and
+writes the folder, and `decisions` chooses the fleet and the shot. `journal` is what the bot
+remembers between launches, and `remembering` is what it remembers between games. `boundaries`
+works out where one game has ended and the next has begun.
 """

@@ -1,4 +1,4 @@
-"""One launch of the client: read the folder, move, write the folder."""
+"""One launch of the client, which reads its folder, decides, and writes its answer there."""
 
 # Loading pathlib would add a tenth to every launch.
 # ruff: noqa: PTH100, PTH108, PTH110, PTH116, PTH118, PTH120
@@ -10,24 +10,25 @@ from contextlib import suppress
 from random import Random
 
 from seabattle.contest import file_protocol as protocol
-from seabattle.contest.client.decisions import Sight, has_ended, move, new_heading
+from seabattle.contest.client.boundaries import Sight
+from seabattle.contest.client.decisions import move, new_heading
 from seabattle.contest.client.journal import (
     JOURNAL_FILE,
-    PAST_FILE,
     PYTHON_FILE,
     Journal,
-    parse_heading,
+    parse_journal,
     parse_turns,
     read,
     write,
 )
+from seabattle.contest.client.remembering import Archive
 from seabattle.contest.file_protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.rules.cells import CELLS, Cell, in_rows
 from seabattle.rules.levels import Level
 
 
 def launch(program: str, level: str, stop: Callable[[], bool]) -> None:
-    """Make a move in the folder where `program` lies."""
+    """Make a move in the folder where `program` lies. `stop` says when time is up."""
     folder = os.path.dirname(os.path.abspath(program))
     try:
         shot = _play(folder, level, stop)
@@ -42,16 +43,12 @@ def launch(program: str, level: str, stop: Callable[[], bool]) -> None:
 
 
 def _play(folder: str, level: str, stop: Callable[[], bool]) -> Cell:
+    """Write the journal and the fleet files, and return the shot."""
     sight = _look(folder)
-    before, archive = _recall(folder, sight, level), None
-    has_past = os.path.exists(os.path.join(folder, PAST_FILE))
-    if level == Level.HARD and (has_past or (before and has_ended(before, sight))):
-        from seabattle.contest.client.remembering import Archive  # Most servers keep no folder.
-
-        archive = Archive(folder)
-    journal = move(before, sight, level, stop, archive)
-    is_new = len(journal.turns) == 1
-    if is_new:  # A kill must not leave the old game's journal beside the new game's fleet.
+    before = _recall(folder, sight, level)
+    journal = move(before, sight, level, stop, Archive(folder) if level == Level.HARD else None)
+    is_new = before is None or len(journal.turns) <= len(before.turns)
+    if is_new:  # A kill must not leave the old game's lines beside the new game's.
         with suppress(OSError):
             os.unlink(os.path.join(folder, JOURNAL_FILE))
     if is_new or sight.missing:
@@ -69,19 +66,20 @@ def _look(folder: str) -> Sight:
             report = protocol.parse_report(read(folder, RESULT_FILE) or "")
     present = [os.path.exists(os.path.join(folder, name)) for name in FLEET_FILES]
     missing = sum(1 << bit for bit, is_there in enumerate(present) if not is_there)
-    home = hash(int.from_bytes(os.fsencode(os.path.realpath(folder))))  # Unlike a string's, stable.
+    # A number's hash is the same in every launch, and a string's is not.
+    home = hash(int.from_bytes(os.fsencode(os.path.realpath(folder))))
     return Sight(report, missing, f"{home:x}")
 
 
 def _recall(folder: str, sight: Sight, level: str) -> Journal | None:
+    """Read the journal. If its heading is damaged during a game, take the fleet from its file."""
     if (saved := read(folder, JOURNAL_FILE)) is None:
         return None
-    heading = parse_heading(saved)
-    if heading is None and sight.report:
-        # The journal is damaged in the middle of a game, when the fleet must not change.
+    journal = parse_journal(saved)
+    if journal is None and sight.report:
         from seabattle.contest.faults import ProtocolError, parse_fleet
 
         with suppress(ProtocolError):
             fleet = parse_fleet(read(folder, FLEET_FILES[0]) or "")
-            heading = new_heading(level, sight.home, fleet)
-    return Journal(heading, parse_turns(saved)) if heading else None
+            journal = Journal(new_heading(level, sight.home, fleet), parse_turns(saved))
+    return journal

@@ -1,4 +1,7 @@
-"""The first code that `Client.exe` runs. An old Python can read it, and seeks a newer one."""
+"""The first code that `Client.exe` runs. It sets the deadline and loads the rest of the client.
+
+This file uses only syntax that an old Python can read, so that such a Python can find a newer one.
+"""
 
 import gc
 import os
@@ -10,22 +13,24 @@ DEADLINE = 0.2
 """Seconds from the launch until thinking stops. The contest allows 0.5 until the exit."""
 
 _NEW_ENOUGH = range(11, 20)
-_UNSEEN_START = 0.04  # The launcher and the loading of Python, where nothing tells us their time.
+_UNSEEN_START = 0.04
+"""Seconds allowed for starting Python, on systems that do not say when a process was launched."""
 
 
 def start(level: str) -> None:
+    """Make one move at this level, and end the process."""
     deadline = time.monotonic() - age() + DEADLINE
     if sys.version_info[1] < _NEW_ENOUGH[0]:
         sys.exit(_hand_over())
-    hurry()
+    _speed_up_imports()
     from seabattle.contest.client.one_launch import launch
 
     launch(sys.argv[0], level, lambda: time.monotonic() >= deadline)
-    os._exit(0)  # Tidying up is not worth its time.
+    os._exit(0)  # This skips Python's tidying up, which takes time and does nothing for us.
 
 
 def age() -> float:
-    """Seconds since the server launched this process."""
+    """Return the seconds since the server launched this process."""
     if sys.platform == "linux":
         try:
             with open("/proc/self/stat", "rb") as file:  # noqa: PTH123 - pathlib is not loaded yet
@@ -33,13 +38,13 @@ def age() -> float:
             seconds = time.clock_gettime(time.CLOCK_BOOTTIME) - ticks / os.sysconf("SC_CLK_TCK")
         except (OSError, ValueError, IndexError, AttributeError):
             seconds = -1
-        if 0 <= seconds < 5:  # Some containers make this file up.
+        if 0 <= seconds < 5:  # Some containers give false times in that file.
             return seconds
     return time.process_time() + _UNSEEN_START
 
 
 def _hand_over() -> "int | str":
-    """Let a newer Python make the move. The result is for `sys.exit`."""
+    """Let a newer Python make the move. Return the value to pass to `sys.exit`."""
     import shutil
     import subprocess
 
@@ -50,14 +55,18 @@ def _hand_over() -> "int | str":
     return "Client.exe needs Python 3.11 or newer, and found only " + sys.version.split()[0]
 
 
-def hurry() -> None:
-    gc.disable()  # So short a life leaves little to collect.
+def _speed_up_imports() -> None:
+    """Make imports faster, since loading code takes most of a launch."""
+    gc.disable()  # The process ends too soon to gather much garbage.
     sys.path_hooks.insert(0, _Importer)
     sys.path_importer_cache.clear()
 
 
 class _Importer(zipimporter):
-    """Its parent loads, or even compiles, each module a second time just to learn its file name."""
+    """A zip importer that works a module's file name out from the module's name.
+
+    The standard one loads, or even compiles, each module a second time to learn that name.
+    """
 
     def get_filename(self, fullname: str) -> str:
         stem = self.archive + os.sep + self.prefix + fullname.rpartition(".")[2]

@@ -1,4 +1,4 @@
-"""Writing an entry into a folder, without harm to what is there."""
+"""Writing our entry into a folder, without overwriting anybody's own files."""
 
 import os
 import re
@@ -16,13 +16,15 @@ NOTE_FILE = "README.txt"
 SOURCE_FOLDER = "source"
 
 _SIGNATURE = "seabattle/contest/client/start.py"
-_PLAIN_NAME = re.compile(r"(\w+/)*\w+\.\w+")  # One that cannot lead out of the folder.
+"""Every release has packed this file, so a `Client.exe` that holds it is one of ours."""
+_PLAIN_NAME = re.compile(r"(\w+/)*\w+\.\w+")
+"""A name in an old archive is trusted only in this form, which cannot lead out of the folder."""
 
 
 def build_entry(
     folder: Path, level: Level, system: System, note: str, python: str | None = None
 ) -> list[Path]:
-    """Write `Client.exe`, the note and the sources, and give the paths of those three."""
+    """Write `Client.exe`, the note and the sources, and return the paths of those three."""
     packed = client_sources(level) | {NOTE_FILE: note.encode()}
     files = {folder / PROGRAM_FILE: launcher(system, python) + archive(packed)}
     files |= {_unpacked(folder, name): content for name, content in packed.items()}
@@ -50,7 +52,10 @@ def _unpacked(folder: Path, name: str) -> Path:
 
 
 def _untouched_since_built(folder: Path) -> set[Path]:
-    """The files of an earlier build. Its `Client.exe` holds a copy of each to compare with."""
+    """Find the files of an earlier build that nobody has changed.
+
+    The earlier `Client.exe` holds a copy of each of them to compare with.
+    """
     program = folder / PROGRAM_FILE
     if _is_plain_file(program):
         with suppress(BadZipFile), ZipFile(program) as old:
@@ -64,6 +69,7 @@ def _untouched_since_built(folder: Path) -> set[Path]:
 
 
 def _require_room(path: Path, content: bytes, replaceable: set[Path]) -> None:
+    """Refuse to write `path` if somebody's file stands there, or in the place of its folder."""
     obstacles = [each for each in path.parents if os.path.lexists(each) and not each.is_dir()]
     if os.path.lexists(path) and path not in replaceable and not _holds(path, content):
         obstacles.append(path)

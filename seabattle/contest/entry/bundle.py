@@ -1,4 +1,4 @@
-"""The client's code as a zip archive that Python can run."""
+"""Packing the client's code into a zip archive that Python can run."""
 
 import ast
 import io
@@ -15,13 +15,13 @@ from seabattle.rules.levels import Level
 _ROOT = Path(seabattle.__file__).parent.parent
 _UNCHECKED_HASH = (1).to_bytes(4, "little")  # PEP 552: use this file without reading its source.
 _READERS = ("seabattle/notation/", "seabattle/rules/written_")
-"""The rules' `parse` methods import them for a user's text, which the client never reads."""
+"""These modules are left out. They read a user's files, which the client never does."""
 
 
 def client_sources(level: Level) -> dict[str, bytes]:
-    """Every module that the client imports, directly or not, by its path in the archive."""
+    """Return the source of every module that the client can import, by its path in the archive."""
     main = f'from {start.__name__} import start\n\nstart("{level}")\n'.encode()
-    # The package's real first module is the library's surface, which the client has no use for.
+    # The real `seabattle/__init__.py` offers the library's names, which the client does not need.
     sources = {"__main__.py": main, "seabattle/__init__.py": b""}
     waiting = [main]
     while waiting:
@@ -33,7 +33,7 @@ def client_sources(level: Level) -> dict[str, bytes]:
 
 
 def _imported_files(source: bytes) -> Iterator[str]:
-    """The files of our own package that the source's import statements can load."""
+    """Yield the files of our own package that the source's import statements can load."""
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.Import(names):
@@ -50,9 +50,10 @@ def _imported_files(source: bytes) -> Iterator[str]:
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
-    """The files, with each module compiled too. Another version of Python falls back on the source.
+    """Pack the files into a zip archive, with a compiled copy of each module.
 
-    Nothing is compressed: the archive is opened at every move, and not every Python has zlib.
+    Another version of Python cannot use the compiled copies, and reads the sources instead.
+    Nothing is compressed, since the archive is opened at every move and not every Python has zlib.
     """
     buffer = io.BytesIO()
     with ZipFile(buffer, "w") as bundle:

@@ -1,4 +1,4 @@
-"""What stands before the archive in `Client.exe`, finds a Python and hands it the file."""
+"""The first part of `Client.exe`, which finds a Python and has it run the archive that follows."""
 
 import shlex
 import sys
@@ -11,7 +11,7 @@ from seabattle.contest.errors import BuildError
 
 
 class System(StrEnum):
-    """Linux and macOS get the same entry."""
+    """A system that an entry can be built for. Linux and macOS get the same entry."""
 
     WINDOWS = "windows"
     LINUX = "linux"
@@ -23,7 +23,7 @@ class System(StrEnum):
 
 
 FLAGS = ("-IS", "-X", "utf8")
-"""Nothing that is installed or set on the organiser's machine can slow the client or break it."""
+"""These options make Python ignore the packages and the settings of the organiser's machine."""
 
 _SCRIPT = """\
 #!/bin/sh
@@ -42,7 +42,10 @@ _USUAL_NAMES = ("python3", *(f"python3.{minor}" for minor in range(11, 20)), "py
 
 
 def launcher(system: System, python: str | None = None) -> bytes:
-    """`python` is a name on the PATH, an absolute path, or a path from the entry's folder."""
+    """Return the launcher for a system: a Windows program, or else a shell script.
+
+    `python` is a name on the PATH, an absolute path, or a path from the entry's folder.
+    """
     if python is not None and (not python.isprintable() or not python.strip() or '"' in python):
         raise BuildError("“{text}” cannot be the name of a Python.", text=python)
     return _executable(python or "python.exe") if system is System.WINDOWS else _script(python)
@@ -58,7 +61,7 @@ def _script(python: str | None) -> bytes:
 
 
 def _executable(python: str) -> bytes:
-    """distlib's launcher runs the `#!` line that follows it.
+    """Return distlib's Windows launcher, followed by the `#!` line that it runs.
 
     Given a bare name, Windows looks beside the launcher first and on the PATH last.
     """

@@ -1,13 +1,13 @@
-"""Servers that read each open point of the protocol their own way, to try our client under."""
+"""Test servers for our client. Each reads the open points of the protocol in its own way."""
 
 from dataclasses import dataclass
 from random import Random
 
 from seabattle.contest.client.one_launch import launch
+from seabattle.contest.faults import parse_fleet
 from seabattle.contest.file_protocol import FLEET_FILES
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Chart, Result
-from seabattle.rules.fleet import Fleet
 from tests.samples import FLEET2
 
 DIGITS = {Result.MISS: "0", Result.HIT: "1", Result.SUNK: "2"}
@@ -28,22 +28,30 @@ def launch_client(folder, level="easy"):
 
 @dataclass(frozen=True)
 class Server:
+    """One way to read the protocol."""
+
     first_launch_shoots: bool = True
     invitation: str = "full"
-    """`result.txt` before the first shot: none, empty, bare (a `0` alone) or full."""
+    """What `result.txt` is before the first shot: none, empty, bare (a `0` alone) or full."""
     lists_all_shots: bool = False
     cleans: str = "everything"
     takes_fleet: str = "never"
-    """never, once or always."""
+    """When it takes the fleet file away: never, once or always."""
     tells_the_end: bool = False
     encoding: str = "ascii"
     line_end: str = "\n"
     level: str = "easy"
-    """That of the client which it launches."""
+    """The level of the client that it launches."""
+    fires_before_launch: bool = False
+    """An opponent who starts fires at the fleet file that is there, before the first launch."""
 
 
 class Game:
-    """The opponent misses at random. If it is to win, it sinks everything on its eighth turn."""
+    """One game between the client and a scripted opponent.
+
+    The opponent hits once in each of its first three turns, and then misses at random. If it is to
+    win, it sinks everything on its eighth turn.
+    """
 
     def __init__(self, server, folder, *, client_starts=True, client_loses=False, target=FLEET2):
         self.server, self.folder, self.target = server, folder, target
@@ -53,12 +61,17 @@ class Game:
         self.launches = 0
 
     def play(self):
-        """Fails on a repeated shot, and on a fleet that is illegal or changes."""
+        """Play the game. Fail on a repeated shot, and on a fleet that is illegal or changes."""
         for pattern in CLEANINGS[self.server.cleans]:
             for path in self.folder.glob(pattern):
                 path.unlink()
+        old_fleet = self.folder / FLEET_FILES[1]
+        if self.server.fires_before_launch and not self.client_starts and old_fleet.exists():
+            self.fleet = parse_fleet(old_fleet.read_text())
+            self.enemy_fires()
+            self.report(Result.MISS)
         cell = self.launch()
-        if not self.client_starts:
+        if not self.client_starts and not self.enemy:
             self.enemy_fires()
         if not self.server.first_launch_shoots:
             self.invite()
@@ -78,14 +91,14 @@ class Game:
         cell = launch_client(self.folder, self.server.level)
         self.launches += 1
         [grid] = {(self.folder / name).read_text() for name in FLEET_FILES}
-        self.fleet = self.fleet or Fleet.parse(grid)
+        self.fleet = self.fleet or parse_fleet(grid)
         assert grid.split() == self.fleet.grid().split()
         if self.server.takes_fleet in ("always", "once" if self.launches == 1 else "always"):
             (self.folder / FLEET_FILES[0]).unlink()
         return cell
 
     def enemy_fires(self):
-        """Tells whether it has won."""
+        """Play the opponent's turn, and say whether it has won."""
         self.enemy_turns += 1
         left = [cell for cell in CELLS if cell not in self.enemy]
         decks = [cell for cell in left if cell.mask & self.fleet.mask]

@@ -10,14 +10,15 @@ from seabattle.ai.past_games import REMEMBERED
 from seabattle.ai.players import computer
 from seabattle.ai.styles import generate
 from seabattle.contest.client import one_launch as launching
-from seabattle.contest.client.decisions import Sight, move, new_heading
+from seabattle.contest.client.boundaries import Sight
+from seabattle.contest.client.decisions import move, new_heading
 from seabattle.contest.client.journal import (
     MEMORY_FILE,
     PAST_FILE,
     Answer,
     Journal,
     Turn,
-    parse_heading,
+    parse_journal,
     parse_turns,
 )
 from seabattle.contest.client.remembering import Archive
@@ -45,7 +46,7 @@ def answer(folder, text):
 
 
 def servers():
-    """Every way to open and to clean, with the other open points spread over them."""
+    """Yield a server for each way to open and to clean. The other points are chosen at random."""
     rng = Random(1)
     openings = [Server(), *(Server(False, each) for each in ("none", "empty", "bare", "full"))]
     for opening, cleans in product(openings, CLEANINGS):
@@ -151,10 +152,11 @@ def test_a_journal_cut_at_any_byte_keeps_every_whole_line():
     for report in (None, MISSED, Report(Result.HIT), Report(Result.SUNK)):
         journal = move(journal, Sight(report), "easy", never)
     text = journal.text()
-    assert Journal(parse_heading(text), parse_turns(text)) == journal
+    assert parse_journal(text) == journal
     for end in range(len(text)):
         whole_lines = text[: end + 1].count("\n")
-        assert parse_heading(text[:end]) == (journal.heading if whole_lines else None)
+        read = parse_journal(text[:end])
+        assert (read and read.heading) == (journal.heading if whole_lines else None)
         assert parse_turns(text[:end]) == journal.turns[: max(whole_lines - 1, 0)]
 
 
@@ -199,7 +201,7 @@ def test_any_answers_get_a_shot_that_has_had_no_sure_answer(results):
 def test_it_remembers_a_fleet_from_game_to_game_in_one_folder(tmp_path):
     games = [Game(KEEPING, tmp_path).play() for _ in range(4)]
     assert games[-1].chart.shot.bit_count() < 32
-    past = Archive(str(tmp_path)).games
+    past = Archive(str(tmp_path)).games()
     assert [game.own for game in past] == [game.fleet for game in games[:3]]
     assert list(past[0].shots) == list(dict.fromkeys(games[0].enemy))
 
@@ -226,4 +228,4 @@ def test_the_archive_keeps_the_last_games_once_each(tmp_path):
         journal = Journal(new_heading("hard", "0", fleet), (turn,))
         for _again_after_a_kill in range(2):
             Archive(str(tmp_path)).add(journal)
-    assert [game.own for game in Archive(str(tmp_path)).games] == fleets[2:]
+    assert [game.own for game in Archive(str(tmp_path)).games()] == fleets[2:]
