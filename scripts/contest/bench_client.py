@@ -1,12 +1,17 @@
-"""Time the contest client from launch to exit, over whole games, each in a fresh folder.
+"""Time our contest entry from launch to exit, over whole games, each in a fresh folder.
 
-quiet       as it is built
-busy        with a busy loop on every core
-foreign     with compiled files that are for another version of Python
-uncompiled  the same, on a Python whose standard library has no compiled files either
+The conditions are:
 
-With --kept, one folder serves every game, so that the client remembers. With --beside FILE, that
-other Client.exe is launched turn about with ours, and the two are compared in processor time.
+quiet       The entry is as it is built.
+busy        A busy loop runs on every core.
+foreign     The entry's compiled files are for another version of Python.
+uncompiled  The same, on a Python whose standard library has no compiled files either.
+
+The script also counts the shots that differ from those of `hard` with the same seed and no
+deadline. If there are none, the deadline costs the entry no strength.
+
+With --kept, one folder serves every game, so that the entry remembers. With --beside FILE, that
+other Client.exe is launched in turn with ours, and the two are compared in processor time.
 """
 
 import argparse
@@ -20,8 +25,11 @@ from contextlib import ExitStack
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from random import Random
+from typing import NamedTuple
 
 from scripts.measuring import seconds
+from seabattle.ai.players import computer
+from seabattle.contest.client.journal import JOURNAL_FILE, parse_journal
 from seabattle.contest.entry.bundle import archive, client_sources
 from seabattle.contest.entry.launchers import System, launcher
 from seabattle.contest.faults import parse_shot
@@ -33,7 +41,7 @@ from seabattle.contest.file_protocol import (
     report_text,
 )
 from seabattle.cores import cores
-from seabattle.rules.cells import CELLS
+from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import uniform_fleet
 from seabattle.rules.levels import Level
@@ -42,7 +50,21 @@ LIMITS = {"quiet": (0.12, 0.3), "busy": (0.5, 0.5), "foreign": (0.5, 0.5), "unco
 """The median and the worst time allowed, in seconds."""
 
 
+class TimedShot(NamedTuple):
+    """One launch of the entry: how long it took, what it knew, and where it fired."""
+
+    seconds: float
+    seed: str
+    chart: Chart
+    cell: Cell
+
+    def is_hards(self) -> bool:
+        """Say whether `hard`, with no deadline and no memory, would have fired at the same cell."""
+        return computer("hard", self.seed).aim(self.chart) == self.cell
+
+
 def client(condition: str, scratch: Path) -> bytes:
+    """Return the `Client.exe` to launch under this condition."""
     code, python = archive(client_sources(Level.HARD)), None
     if condition in ("foreign", "uncompiled"):
         code = code.replace(MAGIC_NUMBER, b"\0\0\r\n")
@@ -54,8 +76,8 @@ def client(condition: str, scratch: Path) -> bytes:
     return launcher(System.here(), python) + code
 
 
-def launches(program: bytes, scratch: Path, *, kept: bool) -> Iterator[tuple[float, bool]]:
-    """Each launch's time, and whether it is the first of its game."""
+def launches(program: bytes, scratch: Path, *, kept: bool) -> Iterator[TimedShot]:
+    """Play game after game with the program, and yield each launch."""
     folder = None
     for game in itertools.count():
         folder = folder if kept and folder else Path(tempfile.mkdtemp(dir=scratch))
@@ -66,14 +88,17 @@ def launches(program: bytes, scratch: Path, *, kept: bool) -> Iterator[tuple[flo
         fleet, chart = uniform_fleet(Random(game)), Chart()
         enemy = iter(Random(game).sample(CELLS, len(CELLS)))
         while chart.afloat:
-            yield seconds([str(folder / PROGRAM_FILE)]), not chart.shot
+            taken = seconds([str(folder / PROGRAM_FILE)])
             cell = parse_shot((folder / COMMAND_FILE).read_text())
+            journal = parse_journal((folder / JOURNAL_FILE).read_text())
+            yield TimedShot(taken, journal.heading.seed if journal else "", chart, cell)
             result = fleet.answer(chart, cell)
             chart = chart.after(cell, result)
             (folder / RESULT_FILE).write_text(report_text(result, [next(enemy)]))
 
 
 def measure(condition: str, count: int, *, kept: bool) -> bool:
+    """Print the times under one condition, and say whether they are within its limits."""
     with ExitStack() as stack:
         scratch = Path(stack.enter_context(tempfile.TemporaryDirectory()))
         for _ in range(cores() if condition == "busy" else 0):
@@ -82,8 +107,8 @@ def measure(condition: str, count: int, *, kept: bool) -> bool:
         timed = list(
             itertools.islice(launches(client(condition, scratch), scratch, kept=kept), count)
         )
-    times = sorted(time for time, _ in timed)
-    firsts = [time for time, first in timed if first]
+    times = sorted(shot.seconds for shot in timed)
+    firsts = [shot.seconds for shot in timed if not shot.chart.shot]
     median, (median_limit, worst_limit) = statistics.median(times), LIMITS[condition]
     met = median <= median_limit and times[-1] <= worst_limit
     print(
@@ -92,12 +117,14 @@ def measure(condition: str, count: int, *, kept: bool) -> bool:
         f"worst of {len(firsts)} first launches {max(firsts):.3f} s: {'ok' if met else 'TOO SLOW'}",
         flush=True,
     )
+    if not kept:
+        print(f"{'':<10} shots that differ from hard's: {sum(not s.is_hards() for s in timed)}")
     return met
 
 
 def compare(other: Path, count: int, *, kept: bool) -> None:
-    """Processor time, unlike the clock's, means much the same on a busy machine."""
-    from resource import RUSAGE_CHILDREN, getrusage  # Windows has none.
+    """Compare our launches with another entry's in processor time, which load hardly changes."""
+    from resource import RUSAGE_CHILDREN, getrusage  # Windows lacks this module.
 
     with tempfile.TemporaryDirectory() as name:
         programs = (client("quiet", Path(name)), other.read_bytes())

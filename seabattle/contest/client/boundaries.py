@@ -18,11 +18,11 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from seabattle.ai.puzzle import puzzle_of, witness
-from seabattle.contest.client.journal import Journal, Turn, chart_of
+from seabattle.contest.client.journal import Answer, Journal, Turn, chart_of
 from seabattle.contest.file_protocol import Report
 from seabattle.errors import SeaBattleError
 from seabattle.rules.cells import Cell, mask_of
-from seabattle.rules.chart import Result
+from seabattle.rules.chart import Chart, Result
 from seabattle.rules.ruleset import RUSSIAN
 
 _FEW_DECKS = 4
@@ -87,13 +87,15 @@ def _lost_fleet_file(journal: Journal, sight: Sight) -> bool:
 
 
 def _has_won(journal: Journal, report: Report) -> bool:
-    """Say whether ten ships are sunk, with no reason to think that some were in another game."""
+    """Say whether a whole fleet is sunk, with no sign that part of it was in another game."""
     turns = journal.turns
     if _sinkings(turns) + (report.result is Result.SUNK) < len(RUSSIAN.ships):
         return False
     repeats = _repeats(turns)
     has_begun_again = len(repeats) > 1 and _are_recent(repeats, turns)
-    return not has_begun_again and not _sinkings(turns[: journal.doubt + 1])
+    if has_begun_again or _sinkings(turns[: journal.doubt + 1]):
+        return False
+    return _fits(chart_of([*journal.answers, Answer(turns[-1].shot, report.result)])[0])
 
 
 def _is_beaten(journal: Journal, report: Report) -> bool:
@@ -199,11 +201,16 @@ def _is_one_game(journal: Journal) -> bool:
     chart, _unsure = chart_of(journal.answers)
     if not chart.hits | chart.sunk:  # Until a hit, every cell that is left is worth a shot anyway.
         return bool(chart.unknown)
+    return _fits(chart) and bool(chart.afloat)
+
+
+def _fits(chart: Chart) -> bool:
+    """Say whether any legal fleet agrees with the chart."""
     try:
         witness(puzzle_of(chart))
     except SeaBattleError:
         return False
-    return bool(chart.afloat)
+    return True
 
 
 def _sinkings(turns: Sequence[Turn]) -> int:

@@ -34,6 +34,8 @@ def build_entry(
             _require_room(path, content, replaceable)
         for path in replaceable - files.keys():
             path.unlink()
+            with suppress(OSError):  # Only a folder that is now empty goes.
+                path.parent.rmdir()
         for path, content in files.items():
             path.parent.mkdir(parents=True, exist_ok=True)
             path.write_bytes(content)

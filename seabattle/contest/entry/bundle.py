@@ -3,7 +3,8 @@
 import ast
 import io
 import marshal
-from collections.abc import Iterator, Mapping
+from collections.abc import Mapping
+from functools import cache
 from importlib.util import MAGIC_NUMBER, source_hash
 from pathlib import Path, PurePosixPath
 from zipfile import ZipFile, ZipInfo
@@ -32,8 +33,10 @@ def client_sources(level: Level) -> dict[str, bytes]:
     return dict(sorted(sources.items()))
 
 
-def _imported_files(source: bytes) -> Iterator[str]:
-    """Yield the files of our own package that the source's import statements can load."""
+@cache
+def _imported_files(source: bytes) -> frozenset[str]:
+    """Return the files of our own package that the source's import statements can load."""
+    found: set[str] = set()
     for node in ast.walk(ast.parse(source)):
         match node:
             case ast.Import(names):
@@ -46,7 +49,8 @@ def _imported_files(source: bytes) -> Iterator[str]:
             if path.parts[0] == seabattle.__name__:
                 for part in (path, *path.parents[:-1]):
                     files = (f"{part}.py", f"{part}/__init__.py")
-                    yield from (name for name in files if (_ROOT / name).is_file())
+                    found.update(name for name in files if (_ROOT / name).is_file())
+    return frozenset(found)
 
 
 def archive(files: Mapping[str, bytes]) -> bytes:
@@ -60,7 +64,12 @@ def archive(files: Mapping[str, bytes]) -> bytes:
         for name, content in files.items():
             bundle.writestr(ZipInfo(name), content)
             if name.endswith(".py"):
-                code = marshal.dumps(compile(content, name, "exec", dont_inherit=True))
-                header = MAGIC_NUMBER + _UNCHECKED_HASH + source_hash(content)
-                bundle.writestr(ZipInfo(name + "c"), header + code)
+                bundle.writestr(ZipInfo(name + "c"), _compiled(name, content))
     return buffer.getvalue()
+
+
+@cache
+def _compiled(name: str, source: bytes) -> bytes:
+    """Return a module's `.pyc` file. It is cached, since a tournament packs all three levels."""
+    code = marshal.dumps(compile(source, name, "exec", dont_inherit=True))
+    return MAGIC_NUMBER + _UNCHECKED_HASH + source_hash(source) + code

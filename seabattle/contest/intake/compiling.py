@@ -1,8 +1,7 @@
-"""From a program that has been found to a folder and a command, compiling it if it is source."""
+"""Making the program of an entry ready to run: compiling it if need be, and giving its command."""
 
 import codecs
 import os
-import re
 import sys
 from collections.abc import Sequence
 from itertools import takewhile
@@ -11,8 +10,9 @@ from pathlib import Path
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.intake.languages import HEADERS, Toolchain
-from seabattle.contest.intake.program_search import Found, source_text
+from seabattle.contest.intake.program_search import FoundProgram
 from seabattle.contest.intake.runnable import Command, on_path
+from seabattle.contest.intake.source_code import main_class
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.notation.files import decode
 
@@ -21,9 +21,12 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 
 def prepare(
-    found: Found, folder: Path, files: Sequence[Path], workshop: Workshop
+    found: FoundProgram, folder: Path, files: Sequence[Path], workshop: Workshop
 ) -> tuple[Path, Command]:
-    """The bot's own folder within `folder`, which is our copy, and the command to run there."""
+    """Build the program, and return the folder where the bot runs and the command that runs it.
+
+    `folder` is our own copy of the entry, and `files` are the author's files in it.
+    """
     language, home = found.language, found.main.parent
     if language is None:
         return home, (Path(found.main.name),)
@@ -34,10 +37,10 @@ def prepare(
             _recode(path, language)
     values = {
         "{python}": [sys.executable],
-        "{main}": [_word(found.main, home)],
-        "{sources}": [_word(path, home) for path in found.sources],
+        "{main}": [_argument(found.main, home)],
+        "{sources}": [_argument(path, home) for path in found.sources],
         "{includes}": sorted({f"-I{os.path.relpath(path.parent, home)}" for path in headers}),
-        "{class}": [_main_class(found.main)] if "{class}" in language.run else [],
+        "{class}": [main_class(found.main, language)] if "{class}" in language.run else [],
     }
 
     def commands(templates: Sequence[str]) -> list[Command]:
@@ -53,6 +56,7 @@ def prepare(
 
 
 def _installed(templates: Sequence[str], language: Toolchain) -> list[str]:
+    """Return the commands whose tool is installed. Refuse the entry if there are none."""
     tools = [template.split()[0] for template in templates]
     usable = [
         template
@@ -69,28 +73,19 @@ def _installed(templates: Sequence[str], language: Toolchain) -> list[str]:
 
 
 def _project_folder(sources: Sequence[Path], folder: Path) -> Path:
-    """The folder that holds all the sources, or the one above their `src`, where its data lie."""
+    """Return the folder that holds all the sources, or the one above their `src` folder."""
     parts = Path(os.path.commonpath([path.parent for path in sources])).relative_to(folder).parts
     return folder.joinpath(*takewhile(lambda part: part.lower() not in _SOURCE_FOLDERS, parts))
 
 
-def _word(path: Path, home: Path) -> str:
+def _argument(path: Path, home: Path) -> str:
+    """Write a file's path for a command line, so that it cannot be taken for an option."""
     name = str(path.relative_to(home))
-    return f"./{name}" if name.startswith(("-", "@")) else name  # Or it would be read as an option.
+    return f"./{name}" if name.startswith(("-", "@")) else name
 
 
 def _recode(path: Path, language: Toolchain) -> None:
-    """Editors on Windows save sources in encodings that the compilers here do not read."""
+    """Rewrite a source in UTF-8 if its compiler cannot read the encoding that it is in."""
     data = path.read_bytes()
     if not path.is_symlink() and (language.needs_utf8 or data.startswith(_UTF16_MARKS)):
         path.write_bytes(decode(data).lstrip("\ufeff").encode())
-
-
-def _main_class(path: Path) -> str:
-    """The outer class in which Java's `main` stands, with its package."""
-    before = re.split(r"\bvoid\s+main\s*\(", source_text(path))[0]
-    package = re.findall(r"^\s*package\s+([\w.]+)\s*;", before, re.M)
-    classes = re.findall(r"^(?:\w+[ \t]+)*class\s+(\w+)", before, re.M)
-    return ".".join(
-        [*package[:1], classes[-1] if classes and path.stem not in classes else path.stem]
-    )

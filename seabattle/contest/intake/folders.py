@@ -12,6 +12,7 @@ from seabattle.contest.referee.bot_files import is_protocol_file
 
 MOST_MEGABYTES = 500
 MOST_FILES = 20_000
+MOST_DEPTH = 100
 CLUTTER = {".git", ".vs", ".DS_Store", "Thumbs.db"}
 
 
@@ -20,6 +21,7 @@ def contents(folder: Path) -> list[Path]:
     paths, size = [], 0
     with reading(folder):
         for path in _walk(folder):
+            require_shallow(len(path.parts) - len(folder.parts))
             paths.append(path)
             size += path.stat().st_size if is_copied_as_file(path, folder) else 0
             require_small(len(paths), size)
@@ -43,6 +45,15 @@ def require_small(files: int, size: int) -> None:
             "and {megabytes} MB. Leave in it only what the bot needs.",
             files=MOST_FILES,
             megabytes=MOST_MEGABYTES,
+        )
+
+
+def require_shallow(depth: int) -> None:
+    """Refuse a file or folder whose path within the entry has too many parts."""
+    if depth > MOST_DEPTH:
+        raise BadBotError(
+            "Its folders are nested more than {limit} deep. Leave in it only what the bot needs.",
+            limit=MOST_DEPTH,
         )
 
 

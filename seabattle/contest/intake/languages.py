@@ -13,28 +13,44 @@ from seabattle.contest.file_protocol import PROGRAM_FILE
 
 @dataclass(frozen=True, slots=True)
 class Toolchain:
+    """How the sources of one language are recognised, built and run."""
+
     name: str
     suffixes: str
-    start: str | None = None
-    """A pattern for the sign that a program starts in this file."""
-    imports: str | None = None
-    """A pattern for the text in which one file names the others that it uses."""
+    lexer: str = "text"
+    """The name of its lexer in Pygments."""
+    starts: tuple[str, ...] = ()
+    """The signs that a program starts in a file. Each is a row of tokens with spaces between them.
+
+    A `^` before the first token says that it must stand at the very beginning of a line.
+    """
+    library: str = ""
+    """A file that begins with this word is never a program."""
+    imports: tuple[str, ...] | None = ()
+    """The words that begin an import. None says that a file's name is simply used, as in Java."""
+    includes_text: bool = False
+    """Whether an import pastes the other file in, so that it must not be compiled by itself."""
+    heeds_case: bool = True
     builds: tuple[str, ...] = ()
-    """They are tried in turn, of those whose compiler is installed, until one succeeds."""
+    """The commands that build it. Those whose compiler is installed are tried until one works."""
     run: str = PROGRAM_FILE
     needs_utf8: bool = False
-    """Its compiler refuses even a comment in another encoding."""
+    """Whether its compiler refuses other encodings, even in a comment."""
 
     @property
     def is_script(self) -> bool:
-        """Any of its files can be run as it is."""
+        """Say whether a source file is run as it is, with no build."""
         return not self.builds and self.run != PROGRAM_FILE
 
 
 HEADERS = (".h", ".hpp", ".hh", ".inc")
+"""The suffixes of files that other sources include, and that are not compiled by themselves."""
 
-_C_MAIN = r"(?:^|\b(?:int|void|auto|signed|int32_t)\s+)(?:_t|w)?main\s*\("
-_C_INCLUDE = r"#\s*include.*\.(?:c|cc|cpp|cxx)\b"
+_C_STARTS = tuple(
+    f"{before}{main} ("
+    for before in ("^", "int ", "void ", "auto ", "signed ", "int32_t ", "__cdecl ")
+    for main in ("main", "wmain", "_tmain")
+)
 _C_FILES = "-O2 -o Client.exe {includes} {sources} -lm"
 # A launch is too short for Java's optimising compiler or its parallel collector to pay.
 _JAVA = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
@@ -45,37 +61,58 @@ LANGUAGES = (
     Toolchain(
         "Python",
         ".py .pyw",
-        start=r"^if\s+__name__\s*==",
-        imports=r"^[ \t]*(?:from|import)\s.*",
+        "python",
+        starts=("^if __name__ = =", "^if ( __name__ = ="),
+        imports=("import", "from"),
         run="{python} {main}",
     ),
     Toolchain(
-        "JavaScript", ".js .mjs .cjs", imports=r"\b(?:require|import|from)\b.*", run="node {main}"
+        "JavaScript",
+        ".js .mjs .cjs",
+        "javascript",
+        imports=("require", "import", "from"),
+        run="node {main}",
     ),
-    Toolchain("Ruby", ".rb", imports=r"\b(?:require|load).*", run="ruby {main}"),
-    Toolchain("C", ".c", _C_MAIN, _C_INCLUDE, (f"gcc {_C_FILES}", f"clang {_C_FILES}")),
+    Toolchain(
+        "Ruby", ".rb", "ruby", imports=("require", "require_relative", "load"), run="ruby {main}"
+    ),
+    Toolchain(
+        "C",
+        ".c",
+        "c",
+        starts=_C_STARTS,
+        imports=("include",),
+        includes_text=True,
+        builds=(f"gcc {_C_FILES}", f"clang {_C_FILES}"),
+    ),
     Toolchain(
         "C++",
         ".cpp .cc .cxx",
-        _C_MAIN,
-        _C_INCLUDE,
+        "cpp",
+        starts=_C_STARTS,
+        imports=("include",),
+        includes_text=True,
         # Older programs use `byte`, `size` and other names that the standard has since taken.
-        tuple(
+        builds=tuple(
             f"{cc} -std=gnu++{year} {_C_FILES}" for cc in ("g++", "clang++") for year in (20, 14)
         ),
     ),
     Toolchain(
         "Pascal",
         ".pas .pp .dpr .lpr",
-        start=r"(?is)\A(?!.*^[ \t]*unit\s+[\w.]+\s*;)",
-        imports=r"(?i)\buses\b[^;]*",
+        "delphi",
+        starts=("program", "end ."),
+        library="unit",
+        imports=("uses",),
+        heeds_case=False,
         builds=tuple(f"fpc -M{mode} -O2 -oClient.exe {{main}}" for mode in ("objfpc", "delphi")),
     ),
     Toolchain(
         "Java",
         ".java",
-        start=r"\bvoid\s+main\s*\(",
-        imports=r"\b[A-Z]\w*",
+        "java",
+        starts=("void main (",),
+        imports=None,
         builds=("javac -encoding UTF-8 -d classes {sources}",),
         run=_JAVA + " -cp classes {class}",
         needs_utf8=True,
@@ -100,7 +137,7 @@ def language_of(path: PurePath) -> Toolchain | None:
 
 
 def language_run_by(interpreter: str) -> Toolchain | None:
-    """The language of a script whose first line names this program, such as `python3.12`."""
+    """Return the language of a script whose first line names this program, such as `python3.12`."""
     suffixes = {"python": ".py", "node": ".js", "ruby": ".rb", "sh": ".sh", "bash": ".sh"}
     suffix = suffixes.get(interpreter.rstrip("0123456789."), "")
     return language_of(PurePath(f"script{suffix}"))

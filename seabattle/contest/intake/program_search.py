@@ -1,6 +1,7 @@
-"""Finding the program of an entry that does not name it. Where several could be meant, it says so.
+"""Finding the program of an entry that does not name it in a `bot.toml`.
 
-A `Client.exe` that can run here comes first, then a jar, then source, then any other executable.
+A `Client.exe` that can run here comes first, then a jar, then a source file in which a program
+starts, and then any other executable. If several could be meant, the entry is refused.
 """
 
 import re
@@ -18,52 +19,61 @@ from seabattle.contest.intake.archives import OTHER_ARCHIVES, is_zip
 from seabattle.contest.intake.languages import JAR, Toolchain, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE
 from seabattle.contest.intake.runnable import require_runnable
+from seabattle.contest.intake.source_code import (
+    imported_names,
+    lexing_deadline,
+    source_text,
+    starts_program,
+    tokens_of,
+)
 
 _TEST = re.compile(r"(.*/)?(tests?/.*|tests?(_.*)?\.\w+|.*([._]test|[._]spec|Test)s?\.\w+)")
 _USUAL_STEMS = ("main", "__main__", "client", "bot", "index")
-_LARGEST_SOURCE = 2**20
+_MOST_NAMED = 8
 
 T = TypeVar("T")
 
 
 @dataclass(frozen=True, slots=True)
-class Found:
+class FoundProgram:
+    """The program of an entry: an executable, a jar, or the source file in which it starts."""
+
     main: Path
     language: Toolchain | None = None
-    """None for an executable."""
+    """This is None for an executable."""
     sources: tuple[Path, ...] = ()
     """The files to compile."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
 class _Source:
+    """What the search needs to know about one source file."""
+
     path: Path
     language: Toolchain
     starts: bool
+    """Whether it has the sign of a program's start, such as `main`."""
     shoots: bool
-    """It names the file that a shot is written to."""
+    """Whether it names the file that a shot is written to."""
     imported: frozenset[str]
     name: str
-    """What other files import it as."""
+    """The name by which other files import it."""
 
 
-def source_text(path: Path) -> str:
-    """Enough of the text to find keywords in, whatever its encoding."""
-    with path.open("rb") as file:
-        data = file.read(_LARGEST_SOURCE).replace(b"\0", b"")
-    return data.decode(errors="ignore").lstrip("\ufeff")
-
-
-def programs_in_source(folder: Path, files: Sequence[Path]) -> list[Found]:
-    known = [(path, language) for path in files if (language := language_of(path))]
-    sources = preferring(
-        [
-            _read(path, language)
-            for path, language in known
-            if language.builds or language.is_script
-        ],
-        lambda each: not _TEST.fullmatch(each.path.relative_to(folder).as_posix()),
+def _programs_in_source(folder: Path, files: Sequence[Path]) -> list[FoundProgram]:
+    """Find the source files that are programs, and not their modules, their tests or tools."""
+    known = [
+        (path, language)
+        for path in files
+        if (language := language_of(path)) and (language.builds or language.is_script)
+    ]
+    known = _preferring(
+        known, lambda each: not _TEST.fullmatch(each[0].relative_to(folder).as_posix())
     )
+    # Small files are read first, so that a huge library cannot use up the lexers' time for them.
+    known.sort(key=lambda each: each[0].stat().st_size)
+    deadline = lexing_deadline()
+    sources = [_read(path, language, deadline) for path, language in known]
     # A script with no sign of its start is a program unless another file imports it.
     imported = {name for each in sources for name in each.imported - {each.name}}
     by_name = defaultdict(list)
@@ -74,7 +84,7 @@ def programs_in_source(folder: Path, files: Sequence[Path]) -> list[Found]:
         for each in sources
         if each.starts or (each.language.is_script and each.name not in imported)
     }
-    mains = preferring(list(programs), lambda main: any(each.shoots for each in programs[main]))
+    mains = _preferring(list(programs), lambda main: any(each.shoots for each in programs[main]))
     usual = [each for each in mains if each.path.stem.lower() in _USUAL_STEMS]
     if len(usual) == 1:  # Its own modules, and the tools that import it, are not other programs.
         mains = usual + [
@@ -82,24 +92,30 @@ def programs_in_source(folder: Path, files: Sequence[Path]) -> list[Found]:
             for each in mains
             if each not in programs[usual[0]] and usual[0] not in programs[each]
         ]
-    return [Found(main.path, main.language, _to_compile(main, programs[main])) for main in mains]
+    return [
+        FoundProgram(main.path, main.language, _to_compile(main, programs[main])) for main in mains
+    ]
 
 
-def _read(path: Path, language: Toolchain) -> _Source:
+def _read(path: Path, language: Toolchain, deadline: float) -> _Source:
     text = source_text(path)
-    if language.builds:  # An old `main` is often kept in a comment.
-        text = re.sub(r"(?s)/\*.*?(?:\*/|\Z)|//[^\n]*", "", text)
-    imports = " ".join(re.findall(language.imports, text, re.M)) if language.imports else ""
-    starts = bool(language.start and re.search(language.start, text, re.M))
-    names = frozenset(re.findall(r"[\w-]+", imports.lower()))
-    name = (path.parent.name if path.stem == "__init__" else path.stem).lower()
-    return _Source(path, language, starts, COMMAND_FILE in text.lower(), names, name)
+    tokens = tokens_of(text, language, deadline)
+    if language.builds:  # An old version of the program is often kept in a comment.
+        text = "".join(token.text for token in tokens)
+    return _Source(
+        path,
+        language,
+        starts=starts_program(tokens, language),
+        shoots=COMMAND_FILE in text.lower(),
+        imported=frozenset(imported_names(tokens, language)),
+        name=(path.parent.name if path.stem == "__init__" else path.stem).lower(),
+    )
 
 
 def _parts(
     main: _Source, sources: Sequence[_Source], by_name: Mapping[str, list[_Source]]
 ) -> set[_Source]:
-    """The files that make up the program which starts in `main`."""
+    """Return the files that make up the program which starts in `main`."""
     waiting = [main]
     if main.language.builds:  # A compiler is given every file that is not another program.
         waiting += [each for each in sources if each.language is main.language and not each.starts]
@@ -114,41 +130,42 @@ def _parts(
 
 
 def _to_compile(main: _Source, parts: set[_Source]) -> tuple[Path, ...]:
-    """C's `#include` puts one source into another, so the compiler must not get it twice."""
-    is_textual = "include" in (main.language.imports or "")
+    """Return the files to give the compiler, leaving out those that `#include` pastes in."""
+    is_textual = main.language.includes_text
     included = {name for each in parts for name in each.imported} if is_textual else set()
     return tuple(sorted(each.path for each in parts if each is main or each.name not in included))
 
 
-def preferring(choices: list[T], is_better: Callable[[T], bool]) -> list[T]:
+def _preferring(choices: list[T], is_better: Callable[[T], bool]) -> list[T]:
+    """Return the better choices, or all of them if none is better."""
     return list(filter(is_better, choices)) or choices
 
 
-_MOST_NAMED = 8
+def find_program(folder: Path, files: Sequence[Path]) -> FoundProgram:
+    """Find the one program among an entry's files, or refuse the entry with the cause.
 
-
-def find_program(folder: Path, files: Sequence[Path]) -> Found:
-    """`folder` is our own copy of the entry, where a program may be marked as executable."""
+    `folder` must be our own copy of the entry, since programs in it are marked as executable.
+    """
     clients = [path for path in files if path.name.lower() == PROGRAM_FILE.lower()]
     others = [path for path in files if path.suffix.lower() in (".exe", ".out")]
     refusals: list[BadBotError] = []
 
-    def runnable(paths: Sequence[Path]) -> list[Found]:
+    def runnable(paths: Sequence[Path]) -> list[FoundProgram]:
         found = []
         for path in paths:
             try:
                 if not path.is_symlink():
                     path.chmod(0o755)
                 require_runnable(path)
-                found.append(Found(path))
+                found.append(FoundProgram(path))
             except BadBotError as refusal:
                 refusals.append(refusal)
-        return preferring(found, lambda each: not _is_debug_build(each.main, folder))
+        return _preferring(found, lambda each: not _is_debug_build(each.main, folder))
 
     found = (
         runnable(clients)
-        or [Found(path, JAR) for path in files if _is_runnable_jar(path)]
-        or programs_in_source(folder, files)
+        or [FoundProgram(path, JAR) for path in files if _is_runnable_jar(path)]
+        or _programs_in_source(folder, files)
         or runnable(others)
     )
     if len(found) > 1:
@@ -159,12 +176,14 @@ def find_program(folder: Path, files: Sequence[Path]) -> Found:
 
 
 def may_be_a_bot(path: Path) -> bool:
+    """Say whether a file is a `Client.exe`, a zip, or a source that mentions `command.txt`."""
     if language_of(path):
         return COMMAND_FILE in source_text(path).lower()
     return path.name.lower() == PROGRAM_FILE.lower() or is_zip(path)
 
 
 def several_programs(folder: Path, paths: Sequence[Path]) -> BadBotError:
+    """Make the error for an entry in which any of these files could be the program."""
     names = sorted(path.relative_to(folder).as_posix() for path in paths)
     return BadBotError(
         "Several programs could be meant: {names}. Leave one, or name it in the “command” "
@@ -186,6 +205,7 @@ def _is_runnable_jar(path: Path) -> bool:
 
 
 def _no_program(files: Sequence[Path]) -> BadBotError:
+    """Make the error for an entry with no program, naming the likeliest cause."""
     for path in files:
         if path.name.lower() == f"{MANIFEST_FILE}.txt":
             return BadBotError(

@@ -1,4 +1,4 @@
-"""What an entry was written in, and digests by which two copies of one program are recognised."""
+"""An entry's source files, their language, and the digests that show two entries to be copies."""
 
 import hashlib
 import re
@@ -14,14 +14,14 @@ from seabattle.contest.intake.runnable import interpreter_of
 
 COMPILED = (".exe", ".out", ".jar", ".class", ".dll", ".pyz")
 
-# What tools and libraries leave in a project. They have programs of their own, and no bot.
+# Tools and libraries leave these files and folders in a project. No program in them is the bot.
 _NOT_THE_AUTHORS = re.compile(
     r"\..*|__MACOSX|__pycache__|__history|backup|CMakeFiles|gradle|node_modules|obj|site-packages"
 )
 
 
 def own_files(folder: Path) -> list[Path]:
-    """The files among which the program and its sources are looked for."""
+    """Return the author's own files, leaving out those of tools, libraries and environments."""
     paths = contents(folder)
     environments = {path.parent for path in paths if path.name == "pyvenv.cfg"} - {folder}
     return [
@@ -34,7 +34,7 @@ def own_files(folder: Path) -> list[Path]:
 
 
 def sources_among(files: Sequence[Path]) -> list[Path]:
-    """Source files, by their suffixes, and scripts, by their first lines.
+    """Pick out the source files by their suffixes, and the scripts by their first lines.
 
     Shell scripts beside a compiled program only build or start it, and are not its sources.
     """
@@ -48,7 +48,7 @@ def sources_among(files: Sequence[Path]) -> list[Path]:
 
 
 def main_language(sources: Sequence[Path], files: Sequence[Path]) -> str | None:
-    """The language in which most of the sources are written; failing that, what a jar suggests."""
+    """Name the language in which most of the source is written. A jar with no sources is Java."""
     sizes: Counter[str] = Counter()
     for path in sources:
         if name := _language_name(path):
@@ -67,9 +67,10 @@ def _language_name(path: Path) -> str:
 
 
 def likeness(sources: Sequence[Path], files: Sequence[Path], main: Path | None) -> frozenset[str]:
-    """Digests of the sources, whatever their names and white space, and of what is compiled.
+    """Return one digest of the sources and one of the compiled program, to recognise copies by.
 
-    Where `main` is not the whole program, as under a script or in .NET, all compiled `files` count.
+    The sources' names and white space do not count. Where `main` is not the whole program, as when
+    a script starts it or in .NET, all the compiled `files` count.
     """
     texts = {b"".join(path.read_bytes().removeprefix(BOM_UTF8).split()) for path in sources}
     compiled = list(filter(_is_compiled, files))
@@ -85,7 +86,7 @@ def _is_script(path: Path) -> bool:
 
 
 def _is_compiled(path: Path) -> bool:
-    """Our own Client.exe is one: it has an archive after its script."""
+    """Say whether a file is a binary program. Our own `Client.exe` is, for the archive in it."""
     if path.suffix.lower() not in ("", *COMPILED):
         return False
     with path.open("rb") as file:

@@ -1,3 +1,5 @@
+"""`sb bot build` writes an entry that runs anywhere, and harms nothing in its folder."""
+
 import ast
 import shutil
 import subprocess
@@ -23,7 +25,7 @@ def entry(sb, tmp_path):
 
 
 def python_in(folder, name="python3", mark=None):
-    """A Python of that name, which leaves a mark when it is run."""
+    """Put a Python of this name into the folder. When it is run, it creates the file `mark`."""
     folder.mkdir(parents=True, exist_ok=True)
     leave_mark = f": > '{mark}'" if mark else ""
     (folder / name).write_text(f'#!/bin/sh\n{leave_mark}\nexec "{sys.executable}" "$@"\n')
@@ -140,6 +142,18 @@ def test_it_can_be_built_again_over_itself(sb, entry):
     assert (entry / "mine.txt").read_text() == "mine"
 
 
+def test_a_build_of_an_earlier_release_is_replaced_with_all_its_files(sb, tmp_path):
+    old = ["seabattle/contest/client/start.py", "seabattle/gone/old.py", "__main__.py"]
+    with ZipFile(tmp_path / "Client.exe", "w") as archive:
+        for name in old:
+            archive.writestr(name, "# old")
+            (tmp_path / "source" / name).parent.mkdir(parents=True, exist_ok=True)
+            (tmp_path / "source" / name).write_text("# old")
+    assert sb("bot", "build", tmp_path).status == 0
+    assert not (tmp_path / "source/seabattle/gone").exists()
+    assert (tmp_path / "source" / old[0]).read_text() != "# old"
+
+
 @pytest.mark.parametrize("name", ["Client.exe", "README.txt", "source/seabattle/ai/players.py"])
 def test_it_never_writes_over_someones_work(sb, entry, name):
     (entry / name).write_text("my own")
@@ -164,7 +178,7 @@ def test_the_clock_counts_from_the_launch_and_not_from_pythons_start():
 
 
 def test_no_dataclass_of_the_client_lacks_a_docstring():
-    """`dataclasses` would load `inspect` to write one, which costs a fifth of a launch."""
+    """Without one, `dataclasses` writes a docstring itself, which costs a fifth of a launch."""
     bare = [
         node.name
         for source in client_sources(Level.HARD).values()

@@ -48,7 +48,7 @@ PASCAL_UNIT = f"unit Fleet;\ninterface const Grid = '{PASCAL_GRID}'; implementat
 
 
 class WindowsMember(zipfile.ZipInfo):
-    """Named as Explorer does it in Russian: in cp866, with no flag to say so."""
+    """A member that is named as a Russian Windows does it: in cp866, with no flag to say so."""
 
     def _encodeFilenameFlags(self):  # noqa: N802
         return self.filename.encode("cp866"), 0
