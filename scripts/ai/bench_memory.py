@@ -24,9 +24,8 @@ from seabattle.ai.hiding import fleet_in
 from seabattle.ai.puzzle import could_hit, puzzle_of
 from seabattle.ai.sparring import BenchGame, Mean, clear
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import share_won
+from seabattle.coach.bench import remembered, share_won
 from seabattle.coach.parallel import in_parallel
-from seabattle.coach.series import remembered
 from seabattle.rules.cells import CELLS, SIZE, beside, cells_in
 
 GAMES, COUNTED, CHANGED = 20, range(5, 20), range(10, 15)

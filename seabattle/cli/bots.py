@@ -2,16 +2,14 @@
 
 import os
 from collections.abc import Collection, Sequence
-from contextlib import closing
 from dataclasses import asdict
 from functools import partial
-from math import ceil
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from seabattle.ai.sparring import SHOOTERS, BenchGame, Mean, Task, own_style
+from seabattle.ai.sparring import SHOOTERS
 from seabattle.ai.styles import STYLES, generate, parse_layouts
 from seabattle.cli.contest_options import (
     FOLDER,
@@ -29,10 +27,14 @@ from seabattle.cli.game_options import RuleOptions
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, EncodingOption, open_store, store_path
 from seabattle.cli.output import progress, say, say_json
-from seabattle.coach.bench import Score, by_game, score, share_won
-from seabattle.coach.bench_words import duel_line, footer_line, score_lines, series_lines
-from seabattle.coach.parallel import in_parallel
-from seabattle.coach.series import Series, play_series
+from seabattle.coach.bench import (
+    Benchmark,
+    bench_json,
+    run_benchmark,
+)
+from seabattle.coach.bench_words import (
+    benchmark_lines,
+)
 from seabattle.contest.entry.building import build_entry
 from seabattle.contest.entry.launchers import System
 from seabattle.contest.intake.bots import Bot
@@ -388,62 +390,20 @@ def bench(
     if sum(each is not None for each in (style, layouts, versus)) > 1:
         raise typer.BadParameter(_("choose only one of --style, --layouts and --versus."))
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
-    if versus:
-        sides = [(level, own_style(versus)), (versus, own_style(level))]
-    else:
-        sides = [(level, str(layouts or style or "uniform"))]
-    rules, length = rule_options.rules(), series or 1
+    rules = rule_options.rules()
     parse = partial(parse_layouts, rules=rules)
     fleets = parse_file(layouts, parse, 10 * SIZE_LIMIT, encoding) if layouts else []
-    count = length * ceil((games or len(fleets) or _GAMES) / length)
-    tasks = [
-        [
-            Task(shooter, fleets[at % len(fleets)] if fleets else name, seed, first + at, rules)
-            for at in range(count)
-        ]
-        for first, (shooter, name) in zip((0, count), sides, strict=False)
-    ]
-    results = _play(
-        [[side[at : at + length] for side in tasks] for at in range(0, count, length)], jobs
-    )
-    scores = [
-        (score(shooter, played, length), name, by_game(played, series) if series else [])
-        for (shooter, name), played in zip(sides, results, strict=True)
-    ]
-    won = share_won(results[0], results[1], length) if versus else None
-
+    games, name = games or len(fleets) or _GAMES, str(layouts or style or "uniform")
+    benchmark = Benchmark(level, seed, rules, games, series, versus, name, fleets)
+    with progress(_("Playing"), benchmark.series_count) as advance:
+        result = run_benchmark(benchmark, jobs, advance)
     if as_json:
-        ours, *theirs = (_score_json(*each) for each in scores)
-        duel = {"versus": theirs[0], "won": asdict(won)} if won else {}
-        say_json(ours | {"seed": seed, "rules": asdict(rules)} | duel)
-        return
-    for each, name, means in scores:
-        say(*score_lines(each, inert(name)), *series_lines(means))
-    if versus and won:
-        say(duel_line(level, versus, won))
-    say(footer_line(seed))
-
-
-def _score_json(scored: Score, fleets: str, means: list[Mean]) -> dict[str, object]:
-    series = {"series": len(means), "by_game": list(map(asdict, means))} if means else {}
-    return asdict(scored) | {"fleets": fleets} | series
+        say_json(bench_json(result))
+    else:
+        say(*benchmark_lines(result))
 
 
 def _check(option: str, value: str | None, choices: Collection[str]) -> None:
     if value is not None and value not in choices:
         advice = _("choose one of: {choices}.").format(choices=", ".join(choices))
         raise typer.BadParameter(advice, param_hint=option)
-
-
-def _play(all_series: Sequence[Series], jobs: int | None) -> list[list[BenchGame]]:
-    """Each side's games, series after series."""
-    played: list[list[BenchGame]] = [[] for _side in all_series[0]]
-    with (
-        progress(_("Playing"), len(all_series)) as advance,
-        closing(in_parallel(play_series, all_series, jobs)) as results,
-    ):
-        for result in results:
-            for side, games in zip(played, result, strict=True):
-                side += games
-            advance(1)
-    return played

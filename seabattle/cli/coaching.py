@@ -34,11 +34,11 @@ from seabattle.cli.typed import typed_cell
 from seabattle.coach import review as reviews
 from seabattle.coach.hint_words import meanings_lines
 from seabattle.coach.hints import Hint, advise, take_hint
-from seabattle.coach.progress import Progress, progress_json
+from seabattle.coach.review import review_json
 from seabattle.coach.review_words import review_lines
-from seabattle.coach.reviewing import review_json
+from seabattle.coach.stats import Progress, progress_json
 from seabattle.coach.stats_words import stats_lines
-from seabattle.coach.training import Attempt, Position, Training, answer_json, position_json
+from seabattle.coach.training import Attempt, Position, Training, training_json
 from seabattle.coach.training_words import asked_lines, position_lines, score_lines, sitting_text
 from seabattle.errors import (
     AlreadyShotError,
@@ -240,7 +240,7 @@ def train(
     answer = _answer(training, position, " ".join(cell), as_json=as_json) if cell else None
     following = training.position() if answer else position
     if as_json:
-        say_json({"answer": answer and answer_json(answer), "position": position_json(following)})
+        say_json(training_json(answer, following))
     elif answer:
         say(*score_lines(answer, painter()), "", *position_lines(following, painter()))
         say(_("Next: “sb train” with the cell that is likeliest to hit."))

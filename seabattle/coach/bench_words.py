@@ -3,11 +3,12 @@
 from collections import Counter
 
 from seabattle.ai.sparring import GREEDY, Mean
-from seabattle.coach.bench import Score, Share
+from seabattle.coach.bench import BenchResult, Score, Share
 from seabattle.rules.levels import Level
 from seabattle.text.columns import table
 from seabattle.text.language import _, ngettext
 from seabattle.text.names import level_name
+from seabattle.text.safe import inert
 
 _MOST_BARS = 12
 _LONGEST_BAR = 50
@@ -17,8 +18,18 @@ def shooter_name(shooter: str) -> str:
     return _("exact-greedy") if shooter == GREEDY else level_name(Level(shooter))
 
 
-def score_lines(score: Score, fleets: str) -> list[str]:
-    """`fleets` names what was fired at: a style or a file."""
+def benchmark_lines(result: BenchResult) -> list[str]:
+    """Return each shooter's figures, the share of wins if two played, and the seed."""
+    asked, lines = result.benchmark, []
+    for side in result.sides:
+        lines += [*_score_lines(side.score, inert(side.fleets)), *_series_lines(side.by_game)]
+    if asked.versus and result.won:
+        lines.append(duel_line(asked.shooter, asked.versus, result.won))
+    footer = _("± is the standard error. To repeat these games, add --seed {seed}.")
+    return [*lines, footer.format(seed=asked.seed)]
+
+
+def _score_lines(score: Score, fleets: str) -> list[str]:
     title = ngettext(
         "Shooter: {shooter}. Fleets: {fleets}. {count} game.",
         "Shooter: {shooter}. Fleets: {fleets}. {count} games.",
@@ -38,8 +49,8 @@ def score_lines(score: Score, fleets: str) -> list[str]:
     ]
 
 
-def series_lines(means: list[Mean]) -> list[str]:
-    """The mean number of shots in each game of a series."""
+def _series_lines(means: list[Mean]) -> list[str]:
+    """Return a table of the mean shots in each game of a series."""
     rows = [[str(number), _spelled(mean)] for number, mean in enumerate(means, 1)]
     return (
         [*table([[_("Game of the series"), _("Shots")], *rows], right={0, 1}), ""] if rows else []
@@ -57,10 +68,6 @@ def duel_line(shooter: str, opponent: str, won: Share) -> str:
         low=100 * won.low,
         high=100 * won.high,
     )
-
-
-def footer_line(seed: int) -> str:
-    return _("± is the standard error. To repeat these games, add --seed {seed}.").format(seed=seed)
 
 
 def _spelled(mean: Mean) -> str:

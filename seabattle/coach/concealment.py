@@ -1,7 +1,7 @@
-"""How well a fleet was hidden: the shots that sinking it takes, beside two kinds of other fleet.
+"""How well a fleet is hidden: the shots needed to sink it, beside a random fleet and `hard`'s.
 
-One game says little, since luck moves its length by five shots or so. So the plain shooter,
-which is fifty times quicker than any level, plays many.
+One game says little, since luck moves its length by about five shots. So many games are played, by
+a simple shooter that is fifty times quicker than any level.
 """
 
 from collections.abc import Sequence
@@ -28,6 +28,8 @@ _MARGIN = 1.5
 
 
 class Grade(StrEnum):
+    """The verdict on how well a fleet is hidden."""
+
     WEAK = "weak"
     """Found sooner than a random fleet."""
     FAIR = "fair"
@@ -56,12 +58,13 @@ class Concealment:
 
 
 def concealment_of(fleet: Fleet) -> Concealment:
-    """The same fleet always gets the same figures."""
+    """Measure how well the fleet is hidden. The same fleet always gets the same figures."""
     return Concealment(mean_shots([fleet]), *_usual(fleet.rules))
 
 
 @cache
 def _usual(rules: Rules) -> tuple[float, float]:
+    """Return the mean shots that sink a random fleet, and one of `hard`'s, under these rules."""
     drawn = even_fleets(puzzle_of(Chart(rules=rules)), Random(0), _GAMES)
     hidden = [computer(Level.HARD, seed, rules=rules).place() for seed in range(_HIDDEN_FLEETS)]
     return mean_shots([Fleet(map(ship_in, berths), rules) for berths in drawn]), mean_shots(hidden)

@@ -1,4 +1,4 @@
-"""The finished games as each person in them played: what the statistics are made from."""
+"""Reading the finished games from the save file, quickly, as the statistics need them."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
@@ -23,13 +23,13 @@ from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 
 _AT_ONCE = 500
-"""Games read in one transaction, during which nobody can move."""
+"""How many games are read in one transaction. Nobody can move during it, so it must be short."""
 _REPLAYED = 30
-"""The newest games are also replayed, which finds any damage in them."""
+"""How many of the newest games are also replayed, which finds any damage in them."""
 
 
 @dataclass(frozen=True, slots=True)
-class Side:
+class HumanSide:
     """One person's part in one finished game."""
 
     game: int
@@ -37,7 +37,7 @@ class Side:
     setup: GameStarted
     player: Player
     ours: bool
-    """This machine's seat: the first, or the guest's in a game that was joined from here."""
+    """Whether it is this machine's seat: the first, or the guest's in a game joined from here."""
     ended: datetime
     ending: GameEnded
     shots: int
@@ -58,8 +58,8 @@ class Side:
         return self.won and self.ending.reason is Reason.FLEET_SUNK
 
 
-def read_sides(store: Store) -> tuple[list[Side], list[int]]:
-    """The sides in the order in which their games ended, and the ids of the damaged games.
+def read_sides(store: Store) -> tuple[list[HumanSide], list[int]]:
+    """Return each person's part in each game, by the time of its end, and the damaged games' ids.
 
     Excluded games are in neither list.
     """
@@ -69,7 +69,7 @@ def read_sides(store: Store) -> tuple[list[Side], list[int]]:
     elsewhere = joined_ids(store, elsewhere=True)
     ids = [game for game in ids if game not in elsewhere]
     damaged = {game.id for game in load_each(store, ids[:_REPLAYED]) if isinstance(game, Damaged)}
-    sides: list[Side] = []
+    sides: list[HumanSide] = []
     for start in range(0, len(ids), _AT_ONCE):
         for game, outline in _outlines(store, ids[start : start + _AT_ONCE]):
             if outline is None:
@@ -95,7 +95,7 @@ def _outlines(store: Store, ids: Sequence[int]) -> list[tuple[int, Outline | Non
 
 
 def _with_last_names(store: Store, game: int, outline: Outline) -> Outline:
-    """A hosted game's players may name themselves after the start, and more than once."""
+    """Put in the names that the players of a hosted game gave themselves after its start."""
     if any(type(event) is Named for event in outline.events):
         for saved in load_each(store, [game]):
             if not isinstance(saved, Damaged):
@@ -103,7 +103,7 @@ def _with_last_names(store: Store, game: int, outline: Outline) -> Outline:
     return outline
 
 
-def _sides(game: int, outline: Outline, ours: Player | None) -> Iterator[Side]:
+def _sides(game: int, outline: Outline, ours: Player | None) -> Iterator[HumanSide]:
     ending = next((event for event in outline.events if type(event) is GameEnded), None)
     for player in outline.setup.humans if ending else ():
         assert ending
@@ -116,7 +116,7 @@ def _sides(game: int, outline: Outline, ours: Player | None) -> Iterator[Side]:
                     confirmed = True
                 case HintTaken() if event.player is player:
                     hints += 1
-        yield Side(
+        yield HumanSide(
             *(game, outline.uuid, outline.setup, player, player is ours, outline.last_at, ending),
             shots=outline.shots[player - 1],
             hints=hints,

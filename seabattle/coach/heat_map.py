@@ -11,7 +11,7 @@ from seabattle.text.ink import Ink, Paint, plain
 
 _TOLD = 5
 _HOT, _COLD = 0.85, 0.5
-"""As shares of the hottest cell."""
+"""A cell is coloured as hot above, or as cold below, these shares of the hottest cell."""
 
 
 def heat_lines(
@@ -21,9 +21,9 @@ def heat_lines(
     chart: Chart | None = None,
     starred: Collection[Cell] = (),
 ) -> list[str]:
-    """The header and the labelled rows. A cell that the chart has a mark for shows the mark.
+    """Return the map's header and its labelled rows. A cell that has been shot shows its mark.
 
-    For a screen reader it is one line, of the hottest cells.
+    For a screen reader the map is one line, which names the hottest cells.
     """
     size = isqrt(len(shares))
     labels = letters if isinstance(letters, Labels) else Labels.usual(letters, size)
@@ -54,7 +54,7 @@ def heat_lines(
 
 
 def percent(share: float) -> str:
-    """A whole percentage that never rounds the possible to 0, or the uncertain to 100."""
+    """Write a share as a whole percentage. Only the impossible is 0, and only the certain 100."""
     if 0 < share < 0.005:
         return "<1"
     return str(min(round(100 * share), 99 if share < 1 else 100))

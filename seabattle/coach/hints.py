@@ -11,13 +11,15 @@ from seabattle.ai.exact import odds_within
 from seabattle.ai.puzzle import could_hit, puzzle_of, require_afloat
 from seabattle.errors import require
 from seabattle.games.session import Session
+from seabattle.notation.labels import Labels
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player
+from seabattle.store.json_values import Json, fields_of
 
 _BEST = 5
 _WORK = 300_000_000
-"""About a second, and enough to count any chart under the named rules."""
+"""The most work for a hint's count. It takes about a second, and suffices for the named rules."""
 _FLEETS = 40_000
 _LEAST_WORTH = 0.1
 """A sample is poor if its weighted draws are worth less than this share of as many even ones."""
@@ -28,6 +30,8 @@ _DIGITS = 5
 
 @dataclass(frozen=True, slots=True)
 class Hint:
+    """The chance of a hit in each cell of a chart, and the best cells to fire at."""
+
     chart: Chart
     chances: tuple[float, ...]
     """For each cell in reading order, the chance that it holds a deck: 1 if it has been hit."""
@@ -39,14 +43,18 @@ class Hint:
     """How far a chance may be out: for a sample, two standard errors."""
 
     def at(self, cell: Cell) -> float:
+        """Return the chance that the cell holds a deck, which is 1 if it has been hit."""
         return self.chances[self.chart.rules.index(cell)]
 
     def of_hit(self, cell: Cell) -> float:
-        """The chance that a shot there hits: 0 for a cell already shot."""
+        """Return the chance that a shot at the cell hits, which is 0 if it has been shot at."""
         return 0.0 if cell.mask & self.chart.shot else self.at(cell)
 
     def is_best(self, cell: Cell) -> bool:
-        """The highest of many estimates is too high, so a shot within its error is as good."""
+        """Return whether no cell is likelier to hit than this one, within the estimate's error.
+
+        The error is allowed for because the highest of many estimates is usually too high.
+        """
         shortfall = self.at(self.best[0]) - self.of_hit(cell)
         return self.of_hit(cell) > 0 and shortfall <= self.doubt
 
@@ -58,16 +66,17 @@ class Hint:
 def advise(
     chart: Chart, *, work: float = _WORK, exact_work: float = inf, fleets: int = _FLEETS
 ) -> Hint:
-    """The chances: counted if that takes at most this `work`, else estimated from so many fleets.
+    """Return the chart's hint. The same call always gives the same hint.
 
-    A count of more than `exact_work` keeps six digits. The same call always gets the same hint.
+    The chances are counted if that takes at most this much `work`, and otherwise estimated from a
+    sample of so many `fleets`. A count of more than `exact_work` keeps only six digits.
     """
     require(chart, Chart)
     return _advice(chart, work, exact_work, fleets)
 
 
 def take_hint(session: Session, player: Player | None = None, *, exact: bool = False) -> Hint:
-    """Advise a player at any time in the battle. The hint is saved before it is given."""
+    """Return a hint for a player of a game, after saving in the game's log that it was taken."""
     found = advise(session.enemy_chart(player), work=inf if exact else _WORK)
     session.note_hint(found.best[0], player)
     return found
@@ -92,7 +101,7 @@ def _advice(chart: Chart, work: float, exact_work: float, fleets: int) -> Hint:
 
 
 def _rounded(chances: tuple[float, ...]) -> tuple[float, ...]:
-    """Without the doubtful digits, so that the certain is 1. The possible stays above 0."""
+    """Round off the doubtful digits, so that a certain hit is 1. A possible hit stays above 0."""
     return tuple(min(round(chance, _DIGITS) or chance, 1.0) for chance in chances)
 
 
@@ -112,3 +121,12 @@ def _hint(chart: Chart, chances: tuple[float, ...], layouts: int | None, doubt: 
     cells = [cell for cell, chance in at.items() if chance and not cell.mask & chart.shot]
     cells.sort(key=lambda cell: -at[cell])
     return Hint(chart, chances, tuple(cells[:_BEST]), layouts, doubt)
+
+
+def hint_json(hint: Hint, labels: Labels, game: int | None = None) -> Json:
+    best = [
+        {"cell": str(cell), "label": labels.name(cell.x, cell.y), "chance": hint.at(cell)}
+        for cell in hint.best
+    ]
+    figures = fields_of(hint, "exact", "layouts", "chances")
+    return {"game": game, "best": best, "chart": hint.chart.rows(), **figures}

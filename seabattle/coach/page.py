@@ -1,8 +1,7 @@
 """The page of one game, to step through with its review."""
 
-from seabattle.coach.review import Review, ShotReview
+from seabattle.coach.review import Review, ShotReview, learners
 from seabattle.coach.review_words import figure_rows, legend_lines, placement_text, shot_text
-from seabattle.coach.reviewing import learners
 from seabattle.games.snapshot import Snapshot
 from seabattle.pages.rendering import render
 from seabattle.pages.stepping import game_data
@@ -12,7 +11,7 @@ from seabattle.text.reports import heading, state_lines
 
 
 def replay_page(game: Snapshot, review: Review | None, until: int | None = None) -> str:
-    """A game that is not over has no review. The page opens after the event `until`."""
+    """Return the page's HTML, which opens after event `until`. A game in play has no `review`."""
     return render(
         "coach/web/replay.html",
         ["pages/web/stepper.js", "coach/web/replay.js"],

@@ -18,13 +18,13 @@ _Task = TypeVar("_Task")
 _Result = TypeVar("_Result")
 
 _MOST_WORKERS = 61
-"""Windows allows no more."""
+"""The most workers that Windows allows in one pool."""
 
 
 def in_parallel(
     work: Callable[[_Task], _Result], tasks: Sequence[_Task], jobs: int | None = None
 ) -> Generator[_Result, None, None]:
-    """The results in the order of their tasks. By default, every core works."""
+    """Yield the result of `work` for each task, in order. By default every core is used."""
     jobs = min(jobs or cores(), len(tasks), _MOST_WORKERS)
     results: Iterator[_Result] = map(work, tasks)
     with ExitStack() as stack:
@@ -63,7 +63,7 @@ def _prepare_worker() -> None:
 
 
 def _end_with_parent() -> None:
-    """A worker whose parent was killed would otherwise wait for its next task for ever."""
+    """End this worker when its parent dies. It would otherwise wait for a task for ever."""
     if parent := multiprocessing.parent_process():
         parent.join()
         os._exit(1)

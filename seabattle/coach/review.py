@@ -1,49 +1,55 @@
-"""A finished game's review: each shot against the best one there was, and skill apart from luck.
+"""The review of a finished game: each shot beside the best one, and skill apart from luck.
 
-`review` does it all. A screen that must open at once takes `review_shots` one by one instead, and
-then gives them to `summarise`.
+`review` gives the whole review at once, and `Reviewing` gives it shot by shot, for a screen that
+must open at once. `Retry` plays on from one of the game's positions.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from itertools import accumulate
 from statistics import fmean
+from typing import NamedTuple
 
 from seabattle.coach.concealment import Concealment, concealment_of
 from seabattle.coach.hints import Hint, advise
 from seabattle.coach.parallel import in_parallel
 from seabattle.cores import cores
 from seabattle.errors import IllegalMoveError
+from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Event, GameStarted, HintTaken, Player, Shot
-from seabattle.rules.fleet import Fleet
+from seabattle.rules.fleet import Fleet, answer
 from seabattle.rules.game import Game, evolve, replay
+from seabattle.rules.ships import ship_at
+from seabattle.store.json_values import Json, fields_of, to_json
 
 _WHOLE_GAME = 60_000_000
-"""If the empty chart, the slowest, takes no more work than this, every chart is counted:
-the slower ones to five decimal places, which takes half the time."""
+"""The empty chart is the slowest to count. If it takes no more work than this, a review counts
+every chart of the game: the slower ones to five decimal places, which takes half the time."""
 _WORK, _FLEETS = 4_000_000, 5_000
-"""Otherwise each chart gets about a fiftieth of a second to count, and as much to estimate."""
+"""Under slower rules, the work that a chart's count may take, and the size of its sample."""
 WEAK_SHARE, GREAT_COST = 0.5, 0.1
 """A mistake has less than this share of the best chance, or gives up this much of a chance."""
 _COSTLIEST, _LEAST_COST = 3, 0.01
 _MOST_JOBS, _EVENTS_PER_JOB = 4, 25
-"""A process takes as long to start as a few early charts take to count."""
+"""A short game gets few processes, since each takes as long to start as several counts."""
 
 
 @dataclass(frozen=True, slots=True)
 class ShotReview:
+    """One shot, with its chance of a hit and that of the best shot in its position."""
+
     seq: int
     """The number of the shot's event, as the replay shows it."""
     number: int
-    """Among this player's shots, from 1."""
+    """The shot's number among this player's shots, from 1."""
     player: Player
     cell: Cell
     result: Result
     chance: float
     best: Cell
-    """The shot itself, if none was better."""
+    """The likeliest cell. It is the shot's own cell if none was better."""
     best_chance: float
     hint: Hint = field(repr=False)
     """The chances of all the cells before the shot."""
@@ -78,6 +84,8 @@ class ShotReview:
 
 @dataclass(frozen=True, slots=True)
 class PlayerReview:
+    """One player's figures for the whole game."""
+
     player: Player
     shots: int
     hits: int
@@ -86,7 +94,7 @@ class PlayerReview:
     accuracy: float
     """The mean accuracy of the shots: 1 for always firing at the likeliest cell."""
     wasted: int
-    """The shots that could not have hit."""
+    """The number of shots that could not have hit."""
     hints: int
     costliest: tuple[ShotReview, ...]
     """Up to three shots, the worst first."""
@@ -101,15 +109,15 @@ class PlayerReview:
 class Review:
     setup: GameStarted
     shots: tuple[ShotReview, ...]
-    """In the order in which they were fired."""
+    """The shots, in the order in which they were fired."""
     players: tuple[PlayerReview, ...]
-    """Only those who fired."""
+    """The figures of the players who fired at least once."""
     placements: dict[Player, Concealment]
-    """The people's fleets; in a game between programs, both."""
+    """How well each person's fleet was hidden. If no person played, both fleets are judged."""
 
 
 def review(events: Sequence[Event]) -> Review:
-    """Review a finished game. One still in play is refused: its review would be a free hint."""
+    """Review a finished game. A game in play is refused, since its review would be a free hint."""
     jobs = min(cores(), _MOST_JOBS, len(events) // _EVENTS_PER_JOB)
     return summarise(events, review_shots(events, jobs=max(1, jobs)))
 
@@ -117,7 +125,10 @@ def review(events: Sequence[Event]) -> Review:
 def review_shots(
     events: Sequence[Event], player: Player | None = None, *, jobs: int = 1
 ) -> Iterator[ShotReview]:
-    """All the shots, or one player's, in order. One job works each out when it is asked for."""
+    """Review all the shots, or one player's, in order.
+
+    With one job, each shot is worked out only when the iterator is asked for it.
+    """
     games = accumulate(events, evolve, initial=Game.start(_finished(events).setup))
     fired = [
         (seq, event, game.board(event.player.other))
@@ -138,7 +149,7 @@ def _judged(seq: int, number: int, shot: Shot, hint: Hint) -> ShotReview:
 
 
 def summarise(events: Sequence[Event], shots: Iterable[ShotReview]) -> Review:
-    """The review that these shots add up to. Judging the placements takes a moment."""
+    """Add these shots up to a review, and judge the fleets, which takes a moment."""
     game, listed = _finished(events), tuple(shots)
     placements = {
         player: concealment_of(Fleet(game.board(player).ships, game.setup.rules))
@@ -151,7 +162,7 @@ def summarise(events: Sequence[Event], shots: Iterable[ShotReview]) -> Review:
 def player_reviews(
     events: Sequence[Event], shots: Sequence[ShotReview]
 ) -> tuple[PlayerReview, ...]:
-    """The figures of each player who fired any of these shots."""
+    """Return the figures of each player who fired any of these shots."""
     return tuple(
         PlayerReview(
             player,
@@ -169,6 +180,7 @@ def player_reviews(
 
 
 def _hint(chart: Chart) -> Hint:
+    """Work out a chart's chances, with less work than a single hint may take."""
     opening = advise(Chart(rules=chart.rules), work=_WHOLE_GAME, fleets=_FLEETS)
     if not chart.shot:
         return opening
@@ -191,3 +203,112 @@ def _finished(events: Sequence[Event]) -> Game:
             code="game_not_over",
         )
     return game
+
+
+def learners(setup: GameStarted) -> tuple[Player, ...]:
+    """Return the players whose mistakes are shown: the people, or both if no person played."""
+    return setup.humans or tuple(Player)
+
+
+def moment(game: Snapshot, seq: int, *, fleets: bool) -> Snapshot:
+    """Return the game after event `seq`. Without `fleets`, only the viewer's own ships show."""
+    then = game.until(seq, revealed=True)
+    boards = {
+        owner: board if fleets or owner is game.view.viewer else replace(board, ships=None)
+        for owner, board in then.view.boards.items()
+    }
+    return Snapshot.through(game.id, replace(then.view, boards=boards), then.entries)
+
+
+class Reviewing:
+    """A review that is being worked out. One thread may read it while another runs `steps`."""
+
+    def __init__(self, game: Snapshot) -> None:
+        self._game, self._learners = game, learners(game.setup)
+        self.review: Review | None = None
+        self.shots: dict[int, ShotReview] = {}
+        """The shots reviewed so far, by the numbers of their events."""
+        self.done = False
+
+    def steps(self) -> Iterator[bool]:
+        """Review one more shot at each step, the learners' shots first, and last judge the fleets.
+
+        The caller may stop between any two steps.
+        """
+        events, shots = self._game.open_events, []
+        for player in dict.fromkeys((*self._learners, *Player)):
+            for shot in review_shots(events, player):
+                shots.append(shot)
+                self.shots = self.shots | {shot.seq: shot}
+                players = player_reviews(events, shots)
+                self.review = Review(self._game.setup, tuple(shots), players, {})
+                yield True
+        self.review, self.done = summarise(events, shots), True
+        yield True
+
+    def mistakes(self) -> list[int]:
+        """Return the event numbers of the learners' mistakes that are known so far."""
+        theirs = (shot for shot in self.shots.values() if shot.player in self._learners)
+        return sorted(shot.seq for shot in theirs if shot.mistake)
+
+    def costliest(self) -> list[int]:
+        """Return the event numbers of the learners' costliest shots, in the summary's order."""
+        players = self.review.players if self.review else ()
+        theirs = (each for each in players if each.player in self._learners)
+        return [shot.seq for each in theirs for shot in each.costliest]
+
+    def shot_to_retry(self, position: int) -> int | None:
+        """Return the event number of the first learner's shot from here on, or else of the last."""
+        theirs = [seq for seq, shot in self._game.shots.items() if shot.player in self._learners]
+        return next((seq for seq in theirs if seq >= position), max(theirs, default=None))
+
+
+class TriedShot(NamedTuple):
+    before: Chart
+    cell: Cell
+    result: Result
+
+
+class Retry:
+    """Another try at a game, from just before one of its shots. Nothing is saved."""
+
+    def __init__(self, game: Snapshot, seq: int) -> None:
+        self.target, self.chart = game.shots[seq].player.other, game.chart_before(seq)
+        self.shots: list[TriedShot] = []
+        self._ships = game.view.boards[self.target].ships or ()
+
+    def fire(self, cell: Cell) -> None:
+        result = answer(self._ships, self.chart, cell)
+        if self.chart.afloat:
+            self.shots.append(TriedShot(self.chart, cell, result))
+            self.chart = self.chart.after(cell, result, ship_at(self._ships, cell))
+
+    def take_back(self) -> None:
+        if self.shots:
+            self.chart = self.shots.pop().before
+
+
+_PLAYER_KEYS = ("player", "shots", "hits", "expected_hits", "accuracy", "luck", "wasted", "hints")
+_SHOT_KEYS = (
+    *("seq", "number", "player", "cell", "result", "chance", "best", "best_chance"),
+    *("exact", "could_hit", "mistake"),
+)
+
+
+def review_json(game: Snapshot, review: Review) -> Json:
+    def shot(each: ShotReview) -> Json:
+        return fields_of(each, *_SHOT_KEYS)
+
+    return {
+        "game": game.id,
+        "players": {
+            each.player: fields_of(each, *_PLAYER_KEYS)
+            | {"costliest": list(map(shot, each.costliest))}
+            for each in review.players
+        },
+        "placements": {
+            player: to_json(found) | fields_of(found, "grade")
+            for player, found in review.placements.items()
+        },
+        "shots": list(map(shot, review.shots)),
+    }

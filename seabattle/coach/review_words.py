@@ -2,8 +2,7 @@
 
 from seabattle.coach.concealment import Concealment, Grade
 from seabattle.coach.heat_map import percent
-from seabattle.coach.review import WEAK_SHARE, PlayerReview, Review, ShotReview
-from seabattle.coach.reviewing import learners
+from seabattle.coach.review import WEAK_SHARE, PlayerReview, Review, ShotReview, learners
 from seabattle.rules.events import GameStarted, Player
 from seabattle.text.columns import clipped, table, wrapped
 from seabattle.text.ink import Ink, Paint, plain
@@ -20,7 +19,7 @@ _GRADES = {
 
 
 def review_lines(review: Review, paint: Paint = plain) -> list[str]:
-    """The summary, and then each player's shots."""
+    """Return the summary, and then a table of each player's shots."""
     lines = summary_lines(review, paint)
     for each in review.players:
         title = paint(player_title(review.setup, each.player), Ink.STRONG)
@@ -30,7 +29,7 @@ def review_lines(review: Review, paint: Paint = plain) -> list[str]:
 
 
 def summary_lines(review: Review, paint: Paint = plain) -> list[str]:
-    """The figures, each player's costliest shots and placement, and what the words mean."""
+    """Return the figures, each player's costliest shots and placement, and the legend."""
     if not review.shots:
         return [_("The game ended before the first shot, so there is nothing to review.")]
     lines = table(figure_rows(review), right=range(1, 7))
@@ -53,7 +52,7 @@ def legend_lines(review: Review) -> list[str]:
 
 
 def shot_text(shot: ShotReview, setup: GameStarted) -> str:
-    """One shot beside the best one, in a sentence."""
+    """Return a sentence that compares one shot with the best one."""
     if not shot.could_hit:
         text = _("Move {seq}: {cell} could not hit, and {best} had {best_chance}.")
     elif shot.best == shot.cell:
@@ -70,7 +69,7 @@ def shot_text(shot: ShotReview, setup: GameStarted) -> str:
 
 
 def placement_text(found: Concealment) -> str:
-    """The verdict on a fleet, and the figures behind it."""
+    """Return the verdict on a fleet, and the figures behind it."""
     figures = _(
         "Shots to sink it, on average: {shots:.0f}, against {random:.0f} for a random fleet "
         "and {hard:.0f} for a fleet of level hard."
@@ -80,7 +79,7 @@ def placement_text(found: Concealment) -> str:
 
 
 def _remarks_on(review: Review, player: Player) -> list[str]:
-    """What a player can learn from. Against a person, the computer needs no lesson."""
+    """Return a player's costliest shots and placement. A person's computer opponent gets none."""
     lines = []
     for each in review.players:
         if each.player is player and player in learners(review.setup) and each.costliest:
@@ -92,7 +91,7 @@ def _remarks_on(review: Review, player: Player) -> list[str]:
 
 
 def figure_rows(review: Review) -> list[list[str]]:
-    """The headings, and a row for each player."""
+    """Return the table of figures: the headings, and a row for each player."""
     headings = [
         pgettext("review", "Shots"),
         pgettext("review", "Hits"),

@@ -2,10 +2,9 @@
 
 from collections.abc import Sequence
 
+from seabattle.coach.finished_games import HumanSide
 from seabattle.coach.heat_map import heat_lines
-from seabattle.coach.progress import Progress
-from seabattle.coach.sides import Side
-from seabattle.coach.stats import Period, Stats, Tally
+from seabattle.coach.stats import Period, Progress, Stats, Tally
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
@@ -22,7 +21,7 @@ _MOST_NAMES = 5
 
 
 def stats_lines(progress: Progress, stats: Stats, paint: Paint = plain) -> list[str]:
-    """All the sections that have something to say, with an empty line between them."""
+    """Return every section that has something to say, with empty lines between them."""
     letters = stats.sides[-1].setup.letters if stats.sides else Letters.EN
     sections = [
         results_lines(progress, stats),
@@ -105,7 +104,7 @@ def habits_lines(stats: Stats, letters: Letters, paint: Paint = plain) -> list[s
 
 
 def rule_sets_lines(progress: Progress, stats: Stats) -> list[str]:
-    """The games under the other rule sets, which are not counted above."""
+    """Return a table of the games under the other rule sets, which `stats` does not count."""
     others = [rules for rules in progress.rule_sets if rules != stats.rules]
     rows = [(_rules_label(rules), progress.stats(rules).total) for rules in others]
     return [_("Under other rules:"), *_tallies_table(rows)] if rows else []
@@ -147,7 +146,7 @@ def _mean(tally: Tally) -> str:
     return "-" if tally.mean_shots is None else f"{tally.mean_shots:.1f}"
 
 
-def _date(side: Side) -> str:
+def _date(side: HumanSide) -> str:
     return side.ended.astimezone().date().isoformat()
 
 
@@ -158,7 +157,7 @@ def _rules_title(rules: Rules) -> str:
 
 
 def _rules_label(rules: Rules) -> str:
-    """A rule set that has no name is told by the values of its options."""
+    """Return a rule set's name, or the values of its options if it has none."""
     if rules.name:
         return rules_name(rules)
     ships, touching = "".join(map(str, rules.ships)), _("touching") if rules.touching else ""

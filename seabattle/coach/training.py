@@ -1,29 +1,33 @@
-"""Training: positions from a person's own mistakes, to try again.
+"""Training: a person tries again the positions of their own mistakes, or else made-up ones.
 
-Like a game, it is rebuilt from its log: a stream of notes that says which games were looked through
-for mistakes, which positions were dealt, and how each was answered.
+Like a game, it is rebuilt from its log. That is a stream of notes which say which games were
+searched for mistakes, which positions were dealt, and how each was answered.
 """
 
 import json
 from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass
-from itertools import chain, count, islice
-from random import SystemRandom
+from dataclasses import dataclass, field
+from itertools import chain, count
+from random import Random, SystemRandom
+from statistics import median
+from uuid import UUID
 
+from seabattle.ai.players import computer
+from seabattle.coach.finished_games import HumanSide
 from seabattle.coach.hints import Hint, advise
-from seabattle.coach.positions import generated_position
-from seabattle.coach.progress import Progress
 from seabattle.coach.review import review_shots
-from seabattle.coach.sides import Side
+from seabattle.coach.stats import Progress
 from seabattle.errors import SeaBattleError
 from seabattle.games.local import snapshot_of
 from seabattle.games.saved import load
 from seabattle.games.saves import Saves
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
+from seabattle.rules.fleet import uniform_fleet
 from seabattle.rules.ruleset import RUSSIAN, Rules
-from seabattle.store.json_values import Json, from_json, to_json
+from seabattle.store.errors import BadEventError
+from seabattle.store.json_values import Json, fields_of, from_json, to_json
 from seabattle.store.notes import Note
 
 GOOD_ENOUGH = 0.9
@@ -32,16 +36,56 @@ _GAP = 2
 """A position that was failed comes back after this many others, or at the next sitting."""
 _MISTAKES_A_GAME = 5
 _GAMES_A_DEAL = 3
-"""Looking through a game takes a second or two."""
+"""How many games are searched for mistakes before a deal. Each takes a second or two."""
+
+
+_SPARSE = {"sparse": True}
+
+
+@dataclass(frozen=True, slots=True)
+class PositionSource:
+    """What a position is rebuilt from: a shot of a saved game, or a seed and the rules."""
+
+    game: UUID | None = field(default=None, metadata=_SPARSE)
+    seq: int = field(default=0, metadata=_SPARSE)
+    seed: int = field(default=0, metadata=_SPARSE)
+    rules: Rules | None = field(default=None, metadata=_SPARSE)
+
+
+@dataclass(frozen=True, slots=True)
+class _Searched:
+    """The note that a game was searched for mistakes, with the event numbers of those found."""
+
+    game: UUID
+    mistakes: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class _Dealt:
+    position: PositionSource
+
+
+@dataclass(frozen=True, slots=True)
+class _Answered:
+    position: PositionSource
+    cell: Cell | None
+    right: bool
+
+
+_Record = _Searched | _Dealt | _Answered
+_RECORDS: dict[str, type[_Record]] = {"reviewed": _Searched, "dealt": _Dealt, "answered": _Answered}
+"""The types of the training's notes, as they are named in the save file."""
 
 
 @dataclass(frozen=True, slots=True)
 class Position:
+    """A chart on which the person is asked for the best shot."""
+
     chart: Chart
     letters: Letters
-    source: Json
-    """What it is rebuilt from: a `game` and a `seq`, or a `seed` and `rules`."""
+    source: PositionSource
     again: bool
+    """Whether the person has answered this position before."""
     game: int | None = None
     seq: int | None = None
     played: Cell | None = None
@@ -50,6 +94,8 @@ class Position:
 
 @dataclass(frozen=True, slots=True)
 class Attempt:
+    """An answer to a position, and its score."""
+
     position: Position
     cell: Cell | None
     """None if the person gave up."""
@@ -60,10 +106,18 @@ class Attempt:
         return self.hint.of_hit(self.cell) if self.cell else 0.0
 
     @property
+    def best(self) -> Cell:
+        return self.hint.best[0]
+
+    @property
+    def best_chance(self) -> float:
+        return self.hint.at(self.best)
+
+    @property
     def accuracy(self) -> float:
         if self.cell and self.hint.is_best(self.cell):
             return 1.0
-        return self.chance / self.hint.at(self.hint.best[0])
+        return self.chance / self.best_chance
 
     @property
     def right(self) -> bool:
@@ -71,6 +125,8 @@ class Attempt:
 
 
 class Training:
+    """One sitting of one person's training. It deals positions, and scores and saves answers."""
+
     def __init__(
         self,
         saves: Saves,
@@ -78,29 +134,34 @@ class Training:
         rules: Rules | None = None,
         letters: Letters = Letters.EN,
     ) -> None:
-        """With `rules`, only positions under them. `letters` are for the made-up positions."""
+        """With `rules`, only their positions are dealt. `letters` label the made-up positions."""
         progress, store = Progress(saves, name, quick=True), saves.store
         played = [rules] if rules else progress.rule_sets
         sides = [side for each in played for side in progress.stats(each).sides]
-        self._sides = {str(s.uuid): s for s in sorted(sides, key=lambda s: s.ended, reverse=True)}
+        self._sides = {s.uuid: s for s in sorted(sides, key=lambda s: s.ended, reverse=True)}
         self._store, self._stream = store, f"training/{json.dumps(progress.name or '')}"
         self._rules, self._letters = rules, letters
+        self._mistakes: dict[UUID, tuple[int, ...]] = {}
+        self._answered: list[_Answered] = []
+        self._waiting: PositionSource | None = None
         with store.reading() as log:
-            self._notes, self._length = log.notes.read(self._stream), log.notes.length(self._stream)
-        self._earlier = len(self._answers())
+            self._length = log.notes.length(self._stream)
+            for note in log.notes.read(self._stream):
+                try:
+                    self._apply(from_json(_RECORDS[note.type], note.data))
+                except (KeyError, BadEventError):
+                    log.notes.pass_over(self._stream, note.seq)
+        self._earlier = len(self._answered)
         self.answers: list[Attempt] = []
-        """Those of this sitting."""
+        """The answers of this sitting."""
 
     def position(self) -> Position:
-        """The position that awaits an answer. If there is none, the next is dealt."""
-        turns = [note for note in self._notes if note.type != "reviewed"]
-        waiting = turns[-1].data.get("position") if turns and turns[-1].type == "dealt" else None
-        sources = chain(
-            [waiting] if waiting else [], self._due(), self._mistakes(), self._made_up()
-        )
+        """Return the position that awaits an answer. If there is none, deal the next one."""
+        waiting = [self._waiting] if self._waiting else []
+        sources = chain(waiting, self._due(), self._untried(), self._made_up())
         found = next(filter(None, map(self._rebuilt, sources)))
-        if found.source != waiting:
-            self._append("dealt", {"position": found.source})
+        if found.source != self._waiting:
+            self._save("dealt", _Dealt(found.source))
         return found
 
     def answer(self, position: Position, cell: Cell | None) -> Attempt:
@@ -108,89 +169,102 @@ class Training:
         if cell:
             position.chart.require_unshot(cell)
         answer = Attempt(position, cell, advise(position.chart))
-        given = {"cell": cell and str(cell), "right": answer.right}
-        self._append("answered", {"position": position.source, **given})
+        self._save("answered", _Answered(position.source, cell, answer.right))
         self.answers.append(answer)
         return answer
 
-    def _answers(self) -> list[Json]:
-        return [note.data for note in self._notes if note.type == "answered"]
-
-    def _due(self) -> Iterator[Json]:
-        answers = self._answers()
-        latest = {str(each.get("position")): at for at, each in enumerate(answers)}
+    def _due(self) -> Iterator[PositionSource]:
+        """Yield the positions whose last answer was wrong, and was given long enough ago."""
+        answers = self._answered
+        latest = {each.position: at for at, each in enumerate(answers)}
         for at in sorted(latest.values()):
-            if not answers[at].get("right") and at < max(len(answers) - _GAP, self._earlier):
-                yield answers[at].get("position", {})
+            if not answers[at].right and at < max(len(answers) - _GAP, self._earlier):
+                yield answers[at].position
 
-    def _mistakes(self) -> Iterator[Json]:
-        """Those not yet tried: the newest game's first, and the worst of a game first."""
-        tried = {str(each.get("position")) for each in self._answers()}
-        known = {str(n.data.get("game")): n.data for n in self._notes if n.type == "reviewed"}
-        fresh = set(islice((uuid for uuid in self._sides if uuid not in known), _GAMES_A_DEAL))
+    def _untried(self) -> Iterator[PositionSource]:
+        """Yield the mistakes that were never answered: the newest game and the worst shot first."""
+        tried = {each.position for each in self._answered}
+        fresh = [uuid for uuid in self._sides if uuid not in self._mistakes][:_GAMES_A_DEAL]
         for uuid, side in self._sides.items():
             if uuid in fresh:
-                known[uuid] = {"game": uuid, "mistakes": self._worst_shots(side)}
-                self._append("reviewed", known[uuid])
-            sources = (
-                {"game": uuid, "seq": seq} for seq in known.get(uuid, {}).get("mistakes", ())
-            )
-            yield from (source for source in sources if str(source) not in tried)
+                self._save("reviewed", _Searched(uuid, self._worst_shots(side)))
+            sources = (PositionSource(uuid, seq) for seq in self._mistakes.get(uuid, ()))
+            yield from (source for source in sources if source not in tried)
 
-    def _worst_shots(self, side: Side) -> list[int]:
+    def _worst_shots(self, side: HumanSide) -> tuple[int, ...]:
         with suppress(SeaBattleError):  # A damaged game has no lesson.
             shots = review_shots(load(self._store, side.game).events, side.player)
             mistakes = sorted((shot for shot in shots if shot.mistake), key=lambda shot: -shot.cost)
             # One oversight, such as a wounded ship left alone, can last for many shots.
             first_for_each_best = {shot.best: shot for shot in reversed(mistakes)}
             distinct = [shot for shot in mistakes if first_for_each_best[shot.best] is shot]
-            return [shot.seq for shot in distinct[:_MISTAKES_A_GAME]]
-        return []
+            return tuple(shot.seq for shot in distinct[:_MISTAKES_A_GAME])
+        return ()
 
-    def _made_up(self) -> Iterator[Json]:
-        rules = to_json(self._rules or RUSSIAN)
-        return ({"seed": seed, "rules": rules} for seed in count(SystemRandom().getrandbits(32)))
+    def _made_up(self) -> Iterator[PositionSource]:
+        seeds = count(1 + SystemRandom().getrandbits(32))
+        return (PositionSource(seed=seed, rules=self._rules or RUSSIAN) for seed in seeds)
 
-    def _rebuilt(self, source: Json) -> Position | None:
-        """None for one that does not suit: of other rules, or of a game that is left out now."""
-        again = any(each.get("position") == source for each in self._answers())
-        with suppress(SeaBattleError, LookupError, TypeError):
-            if "seed" in source:
-                if self._rules in (None, rules := from_json(Rules, source["rules"])):
-                    chart = generated_position(source["seed"], rules)
-                    return Position(chart, self._letters, source, again)
-                return None
-            game = snapshot_of(load(self._store, self._sides[source["game"]].game))
-            seq, letters = source["seq"], game.setup.letters
-            chart, played = game.chart_before(seq), game.shots[seq].cell
-            return Position(chart, letters, source, again, game.id, seq, played)
+    def _rebuilt(self, source: PositionSource) -> Position | None:
+        """Return the position, or None if it has other rules or its game is no longer counted."""
+        again = any(each.position == source for each in self._answered)
+        with suppress(SeaBattleError, LookupError):
+            if source.game:
+                game = snapshot_of(load(self._store, self._sides[source.game].game))
+                chart, played = game.chart_before(source.seq), game.shots[source.seq].cell
+                return Position(
+                    chart, game.setup.letters, source, again, game.id, source.seq, played
+                )
+            if source.rules and self._rules in (None, source.rules):
+                chart = generated_position(source.seed, source.rules)
+                return Position(chart, self._letters, source, again)
         return None
 
-    def _append(self, kind: str, data: Json) -> None:
-        note = Note(kind, data)
+    def _save(self, note_type: str, record: _Record) -> None:
         with self._store.writing() as log:
-            log.notes.append(self._stream, [note], after=self._length)
+            log.notes.append(self._stream, [Note(note_type, to_json(record))], after=self._length)
         self._length += 1
-        self._notes.append(note)
+        self._apply(record)
+
+    def _apply(self, record: _Record) -> None:
+        match record:
+            case _Searched():
+                self._mistakes[record.game] = record.mistakes
+            case _Dealt():
+                self._waiting = record.position
+            case _Answered():
+                self._answered.append(record)
+                self._waiting = None
 
 
-def position_json(position: Position) -> Json:
-    chart = position.chart
-    return {
-        **{key: getattr(position, key) for key in ("game", "seq", "again")},
-        "rules": to_json(chart.rules),
-        "chart": chart.rows(),
-        "afloat": chart.afloat,
-    }
+_TRIES = 6
+_STANDS_OUT = 1.5
+"""How many times likelier than the usual cell the best must be, for there to be a lesson."""
 
 
-def answer_json(answer: Attempt) -> Json:
-    best, played = answer.hint.best[0], answer.position.played
-    return {
-        "cell": answer.cell and str(answer.cell),
-        **{key: getattr(answer, key) for key in ("chance", "accuracy", "right")},
-        "best": str(best),
-        "best_chance": answer.hint.at(best),
-        "played": played and str(played),
-        "chances": answer.hint.chances,
-    }
+def generated_position(seed: int, rules: Rules) -> Chart:
+    """Make a chart from the middle of a careless game, on which the choice of cell matters."""
+    rng = Random(seed)
+    fleet, shooter = uniform_fleet(rng, rules), computer("easy", seed, rules=rules)
+    charts = [Chart(rules=rules)]
+    while charts[-1].afloat:
+        cell = shooter.aim(chart := charts[-1])
+        charts.append(chart.after(cell, fleet.answer(chart, cell), fleet.ship_at(cell)))
+    middle = charts[len(charts) // 3 : -1]
+    for chart in rng.sample(middle, min(_TRIES, len(middle))):
+        hint = advise(chart)
+        usual = median(hint.at(cell) for cell in rules.cells if cell.mask & chart.unknown)
+        if hint.at(hint.best[0]) >= _STANDS_OUT * usual:
+            break
+    return chart
+
+
+def training_json(answer: Attempt | None, waiting: Position) -> Json:
+    """Return the JSON form of an answer, if one was given, and of the position that now waits."""
+    position = fields_of(waiting, "game", "seq", "again") | {"chart": waiting.chart.rows()}
+    position |= fields_of(waiting.chart, "rules", "afloat")
+    if not answer:
+        return {"answer": None, "position": position}
+    scored = fields_of(answer, "cell", "chance", "accuracy", "right", "best", "best_chance")
+    scored |= fields_of(answer.position, "played") | fields_of(answer.hint, "chances")
+    return {"answer": scored, "position": position}

@@ -38,7 +38,7 @@ def position_lines(position: Position, paint: Paint = plain) -> list[str]:
 
 
 def asked_lines(line: str, position: Position, paint: Paint = plain) -> list[str]:
-    """The reply to a line that asks about the position; nothing if it is no question."""
+    """Return the reply to a question about the position, or nothing if the line is no question."""
     if is_question(line):
         return [chart_answer(line, position.chart, position.letters)]
     match split_word(line)[0]:

@@ -1,9 +1,9 @@
+import json
 import re
 
 import pytest
 from freezegun import freeze_time
 
-from seabattle.coach import review, sides
 from seabattle.games.own_games import note_seat
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire, Surrender, TakeHint
@@ -133,8 +133,24 @@ def test_accuracy_is_the_reviews_and_is_worked_out_once(sb, store, stats, monkey
     assert "no accuracy yet: 1." in sb("stats", "--review=0").err
     accuracy = sb("stats", "--json").json["trend"][0]["accuracy"]
     assert accuracy == sb("review", "--json").json["players"]["1"]["accuracy"]
-    monkeypatch.delattr(review, "review_shots")
+    monkeypatch.delattr("seabattle.coach.stats.review_shots")
     assert sb("stats", "--json").json["accuracy"] == accuracy
+
+
+@pytest.mark.parametrize(
+    "damage", ["'{'", "'{}'", "json_set(data, '$.accuracy', 7.5)", "json_set(data, '$.player', 3)"]
+)
+def test_a_damaged_note_of_accuracy_costs_that_note_alone(sb, db, damage):
+    for _game in range(2):
+        sb("new", "--mode=solo", "--size=5", "--ships=3,1"), sb("fire", "A1"), sb("surrender")
+    options = ("stats", "--json", "--size=5", "--ships=3,1")
+    before = sb(*options).json
+    row = "stream = 'accuracy' AND seq = 1"
+    sql(db, f"DROP TRIGGER notes_no_update; UPDATE notes SET data = {damage} WHERE {row}")
+    damaged = sb(*options, "--review=0")
+    assert "note 1 of “accuracy”" in json.loads(damaged.err)["message"]
+    assert [period["reviewed"] for period in damaged.json["trend"]] == [1, 0]
+    assert sb(*options).json == before
 
 
 def test_an_excluded_game_is_left_out_until_it_is_brought_back(sb, store, stats):
@@ -158,7 +174,7 @@ def test_an_excluded_game_is_left_out_until_it_is_brought_back(sb, store, stats)
     ],
 )
 def test_an_old_game_that_cannot_be_read_is_left_out(store, db, stats, monkeypatch, damage):
-    monkeypatch.setattr(sides, "_REPLAYED", 0)
+    monkeypatch.setattr("seabattle.coach.finished_games._REPLAYED", 0)
     won(store), won(store), won(store)
     sql(db, f"DROP TRIGGER events_no_update; DROP TRIGGER events_no_delete; {damage}")
     assert stats().items() >= {"games": 2, "damaged": [2]}.items()

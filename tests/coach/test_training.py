@@ -1,6 +1,9 @@
+import json
+
 import pytest
 
 from seabattle import Chart, Rules, odds
+from tests.samples import sql
 
 SMALL = ["--size", 5, "--ships", "3,1"]
 
@@ -45,6 +48,26 @@ def test_a_position_comes_back_until_it_is_answered_well(sb, blunder):
     again = answer_well(sb)
     assert (again["seq"], again["again"]) == (7, True)
     assert [answer_well(sb)["again"] for _ in range(3)] == [False] * 3
+
+
+@pytest.mark.parametrize("seq", [1, 2, 4])
+@pytest.mark.parametrize(
+    "damage",
+    [
+        "data = '{'",
+        "type = 'other'",
+        "data = json_set(data, '$.position', 5, '$.mistakes', 5)",
+    ],
+)
+def test_a_damaged_note_costs_that_note_alone(sb, db, blunder, seq, damage):
+    """The notes are: the game's mistakes, a deal, a wrong answer, and the next deal."""
+    sb("train", "A2", "--json", *SMALL)
+    row = f"seq = {seq} AND stream LIKE 'training/%'"
+    sql(db, f"DROP TRIGGER notes_no_update; UPDATE notes SET {damage} WHERE {row}")
+    dealt = sb("train", "--json", *SMALL)
+    assert f"note {seq} of “training/" in json.loads(dealt.err)["message"]
+    waiting = dealt.json["position"] if seq == 4 else answer_well(sb)
+    assert (waiting["seq"], waiting["again"]) == (7, True)
 
 
 def test_the_loop_scores_each_answer_and_sums_up(sb, blunder):

@@ -2,7 +2,7 @@ from threading import Event
 
 import pytest
 
-from seabattle.coach import reviewing
+from seabattle.coach import review
 from seabattle.rules.events import Mode
 from tests.samples import FLEET2, battle, decks, water
 from tests.tui.user import DECK, in_menu, surrendered, watching
@@ -19,9 +19,9 @@ def game(store):
 
 
 async def test_it_opens_before_any_shot_is_reviewed_and_fills_in(store, monkeypatch):
-    allowed, review_shots = Event(), reviewing.review_shots
+    allowed, review_shots = Event(), review.review_shots
     monkeypatch.setattr(
-        reviewing, "review_shots", lambda *given: allowed.wait(60) and review_shots(*given)
+        review, "review_shots", lambda *given: allowed.wait(60) and review_shots(*given)
     )
     game = surrendered(store, battle(Mode.HVC, ["A1", "J9", "J10"]).save(store))
     async with watching(store, game, review=True) as user:

@@ -8,7 +8,7 @@ from textual import work
 
 from seabattle.coach.heat_map import percent
 from seabattle.coach.hints import Hint, advise
-from seabattle.coach.reviewing import Retry
+from seabattle.coach.review import Retry
 from seabattle.coach.training import Attempt, Position, Training
 from seabattle.coach.training_words import position_title, score_sentences, sitting_text
 from seabattle.games.saves import Saves

@@ -8,7 +8,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from seabattle.coach.progress import Progress
+from seabattle.coach.stats import Progress
 from seabattle.coach.stats_words import stats_lines
 from seabattle.games.saves import Saves
 from seabattle.rules.chart import Mark

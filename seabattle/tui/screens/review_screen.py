@@ -9,9 +9,8 @@ from textual import work
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from seabattle.coach.review import ShotReview
+from seabattle.coach.review import Reviewing, ShotReview, moment
 from seabattle.coach.review_words import shot_text, summary_lines
-from seabattle.coach.reviewing import Reviewing, moment
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Shot
 from seabattle.text.language import N_, _
