@@ -68,10 +68,11 @@ def has_ended(journal: Journal, sight: Sight) -> bool:
     """Say whether the journal's game is over, so that this launch is the first of a new game."""
     if not journal.turns:
         return False
-    if _lost_fleet_file(journal, sight):
-        return True
+    has_lost_file = _lost_fleet_file(journal, sight)
     if sight.report is None:
-        return bool(journal.answers)
+        return has_lost_file or bool(journal.answers)
+    if has_lost_file and not _fleet_was_read_again(journal, sight.missing):
+        return True
     return _has_won(journal, sight.report) or _is_beaten(journal, sight.report)
 
 
@@ -86,13 +87,33 @@ def _lost_fleet_file(journal: Journal, sight: Sight) -> bool:
     return bool(sight.missing & ~journal.turns[-1].missing)
 
 
+def _fleet_was_read_again(journal: Journal, missing: int) -> bool:
+    """Say whether the server has taken the fleet file because the last launch began a game.
+
+    That is so if it took the same file earlier, and the last report could have opened a game.
+    """
+    *earlier, last = journal.turns
+    is_new_loss = bool(missing & ~last.missing)
+    is_its_habit = bool(journal.doubt) or any(turn.missing == missing for turn in earlier[1:])
+    return is_new_loss and is_its_habit and bool(last.answer and last.enemy)
+
+
+def _took_fleet_again(journal: Journal) -> bool:
+    """Ask `_fleet_was_read_again` about a journal that holds the present launch's turn too."""
+    *earlier, present = journal.turns
+    before = journal._replace(turns=tuple(earlier))
+    return bool(earlier) and _fleet_was_read_again(before, present.missing)
+
+
 def _has_won(journal: Journal, report: Report) -> bool:
     """Say whether a whole fleet is sunk, with no sign that part of it was in another game."""
     turns = journal.turns
     if _sinkings(turns) + (report.result is Result.SUNK) < len(RUSSIAN.ships):
         return False
     repeats = _repeats(turns)
-    has_begun_again = len(repeats) > 1 and _are_recent(repeats, turns)
+    # One repeat of the opponent's may be a slip, so it counts only if it has just happened.
+    is_telling = len(repeats) > 1 or any(at >= len(turns) - 3 for _, at in repeats)
+    has_begun_again = is_telling and _are_recent(repeats, turns)
     if has_begun_again or _sinkings(turns[: journal.doubt + 1]):
         return False
     return _fits(chart_of([*journal.answers, Answer(turns[-1].shot, report.result)])[0])
@@ -108,7 +129,7 @@ def _is_beaten(journal: Journal, report: Report) -> bool:
     return is_last and not afloat & ~mask_of([*shots, *journal.turns[0].enemy])
 
 
-def opponent_began_again(journal: Journal) -> bool:
+def _opponent_began_again(journal: Journal) -> bool:
     """Say whether the opponent's latest shots cannot belong to one game with its earlier ones."""
     shots = journal.turns[-1].enemy
     if not shots or len(journal.turns) < 3:
@@ -138,6 +159,8 @@ def latest_game(journal: Journal) -> Journal:
     turns, last = journal.turns, len(journal.turns) - 1
     if _list_began_again(turns):
         return _since(journal, last, last, careful=False)
+    if _took_fleet_again(journal):
+        return _since(journal, last - 1, last - 1, careful=False)
     if journal.doubt:
         for start in range(_earliest_in_doubt(journal), min(journal.doubt, last) + 1):
             later = _since(journal, start, journal.doubt, careful=journal.careful)
@@ -162,8 +185,12 @@ def latest_game(journal: Journal) -> Journal:
 
 
 def needs_cut(journal: Journal) -> bool:
-    """Say whether the opponent's shots show that the journal begins with another game's turns."""
-    return opponent_began_again(journal) or _earliest_in_doubt(journal) > 0
+    """Say whether a sign other than the answers shows that the journal begins in another game."""
+    return (
+        _took_fleet_again(journal)
+        or _opponent_began_again(journal)
+        or _earliest_in_doubt(journal) > 0
+    )
 
 
 def _earliest_in_doubt(journal: Journal) -> int:
@@ -196,7 +223,7 @@ def _is_near_end(journal: Journal, index: int) -> bool:
 
 def _is_one_game(journal: Journal) -> bool:
     """Say whether the whole journal can be one game that is still going on."""
-    if opponent_began_again(journal):
+    if _opponent_began_again(journal):
         return False
     chart, _unsure = chart_of(journal.answers)
     if not chart.hits | chart.sunk:  # Until a hit, every cell that is left is worth a shot anyway.

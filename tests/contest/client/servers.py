@@ -6,7 +6,7 @@ from random import Random
 from seabattle.contest.client.one_launch import launch
 from seabattle.contest.faults import parse_fleet
 from seabattle.contest.file_protocol import FLEET_FILES
-from seabattle.rules.cells import CELLS, Cell
+from seabattle.rules.cells import BOARD, Cell, cells_in, mask_of
 from seabattle.rules.chart import Chart, Result
 from tests.samples import FLEET2
 
@@ -57,7 +57,7 @@ class Game:
         self.server, self.folder, self.target = server, folder, target
         self.client_starts, self.client_loses = client_starts, client_loses
         self.chart, self.enemy, self.reported, self.enemy_turns = Chart(), [], 0, 0
-        self.fleet = None
+        self.fleet = self.grid = None
         self.launches = 0
 
     def play(self):
@@ -92,7 +92,8 @@ class Game:
         self.launches += 1
         [grid] = {(self.folder / name).read_text() for name in FLEET_FILES}
         self.fleet = self.fleet or parse_fleet(grid)
-        assert grid.split() == self.fleet.grid().split()
+        self.grid = self.grid or self.fleet.grid().split()
+        assert grid.split() == self.grid
         if self.server.takes_fleet in ("always", "once" if self.launches == 1 else "always"):
             (self.folder / FLEET_FILES[0]).unlink()
         return cell
@@ -100,12 +101,12 @@ class Game:
     def enemy_fires(self):
         """Play the opponent's turn, and say whether it has won."""
         self.enemy_turns += 1
-        left = [cell for cell in CELLS if cell not in self.enemy]
-        decks = [cell for cell in left if cell.mask & self.fleet.mask]
+        left = BOARD & ~mask_of(self.enemy)
+        decks = cells_in(left & self.fleet.mask)
         if self.client_loses and self.enemy_turns == 8:
             self.enemy += decks
             return True
-        water = [cell for cell in left if cell not in decks] or self.enemy[-1:]
+        water = cells_in(left & ~self.fleet.mask) or self.enemy[-1:]
         self.enemy += [*decks[: self.enemy_turns <= 3], Random(self.enemy_turns).choice(water)]
         return False
 

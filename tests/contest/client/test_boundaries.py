@@ -152,6 +152,17 @@ def test_it_notices_at_the_first_answer_that_fits_no_fleet():
     assert len(after(*singles, missed(WATER[0]), Report(Result.SUNK)).answers) <= 5
 
 
+def test_a_fleet_file_that_is_taken_again_shows_that_the_launch_before_began_a_game():
+    journal = before = after()
+    for missing, shot in zip([1, 0, 0, 0, 1], WATER, strict=False):
+        before, journal = (
+            journal,
+            move(journal, Sight(missed(shot), missing), "easy", lambda: False),
+        )
+    assert [answer.cell for answer in journal.answers] == [before.turns[-1].shot]
+    assert journal.heading.decks == FLEET.mask
+
+
 def test_a_journal_in_doubt_is_read_back_as_it_was_written():
     journal = after(*OPENING)._replace(doubt=3, careful=True)
     assert parse_journal(journal.text()) == journal
@@ -168,8 +179,9 @@ def test_a_damaged_line_in_a_list_of_all_the_shots_is_no_sign():
         Server(cleans="nothing", fires_before_launch=True),
         Server(cleans="nothing", fires_before_launch=True, lists_all_shots=True, level="hard"),
         Server(cleans="result", fires_before_launch=True, tells_the_end=True, takes_fleet="always"),
+        Server(cleans="nothing", fires_before_launch=True, takes_fleet="once"),
     ],
-    ids=["new shots", "all shots", "tells the end"],
+    ids=["new shots", "all shots", "tells the end", "takes the fleet"],
 )
 def test_it_keeps_the_fleet_that_the_opponent_has_fired_at(server, tmp_path):
     first = Game(server, tmp_path, client_loses=True, target=FLEET).play()

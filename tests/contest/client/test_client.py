@@ -1,3 +1,6 @@
+"""The client plays under every kind of server, and no damage to its files costs it a move."""
+
+import shutil
 from dataclasses import replace
 from itertools import product
 from random import Random
@@ -206,14 +209,23 @@ def test_it_remembers_a_fleet_from_game_to_game_in_one_folder(tmp_path):
     assert list(past[0].shots) == list(dict.fromkeys(games[0].enemy))
 
 
+@pytest.fixture(scope="module")
+def remembering(tmp_path_factory):
+    """A folder in which the client has played two games."""
+    folder = tmp_path_factory.mktemp("remembering")
+    for _ in range(2):
+        Game(KEEPING, folder, client_loses=True).play()
+    return folder
+
+
 @pytest.mark.parametrize("name", [PAST_FILE, MEMORY_FILE])
 @pytest.mark.parametrize(
     "damage",
     [lambda data: data[:-40], lambda data: data.replace(b"1", b"0"), lambda _: b"\xff" * 99],
 )
-def test_a_damaged_memory_costs_no_move(name, damage, tmp_path, capsys):
-    for _ in range(2):
-        Game(KEEPING, tmp_path, client_loses=True).play()
+def test_a_damaged_memory_costs_no_move(name, damage, remembering, tmp_path, capsys):
+    for path in remembering.iterdir():
+        shutil.copy(path, tmp_path)
     (tmp_path / name).write_bytes(damage((tmp_path / name).read_bytes()))
     (tmp_path / "result.txt").write_text("1")
     launch_client(tmp_path, "hard")

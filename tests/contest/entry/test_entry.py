@@ -79,7 +79,7 @@ def test_it_says_so_when_there_is_no_python(entry):
 @needs_sh
 def test_it_wins_a_refereed_game_with_no_warning(sb, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(python_in(tmp_path / "bin")), prepend=":")
-    sb("bot", "build", tmp_path / "2", "--level", "easy")
+    sb("bot", "build", tmp_path / "2", "--level", "hard")
     make_bot(tmp_path / "1", shots=WATER)
     [game] = sb("match", tmp_path, "--json", *PATIENT).json["games"]
     assert (game["winner"], game["reason"], game["warnings"][1]) == (2, "fleet_sunk", {})
