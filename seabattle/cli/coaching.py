@@ -1,17 +1,15 @@
-"""The commands to get better: `hint`, `review`, `train`, `replay` and `stats`."""
+"""The commands to get better: `hint`, `review`, `train`, `replay` and `stats`.
 
-import io
-import sys
-from contextlib import suppress
-from functools import partial
-from math import inf
+Each command imports its part of the coach when it runs. A plain `sb replay` needs none of the
+coach, and would start slowly if it loaded the computer's tables with the others.
+"""
+
 from pathlib import Path
-from typing import Annotated, NamedTuple
+from typing import Annotated
 
 import typer
 
 from seabattle.cli.game_options import RuleOptions
-from seabattle.cli.keyboard import Keyboard
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import (
     AsJson,
@@ -28,44 +26,16 @@ from seabattle.cli.options import (
     store_path,
 )
 from seabattle.cli.output import note, painter, progress, say, say_json
-from seabattle.cli.output_files import replacing, require_writable
-from seabattle.cli.paper_loop import Advisor, PaperLoop, naming_cells_as, print_hint
-from seabattle.cli.typed import typed_cell
-from seabattle.coach import review as reviews
-from seabattle.coach.hint_words import meanings_lines
-from seabattle.coach.hints import Hint, advise, take_hint
-from seabattle.coach.review import review_json
-from seabattle.coach.review_words import review_lines
-from seabattle.coach.stats import Progress, progress_json
-from seabattle.coach.stats_words import stats_lines
-from seabattle.coach.training import Attempt, Position, Training, training_json
-from seabattle.coach.training_words import asked_lines, position_lines, score_lines, sitting_text
-from seabattle.errors import (
-    AlreadyShotError,
-    BadCellError,
-    BadFileError,
-    ImpossibleChartError,
-    Phrase,
-)
+from seabattle.errors import BadFileError
 from seabattle.games.forms import boards_json, entry_json
 from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot
-from seabattle.notation.files import parse_file
-from seabattle.notation.labels import Labels
-from seabattle.notation.marks import Meaning, read_marks
-from seabattle.rules.cells import Letters, naming_cells_in
-from seabattle.rules.chart import Chart
+from seabattle.rules.cells import Letters
 from seabattle.rules.events import Shot
-from seabattle.rules.ruleset import Rules
-from seabattle.rules.written_chart import written_chart
 from seabattle.text.boards import boards_lines
 from seabattle.text.language import N_, _, spoken
 from seabattle.text.move_log import protocol_line
-from seabattle.text.prompts import Word, split_word
-from seabattle.text.refusals import refusal_text
 from seabattle.text.safe import inert
-
-_STDIN = Path("-")
 
 
 @with_groups()
@@ -109,9 +79,7 @@ def hint(
 ) -> None:
     if marks and not chart:
         raise typer.BadParameter(_("it goes with --chart."), param_hint="--marks")
-    if marks:
-        read_marks(marks)  # Its refusal is not about the file.
-    if paper and chart == _STDIN:
+    if paper and chart == Path("-"):
         raise typer.BadParameter(_("--paper reads the shots from stdin."), param_hint="--chart -")
     if not (chart or paper):
         if letters or rule_options.given:
@@ -120,74 +88,23 @@ def hint(
         _hint_in_game(open_session(context, game, player=player), exact=exact, as_json=as_json)
         return
 
+    from seabattle.cli.paper_loop import ChartFile, hint_on_paper
+
+    file = ChartFile(chart, marks) if chart else None
     rules = rule_options.rules()
-    advisor: Advisor = partial(advise, work=inf) if exact else advise
-    start = _Start(Chart(rules=rules), None, {}, None)
-    if chart:
-        stdin = (sys.stdin.buffer if sys.stdin else io.BytesIO()) if chart == _STDIN else None
-        read = partial(
-            _read, rules=rules, marks=marks, letters=letters, advisor=advisor, quiet=as_json
-        )
-        start = parse_file(chart, read, encoding=encoding, stdin=stdin)
-    labels = start.labels or Labels.usual(letters or Letters.EN, rules.size)
-    if paper:
-        loop = PaperLoop(start.chart, labels, advisor, as_json=as_json)
-        loop.run(Keyboard(encoding), any_alphabet=not (letters or start.labels))
-    else:
-        about = {"game": None} | ({"marks": start.meanings} if start.meanings else {})
-        print_hint(start.hint or advisor(start.chart), labels, about, as_json=as_json)
+    hint_on_paper(file, rules, letters, encoding, loop=paper, exact=exact, as_json=as_json)
 
 
 def _hint_in_game(session: Session, *, exact: bool, as_json: bool) -> None:
+    from seabattle.cli.paper_loop import print_hint
+    from seabattle.coach.hints import take_hint
+    from seabattle.notation.labels import Labels
+
     found, game = take_hint(session, exact=exact), session.snapshot
     if not as_json:
         say(_("Game {game}: this hint is noted in the protocol.").format(game=game.id))
     labels = Labels.usual(game.setup.letters, game.setup.rules.size)
-    print_hint(found, labels, {"game": game.id}, as_json=as_json)
-
-
-class _Start(NamedTuple):
-    chart: Chart
-    labels: Labels | None
-    """None if the chart has none."""
-    meanings: dict[str, Meaning]
-    hint: Hint | None
-    """None if every ship is sunk."""
-
-
-def _read(
-    text: str,
-    rules: Rules,
-    marks: str | None,
-    letters: Letters | None,
-    advisor: Advisor,
-    *,
-    quiet: bool,
-) -> _Start:
-    """The hint is worked out here, so that the refusal of an impossible chart names the file."""
-    fields, table, meanings, lucky = written_chart(text, rules, marks)
-    if meanings and not quiet:  # Before any refusal, which a misread mark may have caused.
-        say(*meanings_lines(meanings))
-    if lucky and not quiet:
-        note(
-            _(
-                "The chart has more ships hit than misses. "
-                "If its crosses are the misses, add --marks x=miss."
-            )
-        )
-    chart, labels = Chart(*fields), table.labels(letters or Letters.EN)
-    if letters and labels.letters:  # Between our two alphabets, the option decides.
-        labels = Labels.usual(letters, rules.size)
-    try:
-        with naming_cells_as(labels):
-            found = advisor(chart) if chart.afloat else None
-    except ImpossibleChartError as error:
-        error.phrase = Phrase(
-            "{sentence} If the marks mean something else, say so with --marks.",
-            sentence=error.phrase,
-        )
-        raise
-    return _Start(chart, labels if table.columns or table.rows else None, meanings, found)
+    print_hint(found, labels, as_json=as_json, game=game.id)
 
 
 def review(
@@ -200,6 +117,9 @@ def review(
     encoding: EncodingOption = None,
     as_json: AsJson = False,
 ) -> None:
+    from seabattle.coach import review as reviews
+    from seabattle.coach.review_words import review_lines
+
     saved = open_game_or_file(context, game_id, game, encoding=encoding)
     if watch and not as_json:
         require_terminal("--watch")
@@ -209,7 +129,7 @@ def review(
         raise typer.Exit(watch_game(saved, review=True))
     found = reviews.review(saved.open_events)
     if as_json:
-        say_json(review_json(saved, found))
+        say_json(reviews.review_json(saved, found))
     else:
         say(_("Review of game {game}").format(game=saved.id), "", *review_lines(found, painter()))
 
@@ -231,59 +151,23 @@ def train(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
+    from seabattle.cli.training_loop import answer_typed, training_loop
+    from seabattle.coach.training import Training, training_json
+    from seabattle.coach.training_words import position_lines, score_lines
+
     rules = chosen.rules() if chosen.given else None
     training = Training(open_saves(context), name, rules, letters or Letters(spoken()))
     if not (cell or as_json):
-        _loop(training)
+        training_loop(training)
         return
     position = training.position()
-    answer = _answer(training, position, " ".join(cell), as_json=as_json) if cell else None
+    answer = answer_typed(training, position, " ".join(cell), as_json=as_json) if cell else None
     following = training.position() if answer else position
     if as_json:
         say_json(training_json(answer, following))
     elif answer:
         say(*score_lines(answer, painter()), "", *position_lines(following, painter()))
         say(_("Next: “sb train” with the cell that is likeliest to hit."))
-
-
-def _answer(training: Training, position: Position, line: str, *, as_json: bool = False) -> Attempt:
-    if split_word(line)[0] in (Word.HINT, Word.SURRENDER):
-        return training.answer(position, None)
-    with naming_cells_in(position.letters):
-        cell = typed_cell(line, position.letters, position.chart.rules, as_json=as_json)
-        return training.answer(position, cell)
-
-
-def _loop(training: Training) -> None:
-    keyboard = Keyboard()
-    with suppress(EOFError):
-        while True:
-            position = training.position()
-            say(*position_lines(position, painter()))
-            say(*score_lines(_ask(training, position, keyboard), painter()), "")
-            if keyboard.is_terminal:  # The next board would push this one off a small screen.
-                say(_("Press Enter for the next position (or quit):"))
-                _typed_line(keyboard)
-    if training.answers:
-        say(sitting_text(training.answers))
-
-
-def _ask(training: Training, position: Position, keyboard: Keyboard) -> Attempt:
-    while True:
-        say(_("Which cell is likeliest to hit? (or hint, quit):"))
-        line = _typed_line(keyboard)
-        try:
-            if not (told := asked_lines(line, position, painter())):
-                return _answer(training, position, line)
-            say(*told)
-        except (BadCellError, AlreadyShotError) as error:
-            say(refusal_text(error))
-
-
-def _typed_line(keyboard: Keyboard) -> str:
-    if split_word(line := keyboard.read())[0] is Word.QUIT:
-        raise EOFError
-    return line
 
 
 def replay(
@@ -341,8 +225,9 @@ def replay(
 
 
 def _write_page(game: Snapshot, path: Path, until: int | None, *, as_json: bool) -> None:
+    from seabattle.cli.output_files import replacing, require_writable
     from seabattle.coach.page import replay_page
-    from seabattle.coach.review import review  # A plain replay waits for neither.
+    from seabattle.coach.review import review
 
     require_writable(path)
     page = replay_page(game, review(game.open_events) if game.view.ending else None, until)
@@ -352,11 +237,6 @@ def _write_page(game: Snapshot, path: Path, until: int | None, *, as_json: bool)
         say_json({"game": game.id, "html": str(path)})
     else:
         say(_("Wrote {path}. Open it in any browser.").format(path=inert(str(path))))
-
-
-_USUALLY_REVIEWED = 5
-_GAMES_A_REVIEW = 500
-"""For each so many games one review less is done unasked, so that a large file stays quick."""
 
 
 @with_groups()
@@ -379,14 +259,14 @@ def stats(
     ] = None,
     as_json: AsJson = False,
 ) -> None:
+    from seabattle.coach.stats import Progress, progress_json
+    from seabattle.coach.stats_words import stats_lines
+
     # A program that names no rules means the Russian ones; a person, those that they have played.
     chosen = rules.rules() if rules.given or as_json else None
     record = Progress(open_saves(context), name)
     found = record.stats(chosen)
-    if review is None:
-        review = max(0, _USUALLY_REVIEWED - len(found.sides) // _GAMES_A_REVIEW)
-    latest = {side.game for side in found.unaided[::-1][:review]}
-    if due := [side for side in found.unreviewed if side.game in latest]:
+    if due := found.due_for_review(review):
         with progress(_("Reviewing"), len(due)) as advance:
             for side in due:
                 record.review(side)

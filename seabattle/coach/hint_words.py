@@ -1,4 +1,4 @@
-"""A hint in words, with its heat map; and what else is said about a game on paper."""
+"""A hint in words, with its heat map, and the sentences of a game on paper."""
 
 from collections.abc import Mapping
 
@@ -54,7 +54,7 @@ def _source(hint: Hint) -> str:
 
 
 def meanings_lines(meanings: Mapping[str, Meaning]) -> list[str]:
-    """How a chart's marks were read, a line for each."""
+    """Return a line for each of a chart's marks, which says how it was read."""
     each = [
         _(_MEANINGS[meaning]).format(mark=inert(mark or " ")) for mark, meaning in meanings.items()
     ]
@@ -70,7 +70,7 @@ def ship_name(ship: Ship, labels: Labels) -> str:
 
 
 def chart_lines(chart: Chart, labels: Labels) -> list[str]:
-    """A chart that reads back the same. A screen reader gets it on one line, if that is enough."""
+    """Write a chart so that `--chart` reads it back. For a screen reader, on one line if it can."""
     if is_brief() and labels.letters:
         lines = ["/".join(chart.rows())]
     else:
@@ -91,3 +91,9 @@ def paper_help(labels: Labels) -> list[str]:
         ).format(cell=labels.name(4, 4)),
         _("A result alone is for the best shot. “undo” takes a shot back, and “quit” ends."),
     ]
+
+
+def paper_ending(chart: Chart, labels: Labels) -> list[str]:
+    """Return what is printed when a game on paper stops: its chart, and how to go on from it."""
+    going_on = _("To go on later, save this chart and add --chart FILE to the same command:")
+    return ["", going_on if chart.afloat else _("All ships sunk"), *chart_lines(chart, labels)]

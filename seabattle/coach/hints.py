@@ -123,10 +123,11 @@ def _hint(chart: Chart, chances: tuple[float, ...], layouts: int | None, doubt: 
     return Hint(chart, chances, tuple(cells[:_BEST]), layouts, doubt)
 
 
-def hint_json(hint: Hint, labels: Labels, game: int | None = None) -> Json:
+def hint_json(hint: Hint, labels: Labels) -> Json:
+    """Return a hint's JSON form. For a hint in a saved game, the caller fills in `game`."""
     best = [
         {"cell": str(cell), "label": labels.name(cell.x, cell.y), "chance": hint.at(cell)}
         for cell in hint.best
     ]
     figures = fields_of(hint, "exact", "layouts", "chances")
-    return {"game": game, "best": best, "chart": hint.chart.rows(), **figures}
+    return {"game": None, "best": best, "chart": hint.chart.rows(), **figures}
