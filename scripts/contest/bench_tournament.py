@@ -18,10 +18,10 @@ from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
 from seabattle.contest.referee.turns import new_draft
 from seabattle.contest.results.page import tournament_page
-from seabattle.contest.results.tally import results_of, tally_of
+from seabattle.contest.results.standings import results_of, tally_of
 from seabattle.contest.terms import Terms
 from seabattle.contest.tournaments.editions import Edition, Entrant
-from seabattle.contest.tournaments.plans import TournamentPlan, add_plan
+from seabattle.contest.tournaments.saved_plans import TournamentPlan, add_plan
 from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.rules.commands import Confirm, Fire, Place
 from seabattle.rules.events import Fixture, Player

@@ -59,10 +59,9 @@ from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_tr
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.results.forms import results_json
-from seabattle.contest.results.match_words import outcome_lines, replay_advice, verdict_text
 from seabattle.contest.results.standings import standings
-from seabattle.contest.results.standings_words import standings_lines
-from seabattle.contest.results.tournament_words import sandbox_line
+from seabattle.contest.results.standings_table import standings_lines
+from seabattle.contest.results.words import outcome_lines, replay_advice, sandbox_line, verdict_text
 from seabattle.contest.terms import Terms
 from seabattle.contest.tournaments.editions import Entrant
 from seabattle.contest.tournaments.match import load_pair, load_server, match_games

@@ -26,11 +26,20 @@ from seabattle.contest.practice.entry_words import broken_lines, passed_over_lin
 from seabattle.contest.referee.jobs import usual_jobs
 from seabattle.contest.referee.refereeing import Referee, make_output_folder
 from seabattle.contest.results.forms import tournament_json
-from seabattle.contest.results.match_words import first_forfeits_lines, replay_advice
-from seabattle.contest.results.spreadsheet import standings_csv
-from seabattle.contest.results.standings_words import cross_table_lines, section, standings_lines
-from seabattle.contest.results.tally import ContestTally, Results, results_of, tally_of
-from seabattle.contest.results.tournament_words import amendment_lines, caveat_lines, opening_text
+from seabattle.contest.results.standings import ContestTally, Results, results_of, tally_of
+from seabattle.contest.results.standings_table import (
+    cross_table_lines,
+    section,
+    standings_csv,
+    standings_lines,
+)
+from seabattle.contest.results.words import (
+    amendment_lines,
+    caveat_lines,
+    first_forfeits_lines,
+    opening_text,
+    replay_advice,
+)
 from seabattle.contest.tournaments.planning import (
     USUAL_GAMES,
     Field,
@@ -39,7 +48,7 @@ from seabattle.contest.tournaments.planning import (
     open_plan,
     terms_of,
 )
-from seabattle.contest.tournaments.plans import TournamentPlan, load_plan
+from seabattle.contest.tournaments.saved_plans import TournamentPlan, load_plan
 from seabattle.contest.tournaments.tournament import field_of, play_remaining
 from seabattle.errors import BadFileError
 from seabattle.rules.levels import Level

@@ -3,7 +3,7 @@
 from contextlib import suppress
 
 from seabattle.cli.output import note
-from seabattle.contest.tournaments.plans import TournamentPlan, find_plan
+from seabattle.contest.tournaments.saved_plans import TournamentPlan, find_plan
 from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.rules.events import Fixture
 from seabattle.store.database import Store

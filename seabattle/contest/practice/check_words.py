@@ -14,7 +14,7 @@ from seabattle.contest.practice.rerunning import Rerun
 from seabattle.contest.practice.trials import CheckedMove
 from seabattle.contest.referee.program import printed
 from seabattle.contest.referee.rulings import forfeit_text, warning_text
-from seabattle.contest.results.match_words import forfeit_lines, quoted_output
+from seabattle.contest.results.words import forfeit_lines, quoted_output
 from seabattle.contest.terms import Terms
 from seabattle.errors import excerpt
 from seabattle.text.language import N_, _

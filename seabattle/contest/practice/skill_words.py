@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from seabattle.ai.sparring import Mean
 from seabattle.contest.practice.skill import Skill
 from seabattle.contest.practice.trials import Trial
-from seabattle.contest.results.match_words import forfeit_lines
+from seabattle.contest.results.words import forfeit_lines
 from seabattle.rules.levels import Level
 from seabattle.text.columns import table
 from seabattle.text.language import _

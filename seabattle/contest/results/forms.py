@@ -5,8 +5,7 @@ from dataclasses import asdict
 
 from seabattle.contest.results.efficiency import Needed
 from seabattle.contest.results.outcomes import Outcome
-from seabattle.contest.results.standings import Standing
-from seabattle.contest.results.tally import Results
+from seabattle.contest.results.standings import Results, Standing
 from seabattle.contest.tournaments.amendments import Amendment
 from seabattle.rules.events import Player
 from seabattle.store.json_values import Json

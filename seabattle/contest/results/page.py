@@ -7,13 +7,11 @@ from pathlib import PureWindowsPath
 from jinja2.utils import htmlsafe_json_dumps
 
 from seabattle.contest.referee.rulings import cause_text, reason_name
-from seabattle.contest.results.fair_play_words import MOST_IDS, finding_text
-from seabattle.contest.results.match_words import outcome_lines
+from seabattle.contest.results.fair_play import MOST_IDS, finding_text
 from seabattle.contest.results.outcomes import Outcome
-from seabattle.contest.results.standings import Standing
-from seabattle.contest.results.standings_words import legend_lines
-from seabattle.contest.results.tally import Results
-from seabattle.contest.results.tournament_words import amendment_lines, caveat_lines
+from seabattle.contest.results.standings import Results, Standing
+from seabattle.contest.results.standings_table import legend_lines
+from seabattle.contest.results.words import amendment_lines, caveat_lines, outcome_lines
 from seabattle.games.local import snapshot_of
 from seabattle.games.saved import load
 from seabattle.pages.rendering import render

@@ -14,10 +14,10 @@ from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import entry_paths
 from seabattle.contest.intake.loading import inventory_of
 from seabattle.contest.terms import Terms
-from seabattle.contest.tournaments import plans
+from seabattle.contest.tournaments import saved_plans as plans
 from seabattle.contest.tournaments.amendments import amendment
 from seabattle.contest.tournaments.editions import Edition, Entrant
-from seabattle.contest.tournaments.plans import DamagedPlan, TournamentPlan
+from seabattle.contest.tournaments.saved_plans import DamagedPlan, TournamentPlan
 from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.errors import Phrase
 from seabattle.rules.levels import Level

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from seabattle.contest.tournaments.editions import Entrant
-from seabattle.contest.tournaments.plans import TournamentPlan
+from seabattle.contest.tournaments.saved_plans import TournamentPlan
 from seabattle.rules.events import Player
 
 

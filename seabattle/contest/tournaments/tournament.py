@@ -10,10 +10,10 @@ from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee.jobs import playing
 from seabattle.contest.referee.refereeing import Referee
-from seabattle.contest.results.tally import ContestTally
+from seabattle.contest.results.standings import ContestTally
 from seabattle.contest.tournaments.editions import MOST_ENTRANTS
 from seabattle.contest.tournaments.planning import Field, Request, has_changed, needs_update
-from seabattle.contest.tournaments.plans import TournamentPlan
+from seabattle.contest.tournaments.saved_plans import TournamentPlan
 from seabattle.contest.tournaments.schedule import Pairing
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved, load_each

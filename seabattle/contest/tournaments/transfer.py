@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 
-from seabattle.contest.tournaments.plans import (
+from seabattle.contest.tournaments.saved_plans import (
     DamagedPlan,
     TournamentPlan,
     add_plan,

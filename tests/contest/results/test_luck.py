@@ -6,8 +6,7 @@ from itertools import count, permutations
 import pytest
 
 from seabattle.ai.styles import generate
-from seabattle.contest.results.fair_play import Finding
-from seabattle.contest.results.fair_play_words import finding_text
+from seabattle.contest.results.fair_play import Finding, finding_text
 from seabattle.contest.results.luck import Attack, hard_needs, improbable_luck
 from seabattle.rules.cells import Cell, cells_in, mask_of
 

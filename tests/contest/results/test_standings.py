@@ -7,9 +7,12 @@ import pytest
 
 from seabattle.ai.styles import generate
 from seabattle.contest.results.outcomes import outcome_of
-from seabattle.contest.results.spreadsheet import standings_csv
 from seabattle.contest.results.standings import standings
-from seabattle.contest.results.standings_words import cross_table_lines, standings_lines
+from seabattle.contest.results.standings_table import (
+    cross_table_lines,
+    standings_csv,
+    standings_lines,
+)
 from seabattle.contest.tournaments.editions import Entrant
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved
