@@ -85,6 +85,11 @@ class Fixture:
 
     tournament: UUID
     number: int
+    """No two games of one tournament have the same number."""
+    lap: int = field(default=0, metadata=_SPARSE)
+    """How many times the two entries have met before."""
+    entries: tuple[str, str] | None = field(default=None, metadata=_SPARSE)
+    """The folder and the digest of each player's entry."""
 
 
 @dataclass(frozen=True, slots=True)
