@@ -18,13 +18,13 @@ from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
 from seabattle.contest.referee.turns import new_draft
 from seabattle.contest.results.page import tournament_page
-from seabattle.contest.results.standings import results_of, tally_of
+from seabattle.contest.results.standings import results_of
 from seabattle.contest.terms import Terms
-from seabattle.contest.tournaments.editions import Edition, Entrant
-from seabattle.contest.tournaments.saved_plans import TournamentPlan, add_plan
-from seabattle.contest.tournaments.schedule import Schedule
+from seabattle.contest.tournaments.plans import Edition, Entrant, TournamentPlan
+from seabattle.contest.tournaments.saved_plans import add_plan
+from seabattle.contest.tournaments.schedule import read_schedule
 from seabattle.rules.commands import Confirm, Fire, Place
-from seabattle.rules.events import Fixture, Player
+from seabattle.rules.events import Player
 from seabattle.store.database import Store
 from seabattle.text import language
 
@@ -34,10 +34,11 @@ ENTRANTS = tuple(Entrant(f"Ученик {n}", str(n), f"Адмирал Нахи�
 def fill(store: Store, games: int) -> TournamentPlan:
     stock = [clear(generate("uniform", 1, n), computer("easy", n).aim) for n in range(200)]
     with store.writing() as log:
-        plan = add_plan(log, uuid4(), Edition("class", ENTRANTS, games, {}))
+        plan = add_plan(log, TournamentPlan(uuid4(), (Edition("class", ENTRANTS, games, {}),)))
+        schedule = read_schedule(log, plan)
     rng = Random(1)
-    for pairing in Schedule(plan).missing(()):
-        draft = new_draft(pairing.first, Terms(), Fixture(plan.uuid, pairing.number))
+    for pairing in schedule.missing():
+        draft = new_draft(pairing.first, Terms(), schedule.fixture(pairing))
         shots = {}
         for player, attack in zip(Player, rng.sample(stock, 2), strict=True):
             draft.play(Place(player.other, attack.fleet.ships))
@@ -53,9 +54,11 @@ def main(games: int) -> bool:
     language.use(language.Language.RU)  # Its page is the larger.
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder, "games.db"))
-        tally = tally_of(store, fill(store, games))
+        plan = fill(store, games)
         start = time.process_time()
-        results = results_of(store, tally, tally.counting)
+        with store.reading() as log:
+            schedule = read_schedule(log, plan)
+        results = results_of(store, schedule, schedule.counting)
         counted = time.process_time()
         size = len(tournament_page(store, results).encode())
     print(

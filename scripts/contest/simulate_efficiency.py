@@ -19,8 +19,8 @@ from seabattle.contest.referee.turns import new_draft
 from seabattle.contest.results.outcomes import Outcome, outcome_of
 from seabattle.contest.results.standings import standings
 from seabattle.contest.terms import Terms
-from seabattle.contest.tournaments.editions import Entrant
-from seabattle.contest.tournaments.schedule import Pairing, RoundRobin
+from seabattle.contest.tournaments.plans import Entrant
+from seabattle.contest.tournaments.schedule import Pairing, round_robin
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.commands import Confirm, Fire, Place
@@ -56,7 +56,7 @@ def play(pairing: Pairing) -> Outcome:
 
 
 def main(games: int) -> bool:
-    pairings = list(RoundRobin(range(len(BOTS)), games))
+    pairings = list(round_robin(range(len(BOTS)), games))
     rows = standings([Entrant("/".join(bot), "") for bot in BOTS], list(map(play, pairings)))
     hides: dict[str, list[float]] = {style: [] for style in STYLES}
     print(f"{'Shooter/fleets':<20}{'Shoots':>7}{'Whole games':>13}{'Hides':>12}")

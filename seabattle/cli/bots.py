@@ -59,14 +59,15 @@ from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_tr
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.results.forms import results_json
+from seabattle.contest.results.outcomes import outcome_of
 from seabattle.contest.results.standings import standings
 from seabattle.contest.results.standings_table import standings_lines
 from seabattle.contest.results.words import outcome_lines, replay_advice, sandbox_line, verdict_text
 from seabattle.contest.terms import Terms
-from seabattle.contest.tournaments.editions import Entrant
 from seabattle.contest.tournaments.match import load_pair, load_server, match_games
-from seabattle.contest.tournaments.planning import entrant_of
+from seabattle.contest.tournaments.plans import Entrant
 from seabattle.contest.tournaments.sprt import USUAL_LIMIT, SequentialTest
+from seabattle.contest.tournaments.tournament import entrant_of
 from seabattle.games.saved import load
 from seabattle.notation.files import SIZE_LIMIT, parse_file
 from seabattle.rules.events import Player
@@ -290,7 +291,7 @@ def match(
         if not as_json:
             note_too_many_jobs(jobs)
         with match_games(open_store(context), bots, referee, games, jobs) as played:
-            for outcome in played:
+            for outcome in map(outcome_of, played):
                 outcomes.append(outcome)
                 if not as_json:
                     say(*outcome_lines(outcome, entrants))
@@ -300,9 +301,9 @@ def match(
     rows = standings(entrants, outcomes)
     if as_json:
         verdict = {"verdict": test.verdict} if sprt else {}
-        say_json(results_json(outcomes, rows, sandbox=terms.sandbox) | verdict)
+        say_json(results_json(outcomes, rows) | verdict)
         return
-    say("", *standings_lines(rows), "", sandbox_line(sandboxed=terms.sandbox))
+    say("", *standings_lines(rows), "", sandbox_line(outcomes))
     say(replay_advice(outcomes))
     if sprt:
         say("", verdict_text(test, entrants))

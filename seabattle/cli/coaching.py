@@ -21,9 +21,7 @@ from seabattle.cli.options import (
     open_game_or_file,
     open_saves,
     open_session,
-    open_store,
     require_terminal,
-    store_path,
 )
 from seabattle.cli.output import note, painter, progress, say, say_json
 from seabattle.errors import BadFileError
@@ -210,10 +208,6 @@ def replay(
         if status == 0 and (game_id or "0").isdigit():  # An export's game has no number here.
             say(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=found.id))
         raise typer.Exit(status)
-    if (fixture := found.setup.fixture) and not as_json and store_path(context).exists():
-        from seabattle.cli.fixtures import note_entrants  # It loads the contest.
-
-        note_entrants(open_store(context), fixture)
     for entry, then in zip(found.entries[:until], found.views(), strict=False):
         with_boards = boards and isinstance(entry.event, Shot)
         if as_json:

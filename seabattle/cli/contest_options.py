@@ -13,7 +13,7 @@ from seabattle.contest.errors import NoSandboxError
 from seabattle.contest.process.sandbox import keep_private, require_sandbox
 from seabattle.contest.referee.jobs import MOST_JOBS
 from seabattle.contest.terms import Terms
-from seabattle.contest.tournaments.editions import LONGEST_SECONDS, MOST_GAMES
+from seabattle.contest.tournaments.plans import LONGEST_SECONDS, MOST_GAMES
 from seabattle.cores import cores
 from seabattle.text.language import N_, _
 from seabattle.text.refusals import refusal_text

@@ -1,6 +1,10 @@
 """The commands to run a contest: `tournament` and `standings`."""
 
-from dataclasses import asdict, dataclass
+import os
+import unicodedata
+from contextlib import ExitStack, suppress
+from dataclasses import asdict, dataclass, replace
+from itertools import permutations
 from pathlib import Path
 from typing import Annotated
 
@@ -20,42 +24,36 @@ from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store
 from seabattle.cli.output import note, progress, say, say_json, tracked
 from seabattle.cli.output_files import replacing, require_writable
-from seabattle.contest.intake.classes import entry_paths, load_class, require_logs_outside
+from seabattle.contest.errors import NoSandboxError
+from seabattle.contest.intake.classes import list_class, load_class, require_logs_outside
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.practice.entry_words import broken_lines, passed_over_lines
+from seabattle.contest.process.sandbox import require_sandbox
 from seabattle.contest.referee.jobs import usual_jobs
 from seabattle.contest.referee.refereeing import Referee, make_output_folder
 from seabattle.contest.results.forms import tournament_json
-from seabattle.contest.results.standings import ContestTally, Results, results_of, tally_of
-from seabattle.contest.results.standings_table import (
-    cross_table_lines,
-    section,
-    standings_csv,
-    standings_lines,
-)
-from seabattle.contest.results.words import (
-    amendment_lines,
-    caveat_lines,
-    first_forfeits_lines,
-    opening_text,
-    replay_advice,
-)
-from seabattle.contest.tournaments.planning import (
+from seabattle.contest.results.standings import results_of
+from seabattle.contest.results.standings_table import standings_csv
+from seabattle.contest.results.words import opening_text, tournament_lines
+from seabattle.contest.tournaments.plans import TournamentPlan
+from seabattle.contest.tournaments.saved_plans import load_plan
+from seabattle.contest.tournaments.schedule import Schedule, read_schedule
+from seabattle.contest.tournaments.tournament import (
     USUAL_GAMES,
-    Field,
-    Request,
+    Lineup,
+    TournamentRequest,
     begun_plan,
-    open_plan,
+    finished_lineup,
+    lineup_of,
+    open_tournament,
+    play_missing,
     terms_of,
 )
-from seabattle.contest.tournaments.saved_plans import TournamentPlan, load_plan
-from seabattle.contest.tournaments.tournament import field_of, play_remaining
 from seabattle.errors import BadFileError
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.text.language import N_, _
 from seabattle.text.refusals import refusal_text
-from seabattle.text.safe import inert
 
 Csv = Annotated[
     Path | None,
@@ -83,14 +81,27 @@ class Outputs:
     def files(self) -> list[Path]:
         return [path for path in (self.csv, self.html) if path]
 
-    def require_writable(self) -> None:
+    def check(self, store: Store, logs: Path | None = None) -> None:
+        """Refuse files that cannot be written, or that would take each other's place."""
         for path in self.files:
             require_writable(path)
+        # A pipe or a device takes one thing after another, and loses none.
+        files = [path for path in self.files if path.is_file() or not path.exists()]
+        taken = [*files, store.path, Path(f"{store.path}-journal"), *([logs] if logs else [])]
+        for one, other in permutations(taken, 2):
+            if one is not logs and _is_in_the_way(one, other):
+                raise BadFileError(
+                    "{one} and {other} lead to the same place, so one would be lost. The results' "
+                    "files, the logs and the save file each need a name of their own.",
+                    one=one,
+                    other=other,
+                )
 
     def give(self, store: Store, plan: TournamentPlan) -> None:
-        tally = tally_of(store, plan)
-        with tracked(_("Counting"), list(tally.counting)) as ids:
-            results = results_of(store, tally, ids)
+        """Work out the results, and write them in each form."""
+        schedule = _schedule(store, plan)
+        with tracked(_("Counting"), list(schedule.counting)) as ids:
+            results = results_of(store, schedule, ids)
         for game in results.damaged:
             note(refusal_text(game.error))
         if self.csv:  # The files come first: whoever reads the output may stop half way.
@@ -104,7 +115,27 @@ class Outputs:
         if self.as_json:
             say_json(tournament_json(results))
         else:
-            say(*_lines(results))
+            say(*tournament_lines(results))
+
+
+def _is_in_the_way(file: Path, other: Path) -> bool:
+    """Whether a file would stand in the place of the other path, or of a folder above it.
+
+    Many disks ignore the case of letters and how accents are encoded, so this does too.
+    """
+    one, two = (
+        Path(unicodedata.normalize("NFC", os.path.realpath(path)).casefold())
+        for path in (file, other)
+    )
+    with suppress(OSError):  # They need not exist yet.
+        if file.samefile(other):
+            return True
+    return two.is_relative_to(one)
+
+
+def _schedule(store: Store, plan: TournamentPlan) -> Schedule:
+    with store.reading() as log:
+        return read_schedule(log, plan)
 
 
 @with_groups(without=MATCH_ONLY)
@@ -156,64 +187,70 @@ def tournament(
         )
     levels = levels or ([] if no_level else None)
     given = _given(context, asdict(terms) | {"games": games})
-    given["sandbox"] = settle_terms(terms).sandbox
-    request = Request(folder, given, fresh, update, annul or (), levels, skip_broken)
+    request = TournamentRequest(folder, given, fresh, update, annul or (), levels, skip_broken)
     store, outputs = open_store(context), Outputs(csv, html, as_json)
-    _check_outputs(folder, outputs, logs)
-    begun = begun_plan(store, request)
-    sandbox = request.settled(begun)[1].sandbox
-    zips = request.takes_zips(begun)  # Version 1.0 took no zips, but did take any link.
-    with Workshop(sandbox=sandbox, takes_links=not zips) as workshop:
-        group = load_class(folder, workshop, wanted=lambda path: zips or path.is_dir())
-        now = field_of(group, request, begun)
-        if not as_json:
-            late = _("{name} is not taken in: the tournament began without zips. Use --update.")
-            unwanted = [late.format(name=inert(name)) for name in group.unwanted]
-            for line in (*passed_over_lines(group), *unwanted, *broken_lines(group)):
+    _check_places(store, folder, outputs, logs)
+    begun, lineup, sandbox = begun_plan(store, request), None, False
+    if begun and terms.sandbox is None and not _sandbox_works():
+        lineup = finished_lineup(store, request, begun)  # No bot will run, so we need not ask.
+    with ExitStack() as stack:
+        if lineup is None:
+            sandbox = settle_terms(terms).sandbox
+            group = load_class(folder, stack.enter_context(Workshop(sandbox=sandbox)))
+            lineup = lineup_of(group, request, begun)
+            for line in () if as_json else (*passed_over_lines(group), *broken_lines(group)):
                 note(line)
-        plan, is_amended = open_plan(store, request, now, begun)
-        so_far = tally_of(store, plan)
-        if not as_json and (news := opening_text(so_far, request, is_amended=is_amended)):
+        schedule, is_amended = open_tournament(store, request, lineup, begun)
+        news = opening_text(schedule, asked_to_amend=request.amends, is_amended=is_amended)
+        if news and not as_json:
             note(news)
-        if len(so_far.counting) < plan.latest.size:
-            _play(store, so_far, now, jobs or usual_jobs(), logs, quiet=as_json)
-    outputs.give(store, plan)
+        if schedule.games_left and lineup.bots:
+            in_force = replace(terms_of(schedule.plan.latest.terms), sandbox=sandbox)
+            referee = Referee(in_force, logs, lineup.bots.values())
+            _play(store, schedule, lineup, referee, jobs or usual_jobs(), quiet=as_json)
+    outputs.give(store, schedule.plan)
+
+
+def _sandbox_works() -> bool:
+    with suppress(NoSandboxError):
+        require_sandbox()
+        return True
+    return False
 
 
 def _given(context: typer.Context, options: dict[str, object]) -> dict[str, object]:
-    """The options that were typed, as against those that have their usual values."""
+    """Pick out the options that were typed from those that only have their usual values."""
     sources = {name: context.get_parameter_source(name) for name in options}
     return {name: options[name] for name, by in sources.items() if by and by.name != "DEFAULT"}
 
 
-def _check_outputs(folder: Path, outputs: Outputs, logs: Path | None) -> None:
-    entries = [path.resolve() for path in entry_paths(folder)]
+def _check_places(store: Store, folder: Path, outputs: Outputs, logs: Path | None) -> None:
+    """Refuse a bad place for the results or the logs, before any work is done."""
+    entries = [path.resolve() for path in list_class(folder)[0].values()]
     for path in outputs.files:
         if any(map(path.resolve().is_relative_to, entries)):
             raise BadFileError(
                 "{path} would change an entrant's folder. Put the file elsewhere.", path=path
             )
     require_logs_outside(folder, logs)
-    outputs.require_writable()
+    outputs.check(store, logs)
     if logs:
         make_output_folder(logs, ())
 
 
 def _play(
-    store: Store, so_far: ContestTally, now: Field, jobs: int, logs: Path | None, *, quiet: bool
+    store: Store, schedule: Schedule, lineup: Lineup, referee: Referee, jobs: int, *, quiet: bool
 ) -> None:
-    edition = so_far.plan.latest
+    total = schedule.plan.latest.size
     if not quiet:
         note_too_many_jobs(jobs)
-    referee = Referee(terms_of(edition.terms), logs, now.bots.values())
     try:
-        with progress(_("Playing"), edition.size, len(so_far.counting)) as advance:
-            play_remaining(store, so_far, now, referee, jobs, lambda: advance(1))
+        with progress(_("Playing"), total, len(schedule.counting)) as advance:
+            play_missing(store, schedule, lineup, referee, jobs, lambda: advance(1))
     except KeyboardInterrupt:
         if not quiet:
             stopped = _("Stopped. Games saved: {done} of {total}. The same command resumes.")
-            done = len(tally_of(store, so_far.plan).counting)
-            note(stopped.format(done=done, total=edition.size))
+            note(stopped.format(done=len(_schedule(store, schedule.plan).counting), total=total))
         raise
 
 
@@ -227,24 +264,7 @@ def standings(
     html: Html = None,
     as_json: AsJson = False,
 ) -> None:
-
     store, outputs = open_store(context), Outputs(csv, html, as_json)
     plan = load_plan(store, number)
-    outputs.require_writable()
+    outputs.check(store)
     outputs.give(store, plan)
-
-
-def _lines(results: Results) -> list[str]:
-    """The standings go near the end, where they stay on the screen."""
-    again = _("This is tournament {number}: “sb standings {number}” shows it again.")
-    return [
-        *first_forfeits_lines(results.outcomes, results.entrants),
-        *cross_table_lines(results.rows),
-        "",
-        *standings_lines(results.rows),
-        *section(_("Amendments:"), amendment_lines(results)),
-        "",
-        *caveat_lines(results),
-        again.format(number=results.plan.id),
-        *([replay_advice(results.outcomes)] if results.outcomes else []),
-    ]

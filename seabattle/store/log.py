@@ -9,7 +9,18 @@ from itertools import chain
 from typing import Any, NamedTuple
 from uuid import UUID
 
-from sqlalchemy import ColumnElement, Connection, Executable, case, func, insert, or_, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    LargeBinary,
+    case,
+    cast,
+    func,
+    insert,
+    or_,
+    select,
+)
 from sqlalchemy.exc import IntegrityError
 
 from seabattle.store.codec import Row
@@ -219,10 +230,11 @@ class Log:
         query = select(games.c.fixture, games.c.id).where(games.c.tournament == str(tournament))
         return {row.fixture: row.id for row in self._connection.execute(query)}
 
-    def has_fixtures_past(self, tournament: UUID, last: int) -> bool:
-        """Whether the tournament has a game whose number is not from 1 to `last`."""
-        query = select(games.c.id).where(games.c.tournament == str(tournament))
-        return self._number(query.where(~games.c.fixture.between(1, last))) is not None
+    def first_events(self, tournament: UUID) -> dict[int, bytes]:
+        """The data of the first event of each of a tournament's games, by the games' ids."""
+        query = select(games.c.id, cast(events.c.data, LargeBinary)).join(events)
+        query = query.where(games.c.tournament == str(tournament), events.c.seq == 1)
+        return {game: data for game, data in self._connection.execute(query)}
 
     def structural_faults(self) -> list[str]:
         """Run SQLite's own checks, and give what they find in its words."""

@@ -3,12 +3,12 @@
 import os
 import sys
 from collections import Counter
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
-from seabattle.contest.intake.digests import Inventory
+from seabattle.contest.intake.digests import Digests, digests_of
 from seabattle.contest.intake.folders import copy_folder
 from seabattle.contest.intake.runnable import Command
 from seabattle.rules.levels import Level
@@ -16,23 +16,24 @@ from seabattle.rules.levels import Level
 
 @dataclass(frozen=True, slots=True)
 class Bot:
+    """A program that the referee can copy and launch."""
+
     name: str | None
     """The name that it gives itself."""
     source: Path | bytes
-    """The folder that is copied for a game; for one of our own levels, its whole `Client.exe`."""
+    """The folder that is copied for a game. One of our levels has its `Client.exe` instead."""
     command: Command
-    digest: str
-    """What a tournament records of it. Compare a recorded one by `matches`."""
+    digests: Digests
+    """The hashes of its files, by which a tournament tells one version from another."""
     first_result: bool = True
     origin: Path | None = None
     """The folder or the zip that was handed in."""
     program: str = PROGRAM_FILE
-    """What in the entry is run or was built, for a person to read."""
+    """The file in the entry that is run or was built, as it is shown to a person."""
     language: str | None = None
     has_sources: bool = False
     likeness: frozenset[str] = frozenset()
     """Two bots that share one of these digests have the same program or the same sources."""
-    inventory: Inventory = field(default_factory=Inventory, compare=False, repr=False)
     folder: str | None = None
     """What its entry is called in the folder of a class or a server."""
 
@@ -43,14 +44,14 @@ class Bot:
             return self.name or ""
         return self.origin.name if self.origin.is_dir() else self.origin.stem
 
-    def matches(self, digest: str) -> bool:
-        return digest == self.digest or self.inventory.matches(digest)
-
     def is_unchanged(self) -> bool:
-        """A bot that is copied straight from the entrant's folder can change between games."""
+        """Whether its files are as they were when it was loaded.
+
+        Only a bot that is copied straight from the entrant's folder can change between games.
+        """
         if self.origin is None or self.source != self.origin.resolve():
             return True
-        return Inventory.of(self.origin.resolve()).matches(self.digest)
+        return digests_of(self.origin.resolve()) == self.digests
 
     def install(self, target: Path) -> None:
         """Copy the bot into an empty folder."""
@@ -66,17 +67,18 @@ def require_folder(folder: Path) -> None:
 
 
 def house_bot(level: Level) -> Bot:
-    """Our own client, launched and timed like any other, by the Python that runs the referee."""
+    """Make a bot of our own client. It is launched and timed like any other, by this Python."""
     from seabattle.contest.entry.bundle import archive, client_sources
     from seabattle.contest.entry.launchers import FLAGS
 
     command = (sys.executable, *FLAGS, Path(PROGRAM_FILE))
     program = archive(client_sources(level))
-    return Bot(f"sb-{level}", program, command, level.value, language="Python", has_sources=True)
+    digests = Digests(level.value)
+    return Bot(f"sb-{level}", program, command, digests, language="Python", has_sources=True)
 
 
 def with_distinct_names(bots: dict[str, Bot]) -> dict[str, Bot]:
-    """Bots that go by one name, as copies of an example do, get their keys after it."""
+    """Add each bot's key to its name wherever names are shared, as by copies of an example."""
     names = {key: bot.name for key, bot in bots.items() if bot.name}
     while shared := {name for name, count in Counter(names.values()).items() if count > 1}:
         names = {key: f"{name} ({key})" if name in shared else name for key, name in names.items()}

@@ -1,6 +1,5 @@
 """A class's folder. Everything in it becomes a bot, a broken entry, or a thing passed over."""
 
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 
@@ -17,7 +16,7 @@ _LEFT_BY_TOOLS = ("__MACOSX", "__pycache__")
 
 @dataclass(frozen=True, slots=True)
 class ClassFolder:
-    """Each thing is known by its name in the folder."""
+    """What was found in a class's folder. Each thing is listed under its name there."""
 
     path: Path
     bots: dict[str, Bot] = field(default_factory=dict)
@@ -25,12 +24,10 @@ class ClassFolder:
     written_in: dict[str, tuple[str | None, bool]] = field(default_factory=dict)
     """Each broken entry's language, and whether it has sources, as far as could be seen."""
     passed_over: dict[str, Phrase] = field(default_factory=dict)
-    """What is no entry, and why not."""
-    unwanted: list[str] = field(default_factory=list)
-    """The entries that the caller had no use for."""
+    """The things that are not entries, each with the reason."""
 
     def require_sound(self) -> None:
-        """Refuses with every entry that cannot run, so that one attempt shows all to mend."""
+        """Refuse if any entry cannot run, and list them all, so that all can be mended at once."""
         if self.broken:
             raise BadBotError(
                 "No game was played. Mend these entries, or leave them out with --skip-broken:"
@@ -41,8 +38,16 @@ class ClassFolder:
             )
 
 
-def entry_paths(folder: Path) -> list[Path]:
-    return [path for path in _listing(folder) if not _why_no_entry(path)]
+def list_class(folder: Path) -> tuple[dict[str, Path], dict[str, Phrase]]:
+    """Give the entries' paths, and for everything else why it is no entry, each by its name."""
+    require_folder(folder)
+    entries, others = {}, {}
+    for path in sorted(folder.iterdir(), key=lambda path: path.name):
+        if reason := _why_no_entry(path):
+            others[path.name] = reason
+        else:
+            entries[path.name] = path
+    return entries, others
 
 
 def require_logs_outside(folder: Path, logs: Path | None) -> None:
@@ -53,30 +58,20 @@ def require_logs_outside(folder: Path, logs: Path | None) -> None:
         )
 
 
-def load_class(
-    folder: Path, workshop: Workshop, wanted: Callable[[Path], bool] = lambda path: True
-) -> ClassFolder:
-    group = ClassFolder(folder)
-    for path in _listing(folder):
-        if reason := _why_no_entry(path):
-            group.passed_over[path.name] = reason
-        elif not wanted(path):
-            group.unwanted.append(path.name)
-        else:
-            entry = EntryLoader(path, workshop)
-            try:
-                group.bots[path.name] = entry.load()
-            except RefereeError:
-                raise
-            except SeaBattleError as error:
-                group.broken[path.name] = error
-                group.written_in[path.name] = (entry.language, entry.has_sources)
+def load_class(folder: Path, workshop: Workshop) -> ClassFolder:
+    """Load every entry. One that cannot run is noted with its cause, and the rest go on."""
+    entries, others = list_class(folder)
+    group = ClassFolder(folder, passed_over=others)
+    for name, path in entries.items():
+        entry = EntryLoader(path, workshop)
+        try:
+            group.bots[name] = entry.load()
+        except RefereeError:
+            raise
+        except SeaBattleError as error:
+            group.broken[name] = error
+            group.written_in[name] = (entry.language, entry.has_sources)
     return group
-
-
-def _listing(folder: Path) -> list[Path]:
-    require_folder(folder)
-    return sorted(folder.iterdir(), key=lambda path: path.name)
 
 
 def _why_no_entry(path: Path) -> Phrase | None:

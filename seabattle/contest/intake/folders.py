@@ -1,14 +1,18 @@
 """An entry's folder: what belongs to it, how large it may be, and a working copy of it."""
 
 import os
+import re
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
+from seabattle.contest.faults import Fault, ProtocolError, parse_fleet
+from seabattle.contest.file_protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, SIZE_LIMIT
 from seabattle.contest.process.removal import is_real_folder
-from seabattle.contest.referee.bot_files import is_protocol_file
+from seabattle.contest.trouble import patiently
+from seabattle.notation.files import ASCII_SAFE, decode
 
 MOST_MEGABYTES = 500
 MOST_FILES = 20_000
@@ -17,7 +21,7 @@ CLUTTER = {".git", ".vs", ".DS_Store", "Thumbs.db"}
 
 
 def contents(folder: Path) -> list[Path]:
-    """All that a copy would hold. Refuses a folder that is unreadable or too large."""
+    """List all that a copy would hold. Refuse a folder that is unreadable or too large."""
     paths, size = [], 0
     with reading(folder):
         for path in _walk(folder):
@@ -30,6 +34,7 @@ def contents(folder: Path) -> list[Path]:
 
 @contextmanager
 def reading(folder: Path) -> Iterator[None]:
+    """Turn a failure to read inside the block into a refusal of the entry."""
     try:
         yield
     except OSError as error:
@@ -77,7 +82,7 @@ def copy_file(path: Path, copy: Path) -> None:
 
 
 def _walk(folder: Path) -> Iterator[Path]:
-    """Files, links and folders, each folder before its contents. Pipes and devices are left out."""
+    """Give the files, links and folders, each folder before its contents, but no pipe or device."""
     waiting = [folder]
     while waiting:
         parent = waiting.pop()
@@ -91,15 +96,19 @@ def _walk(folder: Path) -> Iterator[Path]:
 
 
 def is_copied_as_file(path: Path, folder: Path) -> bool:
-    """A linked program is copied, or it would take the place that it is linked from for its folder.
+    """Whether a copy gets this as a plain file: it is one, or is a link to one at the top.
 
-    Deeper links stay links: those of a virtual environment work only as such.
+    A program that was started through a link would look for its files beside the link's target.
+    Deeper links stay links, since those of a virtual environment work only as links.
     """
     return path.is_file() and (path.parent == folder or not path.is_symlink())
 
 
 def link_target(link: Path, folder: Path) -> str:
-    """A link into the folder must lead into the copy, or the bot would write to the original."""
+    """Give the target for a link's copy.
+
+    A link into the folder must lead into the copy, or the bot would write to the original.
+    """
     target = Path(os.path.realpath(link))
     return os.path.relpath(target, link.parent) if target.is_relative_to(folder) else str(target)
 
@@ -108,3 +117,28 @@ def leads_out(path: Path, folder: Path) -> bool:
     """Whether this is a link, or a junction on Windows, to a place outside the folder."""
     is_link = path.is_symlink() or (path.is_dir() and not is_real_folder(path))
     return is_link and not Path(os.path.realpath(path)).is_relative_to(folder)
+
+
+def is_python(path: Path) -> bool:
+    """Whether this is named like a Python interpreter, to which a virtual environment links."""
+    return bool(re.fullmatch(r"python[0-9.]*", path.name))
+
+
+def is_protocol_file(path: Path) -> bool:
+    """Whether a game has left this file, so that it is no part of the bot.
+
+    A fleet file may have its first letter mangled. So a name such as `draft.txt` counts, but only
+    if the file holds a fleet.
+    """
+    name = path.name.lower()
+    if name in map(str.lower, (*FLEET_FILES, COMMAND_FILE, RESULT_FILE)):
+        return True
+    if not name.endswith("raft.txt") or path.is_symlink() or not path.is_file():
+        return False
+    if path.stat().st_size > SIZE_LIMIT or not os.access(path, os.R_OK):
+        return False
+    try:
+        parse_fleet(decode(patiently(path.read_bytes), among=ASCII_SAFE))
+    except ProtocolError as error:
+        return error.fault is Fault.ILLEGAL_FLEET
+    return True

@@ -1,7 +1,6 @@
-"""From one entry, as it was handed in, to a bot. The entry itself is only read."""
+"""Making a bot of one entry, as it was handed in. The entry itself is never written to."""
 
 import os
-import re
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,8 +11,8 @@ from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.intake.archives import is_zip, unpack
 from seabattle.contest.intake.bots import Bot, require_folder
 from seabattle.contest.intake.compiling import prepare
-from seabattle.contest.intake.digests import Inventory
-from seabattle.contest.intake.folders import contents, leads_out
+from seabattle.contest.intake.digests import Digests, digests_of
+from seabattle.contest.intake.folders import contents, is_python, leads_out
 from seabattle.contest.intake.languages import SHELL, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.intake.program_search import find_program, may_be_a_bot, several_programs
@@ -30,11 +29,9 @@ from seabattle.contest.process.sandbox import is_installed
 from seabattle.errors import BadFileError
 from seabattle.notation.files import SIZE_LIMIT, decode, naming_file, too_large
 
-_PYTHON = re.compile(r"python[0-9.]*")
-
 
 def load_bot(path: Path, workshop: Workshop) -> Bot:
-    """`path` is a folder or a zip. Refuses one whose bot is missing or cannot run, and names it."""
+    """Load the bot in a folder or a zip. If it is missing or cannot run, the refusal names it."""
     if not is_zip(path):
         if os.path.isfile(path):  # noqa: PTH113 - pathlib raises in a locked folder
             raise BadBotError(
@@ -47,32 +44,32 @@ def load_bot(path: Path, workshop: Workshop) -> Bot:
         return EntryLoader(path, workshop).load()
 
 
-def inventory_of(path: Path) -> Inventory:
-    """What `load_bot` would find in the entry, with nothing built. Empty if it cannot be read."""
+def entry_digests(path: Path) -> Digests:
+    """Hash an entry without building it. One that cannot be read gets a digest that nothing has."""
     with suppress(BadBotError), TemporaryDirectory() as unpacked:
         if is_zip(path):
             unpack(path, Path(unpacked))
-        return Inventory.of((Path(unpacked) if is_zip(path) else path).resolve())
-    return Inventory()
+        return digests_of((Path(unpacked) if is_zip(path) else path).resolve())
+    return Digests("unreadable")
 
 
 class EntryLoader:
-    """An entry on its way to being a bot. What is known of it stays even if it is refused."""
+    """Unpacks and builds one entry. Its `language` stays known even if the entry is refused."""
 
     def __init__(self, path: Path, workshop: Workshop) -> None:
         self.language: str | None = None
         self.has_sources = False
         self._path, self._workshop = path, workshop
         self._folder, self._is_ours = path.resolve(), False
-        """The original, until something has to be written."""
+        """The folder to work in. It is the original, until something has to be written."""
         self._inner = Path()
-        """Where in the folder its `bot.toml` lies."""
+        """The subfolder that holds `bot.toml`."""
 
     def load(self) -> Bot:
         if is_zip(self._path):
             self._unpack(self._path)
         self._require_no_way_out()
-        inventory = Inventory.of(self._folder)
+        digests = digests_of(self._folder)
         self._unpack_inner_archive()
         handed_in, files = self._folder, own_files(self._folder)
         sources = sources_among(files)
@@ -90,14 +87,13 @@ class EntryLoader:
             manifest.name,
             home,
             command,
-            inventory.digest,
+            digests,
             manifest.first_result,
             origin=Path(os.path.abspath(self._path)),  # noqa: PTH100 - a link keeps its own name
             program=main.as_posix() if main else " ".join(manifest.command or ()),
             language=language or self.language,
             has_sources=self.has_sources,
             likeness=likeness(sources, compiled, main and handed_in / main),
-            inventory=inventory,
         )
 
     def _unpack(self, archive: Path) -> None:
@@ -109,20 +105,21 @@ class EntryLoader:
             self._folder, self._is_ours = self._workshop.copy_of(self._folder), True
 
     def _require_no_way_out(self, top: Path | None = None) -> None:
-        """`top` is the folder to be copied: a copy follows the links at its top, and no others."""
-        if self._workshop.takes_links:
-            return
+        """Refuse a link that leads out of the entry.
+
+        `top` is the folder that will be copied. A copy follows the links at its top, and no others.
+        """
         top = top or self._folder
         for path in contents(top):
-            is_python = path.parent != top and _PYTHON.fullmatch(path.name)  # As in a venv.
-            if leads_out(path, self._folder) and not is_python and not self._is_harmless(path):
+            is_in_venv = path.parent != top and is_python(path)
+            if leads_out(path, self._folder) and not is_in_venv and not self._is_harmless(path):
                 raise BadBotError(
                     "{name} is a link that leads out of the entry. Put the file itself there.",
                     name=path.relative_to(self._folder).as_posix(),
                 )
 
     def _is_harmless(self, link: Path) -> bool:
-        """A link to an installed program is; and so is an author's link to their latest build."""
+        """Whether a link leads to an installed program or, with no sandbox, to the author's own."""
         target = Path(os.path.realpath(link))
         if not (target.is_file() and os.access(target, os.X_OK)):
             return False
@@ -131,7 +128,7 @@ class EntryLoader:
         return not target.is_relative_to(self._path.resolve().parent)
 
     def _unpack_inner_archive(self) -> None:
-        """A course's site hands each student's zip over in a folder of its own."""
+        """Unpack a lone zip in the entry: a course's site puts each student's zip in a folder."""
         files = own_files(self._folder)
         archives = list(filter(is_zip, files))
         has_program = sources_among(files) or any(
@@ -143,7 +140,10 @@ class EntryLoader:
             self._require_no_way_out()
 
     def _read_manifest(self) -> Manifest:
-        """The one at the top; or, with no `Client.exe` there either, the only one further down."""
+        """Read the `bot.toml` at the top.
+
+        If the top has neither that nor a `Client.exe`, read the only one further down.
+        """
         files = own_files(self._folder)
         found = [path for path in files if path.name.lower() == MANIFEST_FILE]
         if (at_top := [path for path in found if path.parent == self._folder]) or self._client():
@@ -165,7 +165,10 @@ class EntryLoader:
             return parse_manifest(text)
 
     def _make_ready(self, manifest: Manifest) -> tuple[Path, Command, Path | None]:
-        """The bot's folder, its command, and the file of its program unless bot.toml names it."""
+        """Build the bot, and give its folder, its command and the file of its program.
+
+        The file is None if `bot.toml` gives the command.
+        """
         if manifest.build or self._inner.parts:
             self._own_copy()
         if manifest.build:

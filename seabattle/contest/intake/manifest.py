@@ -1,4 +1,4 @@
-"""`bot.toml`: how a bot that is not a plain `Client.exe` wants to be run."""
+"""Reading `bot.toml`, the file in which an entry says how it is to be built and run."""
 
 import tomllib
 from dataclasses import dataclass, fields
@@ -9,11 +9,13 @@ from seabattle.errors import excerpt
 MANIFEST_FILE = "bot.toml"
 NAME_LIMIT = 100
 
-_MOST_DOTS = 1000  # tomllib needs memory as the square of the number of a dotted key's parts.
+_MOST_DOTS = 1000  # The memory that tomllib needs grows as the square of the dots in one key.
 
 
 @dataclass(frozen=True, slots=True)
 class Manifest:
+    """The settings of a `bot.toml`."""
+
     name: str | None = None
     command: tuple[str, ...] | None = None
     build: tuple[str, ...] | None = None

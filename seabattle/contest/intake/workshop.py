@@ -28,13 +28,12 @@ class Workshop:
     """Holds the folders of loaded entries. Their bots can run until its `with` block ends."""
 
     def __init__(
-        self, *, sandbox: bool = False, memory_limit: int = 0, takes_links: bool = False
+        self, *, sandbox: bool = False, memory_limit: int = 0
     ) -> None:
         """A build may use the usual amount of memory, or `memory_limit` MB if that is more."""
         self.sandbox = sandbox
         memory_limit = max(memory_limit, Terms().memory_limit)
         self._terms = Terms(BUILD_SECONDS, sandbox=sandbox, memory_limit=memory_limit)
-        self.takes_links = takes_links and not sandbox
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:

@@ -30,18 +30,6 @@ _MARKS = {
 }
 
 
-def is_protocol_file(path: Path) -> bool:
-    """Whether a game has left this file. A `draft.txt` of notes is the bot's own."""
-    name = path.name.lower()
-    if name.endswith(_FLEET_ENDING) and name not in _FLEET_NAMES:
-        try:
-            parse_fleet(_read(path))
-        except ProtocolError as error:
-            return error.fault is Fault.ILLEGAL_FLEET
-        return True
-    return name in {*_FLEET_NAMES, COMMAND_FILE, RESULT_FILE}
-
-
 def set_aside_lookalikes(folder: Path) -> None:
     """Before the first launch: the bot's own `draft.txt` must not be taken for its fleet."""
     for path in _ending_in(folder, _FLEET_ENDING):

@@ -11,7 +11,7 @@ from pathlib import Path
 from seabattle.contest.errors import BadBotError, RefereeError
 from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.intake.bots import Bot
-from seabattle.contest.intake.folders import MOST_MEGABYTES
+from seabattle.contest.intake.folders import MOST_MEGABYTES, is_protocol_file
 from seabattle.contest.intake.runnable import order_for, require_sound_sandbox
 from seabattle.contest.process.launching import Launch, Order
 from seabattle.contest.process.removal import is_real_folder, remove
@@ -61,7 +61,7 @@ class WorkingCopy:
         if self.is_spoilt or not is_real_folder(self.folder):
             return False
         self.folder.chmod(0o700)
-        for path in filter(files.is_protocol_file, list(self.folder.iterdir())):
+        for path in filter(is_protocol_file, list(self.folder.iterdir())):
             remove(path)
             if is_real_folder(path):
                 return False

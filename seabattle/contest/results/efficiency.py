@@ -18,7 +18,10 @@ from seabattle.contest.results.outcomes import MISS, MISSES_IN_ALL, SideResult
 from seabattle.rules.fleet import Fleet
 
 _PRIOR_MISSES = 5
-"""So many misses at a good shooter's pace steady the pace of a bot that has hardly fired."""
+"""Every bot is credited with this many misses at a good shooter's pace.
+
+Otherwise the pace of a bot that has hardly fired would rest on a shot or two.
+"""
 _MOST_FLEETS = 200
 _GAMES_ON_A_FLEET = 2
 
@@ -32,7 +35,7 @@ class Needed:
 
 
 def shooting(sides: Sequence[SideResult]) -> Needed | None:
-    """What a bot needs for a fleet. Games that ended in a forfeit are left out."""
+    """Estimate the shots that a bot needs for a fleet. Forfeited games are left out."""
     played = [side for side in sides if side.needed]
     misses = sum(side.results.count(MISS) for side in played)
     a_good_shooters = sum(MISSES_IN_ALL - side.misses_left for side in played)
@@ -41,7 +44,7 @@ def shooting(sides: Sequence[SideResult]) -> Needed | None:
 
 
 def hiding(sides: Sequence[SideResult]) -> Needed | None:
-    """What the plain shooter needs for a bot's fleets."""
+    """Measure the shots that the plain shooter needs to sink a bot's fleets."""
     placed, rng = [side.decks for side in sides if side.decks], Random(0)
     fleets = map(Fleet.over, placed[:_MOST_FLEETS])
     games = range(_GAMES_ON_A_FLEET)

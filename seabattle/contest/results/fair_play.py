@@ -1,4 +1,7 @@
-"""Warnings that no single game shows. They are worked out with the standings, and cost no game."""
+"""Warnings about fair play, and their words.
+
+Most are seen only in all the games together. None of them costs a bot a game.
+"""
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
@@ -8,7 +11,7 @@ from seabattle.contest.referee.program import WarningCode
 from seabattle.contest.referee.rulings import warning_text
 from seabattle.contest.results.luck import Attack, Luck, improbable_luck
 from seabattle.contest.results.outcomes import Outcome
-from seabattle.contest.tournaments.editions import Entrant
+from seabattle.contest.tournaments.plans import Entrant
 from seabattle.text.language import _, ngettext
 from seabattle.text.safe import inert
 
@@ -26,7 +29,7 @@ class Finding:
 
 
 def findings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[list[Finding]]:
-    """Each entrant's warnings, the gravest first, with those that the referee gave in the games."""
+    """List each entrant's warnings, the gravest first, with those given during the games."""
     found: list[list[Finding]] = [[] for _ in entrants]
     for entrant, finding in (
         *_lucky(outcomes),
@@ -49,15 +52,15 @@ def _lucky(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
 
 
 def _same_programs(entrants: Sequence[Entrant]) -> Iterator[tuple[int, Finding]]:
-    """The count is of the other entries that are like it."""
-    marks = [{each.digest, *each.likeness} if each.folder else set() for each in entrants]
+    """Find the entries that are copies of each other. The count is of an entry's copies."""
+    marks = [{e.whole_digest or e.digest, *e.likeness} if e.folder else set() for e in entrants]
     for place, own in enumerate(marks):
         if copies := [entrants[at] for at, its in enumerate(marks) if at != place and own & its]:
             yield place, Finding(WarningCode.SAME_PROGRAM, len(copies), copies=copies)
 
 
 def _same_fleets(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
-    """The count leaves out each fleet's first use, and the games include it."""
+    """Find the bots that used a fleet again. The count leaves out each fleet's first use."""
     uses = defaultdict(list)
     for outcome in outcomes:
         for side in outcome.sides.values():
@@ -66,7 +69,7 @@ def _same_fleets(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
     repeats = defaultdict(list)
     for (entrant, _decks), games in uses.items():
         ids, seconds = zip(*games, strict=True)
-        # A bot that is seeded by the clock cannot help one fleet within one second.
+        # A bot that is seeded by the clock makes the same fleet all through one second.
         if len(ids) > 1 and max(s.start for s in seconds) >= min(s.stop for s in seconds):
             repeats[entrant].append(ids)
     for entrant, groups in repeats.items():
@@ -75,6 +78,7 @@ def _same_fleets(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
 
 
 def _referees(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
+    """Gather the warnings that the referee gave during the games."""
     games = defaultdict(list)
     for outcome in outcomes:
         for side in outcome.sides.values():
@@ -89,7 +93,7 @@ _BILLION = 10**9
 
 
 def finding_text(finding: Finding) -> str:
-    """What the bot did, with the figure but without the games."""
+    """Say what the bot did, without naming the games."""
     if finding.luck:
         return _luck_text(finding.luck)
     if finding.copies:

@@ -34,21 +34,26 @@ from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import RUSSIAN
 
 _SHARED_DECKS = 16
-"""A fleet with so many decks where another had them is that fleet again, a little changed."""
+"""Two fleets that share this many cells count as one fleet, a little changed."""
 _BEST_HIT_RATE = 5 / 6
 _MARKED_CHANCE = 1e-5
-"""Four games with no miss are less likely than this, and three are not."""
+"""A bot is marked if its luck is rarer than this. That takes four games with no miss."""
 
 _FAIR = 55.5
 """The shots that the best play needs when every fleet is equally likely."""
 _LOWEST_PAR = 47
-"""A cheat that misses half of its shots needs 40. A par within a game's luck of that is no use."""
+"""An opponent whose par is lower than this gives no evidence.
+
+A cheat that misses half of its shots needs 40, which is within one game's luck of such a par.
+"""
 _GAME_SPREAD = 6.5
+"""The standard deviation of the shots in one game."""
 _SKILL_SPREAD = 5.0
 """How far an honest bot's mean on one opponent may lie from par, as a standard deviation."""
 _MOST_FROM_ONE = 2.0
+"""The largest lead over par that counts from one opponent, in standard deviations."""
 _MARKED_LEAD = 3.4
-"""These two are in standard deviations."""
+"""The lead over all opponents together that marks a bot, in standard deviations."""
 _CONTROL_GAMES = 4
 
 
@@ -65,11 +70,13 @@ class Attack(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Luck:
+    """The evidence against a bot that is marked."""
+
     games: list[int]
     shots: float
-    """What the bot took for a fleet in those games."""
+    """The mean number of shots that the bot took to sink a fleet in those games."""
     chance: float
-    """That an honest bot would do as well: at most this."""
+    """An upper bound on the chance that an honest bot would do as well."""
     expected: float | None = None
     """The fewest shots that an honest bot could be expected to take, if it took fewer."""
     hits_after_misses: float | None = None
@@ -80,7 +87,7 @@ Control = Callable[[int, Sequence[int]], int]
 
 
 def hard_needs(decks: int, seen: Sequence[int]) -> int:
-    """The shots in which our strongest player sinks a fleet, having seen others of its owner's."""
+    """Count the shots in which `hard` sinks a fleet, once it has seen its owner's other fleets."""
     fleet, chart = Fleet.over(decks), Chart()
     past = [PastGame(chart, Fleet.over(each)) for each in seen[:REMEMBERED]]
     player = computer(Level.HARD, seed=decks, past=past)
@@ -91,7 +98,7 @@ def hard_needs(decks: int, seen: Sequence[int]) -> int:
 
 
 def improbable_luck(attacks: Sequence[Attack], control: Control = hard_needs) -> dict[int, Luck]:
-    """The marked shooters. The attacks come in the order of play."""
+    """Find the shooters whose luck cannot be explained. Give the attacks in the order of play."""
     blind = _blind(attacks)
     by_hider = _grouped(blind, lambda each: each.hider)
 
@@ -118,7 +125,7 @@ def improbable_luck(attacks: Sequence[Attack], control: Control = hard_needs) ->
 
 
 def _blind(attacks: Iterable[Attack]) -> list[Attack]:
-    """Without those on a fleet that the shooter has had to search for before, and may remember."""
+    """Leave out the attacks on a fleet that the shooter has searched for and may remember."""
     searched, blind = defaultdict[tuple[int, int], list[int]](list), []
     for attack in attacks:
         known = searched[attack.shooter, attack.hider]
@@ -144,7 +151,7 @@ def _grouped(attacks: Iterable[Attack], key: Callable[[Attack], int]) -> dict[in
 
 
 def _too_few_misses(attacks: Sequence[Attack]) -> Luck | None:
-    """Among all its shots, or among those that followed a miss."""
+    """Test whether a bot misses too seldom, among all its shots or among those after a miss."""
     games = [each.game for each in attacks]
     hits = sum(each.results.count(HIT) for each in attacks)
     shots = sum(len(each.results) for each in attacks)
@@ -158,7 +165,7 @@ def _too_few_misses(attacks: Sequence[Attack]) -> Luck | None:
 
 
 def _chance_of(hits: int, shots: int) -> float:
-    """Chernoff's bound on the binomial's tail, which is exact when there is no miss."""
+    """Bound the chance of so many hits, by Chernoff's bound. It is exact if there is no miss."""
     if hits <= _BEST_HIT_RATE * shots:
         return 1
     counts = [(hits, _BEST_HIT_RATE), (shots - hits, 1 - _BEST_HIT_RATE)]
@@ -166,7 +173,10 @@ def _chance_of(hits: int, shots: int) -> float:
 
 
 def _too_few_shots(by_hider: dict[int, list[Attack]], pars: dict[int, float]) -> Luck | None:
-    """Stouffer's weighted sum of the leads over par, one for each opponent."""
+    """Test whether a bot needs too few shots.
+
+    Its leads over par, one for each opponent, are combined by Stouffer's weighted sum.
+    """
     weights = {hider: par - _LOWEST_PAR for hider, par in pars.items() if par > _LOWEST_PAR}
     if not weights:
         return None

@@ -1,4 +1,4 @@
-"""What the results need of a game: a tournament's thousands need not all be kept whole."""
+"""A finished game in short, so that a tournament's thousands of games all fit in memory."""
 
 from collections import Counter
 from dataclasses import dataclass
@@ -21,7 +21,10 @@ from seabattle.rules.events import (
 HIT, MISS = "x", "."
 DECKS = 20
 _WATER_SHOT = {True: 0.46, False: 0.12}
-"""The share of the unknown water that a good shooter fires at, with and without a single afloat."""
+"""The share of the unknown water that a good shooter still fires at.
+
+It is far larger while a one-cell ship is afloat (True) than when none is (False).
+"""
 MISSES_IN_ALL = _WATER_SHOT[True] * 80
 """What `misses_left` gives for an empty chart."""
 
@@ -31,14 +34,15 @@ class SideResult:
     """How one side did in one game."""
 
     entrant: int
+    """Its place in the list of entrants."""
     decks: int
-    """Its own fleet; 0 if it placed none."""
+    """The cells of its own fleet as a mask, or 0 if it placed none."""
     placed: range
     """The seconds of the clock in which it made its fleet."""
     results: str
     """`HIT` or `MISS` for each of its shots."""
     needed: float | None
-    """Its shots, and those that a good shooter would still need. None after a forfeit."""
+    """Its shots plus those that a good shooter would still need. It is None after a forfeit."""
     misses_left: float
     slowest_ms: int
     warnings: Counter[str]
@@ -55,6 +59,8 @@ class SideResult:
 
 @dataclass(frozen=True, slots=True)
 class Outcome:
+    """How one game went."""
+
     id: int
     setup: GameStarted
     ending: GameEnded
@@ -62,7 +68,7 @@ class Outcome:
 
     @property
     def attacks(self) -> list[tuple[SideResult, SideResult]]:
-        """Each side with its opponent."""
+        """Each side, paired with its opponent."""
         return [(self.sides[player], self.sides[player.other]) for player in Player]
 
     @property
@@ -98,6 +104,6 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
 
 
 def misses_left(chart: Chart, decks: int) -> float:
-    """About how often a good shooter would still miss before it had sunk this fleet."""
+    """Estimate how often a good shooter would still miss before it had sunk this fleet."""
     water = (chart.unknown & ~decks).bit_count()
     return _WATER_SHOT[1 in chart.afloat] * water if chart.afloat else 0

@@ -9,8 +9,8 @@ from jinja2.utils import htmlsafe_json_dumps
 from seabattle.contest.referee.rulings import cause_text, reason_name
 from seabattle.contest.results.fair_play import MOST_IDS, finding_text
 from seabattle.contest.results.outcomes import Outcome
-from seabattle.contest.results.standings import Results, Standing
-from seabattle.contest.results.standings_table import legend_lines
+from seabattle.contest.results.standings import Standing, TournamentResults
+from seabattle.contest.results.standings_table import shown_columns
 from seabattle.contest.results.words import amendment_lines, caveat_lines, outcome_lines
 from seabattle.games.local import snapshot_of
 from seabattle.games.saved import load
@@ -23,11 +23,11 @@ from seabattle.text.names import local_time
 from seabattle.text.safe import inert
 
 MOST_BYTES = 4_800_000
-_BUTTON_BYTES = 300  # A game's buttons in the lists of both its players.
+_BUTTON_BYTES = 300  # The size of a game's buttons in the lists of its two players.
 
 
-def tournament_page(store: Store, results: Results) -> str:
-    """It holds as many of the games as fit: first those that a warning or a forfeit names."""
+def tournament_page(store: Store, results: TournamentResults) -> str:
+    """Make the page. It holds as many games as fit, first those with a warning or a forfeit."""
     entrants = [_entrant(row, results) for row in results.rows]
     named = {game for each in entrants for note in each["notes"] for game in note["games"]}
     games, room = {}, MOST_BYTES - len(_render(results, entrants, {}).encode())
@@ -43,22 +43,23 @@ def tournament_page(store: Store, results: Results) -> str:
     return _render(results, entrants, games)
 
 
-def _render(results: Results, entrants: list[Json], games: Mapping[int, Json]) -> str:
+def _render(results: TournamentResults, entrants: list[Json], games: Mapping[int, Json]) -> str:
     plan, meetings = results.plan, defaultdict(list)
     for outcome in results.outcomes:
         if outcome.id in games:
             for player, side in outcome.sides.items():
                 pair = side.entrant, outcome.sides[player.other].entrant
                 meetings[pair].append((outcome.id, player is outcome.ending.winner))
-    begun = plan.editions[0].at
+    ranking, conduct = shown_columns(results.rows)
+    begun = plan.readable[0].at
     return render(
         "contest/web/tournament.html",
         ["pages/web/stepper.js", "contest/web/tournament.js", "contest/web/tournament.css"],
-        title=inert(PureWindowsPath(plan.latest.folder).name),  # It knows both kinds of slash.
+        title=inert(PureWindowsPath(plan.latest.folder).name),  # It splits at / and at \.
         begun=begun and local_time(begun, seconds=False),
         played=len(results.outcomes),
         caveats=caveat_lines(results),
-        legend=legend_lines(),
+        columns=ranking + conduct,
         amendments=amendment_lines(results),
         entrants=entrants,
         meetings=meetings,
@@ -66,7 +67,7 @@ def _render(results: Results, entrants: list[Json], games: Mapping[int, Json]) -
     )
 
 
-def _entrant(row: Standing, results: Results) -> Json:
+def _entrant(row: Standing, results: TournamentResults) -> Json:
     warnings = [
         {"kind": "warning", "text": finding_text(each), "games": each.games}
         for each in row.findings
@@ -80,7 +81,7 @@ def _entrant(row: Standing, results: Results) -> Json:
 
 
 def _forfeits(row: Standing, outcomes: Sequence[Outcome]) -> Iterator[Json]:
-    """One note for each reason, with the cause of the first."""
+    """Give a note for each reason for which the entrant forfeited, with its first cause."""
     games, causes = defaultdict(list), dict[Reason, str]()
     for outcome in outcomes if row.forfeits else ():
         for side in outcome.sides.values():

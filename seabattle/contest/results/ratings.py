@@ -33,7 +33,7 @@ Array = NDArray[np.float64]
 
 @dataclass(frozen=True, slots=True)
 class Rating:
-    """Relative to the average of the field. After a clean sweep the interval is lopsided."""
+    """An Elo rating with its 95% interval. After a clean sweep the interval is lopsided."""
 
     low: int
     elo: int
@@ -46,11 +46,11 @@ class _Fit(NamedTuple):
     means: Array
     errors: Array
     evidence: float
-    """The logarithm of this spread's chance, but for a constant."""
+    """The logarithm of the chance that the field has this spread, plus some constant."""
 
 
 def ratings(wins: Sequence[Sequence[int]]) -> list[Rating]:
-    """`wins[a][b]` is how often `a` beat `b`."""
+    """Rate every entrant. `wins[a][b]` is how often `a` beat `b`."""
     table, peak, fits = np.array(wins, dtype=float), np.zeros(len(wins)), []
     with threadpool_limits(1):  # On a busy machine, numpy's threads wait for each other for long.
         for spread in _SPREADS:
@@ -64,7 +64,7 @@ def ratings(wins: Sequence[Sequence[int]]) -> list[Rating]:
 
 
 def _likeliest(wins: Array, spread: float, start: Array) -> Array:
-    """Newton's method."""
+    """Find the likeliest strengths for this spread, by Newton's method."""
     strengths = start
     for _ in range(100):
         chances = _chances(strengths)
@@ -78,7 +78,7 @@ def _likeliest(wins: Array, spread: float, start: Array) -> Array:
 
 
 def _fit(wins: Array, spread: float, peak: Array) -> _Fit:
-    """Laplace's approximation: a normal curve as sharp as the posterior is at its peak."""
+    """Fit a normal curve that is as sharp as the posterior at its peak (Laplace's method)."""
     chances, leads = _chances(peak), peak[:, None] - peak
     curvature = _curvature(wins, spread, chances)
     covariance = np.linalg.inv(curvature)
@@ -98,13 +98,13 @@ def _fit(wins: Array, spread: float, peak: Array) -> _Fit:
 
 
 def _chances(strengths: Array) -> Array:
-    """Each row's chance to beat each column."""
+    """Give the table of each entrant's chance to beat each other one."""
     chances: Array = (1 + np.tanh((strengths[:, None] - strengths) / 2)) / 2
     return chances
 
 
 def _curvature(wins: Array, spread: float, chances: Array) -> Array:
-    """Minus the second derivatives of the log posterior."""
+    """Give the second derivatives of the posterior's logarithm, with their signs changed."""
     information = (wins + wins.T) * chances * (1 - chances)
     curvature: Array = np.diag(information.sum(axis=1) + 1 / spread**2) - information
     return curvature

@@ -1,19 +1,20 @@
-"""Standings: projections of the saved games, which hold nothing of their own."""
+"""The standings of a match or a tournament.
+
+They are worked out from the saved games each time, and need none of the bots' folders.
+"""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import pairwise
+from itertools import chain
 from statistics import fmean
 
 from seabattle.contest.results.efficiency import Needed, hiding, shooting
 from seabattle.contest.results.fair_play import Finding, findings
 from seabattle.contest.results.outcomes import Outcome, SideResult, outcome_of
 from seabattle.contest.results.ratings import Rating, ratings
-from seabattle.contest.tournaments.amendments import Amendment, amendment
-from seabattle.contest.tournaments.editions import Entrant
-from seabattle.contest.tournaments.saved_plans import TournamentPlan
-from seabattle.contest.tournaments.schedule import Pairing, Schedule
+from seabattle.contest.tournaments.plans import Amendment, Entrant, TournamentPlan
+from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.games.saved import Damaged, load_each
 from seabattle.rules.events import Reason
 from seabattle.store.database import Store
@@ -21,8 +22,10 @@ from seabattle.store.database import Store
 
 @dataclass(frozen=True, slots=True)
 class Standing:
+    """One entrant's row of the standings."""
+
     place: int
-    """Entrants with as many wins share one."""
+    """Entrants with equal wins share a place."""
     index: int
     """Its place in the list of entrants."""
     entrant: Entrant
@@ -32,19 +35,19 @@ class Standing:
     forfeits: Counter[Reason]
     findings: Sequence[Finding]
     mean_shots: float | None
-    """Over the games in which it sank the whole fleet."""
+    """Its mean number of shots in the games in which it sank the whole fleet."""
     shooting: Needed | None
-    """What it needs for a fleet, in lost games too."""
+    """The shots that it needs to sink a fleet, with its lost games counted too."""
     hiding: Needed | None
-    """What one and the same shooter needs for its fleets."""
+    """The shots that a standard shooter needs to sink its fleets."""
     slowest_ms: int
     rating: Rating
     beat: Sequence[int]
-    """Its wins over each entrant."""
+    """Its wins over each entrant, in the order of the list of entrants."""
 
 
 def standings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[Standing]:
-    """Best first: by wins, then by rating."""
+    """Give a row for each entrant, the best first: by wins, and then by rating."""
     wins = [[0] * len(entrants) for _ in entrants]
     played: list[list[SideResult]] = [[] for _ in entrants]
     for outcome in outcomes:
@@ -78,67 +81,38 @@ def standings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[
 
 
 @dataclass(frozen=True, slots=True)
-class ContestTally:
-    """How far a tournament has got."""
+class TournamentResults:
+    """Everything that a tournament's report shows."""
 
-    plan: TournamentPlan
     schedule: Schedule
-    ids: Mapping[int, int]
-    """Every game ever played in it, by its number."""
-    counting: Mapping[int, Pairing]
-    """The games that count, by their ids."""
-
-
-@dataclass(frozen=True, slots=True)
-class Results:
-    tally: ContestTally
-    entrants: Sequence[Entrant]
     outcomes: Sequence[Outcome]
     rows: Sequence[Standing]
     damaged: Sequence[Damaged]
 
     @property
     def plan(self) -> TournamentPlan:
-        return self.tally.plan
+        return self.schedule.plan
 
     @property
-    def sandboxed(self) -> bool:
-        return bool(self.plan.latest.terms.get("sandbox"))
-
-    @property
-    def amendments(self) -> list[Amendment]:
-        found = (amendment(old, new) for old, new in pairwise(self.plan.editions))
-        return [each for each in found if not each.is_empty]
+    def entrants(self) -> Sequence[Entrant]:
+        return self.schedule.entrants
 
     def annulled_ids(self, change: Amendment) -> list[int]:
-        ids = self.tally.ids
+        ids = self.schedule.ids
         return [ids[number] for number in change.annulled if number in ids]
 
 
-def tally_of(store: Store, plan: TournamentPlan) -> ContestTally:
-    with store.reading() as log:
-        ids = log.fixtures(plan.uuid)
-    schedule = Schedule(plan)
-    return ContestTally(plan, schedule, ids, schedule.counting(ids))
+def results_of(store: Store, schedule: Schedule, ids: Iterable[int]) -> TournamentResults:
+    """Load the games that count, and sum them up.
 
-
-def results_of(store: Store, tally: ContestTally, ids: Iterable[int]) -> Results:
-    """`ids` are those of `tally.counting`: the caller can watch them being taken."""
+    `ids` are those of `schedule.counting`. The caller passes them so that it can show progress.
+    """
     outcomes, damaged = [], []
-    for game in load_each(store, ids):
+    for game in load_each(store, chain(ids, schedule.unreadable)):
         if isinstance(game, Damaged):
             damaged.append(game)
-        else:
-            outcomes.append(outcome_of(game, tally.counting[game.id].entrants))
-    entrants = _named(tally.schedule.entrants, outcomes)
-    return Results(tally, entrants, outcomes, standings(entrants, outcomes), damaged)
-
-
-def _named(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[Entrant]:
-    """Where the plan has no name for an entrant, its games have."""
-    seated = {
-        side.entrant: outcome.setup.seat(player).name
-        for outcome in outcomes
-        for player, side in outcome.sides.items()
-    }
-    return [replace(each, name=each.name or seated.get(at)) for at, each in enumerate(entrants)]
+        elif counted := schedule.counting.get(game.id):
+            outcome = outcome_of(game, counted.entrants)
+            setup = replace(outcome.setup, sandboxed=counted.sandboxed)
+            outcomes.append(replace(outcome, setup=setup))
+    return TournamentResults(schedule, outcomes, standings(schedule.entrants, outcomes), damaged)

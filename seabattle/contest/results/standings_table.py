@@ -1,15 +1,22 @@
-"""Standings and the cross table, for a terminal."""
+"""The columns of the standings, and the terminal's tables, the CSV and the JSON made of them.
+
+`columns` is the only list of them, and the page uses it too. To add a column, give `Standing` a
+field, and add a line at the end of that list.
+"""
 
 import csv
 import io
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
+from typing import Any, Literal
 
 from seabattle.contest.referee.rulings import reason_name
 from seabattle.contest.results.efficiency import Needed
 from seabattle.contest.results.fair_play import finding_line
 from seabattle.contest.results.standings import Standing
 from seabattle.rules.events import FORFEITS, Reason
+from seabattle.store.json_values import Json, to_json
 from seabattle.text.brief import is_brief
 from seabattle.text.columns import clipped, table, width
 from seabattle.text.language import _, pgettext
@@ -17,48 +24,193 @@ from seabattle.text.safe import inert
 
 _LINE = 80
 _NARROWEST_LABEL, _CROSS_LABEL = 16, 30
+_FORMULA = re.compile(r"(^|[,;])(?=[\s\"]*[-=+@＝＋－＠])")
+
+
+@dataclass(frozen=True, slots=True)
+class StandingsColumn:
+    """One thing that is told of every entrant. It appears in each form for which it has a name."""
+
+    value: Callable[[Standing], Any]
+    key: str = ""
+    """Its key in the JSON."""
+    heading: str = ""
+    """Its heading in the CSV."""
+    title: str = ""
+    """Its short heading in the terminal and on the page."""
+    _: KW_ONLY
+    legend: str = ""
+    """The sentence that explains it under the table."""
+    ranking: int = 0
+    """Its place in the terminal's table of the ranking. With 0 it is in the table above that."""
+    conduct: int = 9
+    """Its place in that other table."""
+    page: Literal["always", "wide", "details"] = "wide"
+    """Whether the page's table has it always, only on a wide screen, or never."""
+    aside: Callable[[Standing], str] = lambda row: ""
+    """Small print that the page puts after the value."""
+
+    def text(self, row: Standing, *, nothing: str = "-", point: str = ".") -> str:
+        """Write its value for a person to read."""
+        match value := self.value(row):
+            case None:
+                return nothing
+            case Needed(value=number) | float(number):
+                return f"{number:.1f}".replace(".", point)
+        return str(value)
+
+
+def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
+    """List the columns, in the current language and in the CSV's order.
+
+    People's formulas refer to the CSV's columns by their places, so a new column goes last.
+    """
+    column = StandingsColumn
+
+    def forfeits_for(reason: Reason) -> StandingsColumn:
+        heading = _("Forfeits: {reason}").format(reason=reason_name(reason))
+        return column(lambda row: row.forfeits[reason], heading=heading)
+
+    def wins_over(other: Standing) -> StandingsColumn:
+        """The CSV gives the wins alone, since Excel would read a score such as `2:1` as a time."""
+        heading = _("Wins over {name}").format(name=other.entrant.title)
+        return column(lambda row: None if row is other else row.beat[other.index], heading=heading)
+
+    return [
+        column(lambda row: row.place, "place", _("Place")),
+        column(lambda row: row.entrant.title, "name", _("Name")),
+        column(
+            lambda row: row.games,
+            "games",
+            _("Games played"),
+            pgettext("standings", "Games"),
+            ranking=1,
+            page="details",
+        ),
+        column(
+            lambda row: row.wins,
+            "wins",
+            _("Games won"),
+            pgettext("standings", "Wins"),
+            ranking=2,
+            page="always",
+            aside=lambda row: f"/{row.games}",
+        ),
+        column(lambda row: row.losses, "losses", _("Games lost")),
+        column(
+            lambda row: row.mean_shots,
+            "mean_shots",
+            _("Mean shots to win"),
+            pgettext("standings", "Shots"),
+            legend=_("Shots: the mean in the games that it won by sinking."),
+            conduct=2,
+            page="details",
+        ),
+        column(
+            lambda row: row.slowest_ms,
+            "slowest_ms",
+            _("Slowest move, ms"),
+            pgettext("standings", "Max ms"),
+            legend=_("Max ms: the slowest move."),
+            conduct=3,
+            page="details",
+        ),
+        column(lambda row: row.rating.elo, "elo", _("Elo"), _("Elo"), ranking=5),
+        column(lambda row: row.rating.low, "elo_low", _("Elo from")),
+        column(lambda row: row.rating.high, "elo_high", _("Elo to")),
+        column(lambda row: f"{row.rating.low}..{row.rating.high}", title="95%", ranking=6),
+        column(lambda row: row.forfeits, "forfeits"),
+        column(
+            lambda row: row.forfeits.total(), title=pgettext("standings", "Forfeits"), conduct=1
+        ),
+        *(forfeits_for(each) for each in Reason if each in FORFEITS - {Reason.OVER_LIMIT}),
+        column(
+            lambda row: {e.entrant.title: row.beat[e.index] for e in rows if e is not row},
+            "wins_over",
+        ),
+        *map(wins_over, rows),
+        column(lambda row: row.entrant.folder, "folder", _("Folder")),
+        column(
+            lambda row: row.shooting,
+            "shooting",
+            _("Shooting"),
+            pgettext("standings", "Shoots"),
+            legend=_("Shoots: its shots for a whole fleet, lost games included. Fewer is better."),
+            ranking=3,
+            page="always",
+        ),
+        column(
+            lambda row: row.hiding,
+            "hiding",
+            _("Hiding"),
+            pgettext("standings", "Hides"),
+            legend=_(
+                "Hides: the shots that a standard shooter needs for its fleets. More is better."
+            ),
+            ranking=4,
+            page="always",
+        ),
+        column(
+            lambda row: " | ".join(finding_line(each, each.code) for each in row.findings),
+            heading=_("Warnings"),
+        ),
+        column(lambda row: {each.code: each.count for each in row.findings}, "warnings"),
+        column(lambda row: {e.code: e.games for e in row.findings if e.games}, "warning_games"),
+        column(lambda row: next((each.luck for each in row.findings if each.luck), None), "luck"),
+        column(lambda row: [copy.key for each in row.findings for copy in each.copies], "same_as"),
+        forfeits_for(Reason.OVER_LIMIT),
+    ]
+
+
+def shown_columns(rows: Sequence[Standing]) -> tuple[list[StandingsColumn], list[StandingsColumn]]:
+    """Give the columns that have titles, in two tables: the ranking, and the bots' conduct."""
+    shown = [column for column in columns(rows) if column.title]
+    shown.sort(key=lambda column: (column.ranking, column.conduct))
+    return [each for each in shown if each.ranking], [each for each in shown if not each.ranking]
+
+
+def standings_json(rows: Sequence[Standing]) -> list[Json]:
+    keyed = [column for column in columns(rows) if column.key]
+    return [{each.key: to_json(_rounded(each.value(row))) for each in keyed} for row in rows]
+
+
+def _rounded(value: Any) -> Any:
+    if isinstance(value, Needed):
+        return Needed(_rounded(value.value), _rounded(value.error))
+    return round(value, 2) if isinstance(value, float) else value
+
+
+def standings_csv(rows: Sequence[Standing]) -> bytes:
+    """Write a file for Excel, which needs a byte-order mark and the language's own separators."""
+    headed = [column for column in columns(rows) if column.heading]
+    buffer, point = io.StringIO(), pgettext("decimal point", ".")
+
+    def cell(column: StandingsColumn, row: Standing) -> str:
+        text = column.text(row, nothing="", point=point)
+        return _as_text(text) if isinstance(column.value(row), str) else text
+
+    writer = csv.writer(buffer, delimiter=pgettext("CSV separator", ","))
+    writer.writerow(_as_text(column.heading) for column in headed)
+    writer.writerows([cell(column, row) for column in headed] for row in rows)
+    return buffer.getvalue().encode("utf-8-sig")
+
+
+def _as_text(text: str) -> str:
+    """Put an apostrophe before anything that a spreadsheet could run as a formula."""
+    return _FORMULA.sub(r"\1'", inert(text))
 
 
 def standings_lines(rows: Sequence[Standing]) -> list[str]:
-    def ranking(row: Standing) -> list[str]:
-        rating = row.rating
-        figures = (row.games, row.wins, _value(row.shooting), _value(row.hiding), rating.elo)
-        return [*map(str, figures), f"{rating.low}..{rating.high}"]
-
-    def conduct(row: Standing) -> list[str]:
-        shots = "-" if row.mean_shots is None else f"{row.mean_shots:.1f}"
-        return [str(row.forfeits.total()), shots, str(row.slowest_ms)]
-
-    ranking_titles = [
-        pgettext("standings", "Games"),
-        pgettext("standings", "Wins"),
-        pgettext("standings", "Shoots"),
-        pgettext("standings", "Hides"),
-        _("Elo"),
-        "95%",
-    ]
-    conduct_titles = [
-        pgettext("standings", "Forfeits"),
-        pgettext("standings", "Shots"),
-        pgettext("standings", "Max ms"),
-    ]
+    """Give the standings for a terminal, with each entrant's forfeits and warnings under them."""
+    ranking, conduct = shown_columns(rows)
     warnings = [finding_line(each, inert(r.entrant.label)) for r in rows for each in r.findings]
     forfeits = [f"{inert(r.entrant.label)}: {_forfeits_text(r)}" for r in rows if r.forfeits]
     return [
-        *_table(rows, conduct_titles, conduct),
-        _("Shots: the mean in the games that it won by sinking. Max ms: the slowest move."),
+        *_table(rows, conduct),
         "",
-        *_table(rows, ranking_titles, ranking),
-        *legend_lines(),
+        *_table(rows, ranking),
         *section(_("Forfeits:"), forfeits),
         *section(_("Warnings:"), warnings),
-    ]
-
-
-def legend_lines() -> list[str]:
-    return [
-        _("Shoots: its shots for a whole fleet, lost games included. Fewer is better."),
-        _("Hides: the shots that a standard shooter needs for its fleets. More is better."),
     ]
 
 
@@ -67,24 +219,20 @@ def _forfeits_text(row: Standing) -> str:
 
 
 def section(title: str, lines: Sequence[str]) -> list[str]:
+    """Put lines under a title, indented. With no lines there is no title either."""
     return ["", title, *(f"  {line}" for line in lines)] if lines else []
 
 
-def _table(
-    rows: Sequence[Standing], titles: list[str], figures: Callable[[Standing], list[str]]
-) -> list[str]:
-    """The names get the room that the figures leave."""
+def _table(rows: Sequence[Standing], shown: Sequence[StandingsColumn]) -> list[str]:
+    """Lay out a table and its legend. The names get the room that the figures leave."""
 
     def lines(room: int) -> list[str]:
-        body = [[str(row.place), _label(row, room), *figures(row)] for row in rows]
-        return table([["#", _("Bot"), *titles], *body], right={0, *range(2, 2 + len(titles))})
+        head = ["#", _("Bot"), *(column.title for column in shown)]
+        body = [[str(r.place), _label(r, room), *(inert(c.text(r)) for c in shown)] for r in rows]
+        return table([head, *body], right={0, *range(2, len(head))})
 
     spare = _LINE - max(map(width, lines(_NARROWEST_LABEL)))
-    return lines(_NARROWEST_LABEL + max(spare, 0))
-
-
-def _value(needed: Needed | None) -> str:
-    return f"{needed.value:.1f}" if needed else "-"
+    return lines(_NARROWEST_LABEL + max(spare, 0)) + [each.legend for each in shown if each.legend]
 
 
 def _label(row: Standing, room: int) -> str:
@@ -92,7 +240,7 @@ def _label(row: Standing, room: int) -> str:
 
 
 def cross_table_lines(rows: Sequence[Standing]) -> list[str]:
-    """In as many blocks of columns as it takes to fit the screen."""
+    """Give the cross table, in as many blocks of columns as it takes to fit the screen."""
     digits = len(str(len(rows)))
     labels = [f"{at:>{digits}} {_label(row, _CROSS_LABEL)}" for at, row in enumerate(rows, 1)]
     headings = [label.strip() if is_brief() else label.split()[0] for label in labels]
@@ -108,49 +256,3 @@ def cross_table_lines(rows: Sequence[Standing]) -> list[str]:
         block += [[label, *line[part]] for label, line in zip(labels, scores, strict=True)]
         lines += ([""] if start else []) + table(block, right=range(1, across + 1))
     return lines
-
-
-_FORFEITS = [reason for reason in Reason if reason in FORFEITS]
-_FORMULA = re.compile(r"(^|[,;])(?=[\s\"]*[-=+@＝＋－＠])")
-
-
-def standings_csv(rows: Sequence[Standing]) -> bytes:
-    """For Excel, which needs the byte-order mark, and the separators of the user's language.
-
-    The cross table's columns hold wins alone: Excel would make a time of `2:1`. People's formulas
-    refer to columns by their places, so a new column goes last.
-    """
-    buffer = io.StringIO()
-    writer = csv.writer(buffer, delimiter=pgettext("CSV separator", ","))
-    writer.writerow(
-        [
-            *(_("Place"), _("Name"), _("Games played"), _("Games won"), _("Games lost")),
-            *(_("Mean shots to win"), _("Slowest move, ms"), _("Elo"), _("Elo from"), _("Elo to")),
-            *(_("Forfeits: {reason}").format(reason=reason_name(reason)) for reason in _FORFEITS),
-            *(_("Wins over {name}").format(name=_as_text(row.entrant.title)) for row in rows),
-            *(_("Folder"), _("Shooting"), _("Hiding"), _("Warnings")),
-        ]
-    )
-    for row in rows:
-        rating, warnings = row.rating, [finding_line(each, each.code) for each in row.findings]
-        writer.writerow(
-            [
-                *(row.place, _as_text(row.entrant.title), row.games, row.wins, row.losses),
-                *(_decimal(row.mean_shots), row.slowest_ms, rating.elo, rating.low, rating.high),
-                *(row.forfeits[reason] for reason in _FORFEITS),
-                *("" if other is row else row.beat[other.index] for other in rows),
-                _as_text(row.entrant.folder or ""),
-                *(_decimal(each.value if each else None) for each in (row.shooting, row.hiding)),
-                _as_text(" | ".join(warnings)),
-            ]
-        )
-    return buffer.getvalue().encode("utf-8-sig")
-
-
-def _decimal(number: float | None) -> str:
-    return "" if number is None else f"{number:.1f}".replace(".", pgettext("decimal point", "."))
-
-
-def _as_text(name: str) -> str:
-    """An apostrophe keeps a spreadsheet from running a name, or the part after a separator."""
-    return _FORMULA.sub(r"\1'", inert(name))

@@ -1,14 +1,14 @@
-"""The games of a match or a tournament in words."""
+"""The report of a match or a tournament in words: its games, amendments and caveats."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from seabattle.contest.referee.rulings import cause_text, forfeit_text, output_tail
 from seabattle.contest.results.outcomes import Outcome
-from seabattle.contest.results.standings import ContestTally, Results
-from seabattle.contest.tournaments.amendments import Amendment
-from seabattle.contest.tournaments.editions import Entrant
-from seabattle.contest.tournaments.planning import Request
+from seabattle.contest.results.standings import TournamentResults
+from seabattle.contest.results.standings_table import cross_table_lines, section, standings_lines
+from seabattle.contest.tournaments.plans import Amendment, Entrant
+from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.contest.tournaments.sprt import EDGE, SequentialTest
 from seabattle.rules.events import Forfeited, Player, Reason, Seat
 from seabattle.text.language import _, ngettext
@@ -20,7 +20,7 @@ _OUTPUT_LINES = 8
 
 
 def outcome_lines(outcome: Outcome, entrants: Sequence[Entrant]) -> list[str]:
-    """The result of a game, and all that is known about a forfeit."""
+    """Tell the result of a game, with all that is known about its forfeits."""
     one, two = (Seat(entrants[outcome.sides[player].entrant].label) for player in Player)
     ending, setup = outcome.ending, replace(outcome.setup, seats=(one, two))
     result = ending_text(ending, setup)
@@ -33,8 +33,8 @@ def outcome_lines(outcome: Outcome, entrants: Sequence[Entrant]) -> list[str]:
     return [heading, *(f"  {line}" for lines in told for line in lines)]
 
 
-def first_forfeits_lines(outcomes: Sequence[Outcome], entrants: Sequence[Entrant]) -> list[str]:
-    """A broken bot forfeits every game alike, so each bot's each reason is shown once."""
+def _first_forfeits_lines(outcomes: Sequence[Outcome], entrants: Sequence[Entrant]) -> list[str]:
+    """Tell each bot's first forfeit for each reason. A broken bot forfeits every game alike."""
     lines: list[str] = []
     shown: set[tuple[int, Reason]] = set()
     for outcome in outcomes:
@@ -70,29 +70,45 @@ def forfeit_lines(forfeit: Forfeited, who: str) -> list[str]:
 
 
 def quoted_output(output: str, count: int) -> list[str]:
-    """Behind a bar, so that a bot cannot pass its own lines off as the referee's."""
+    """Quote a bot's last lines behind a bar, so that they cannot pass for the referee's."""
     return [f"  | {line}" for line in output_tail(output, count)]
 
 
-def opening_text(so_far: ContestTally, request: Request, *, is_amended: bool) -> str | None:
-    """What the command has found or changed, before it plays. A new tournament needs no words."""
-    done, total = len(so_far.counting), so_far.plan.latest.size
-    if done < total:
+def opening_text(schedule: Schedule, *, asked_to_amend: bool, is_amended: bool) -> str | None:
+    """Say what the command has found or changed. A new tournament needs no words."""
+    done, left = len(schedule.counting), schedule.games_left
+    if left:
         if is_amended:
             sentence = _("The tournament is amended. Games that stand: {done}. To play: {left}.")
-            return sentence.format(done=done, left=total - done)
+            return sentence.format(done=done, left=left)
         sentence = _("Resuming. Games played: {done} of {total}.")
-        return sentence.format(done=done, total=total) if done else None
+        return sentence.format(done=done, total=done + left) if done else None
     if is_amended:
         return _("The tournament is amended, and that needs no new games.")
-    if request.amends:
+    if asked_to_amend:
         return _("There is nothing to amend, so no games are played.")
     return _("This tournament has been played. --fresh plays it anew.")
 
 
-def amendment_lines(results: Results) -> list[str]:
+def tournament_lines(results: TournamentResults) -> list[str]:
+    """Give the whole report. The standings go near the end, where they stay on the screen."""
+    again = _("This is tournament {number}: “sb standings {number}” shows it again.")
+    return [
+        *_first_forfeits_lines(results.outcomes, results.entrants),
+        *cross_table_lines(results.rows),
+        "",
+        *standings_lines(results.rows),
+        *section(_("Amendments:"), amendment_lines(results)),
+        "",
+        *caveat_lines(results),
+        again.format(number=results.plan.id),
+        *([replay_advice(results.outcomes)] if results.outcomes else []),
+    ]
+
+
+def amendment_lines(results: TournamentResults) -> list[str]:
     lines = []
-    for change in results.amendments:
+    for change in results.plan.amendments:
         when = f"{local_time(change.at, seconds=False)}: " if change.at else ""
         lines.append(when + "; ".join(_changes(change, results.annulled_ids(change))))
     return lines
@@ -115,8 +131,8 @@ def _changes(change: Amendment, annulled: Sequence[int]) -> Iterator[str]:
         yield _("the class's folder was moved or renamed")
 
 
-def caveat_lines(results: Results) -> list[str]:
-    """What a reader must know before trusting the standings."""
+def caveat_lines(results: TournamentResults) -> list[str]:
+    """Say what a reader must know before trusting the standings."""
     edition, lines = results.plan.latest, []
     if len(results.outcomes) < edition.size:
         unfinished = _("The tournament is not complete. Games counted: {done} of {total}.")
@@ -124,16 +140,35 @@ def caveat_lines(results: Results) -> list[str]:
     if results.damaged:
         damaged = _("Damaged games are not counted, and --annul plays them again: {ids}.")
         lines.append(damaged.format(ids=", ".join(str(game.id) for game in results.damaged)))
+    if not results.plan.is_whole:
+        lines.append(_("The plan is partly lost to damage, so an amendment may be missing."))
+    if strays := results.schedule.strays:
+        unplaced = _("These games have no place in the plan, and are not counted: {ids}.")
+        lines.append(unplaced.format(ids=_ranges(strays)))
     for template, names in (
         (_("Left out, since they cannot run: {names}."), edition.skipped),
         (_("Not taken as entries: {names}."), edition.passed_over),
     ):
         if names:
             lines.append(template.format(names=", ".join(map(inert, names))))
-    return [*lines, sandbox_line(sandboxed=results.sandboxed)]
+    return [*lines, sandbox_line(results.outcomes)] if results.outcomes else lines
 
 
-def sandbox_line(*, sandboxed: bool) -> str:
-    if sandboxed:
+def sandbox_line(outcomes: Sequence[Outcome]) -> str:
+    """Say which of these games were played in the sandbox."""
+    unconfined = [outcome.id for outcome in outcomes if not outcome.setup.sandboxed]
+    if not unconfined:
         return _("The bots ran in a sandbox.")
-    return _("The bots ran with no sandbox, so one could have read another's fleet.")
+    if len(unconfined) == len(outcomes):
+        return _("The bots ran with no sandbox, so one could have read another's fleet.")
+    return _(
+        "Games played in a sandbox: {count} of {total}. These had no sandbox, so one bot could "
+        "have read another's fleet: {ids}."
+    ).format(count=len(outcomes) - len(unconfined), total=len(outcomes), ids=_ranges(unconfined))
+
+
+def _ranges(ids: Sequence[int]) -> str:
+    """Write ids in short, as in `1–4, 7`."""
+    known = set(ids)
+    firsts, lasts = (sorted(each for each in known if each + step not in known) for step in (-1, 1))
+    return ", ".join(f"{a}–{b}" if a < b else str(a) for a, b in zip(firsts, lasts, strict=True))

@@ -1,4 +1,4 @@
-"""A match: two bots, over some games."""
+"""A match: a series of games between two bots."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -12,15 +12,15 @@ from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee.jobs import in_order, playing
 from seabattle.contest.referee.refereeing import Referee
-from seabattle.contest.results.outcomes import Outcome, outcome_of
-from seabattle.contest.tournaments.schedule import Pairing, RoundRobin
+from seabattle.contest.tournaments.schedule import Pairing, round_robin
 from seabattle.games.draft import Draft
+from seabattle.games.saved import Saved
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 
 
 def load_server(folder: Path, workshop: Workshop) -> dict[str, Bot]:
-    """The bots in the subfolders `1` and `2`, by those names."""
+    """Load the bots in the subfolders `1` and `2`, which is how the contest lays them out."""
     require_folder(folder)
     folders = [folder / str(player.value) for player in Player]
     for each in folders:
@@ -36,7 +36,7 @@ def load_server(folder: Path, workshop: Workshop) -> dict[str, Bot]:
 
 
 def load_pair(paths: tuple[Path, Path], workshop: Workshop) -> dict[str, Bot]:
-    """Two bots, named by their folders: two versions of a bot give themselves one name."""
+    """Load two bots and name them by their folders, since two versions of a bot share a name."""
     bots = [load_bot(path, workshop) for path in paths]
     choices = (
         [bot.title for bot in bots],
@@ -50,16 +50,16 @@ def load_pair(paths: tuple[Path, Path], workshop: Workshop) -> dict[str, Bot]:
 @contextmanager
 def match_games(
     store: Store, bots: list[Bot], referee: Referee, games: int, jobs: int
-) -> Iterator[Iterator[Outcome]]:
-    """The games in order, each saved as it is taken."""
+) -> Iterator[Iterator[Saved]]:
+    """Play the games, and give them in order. Each is saved when the caller takes it."""
 
     def play(runner: Runner, pairing: Pairing) -> Draft:
         return referee.play(runner, bots, pairing.first)
 
-    def save(draft: Draft) -> Outcome:
+    def save(draft: Draft) -> Saved:
         saved = draft.save(store)
         referee.file_logs(saved)
-        return outcome_of(saved)
+        return saved
 
-    with playing(RoundRobin(range(len(bots)), games), play, jobs) as played:
+    with playing(round_robin(range(len(bots)), games), play, jobs) as played:
         yield (save(draft) for _pairing, draft in in_order(played))

@@ -1,23 +1,27 @@
-"""A tournament's plan as it is saved.
+"""Reading and writing tournaments' plans in the save file.
 
-A plan is a list of editions, each whole in itself. The first is in the table of tournaments, and
-every amendment appends another to the tournament's stream of notes.
+The first edition is a row in the table of tournaments, and each later one is a note in the
+tournament's stream. A row that cannot be read is named and left out, and the other editions hold.
 """
 
 import json
-from collections.abc import Iterator
-from dataclasses import dataclass, field
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from uuid import UUID
 
-from seabattle.contest.tournaments.editions import Edition
-from seabattle.errors import SeaBattleError
+from seabattle.contest.tournaments.old_plans import upgraded_edition
+from seabattle.contest.tournaments.plans import Edition, TournamentPlan
+from seabattle.errors import Phrase, SeaBattleError
+from seabattle.store import pass_over
 from seabattle.store.database import Store
-from seabattle.store.errors import DamagedError
+from seabattle.store.errors import BadEventError, DamagedError
 from seabattle.store.json_values import from_json, to_json
 from seabattle.store.log import Log, TournamentRow
 from seabattle.store.notes import Note
 
 _AMENDED = "amended"
+_LOST = "lost"
+"""It is saved in the place of an edition that was already lost when its plan was imported."""
 
 
 class NoTournamentError(SeaBattleError):
@@ -25,79 +29,71 @@ class NoTournamentError(SeaBattleError):
 
 
 @dataclass(frozen=True, slots=True)
-class TournamentPlan:
-    uuid: UUID
-    editions: tuple[Edition, ...]
-    id: int = field(default=0, compare=False)
-    """Its number in the save file that it was read from."""
-
-    @property
-    def latest(self) -> Edition:
-        return self.editions[-1]
-
-    def numberings(self) -> Iterator[tuple[int, Edition]]:
-        """The editions that change the schedule, each after how many game numbers it begins.
-
-        Each numbers all its games anew, so that a number always means one game of two versions.
-        """
-        used, last = 0, None
-        for edition in self.editions:
-            if (now := (edition.versions, edition.games)) != last or edition.annulled:
-                yield used, edition
-                used, last = used + edition.size, now
-
-    @property
-    def is_sound(self) -> bool:
-        return bool(self.editions) and all(edition.is_sound for edition in self.editions)
-
-
-@dataclass(frozen=True, slots=True)
 class DamagedPlan:
+    """A tournament of which no edition can be read."""
+
     id: int
     folder: str
-    error: DamagedError
 
 
-def read_plans(log: Log) -> list[TournamentPlan | DamagedPlan]:
-    """Oldest first."""
-    return [_read(log, row) for row in log.tournaments()]
-
-
-def load_plan(store: Store, number: int | None) -> TournamentPlan:
-    """The tournament of this number, or the one that was last begun."""
-    with store.reading() as log:
-        plans = {plan.id: plan for plan in read_plans(log)}
-    if not plans:
-        raise NoTournamentError(
-            "There is no tournament in the save file. “sb tournament DIR” plays one.",
-        )
-    plan = plans.get(max(plans) if number is None else number)
-    if plan is None:
-        raise NoTournamentError(
-            "There is no tournament {number}. The last is {last}.",
-            number=number,
-            last=max(plans),
-        )
-    if isinstance(plan, DamagedPlan):
-        raise plan.error
-    return plan
-
-
-def find_plan(log: Log, uuid: UUID) -> TournamentPlan | DamagedPlan | None:
-    return next((_read(log, row) for row in log.tournaments(uuid)), None)
-
-
-def add_plan(log: Log, uuid: UUID, first: Edition) -> TournamentPlan:
-    folder = first.folder.encode(errors="backslashreplace").decode()
-    return TournamentPlan(
-        uuid, (first,), log.add_tournament(uuid, folder, json.dumps(to_json(first)))
+def damaged_plan(number: int) -> DamagedError:
+    return DamagedError(
+        "The plan of tournament {number} is damaged. Its games can still be replayed, "
+        "and “sb tournament --fresh” starts it anew.",
+        code="damaged_tournament",
+        number=number,
     )
 
 
-def amend_plan(log: Log, plan: TournamentPlan, edition: Edition) -> TournamentPlan:
-    note = Note(_AMENDED, to_json(edition))
-    log.notes.append(_stream(plan.uuid), [note], after=len(plan.editions) - 1)
-    return TournamentPlan(plan.uuid, (*plan.editions, edition), plan.id)
+def require_readable(plan: TournamentPlan | DamagedPlan) -> TournamentPlan:
+    if isinstance(plan, DamagedPlan):
+        raise damaged_plan(plan.id)
+    return plan
+
+
+def read_plans(log: Log, uuid: UUID | None = None) -> list[TournamentPlan | DamagedPlan]:
+    """Read all the plans, oldest first, or only the one that has this UUID."""
+    return [_read(log, row) for row in log.tournaments(uuid)]
+
+
+def load_plan(store: Store, number: int | None) -> TournamentPlan:
+    """Read the tournament of this number, or the one that was begun last."""
+    with store.reading() as log:
+        rows = {row.id: row for row in log.tournaments()}
+        if not rows:
+            raise NoTournamentError(
+                "There is no tournament in the save file. “sb tournament DIR” plays one.",
+            )
+        if (row := rows.get(max(rows) if number is None else number)) is None:
+            raise NoTournamentError(
+                "There is no tournament {number}. The last is {last}.",
+                number=number,
+                last=max(rows),
+            )
+        return require_readable(_read(log, row))
+
+
+def add_plan(log: Log, plan: TournamentPlan) -> TournamentPlan:
+    """Save a new plan, and give it back with its number."""
+    first, *later = plan.editions
+    folder = plan.readable[0].folder.encode(errors="backslashreplace").decode()
+    number = log.add_tournament(plan.uuid, folder, json.dumps(to_json(first or _LOST)))
+    return amend_plan(log, TournamentPlan(plan.uuid, (first,), number), *later)
+
+
+def amend_plan(log: Log, plan: TournamentPlan, *editions: Edition | None) -> TournamentPlan:
+    """Append editions to a plan that was read in this transaction."""
+    notes = [Note(_AMENDED, to_json(each)) if each else Note(_LOST, {}) for each in editions]
+    log.notes.append(_stream(plan.uuid), notes)
+    return replace(plan, editions=(*plan.editions, *editions))
+
+
+def edition_from(data: object, folder: str = "") -> Edition | None:
+    """Read an edition from the JSON of any release. Give None if it is damaged."""
+    with suppress(BadEventError):
+        edition = from_json(Edition, upgraded_edition(data, folder))
+        return edition if edition.is_sound else None
+    return None
 
 
 def _stream(uuid: UUID) -> str:
@@ -107,35 +103,33 @@ def _stream(uuid: UUID) -> str:
 def _read(log: Log, row: TournamentRow) -> TournamentPlan | DamagedPlan:
     try:
         uuid = UUID(row.uuid)
-        notes = log.notes.read(_stream(uuid))
-        editions = (_first_edition(row), *(from_json(Edition, note.data) for note in notes))
-    except (SeaBattleError, ValueError, TypeError, LookupError, AttributeError, RecursionError):
-        return _damaged(row, row.folder)
-    plan = TournamentPlan(uuid, editions, row.id)
-    if (
-        not plan.is_sound
-        or any((note.type, note.version) != (_AMENDED, 1) for note in notes)
-        or log.has_fixtures_past(uuid, sum(edition.size for _, edition in plan.numberings()))
-    ):
-        return _damaged(row, plan.latest.folder)
-    return plan
+    except (ValueError, TypeError, AttributeError):
+        return DamagedPlan(row.id, row.folder)
+    data = None
+    with suppress(ValueError, TypeError, RecursionError):
+        data = json.loads(row.plan)
+    editions = (edition_from(data, row.folder), *_later_editions(log, _stream(uuid)))
+    if not any(editions):
+        return DamagedPlan(row.id, row.folder)
+    if not editions[0] and data != _LOST:
+        lost = Phrase(
+            "The save file is damaged: the first plan of tournament {number} cannot be read, "
+            "and is left out.",
+            number=row.id,
+        )
+        log.notes.damaged[_stream(uuid), 0] = lost
+        pass_over(lost)
+    return TournamentPlan(uuid, editions, row.id)
 
 
-def _first_edition(row: TournamentRow) -> Edition:
-    data = json.loads(row.plan)
-    if "settings" in data:  # As version 1.0 wrote it.
-        entrants = [{"key": key, "digest": digest} for key, digest in data["entrants"].items()]
-        terms = data["settings"]
-        data = {"folder": row.folder, "entrants": entrants, "games": terms.pop("games")}
-        data |= {"terms": terms, "takes_zips": False}
-    return from_json(Edition, data)
-
-
-def _damaged(row: TournamentRow, folder: str) -> DamagedPlan:
-    error = DamagedError(
-        "The plan of tournament {number} is damaged. Its games can still be replayed, "
-        "and “sb tournament --fresh” starts it anew.",
-        code="damaged_tournament",
-        number=row.id,
-    )
-    return DamagedPlan(row.id, folder, error)
+def _later_editions(log: Log, stream: str) -> list[Edition | None]:
+    editions: list[Edition | None] = []
+    seq = 0
+    for note in log.notes.read(stream):
+        if note.seq != seq + 1:  # The notes in between could not be read.
+            editions.append(None)
+        seq, is_amendment = note.seq, (note.type, note.version) == (_AMENDED, 1)
+        editions.append(edition_from(note.data) if is_amendment else None)
+        if not editions[-1] and note.type != _LOST:
+            log.notes.pass_over(stream, seq)
+    return editions if seq == log.notes.length(stream) else [*editions, None]

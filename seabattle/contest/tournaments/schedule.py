@@ -1,99 +1,138 @@
-"""Who plays whom. A game is worked out from its number, so no schedule is held in memory."""
+"""Who plays whom, and which of those games are still to be played.
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Container, Iterator, Mapping, Sequence
-from dataclasses import dataclass
-from itertools import accumulate
+A saved game records its two entries' versions and its lap. It counts as long as both versions are
+in the plan's latest edition and it has not been annulled. What is to be played is what is missing,
+so a late entry, a resubmission and a stopped run need no code of their own.
+"""
 
-from seabattle.contest.tournaments.editions import Entrant
-from seabattle.contest.tournaments.saved_plans import TournamentPlan
-from seabattle.rules.events import Player
+import hashlib
+import json
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import combinations, count
+from typing import NamedTuple
+
+from seabattle.contest.tournaments.old_plans import upgraded_setups
+from seabattle.contest.tournaments.plans import Entrant, TournamentPlan
+from seabattle.contest.tournaments.saved_plans import damaged_plan
+from seabattle.rules.events import Fixture, GameStarted, Player
+from seabattle.store.errors import BadEventError
+from seabattle.store.json_values import from_json
+from seabattle.store.log import Log
 
 
 @dataclass(frozen=True, slots=True)
 class Pairing:
+    """One game of a round robin."""
+
     number: int
+    """Its place in the order of play, from 1."""
     lap: int
     """How many times the pair has met before."""
     entrants: tuple[int, int]
     """Who sits as player 1 and as player 2, by their places in the list of entrants."""
     first: Player
 
-    @property
-    def meeting(self) -> tuple[int, int, int]:
-        """The same however the games are numbered, and in the order of play."""
-        return self.lap, *self.entrants
 
+def round_robin(ranks: Sequence[int], games: int) -> Iterator[Pairing]:
+    """Pair everybody once, and then again, so that a table that is stopped half way is fair.
 
-class RoundRobin:
-    """Every pair once, and then again, so that a table stopped half way is still fair.
-
-    A pair's starts alternate, and the odd ones are spread evenly over the entrants.
+    A pair's starts alternate. The entrants' `ranks` spread the odd starts evenly among them.
     """
-
-    def __init__(self, ranks: Sequence[int], games: int, after: int = 0) -> None:
-        """`ranks` are the entrants' places in the order of joining, which no withdrawal moves."""
-        self._ranks = ranks
-        *self._row_starts, self._pairs = accumulate(range(len(ranks) - 1, 0, -1), initial=0)
-        self.numbers = range(after + 1, after + 1 + games * self._pairs)
-
-    def __iter__(self) -> Iterator[Pairing]:
-        return map(self.pairing, self.numbers)
-
-    def pairing(self, number: int) -> Pairing:
-        lap, pair = divmod(number - self.numbers.start, self._pairs)
-        one = bisect_right(self._row_starts, pair) - 1
-        two = one + 1 + pair - self._row_starts[one]
-        first = Player.ONE if (lap + self._ranks[one] + self._ranks[two]) % 2 else Player.TWO
-        return Pairing(number, lap, (one, two), first)
+    numbers = count(1)
+    for lap in range(games):
+        for one, two in combinations(range(len(ranks)), 2):
+            first = Player.ONE if (lap + ranks[one] + ranks[two]) % 2 else Player.TWO
+            yield Pairing(next(numbers), lap, (one, two), first)
 
 
+class CountedGame(NamedTuple):
+    """A saved game that counts in the standings."""
+
+    lap: int
+    entrants: tuple[int, int]
+    sandboxed: bool
+
+    @property
+    def meeting(self) -> tuple[int, ...]:
+        """Its lap and its pair. Only one game counts for each meeting."""
+        return self.lap, *sorted(self.entrants)
+
+
+@dataclass(frozen=True, slots=True)
 class Schedule:
-    """The games that a plan calls for now, and which of the games ever played are among them."""
+    """How far a tournament has got."""
 
-    def __init__(self, plan: TournamentPlan) -> None:
-        keys = dict.fromkeys(each.key for edition in plan.editions for each in edition.entrants)
-        ranks = {key: rank for rank, key in enumerate(keys)}
+    plan: TournamentPlan
+    entrants: Sequence[Entrant]
+    """The entrants of the latest edition, in the order in which they joined."""
+    ids: Mapping[int, int]
+    """The id of every game that was ever played in it, by `Fixture.number`."""
+    counting: Mapping[int, CountedGame]
+    """The games that count, by their ids, in the order of play."""
+    unreadable: Sequence[int]
+    """The ids of the games whose first event is damaged, so that nobody knows who played."""
+    strays: Sequence[int]
+    """The ids of the games between entries that no readable edition has."""
 
-        def in_order(entrants: Sequence[Entrant]) -> list[Entrant]:
-            return sorted(entrants, key=lambda entrant: ranks[entrant.key])
+    @property
+    def games_left(self) -> int:
+        return self.plan.latest.size - len(self.counting)
 
-        self.entrants = in_order(plan.latest.entrants)
-        self._games = plan.latest.games
-        self._annulled = {number for edition in plan.editions for number in edition.annulled}
-        self._places = {entrant.version: place for place, entrant in enumerate(self.entrants)}
-        self._rounds: list[RoundRobin] = []
-        self._fields: list[list[Entrant]] = []
-        for after, edition in plan.numberings():
-            entrants = in_order(edition.entrants)
-            self._rounds.append(RoundRobin([ranks[e.key] for e in entrants], edition.games, after))
-            self._fields.append(entrants)
+    def missing(self) -> Iterator[Pairing]:
+        """Give the games that are still to be played, one at a time: there may be billions."""
+        played = {game.meeting for game in self.counting.values()}
+        pairings = round_robin(list(self.plan.ranked(self.entrants)), self.plan.latest.games)
+        return (each for each in pairings if (each.lap, *each.entrants) not in played)
 
-    def counting(self, saved: Mapping[int, int]) -> dict[int, Pairing]:
-        """Of these game ids, given by their numbers, those that count, in the schedule's order."""
-        found: dict[tuple[int, int, int], tuple[int, Pairing]] = {}
-        for number in sorted(saved.keys() - self._annulled):
-            if pairing := self._pairing_now(number):
-                found.setdefault(pairing.meeting, (saved[number], pairing))
-        return dict(found[meeting] for meeting in sorted(found))
+    def fixture(self, pairing: Pairing) -> Fixture:
+        """Give what a new game records of its place in the tournament.
 
-    def missing(self, played: Container[tuple[int, int, int]]) -> Iterator[Pairing]:
-        return (pairing for pairing in self._rounds[-1] if pairing.meeting not in played)
+        The save file refuses a second game with the same number. The number comes from the lap
+        and the entries, so two commands that run at once cannot both save the same game.
+        """
+        one, two = (self.entrants[place].version for place in pairing.entrants)
+        hashed = hashlib.sha256(json.dumps([pairing.lap, one, two]).encode()).digest()
+        numbers = count(10**15 + int.from_bytes(hashed[:6]))  # Above those of earlier releases.
+        annulled = self.plan.annulled
+        number = next(each for each in numbers if each not in self.ids and each not in annulled)
+        return Fixture(self.plan.uuid, number, pairing.lap, (one, two))
 
-    def seated(self, number: int) -> tuple[Pairing, list[Entrant]] | None:
-        """A game's pairing and its two entrants, as they were when it was scheduled."""
-        at = bisect_left(self._rounds, number, key=lambda each: each.numbers[-1])
-        # Another window may have amended the plan since it was read.
-        if at == len(self._rounds) or number < 1:
-            return None
-        pairing = self._rounds[at].pairing(number)
-        return pairing, [self._fields[at][place] for place in pairing.entrants]
 
-    def _pairing_now(self, number: int) -> Pairing | None:
-        if not (seated := self.seated(number)):
-            return None
-        old, entrants = seated
-        one, two = (self._places.get(entrant.version) for entrant in entrants)
-        if one is None or two is None or old.lap >= self._games:
-            return None
-        return Pairing(number, old.lap, (one, two), old.first)
+def read_schedule(log: Log, plan: TournamentPlan) -> Schedule:
+    """Find the tournament's saved games. Refuse a plan that fits none of them."""
+    ids, first_events, setups = log.fixtures(plan.uuid), log.first_events(plan.uuid), {}
+    for number, game in ids.items():
+        with suppress(BadEventError, LookupError, ValueError, TypeError, RecursionError):
+            setups[int(number)] = from_json(GameStarted, json.loads(first_events[game]))
+    schedule = schedule_of(plan, ids, upgraded_setups(plan, setups))
+    if plan.is_whole and len(schedule.strays) == len(ids) > 0:
+        raise damaged_plan(plan.id)
+    return schedule
+
+
+def schedule_of(
+    plan: TournamentPlan, ids: Mapping[int, int], setups: Mapping[int, GameStarted]
+) -> Schedule:
+    """Work out which games count. Their ids and first events are given by `Fixture.number`."""
+    entrants, annulled = list(plan.ranked(plan.latest.entrants).values()), plan.annulled
+    places = {entrant.version: place for place, entrant in enumerate(entrants)}
+    known, games = {entrant.version for entrant in plan.all_entrants}, plan.latest.games
+    found: dict[tuple[int, ...], tuple[int, CountedGame]] = {}
+    strays = []
+    # A game that is played again gets a higher number. If an annulment may be lost, that one holds.
+    for number in sorted(setups.keys() - annulled, reverse=not plan.is_whole):
+        setup = setups[number]
+        lap, versions = (setup.fixture.lap, setup.fixture.entries) if setup.fixture else (0, None)
+        if not versions or len(known.intersection(versions)) != 2:
+            strays.append(ids[number])
+        elif places.keys() >= set(versions) and 0 <= lap < games:
+            game = CountedGame(lap, (places[versions[0]], places[versions[1]]), setup.sandboxed)
+            found.setdefault(game.meeting, (ids[number], game))
+            for place, seat in zip(game.entrants, setup.seats, strict=True):
+                if not entrants[place].name:  # The game has a name where the plan has none.
+                    entrants[place] = replace(entrants[place], name=seat.name)
+    counting = dict(found[meeting] for meeting in sorted(found))
+    unreadable = sorted(ids[number] for number in ids.keys() - setups.keys() - annulled)
+    return Schedule(plan, entrants, ids, counting, unreadable, sorted(strays))

@@ -1,4 +1,4 @@
-"""Which of two bots is stronger, in as few games as it takes: Wald's sequential test.
+"""Wald's sequential test, which finds the stronger of two bots in as few games as it takes.
 
 Each bot has a test of its own, of "it wins 60% of the games" against "it wins half". The match is
 over when one of them accepts the first, or when both have accepted the second.
@@ -11,20 +11,25 @@ from seabattle.rules.events import Player
 EDGE = 0.6
 """The smallest lead that the test is made to find: 70 Elo."""
 USUAL_LIMIT = 1000
-"""Games. Nearly every test is over well before."""
-_FALSE_ALARM = 0.025  # For each bot, when the two are equal.
-_MISS = 0.05
+"""The most games that a test plays by default. Nearly every test is over well before that."""
+_FALSE_ALARM = 0.025  # The chance that a given one of two equal bots is called the stronger.
+_MISS = 0.05  # The chance that a bot with that lead is not found.
 _STRONGER = log((1 - _MISS) / _FALSE_ALARM)
 _NO_STRONGER = log(_MISS / (1 - _FALSE_ALARM))
 
 
 class SequentialTest:
-    """Tell it the winners in the order in which the games began: short games end sooner."""
+    """The test of one match, which is told the winner of each game.
+
+    Add the winners in the order in which the games began. The order in which they ended would
+    favour the bot that wins the short games.
+    """
 
     def __init__(self) -> None:
         self.verdict: Player | None = None
         """The stronger bot, once that is clear."""
-        self._log_odds = dict.fromkeys(Player, 0.0)  # Of the bots that may yet be the stronger.
+        self._log_odds = dict.fromkeys(Player, 0.0)
+        """The evidence so far for each bot that may still prove to be the stronger."""
 
     @property
     def is_over(self) -> bool:

@@ -2,21 +2,24 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
+from uuid import UUID
 
+from seabattle.contest.tournaments.plans import TournamentPlan
 from seabattle.contest.tournaments.saved_plans import (
-    DamagedPlan,
-    TournamentPlan,
     add_plan,
     amend_plan,
-    find_plan,
+    edition_from,
     load_plan,
     read_plans,
+    require_readable,
 )
+from seabattle.contest.tournaments.schedule import Schedule, read_schedule
 from seabattle.errors import BadFileError, Phrase
 from seabattle.games.importing import DivergenceError
 from seabattle.store import pass_over
 from seabattle.store.database import Store
-from seabattle.store.errors import BadEventError
+from seabattle.store.errors import BadEventError, DamagedError
 from seabattle.store.json_values import Json, from_json, to_json
 from seabattle.store.log import Log
 
@@ -24,65 +27,97 @@ _KEY = "tournaments"
 
 
 def one_tournament(store: Store, number: int) -> tuple[list[int], Json]:
-    """The ids of a tournament's games, and its part of an export's header."""
+    """Give the ids of a tournament's games, and its part of an export's header."""
     plan = load_plan(store, number)
     with store.reading() as log:
-        return sorted(log.fixtures(plan.uuid).values()), {_KEY: to_json([plan])}
+        schedule = read_schedule(log, plan)
+    return sorted(schedule.ids.values()), {_KEY: [_exported(schedule)]}
 
 
 def all_tournaments(log: Log) -> Json:
-    """The part of an export's header that holds every sound plan. The others are named."""
-    for plan in read_plans(log):
-        if isinstance(plan, DamagedPlan):
-            pass_over(plan.error)
-    return {_KEY: to_json([plan for plan in read_plans(log) if isinstance(plan, TournamentPlan)])}
+    """Give the part of an export's header that holds every readable plan, and name the others."""
+    schedules, faults = _survey(log)
+    for fault in faults.values():
+        pass_over(fault)
+    return {_KEY: list(map(_exported, schedules))}
 
 
 def damaged_tournaments(log: Log) -> list[Phrase]:
-    """A sentence for each plan that cannot be read."""
-    return [plan.error.phrase for plan in read_plans(log) if isinstance(plan, DamagedPlan)]
+    """Give a sentence for each plan that cannot be read, or does not fit its games."""
+    return list(_survey(log)[1].values())
+
+
+def _survey(log: Log) -> tuple[list[Schedule], dict[int, Phrase]]:
+    """Read every tournament. What is wrong with one is given by its number."""
+    schedules, faults = [], {}
+    for plan in read_plans(log):
+        try:
+            schedules.append(schedule := read_schedule(log, require_readable(plan)))
+        except DamagedError as error:
+            faults[plan.id] = error.phrase
+        else:
+            if schedule.strays and schedule.plan.is_whole:
+                faults[plan.id] = Phrase(
+                    "The plan of tournament {number} is damaged: it has no place for game {game}.",
+                    number=plan.id,
+                    game=schedule.strays[0],
+                )
+    return schedules, faults
+
+
+def _exported(schedule: Schedule) -> Json:
+    """Give a plan as JSON.
+
+    If some games have no place in it, an edition is marked as lost, so that `import` takes them.
+    """
+    plan = schedule.plan
+    if schedule.strays and plan.is_whole:
+        plan = replace(plan, editions=(*plan.editions, None))
+    exported: Json = to_json(plan)
+    return exported
 
 
 def tournaments_in(headers: Mapping[int, Json]) -> list[TournamentPlan]:
-    """The plans in an export's headers, which are given by the numbers of their lines."""
+    """Read the plans in an export's headers, which are given by the numbers of their lines."""
     found: list[TournamentPlan] = []
     for number, header in headers.items():
         try:
-            plans = from_json(tuple[TournamentPlan, ...], header.get(_KEY, []))
-        except BadEventError:
-            plans = None
-        if plans is None or not all(plan.is_sound for plan in plans):
-            raise BadFileError("Line {line}: a tournament's plan is damaged.", line=number)
-        found += plans
+            found += map(_imported, header.get(_KEY, []))
+        except (BadEventError, LookupError, TypeError, ValueError):
+            raise BadFileError(
+                "Line {line}: a tournament's plan is damaged.", line=number
+            ) from None
     return found
+
+
+def _imported(data: Json) -> TournamentPlan:
+    editions = tuple(map(edition_from, data["editions"]))
+    if not any(editions) or editions.count(None) != list(data["editions"]).count(None):
+        raise ValueError(data["uuid"])
+    return TournamentPlan(from_json(UUID, data["uuid"]), editions)
 
 
 @contextmanager
 def merging_tournaments(log: Log, plans: Sequence[TournamentPlan]) -> Iterator[list[int]]:
-    """Save these plans, and give their numbers. Their games are to be imported inside."""
-    damaged = _damaged_plans(log)
+    """Save these plans, and give their numbers. Their games are to be imported inside the block."""
+    faults_before = _survey(log)[1]
     yield [_merge_plan(log, plan) for plan in plans]
-    if _damaged_plans(log) - damaged:
+    if _survey(log)[1].keys() - faults_before:
         raise DivergenceError(
             "A tournament's plan has no place for one of its games. "
             "Export the whole tournament, with --tournament or --all."
         )
 
 
-def _damaged_plans(log: Log) -> set[int]:
-    return {plan.id for plan in read_plans(log) if isinstance(plan, DamagedPlan)}
-
-
 def _merge_plan(log: Log, theirs: TournamentPlan) -> int:
-    ours = find_plan(log, theirs.uuid) or add_plan(log, theirs.uuid, theirs.editions[0])
-    if isinstance(ours, DamagedPlan):
-        raise ours.error
-    if any(one != other for one, other in zip(ours.editions, theirs.editions, strict=False)):
+    if not (found := read_plans(log, theirs.uuid)):
+        return add_plan(log, theirs).id
+    ours = require_readable(found[0])
+    shared = zip(ours.editions, theirs.editions, strict=False)
+    if any(one and other and one != other for one, other in shared):
         raise DivergenceError(
             "Tournament {number} was amended in one way here and in another in the file. "
             "Import the file into another save file, with --db.",
             number=ours.id,
         )
-    for edition in theirs.editions[len(ours.editions) :]:
-        ours = amend_plan(log, ours, edition)
-    return ours.id
+    return amend_plan(log, ours, *theirs.editions[len(ours.editions) :]).id

@@ -13,7 +13,7 @@ from seabattle.contest.results.standings_table import (
     standings_csv,
     standings_lines,
 )
-from seabattle.contest.tournaments.editions import Entrant
+from seabattle.contest.tournaments.plans import Entrant
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import CELLS, cells_in

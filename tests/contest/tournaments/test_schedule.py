@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from seabattle.contest.tournaments.editions import Edition, Entrant
+from seabattle.contest.tournaments.plans import Edition, Entrant
 from seabattle.contest.tournaments.saved_plans import TournamentPlan
 from seabattle.contest.tournaments.schedule import RoundRobin, Schedule
 
