@@ -234,7 +234,7 @@ class Log:
         """The data of the first event of each of a tournament's games, by the games' ids."""
         query = select(games.c.id, cast(events.c.data, LargeBinary)).join(events)
         query = query.where(games.c.tournament == str(tournament), events.c.seq == 1)
-        return {game: data for game, data in self._connection.execute(query)}
+        return {row[0]: row[1] for row in self._connection.execute(query)}
 
     def structural_faults(self) -> list[str]:
         """Run SQLite's own checks, and give what they find in its words."""

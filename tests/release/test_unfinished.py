@@ -52,18 +52,26 @@ def test_the_tournament_takes_in_the_zips_beside_it_only_with_update(sb, tmp_pat
     folder = tmp_path / "class"
     shutil.make_archive(folder / "late", "zip", folder / "crasher")
     assert len(sb("standings", "--json").json["standings"]) == 3
-    resumed = sb("tournament", folder, "--time-limit", 60, "--jobs", 1)
-    assert "late.zip is not taken in" in resumed.err
+    refused = sb("tournament", folder, "--time-limit", 60)
+    assert "late is new" in refused.err
     before = sb("standings", "--json").json["games"]
     updated = sb("tournament", folder, "--update", "--json").json
-    assert (len(before), len(updated["games"])) == (6, 12)
-    assert [game for game in updated["games"] if "late" not in game["players"]] == before
+    assert (len(before), len(updated["games"])) == (3, 12)
+    assert [game for game in updated["games"] if "late" not in game["players"]][:3] == before
 
 
 @needs_sh
-def test_the_tournament_resumes_with_an_entry_that_is_a_link_to_another(sb, tmp_path):
+def test_the_tournament_resumes_once_a_link_out_of_an_entry_is_replaced_by_its_file(sb, tmp_path):
     program = tmp_path / "class" / "sharp" / "Client.exe"
     program.symlink_to(program.rename(tmp_path / "class" / ".latest"))
     resume = ["tournament", tmp_path / "class", "--time-limit", 60, "--jobs", 1, "--json"]
-    assert sb(*resume, "--update").error == "bad_bot"
+    assert sb(*resume).error == "bad_bot"
+    (tmp_path / "class" / ".latest").replace(program)
     assert len(sb(*resume).json["games"]) == 6
+
+
+def test_the_tournament_travels_in_an_export(sb, tmp_path):
+    file, other = tmp_path / "export.jsonl", ("--db", tmp_path / "other.db")
+    sb("export", "--all", "--reveal", "--output", file)
+    assert sb("import", file, *other).status == 0
+    assert sb("standings", *other, "--json").json == sb("standings", "--json").json

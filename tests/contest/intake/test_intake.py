@@ -309,24 +309,6 @@ def test_windows_programs_that_cannot_be_opened_and_batch_files_are_found(
         assert load_bot(entry, workshop).command == (str(tools / file),)
 
 
-@pytest.mark.parametrize(
-    ("added", "is_same"),
-    [
-        ({"README.md": "# Bot", "docs/отчёт.docx": "PK", "notes.txt": "5"}, True),
-        ({"late.txt": "Handed in a day late.", "оценка.txt": "4".encode("utf-16")}, True),
-        ({"weights.txt": "1 2 3"}, False),
-        ({"helper.py": ""}, False),
-        ({"style.txt": "hide along the rim"}, False),
-    ],
-)
-def test_only_an_added_note_leaves_an_entry_the_same(tmp_path, workshop, added, is_same):
-    entry = folder_of(make_bot(tmp_path), {"style.txt": "hide in the middle", "README.txt": "Hi"})
-    before = load_bot(entry, workshop)
-    after = load_bot(folder_of(entry, added), workshop)
-    assert after.matches(before.digest) is before.is_unchanged() is is_same
-    assert after.matches(before.inventory.fingerprint) is is_same
-
-
 def test_copies_are_alike_whatever_their_names_and_white_space(tmp_path, workshop):
     wrapper = "#!/bin/sh\nexec python3 bot.py\n"
     entries = [

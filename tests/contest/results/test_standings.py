@@ -136,4 +136,4 @@ def test_thirty_long_and_hostile_names_fit_the_screen_with_their_folders():
 def test_no_name_or_folder_is_a_formula(name, cell):
     rows = standings([Entrant(name, "1", name), Entrant("z", "2")], [])
     fields = standings_csv(rows).decode().splitlines()[1].split(",")
-    assert fields[1] == fields[-4] == cell
+    assert fields[1] == fields[-5] == cell

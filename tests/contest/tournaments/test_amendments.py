@@ -97,7 +97,14 @@ def test_an_annulled_game_is_played_again_once(sb, run, pupils):
     assert sb("replay", 2).status == 0
 
 
-@pytest.mark.parametrize("option", [["--update", "--strict"], ["--update", "--time-limit", 1]])
+@pytest.mark.parametrize(
+    "option",
+    [
+        ["--update", "--strict"],
+        ["--update", "--time-limit", 1],
+        ["--update", "--memory-limit", 8000],
+    ],
+)
 def test_an_update_cannot_change_the_terms(sb, run, pupils, option):
     assert sb("tournament", pupils, *option, "--json").error == "tournament_changed"
 
@@ -118,8 +125,13 @@ def test_the_games_for_a_pair_cannot_be_lowered(sb, run, pupils):
     assert "--games was 2" in sb("tournament", pupils, "--update", "--games", 1).err
 
 
-def test_a_renamed_class_and_a_note_restart_nothing(run, pupils):
-    (pupils / "anna" / "README.md").write_text("Late, but accepted.")
+def test_a_changed_note_is_a_resubmission(run, pupils):
+    for settings, games in (("careful", [1, 4, 5]), ("bold", [1, 6, 7]), ("careful", [1, 4, 5])):
+        (pupils / "vera" / "notes.txt").write_text(settings)
+        assert ids(run("--update")) == games
+
+
+def test_a_renamed_class_restarts_nothing(run, pupils):
     moved = pupils.rename(pupils.with_name("7b"))
     report = run("--games", 1, *PATIENT, folder=moved)
     assert (ids(report), changes(report)) == ([1, 2, 3], [{"moved": True}])
@@ -212,6 +224,11 @@ def test_import_refuses_a_plan_that_would_not_load(sb, run, tmp_path, spoil):
     assert sb("list", "--all", "--json", *other).out == ""
 
 
+def spoil(db, table, change):
+    guard = f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} BEGIN SELECT 1; END"
+    sql(db, f"DROP TRIGGER {table}_no_update; UPDATE {table} SET {change}; {guard}")
+
+
 @pytest.mark.parametrize(
     ("table", "change"),
     [
@@ -223,16 +240,82 @@ def test_import_refuses_a_plan_that_would_not_load(sb, run, tmp_path, spoil):
         ),
         ("tournaments", """plan = '{"entrants": 5, "settings": {}}'"""),
         ("tournaments", "uuid = 'nonsense'"),
-        ("notes", "data = '{}'"),
     ],
 )
 def test_a_damaged_plan_is_found_and_named(sb, db, run, pupils, table, change):
-    if table == "notes":
-        run("--annul", 1)
-    guard = f"CREATE TRIGGER {table}_no_update BEFORE UPDATE ON {table} BEGIN SELECT 1; END"
-    sql(db, f"DROP TRIGGER {table}_no_update; UPDATE {table} SET {change}; {guard}")
+    spoil(db, table, change)
     verified = sb("verify")
     assert (verified.status, "plan of tournament 1 is damaged" in verified.out) == (1, True)
     for command in (["tournament", pupils], ["standings"], ["export", "--all"]):
         assert sb(*command, "--json").error == "damaged_tournament"
     assert len(run("--fresh", "--games", 1)["games"]) == 3
+
+
+@pytest.mark.parametrize(
+    ("table", "change", "named"),
+    [
+        ("tournaments", "plan = 'nonsense'", "the first plan of tournament 1"),
+        ("notes", "data = '{}' WHERE seq = 1", "note 1 of"),
+        ("notes", "data = x'ff' WHERE seq = 2", "note 2 of"),
+        ("notes", "version = 7 WHERE seq = 3", "note 3 of"),
+    ],
+)
+def test_a_damaged_edition_costs_only_itself(sb, db, run, pupils, tmp_path, table, change, named):
+    resubmit(pupils / "vera")
+    run("--update")
+    run("--annul", 4)
+    before = run("--annul", 1)
+    spoil(db, table, change)
+    verified, shown = sb("verify"), sb("standings")
+    assert (verified.status, named in verified.out, named in shown.err) == (1, True, True)
+    assert "an amendment may be missing" in shown.out
+    assert run("--update")["games"] == before["games"]
+
+    file, other = tmp_path / "rescue.jsonl", ("--db", tmp_path / "other.db")
+    sb("export", "--all", "--output", file)
+    assert sb("import", file, *other).status == sb("verify", *other).status == 0
+    assert sb("standings", *other, "--json").json["standings"] == before["standings"]
+
+
+def test_games_whose_amendment_is_lost_count_again_after_an_update(sb, db, run, pupils):
+    resubmit(pupils / "alla")
+    before = run("--update")
+    spoil(db, "notes", "data = 'nonsense'")
+    assert "no place in the plan, and are not counted: 4–6." in sb("standings").out
+    assert run("--update")["games"] == before["games"]
+
+
+def test_a_game_that_cannot_say_who_played_it_is_named_and_played_again(sb, db, run):
+    spoil(db, "events", "data = 'nonsense' WHERE game = 2 AND seq = 1")
+    assert "Game 2 is damaged" in sb("standings").err
+    assert ids(run("--annul", 2)) == [1, 3, 4]
+    assert sb("standings").err == ""
+
+
+@pytest.mark.skipif(not has_sandbox(), reason="there is no sandbox here")
+@pytest.mark.usefixtures("by_default")
+def test_a_tournament_goes_on_in_the_sandbox_and_tells_which_games_had_none(sb, pupils, tmp_path):
+    sb("tournament", pupils, "--games", 1, "--no-sandbox", *PATIENT)
+    told = sb("tournament", pupils, "--annul", 3, "--html", tmp_path / "page.html").out
+    for form in (told, (tmp_path / "page.html").read_text("utf-8")):
+        assert "Games played in a sandbox: 1 of 3." in form
+        assert "fleet: 1–2." in form
+    report = sb("standings", "--json").json
+    assert [each["sandbox"] for each in (report, *report["games"])] == [False, False, False, True]
+    assert sb("tournament", pupils, "--annul", 1, "--annul", 2, "--json").json["sandbox"] is True
+
+
+@pytest.mark.usefixtures("by_default")
+def test_with_no_sandbox_only_a_command_that_would_run_a_bot_is_refused(sb, pupils, monkeypatch):
+    (pupils / "gleb").mkdir()
+    command = ("tournament", pupils, "--games", 1, "--skip-broken", *PATIENT, "--json")
+    report = sb(*command, "--no-sandbox").json
+    monkeypatch.setenv("PATH", "")
+    assert sb(*command).json == report
+    for more in (["--annul", 1], ["--update", "--games", 2], ["--update"], ["--level", "easy"]):
+        assert sb(*command, *more).error == "no_sandbox"
+    for name in ("gleb", "anna"):
+        shutil.rmtree(pupils / name)
+    assert ids(sb(*command, "--update").json) == [3]
+    resubmit(pupils / "vera")
+    assert sb(*command, "--update").error == "no_sandbox"

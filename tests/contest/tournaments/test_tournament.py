@@ -54,7 +54,7 @@ def test_the_table_and_its_json(sb, pupils):
     for said in ("crasher: crash 4", "2:0", "95%", "same fleet", "=1+1 (formula)", "no sandbox"):
         assert said in again.out
     assert "notes.txt" in again.err
-    assert sb("replay", games[0]["id"]).err == "Tournament 1: crasher vs =1+1 (formula)\n"
+    assert "=1+1 (formula)" in sb("replay", games[0]["id"]).out
     assert len(sb("list", "--all", "--json").json_lines) == 6
 
 
@@ -89,7 +89,7 @@ def test_copies_and_luck_are_named_in_every_form(sb, pupils, tmp_path):
         "twin": ["formula"],
     }
     table = list(csv.DictReader(io.StringIO((tmp_path / "t.csv").read_text("utf-8-sig"))))
-    assert list(table[0])[-4:] == ["Folder", "Shooting", "Hiding", "Warnings"]
+    assert list(table[0])[-5:-1] == ["Folder", "Shooting", "Hiding", "Warnings"]
     assert "improbable_luck" in table[0]["Warnings"]
     assert "same_program" in table[1]["Warnings"]
 
@@ -136,6 +136,42 @@ def test_a_bad_place_for_the_csv_is_refused_before_any_game(sb, pupils, place):
     before = snapshot(pupils)
     assert sb("tournament", pupils, "--csv", pupils / place, "--json").error == "bad_file"
     assert (sb("list", "--all", "--json").out, snapshot(pupils)) == ("", before)
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        ["--csv", "out", "--html", "out"],
+        ["--csv", "out", "--html", "here/OUT"],
+        ["--csv", "out", "--html", "link"],
+        ["--csv", "old", "--html", "hard link"],
+        ["--csv", "out", "--logs", "out"],
+        ["--html", "out", "--logs", "link/games"],
+        ["--html", "link", "--db", "out"],
+        ["--csv", "out-journal", "--db", "out"],
+        ["--logs", "out", "--db", "out"],
+    ],
+    ids=" ".join,
+)
+def test_outputs_that_would_replace_each_other_are_refused_before_any_work(
+    sb, pupils, tmp_path, monkeypatch, options
+):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "here").symlink_to(tmp_path)
+    (tmp_path / "link").symlink_to("out")
+    (tmp_path / "old").write_text("")
+    (tmp_path / "hard link").hardlink_to(tmp_path / "old")
+    before = set(tmp_path.iterdir())
+    refused = sb("tournament", pupils, *options)
+    assert (refused.status, "lead to the same place" in refused.err) == (1, True)
+    assert set(tmp_path.iterdir()) == before
+
+
+def test_standings_refuses_one_file_for_both_forms_but_not_one_device(sb, pupils, tmp_path):
+    devices, out = ("--csv", "/dev/null", "--html", "/dev/null"), tmp_path / "out"
+    assert sb("tournament", pupils, "--games", 1, *devices, *PATIENT).status == 0
+    assert sb("standings", "--csv", out, "--html", out, "--json").error == "bad_file"
+    assert not out.exists()
 
 
 def test_a_changed_field_is_named_and_refused_until_fresh(sb, pupils):
