@@ -21,7 +21,7 @@ from seabattle.cli.contest_options import (
     settle_terms,
 )
 from seabattle.cli.option_groups import with_groups
-from seabattle.cli.options import AsJson, open_store
+from seabattle.cli.options import AsJson, open_store, store_path
 from seabattle.cli.output import note, progress, say, say_json, tracked
 from seabattle.cli.output_files import replacing, require_writable
 from seabattle.contest.errors import NoSandboxError
@@ -81,13 +81,13 @@ class Outputs:
     def files(self) -> list[Path]:
         return [path for path in (self.csv, self.html) if path]
 
-    def check(self, store: Store, logs: Path | None = None) -> None:
+    def check(self, save_file: Path, logs: Path | None = None) -> None:
         """Refuse files that cannot be written, or that would take each other's place."""
         for path in self.files:
             require_writable(path)
         # A pipe or a device takes one thing after another, and loses none.
         files = [path for path in self.files if path.is_file() or not path.exists()]
-        taken = [*files, store.path, Path(f"{store.path}-journal"), *([logs] if logs else [])]
+        taken = [*files, save_file, Path(f"{save_file}-journal"), *([logs] if logs else [])]
         for one, other in permutations(taken, 2):
             if one is not logs and _is_in_the_way(one, other):
                 raise BadFileError(
@@ -188,15 +188,18 @@ def tournament(
     levels = levels or ([] if no_level else None)
     given = _given(context, asdict(terms) | {"games": games})
     request = TournamentRequest(folder, given, fresh, update, annul or (), levels, skip_broken)
-    store, outputs = open_store(context), Outputs(csv, html, as_json)
-    _check_places(store, folder, outputs, logs)
+    outputs = Outputs(csv, html, as_json)
+    _check_places(store_path(context), folder, outputs, logs)
+    store = open_store(context)
     begun, lineup, sandbox = begun_plan(store, request), None, False
     if begun and terms.sandbox is None and not _sandbox_works():
         lineup = finished_lineup(store, request, begun)  # No bot will run, so we need not ask.
     with ExitStack() as stack:
         if lineup is None:
             sandbox = settle_terms(terms).sandbox
-            group = load_class(folder, stack.enter_context(Workshop(sandbox=sandbox)))
+            memory = request.settings_for(begun).get("memory_limit", terms.memory_limit)
+            workshop = stack.enter_context(Workshop(sandbox=sandbox, memory_limit=memory))
+            group = load_class(folder, workshop)
             lineup = lineup_of(group, request, begun)
             for line in () if as_json else (*passed_over_lines(group), *broken_lines(group)):
                 note(line)
@@ -224,7 +227,7 @@ def _given(context: typer.Context, options: dict[str, object]) -> dict[str, obje
     return {name: options[name] for name, by in sources.items() if by and by.name != "DEFAULT"}
 
 
-def _check_places(store: Store, folder: Path, outputs: Outputs, logs: Path | None) -> None:
+def _check_places(save_file: Path, folder: Path, outputs: Outputs, logs: Path | None) -> None:
     """Refuse a bad place for the results or the logs, before any work is done."""
     entries = [path.resolve() for path in list_class(folder)[0].values()]
     for path in outputs.files:
@@ -233,7 +236,7 @@ def _check_places(store: Store, folder: Path, outputs: Outputs, logs: Path | Non
                 "{path} would change an entrant's folder. Put the file elsewhere.", path=path
             )
     require_logs_outside(folder, logs)
-    outputs.check(store, logs)
+    outputs.check(save_file, logs)
     if logs:
         make_output_folder(logs, ())
 
@@ -266,5 +269,5 @@ def standings(
 ) -> None:
     store, outputs = open_store(context), Outputs(csv, html, as_json)
     plan = load_plan(store, number)
-    outputs.check(store)
+    outputs.check(store.path)
     outputs.give(store, plan)

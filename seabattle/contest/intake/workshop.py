@@ -27,9 +27,7 @@ _QUOTED_LINES = 3
 class Workshop:
     """Holds the folders of loaded entries. Their bots can run until its `with` block ends."""
 
-    def __init__(
-        self, *, sandbox: bool = False, memory_limit: int = 0
-    ) -> None:
+    def __init__(self, *, sandbox: bool = False, memory_limit: int = 0) -> None:
         """A build may use the usual amount of memory, or `memory_limit` MB if that is more."""
         self.sandbox = sandbox
         memory_limit = max(memory_limit, Terms().memory_limit)

@@ -11,7 +11,7 @@ from uuid import UUID
 
 from seabattle.contest.tournaments.old_plans import upgraded_edition
 from seabattle.contest.tournaments.plans import Edition, TournamentPlan
-from seabattle.errors import Phrase, SeaBattleError
+from seabattle.errors import SeaBattleError
 from seabattle.store import pass_over
 from seabattle.store.database import Store
 from seabattle.store.errors import BadEventError, DamagedError
@@ -112,12 +112,12 @@ def _read(log: Log, row: TournamentRow) -> TournamentPlan | DamagedPlan:
     if not any(editions):
         return DamagedPlan(row.id, row.folder)
     if not editions[0] and data != _LOST:
-        lost = Phrase(
+        lost = DamagedError(
             "The save file is damaged: the first plan of tournament {number} cannot be read, "
             "and is left out.",
             number=row.id,
         )
-        log.notes.damaged[_stream(uuid), 0] = lost
+        log.notes.damaged[_stream(uuid), 0] = lost.phrase
         pass_over(lost)
     return TournamentPlan(uuid, editions, row.id)
 

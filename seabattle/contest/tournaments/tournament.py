@@ -70,6 +70,11 @@ class TournamentRequest:
         """The folder's full path, as a plan records it."""
         return os.fsencode(self.folder.resolve()).decode(errors="backslashreplace")
 
+    def settings_for(self, plan: TournamentPlan | None) -> dict[str, Any]:
+        """Give `games` and the terms that were set. An amendment need not repeat them."""
+        saved = {"games": plan.latest.games, **plan.latest.terms} if plan and self.amends else {}
+        return {"games": USUAL_GAMES, **saved, **self.settings}
+
     def chosen_levels(self, plan: TournamentPlan | None) -> dict[str, Level]:
         """Give our levels that take part, by their keys. An amendment need not name them again."""
         levels = {LEVEL_PREFIX + level: level for level in Level}
@@ -221,11 +226,8 @@ def open_tournament(
 def _edition(
     log: Log, request: TournamentRequest, lineup: Lineup, plan: TournamentPlan | None
 ) -> Edition:
-    """Make the edition that the request asks for. An amendment need not repeat the settings."""
-    settings: dict[str, Any] = {"games": USUAL_GAMES}
-    if plan and request.amends:
-        settings = {"games": plan.latest.games, **plan.latest.terms}
-    settings.update(request.settings)
+    """Make the edition that the request asks for."""
+    settings = request.settings_for(plan)
     terms = asdict(terms_of(settings))
     del terms["sandbox"]  # Each game records that for itself.
     return Edition(

@@ -44,21 +44,22 @@ def all_tournaments(log: Log) -> Json:
 
 def damaged_tournaments(log: Log) -> list[Phrase]:
     """Give a sentence for each plan that cannot be read, or does not fit its games."""
-    return list(_survey(log)[1].values())
+    return [fault.phrase for fault in _survey(log)[1].values()]
 
 
-def _survey(log: Log) -> tuple[list[Schedule], dict[int, Phrase]]:
+def _survey(log: Log) -> tuple[list[Schedule], dict[int, DamagedError]]:
     """Read every tournament. What is wrong with one is given by its number."""
     schedules, faults = [], {}
     for plan in read_plans(log):
         try:
             schedules.append(schedule := read_schedule(log, require_readable(plan)))
         except DamagedError as error:
-            faults[plan.id] = error.phrase
+            faults[plan.id] = error
         else:
             if schedule.strays and schedule.plan.is_whole:
-                faults[plan.id] = Phrase(
+                faults[plan.id] = DamagedError(
                     "The plan of tournament {number} is damaged: it has no place for game {game}.",
+                    code="damaged_tournament",
                     number=plan.id,
                     game=schedule.strays[0],
                 )
