@@ -168,6 +168,12 @@ def latest_game(journal: Journal) -> Journal:
                 return later
     elif _is_one_game(journal):
         return journal
+    return _after_new_cut(journal)
+
+
+def _after_new_cut(journal: Journal) -> Journal:
+    """Find the earliest likely turn at which a new game began, and cut the journal there."""
+    turns, last = journal.turns, len(journal.turns) - 1
     # If the opponent never repeats a shot within a game, each repeat has the cut between its two
     # turns. It is taken to be so careful unless no cut could part all the pairs.
     repeats = _repeats(turns)
@@ -175,6 +181,12 @@ def latest_game(journal: Journal) -> Journal:
     latest = repeats[0][1] if repeats else last
     if not (careful := earliest <= latest):
         earliest, latest = 1, last
+    if journal.was_cut and not (careful and repeats) and not _opponent_began_again(journal):
+        # The last cut may have come too late and lost a ship, so that no fleet fits. If so, the
+        # ships that are left lie in the unknown cells, and these must be tried before another cut.
+        chart, _unsure = chart_of(journal.answers)
+        if chart.unknown:
+            return journal
     starts = [start for start in range(earliest, last + 1) if _can_open(turns[start])]
     likely = [start for start in starts if start <= latest and _is_near_end(journal, start)]
     for start in (*likely, *starts):
@@ -204,7 +216,8 @@ def _since(journal: Journal, start: int, latest: int, *, careful: bool) -> Journ
     """Return the journal of a game that began at the turn `start`, or at the latest at `latest`."""
     first, *rest = journal.turns[start:]
     # What looked like the answer to our last shot was the new game's invitation to fire.
-    return Journal(journal.heading, (first._replace(answer=None), *rest), latest - start, careful)
+    turns = (first._replace(answer=None), *rest)
+    return Journal(journal.heading, turns, was_cut=True, doubt=latest - start, careful=careful)
 
 
 def _can_open(turn: Turn) -> bool:

@@ -6,9 +6,9 @@ The journal has a heading, and then one line for each launch:
     doubt <how many of the first turns may belong to the game before> <1 or 0: `Journal.careful`>
     turn <cell answered> <answer> <opponent's shots, in order> <fleet files missing> <cell fired at>
 
-The `doubt` line is usually absent. A `+` before the opponent's shots says that the server listed
-all the earlier ones too. Each line stands on its own and ends in a field of fixed width, so a line
-that is cut short or damaged is passed over, and costs no other line.
+The `doubt` line is there only after `boundaries` has cut an earlier game off. A `+` before the
+opponent's shots says that the server listed all the earlier ones too. Each line stands on its own
+and ends in a field of fixed width, so a damaged line is passed over, and costs no other line.
 """
 
 # Loading pathlib would add a tenth to every launch.
@@ -91,6 +91,8 @@ class Journal(NamedTuple):
 
     heading: Heading
     turns: tuple[Turn, ...] = ()
+    was_cut: bool = False
+    """Whether an earlier game's turns have been cut off its beginning."""
     doubt: int = 0
     """The game may really have begun at any turn up to this index. See `boundaries`."""
     careful: bool = False
@@ -106,7 +108,7 @@ class Journal(NamedTuple):
         return [cell for turn in self.turns[1:] for cell in turn.enemy]
 
     def text(self) -> str:
-        doubt = f"doubt {self.doubt} {self.careful:d}\n" if self.doubt else ""
+        doubt = f"doubt {self.doubt} {self.careful:d}\n" if self.was_cut else ""
         return self.heading.line() + doubt + "".join(turn.line() for turn in self.turns)
 
 
@@ -130,7 +132,7 @@ def parse_journal(text: str) -> Journal | None:
         return None
     journal = Journal(Heading(*heading.groups()), parse_turns(text))
     if "doubt" in text and (doubt := re.search(_DOUBT, text)):
-        return journal._replace(doubt=int(doubt[1]), careful=doubt[2] == "1")
+        return journal._replace(was_cut=True, doubt=int(doubt[1]), careful=doubt[2] == "1")
     return journal
 
 

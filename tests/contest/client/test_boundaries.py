@@ -163,8 +163,23 @@ def test_a_fleet_file_that_is_taken_again_shows_that_the_launch_before_began_a_g
     assert journal.heading.decks == FLEET.mask
 
 
+def test_a_cut_that_came_too_late_does_not_make_it_forget_the_game_again():
+    chart, lost_ship = Chart(), max(FLEET.ships, key=lambda ship: ship.mask.bit_count())
+    for cell in cells_in(lost_ship.mask):
+        chart = chart.after(cell, FLEET.answer(chart, cell))
+    journal, shots = after()._replace(was_cut=True), []
+    while chart.afloat:
+        shots.append(cell := journal.turns[-1].shot)
+        result = Result.MISS
+        if not cell.mask & chart.shot:
+            chart = chart.after(cell, result := FLEET.answer(chart, cell))
+        report = missed(WATER[0]) if result is Result.MISS else Report(result)
+        journal = move(journal, Sight(report), "easy", lambda: False) if chart.afloat else journal
+    assert len(shots[1:]) == len(set(shots[1:]))
+
+
 def test_a_journal_in_doubt_is_read_back_as_it_was_written():
-    journal = after(*OPENING)._replace(doubt=3, careful=True)
+    journal = after(*OPENING)._replace(was_cut=True, doubt=3, careful=True)
     assert parse_journal(journal.text()) == journal
 
 
