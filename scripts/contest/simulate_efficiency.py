@@ -37,7 +37,7 @@ def fleet_of(pairing: Pairing, player: Player) -> Fleet:
 
 @cache
 def whole_game(pairing: Pairing, player: Player) -> tuple[Cell, ...]:
-    """The shots that this side would fire if nothing stopped it."""
+    """Give the shots that this side would fire if the game did not end first."""
     shooter, seed = BOTS[pairing.entrants[player - 1]][0], f"{pairing.number}/{player}"
     cells = iter(Random(seed).sample(CELLS, len(CELLS)))
     aim = (lambda chart: next(cells)) if shooter == "random" else computer(shooter, seed).aim

@@ -27,17 +27,17 @@ STOCK = 50
 FAIR = ["uniform", "sequential", "sequential", "packed", "hard"]
 HABITS = ["coast", "inland", "centre", "half"]
 FIXED = "fixed"
-"""A hider that has one fleet."""
+"""The style of a hider that uses the same fleet in every game."""
 
 Shooter = Callable[[Random, int, bool], str]
-"""Its hits and misses on the fleet with these decks, which it may have met before."""
+"""A shooter gives its hits and misses on a fleet, which it may have met before."""
 
 _STYLE_OF: dict[int, str] = {}
 
 
 @cache
 def fleet_of(style: str, number: int) -> int:
-    """The stock has the numbers from 0 up. What a bot studies has those below."""
+    """Make a fleet. Those for the games are numbered from 0 up, and those for study below 0."""
     decks = generate(style, 1, number).mask
     _STYLE_OF[decks] = style
     return decks
@@ -56,7 +56,7 @@ def played(level: str, decks: int, studied: int = 0) -> str:
 
 
 def control(decks: int, seen: Sequence[int]) -> int:
-    """The real control, but always shown the same fleets of a style, so that it plays each once."""
+    """Run `hard_needs` on the same studied fleets each time, so that its results can be kept."""
     return _control(decks, min(len(seen), REMEMBERED), is_fixed=set(seen) == {decks})
 
 
@@ -71,17 +71,17 @@ def easy(rng: Random, decks: int, met: bool) -> str:
 
 
 def hard(rng: Random, decks: int, met: bool) -> str:
-    """It is granted a perfect memory for a fleet that it has met."""
+    """Make an honest shooter, with a perfect memory for any fleet that it has met."""
     return HIT * DECKS if met else played("hard", decks)
 
 
 def trained(rng: Random, decks: int, met: bool) -> str:
-    """`hard`, having studied sixteen fleets of each opponent at home."""
+    """Shoot as `hard` does once it has studied sixteen fleets of each opponent."""
     return played("hard", decks, REMEMBERED)
 
 
 def sharper(shooter: Shooter) -> Shooter:
-    """An honest bot that nobody has written yet: it makes three misses fewer in every game."""
+    """Shoot better than any known honest bot, with three misses fewer in every game."""
 
     def shoot(rng: Random, decks: int, met: bool) -> str:
         results = shooter(rng, decks, met)
@@ -93,7 +93,7 @@ def sharper(shooter: Shooter) -> Shooter:
 
 
 def remembers_in_24(rng: Random, decks: int, met: bool) -> str:
-    """It knows the fleet even at their first meeting."""
+    """Make a shooter that knows the fleet even at the first meeting."""
     return (MISS + HIT * 5) * 4
 
 
@@ -118,14 +118,14 @@ def tosses_a_coin(rng: Random, decks: int, met: bool) -> str:
 
 @dataclass(frozen=True)
 class Case:
-    """The bot under test is entrant 0, and hides fairly."""
+    """One kind of tournament to simulate. The bot under test is entrant 0, and hides fairly."""
 
     title: str
     shooter: Shooter
     rivals: Sequence[Shooter]
     """Each opponent shoots as one of these."""
     styles: Sequence[Sequence[str]]
-    """For each opponent, the styles of which it has one."""
+    """For each opponent, the styles from which its way of hiding is drawn."""
     games: int
 
 

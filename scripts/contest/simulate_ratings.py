@@ -32,7 +32,7 @@ def round_robin(rng: Random, elos: list[float], games: int) -> list[list[int]]:
 
 
 def coverage(rng: Random, entrants: int, games: int, spread: float, fields: int) -> float:
-    """The share of intervals that hold the true rating. `spread` is a standard deviation."""
+    """Find the share of intervals that hold the true rating. `spread` is a standard deviation."""
     inside = []
     for _ in range(fields):
         elos = [rng.gauss(0, spread) for _ in range(entrants)]
@@ -42,7 +42,7 @@ def coverage(rng: Random, entrants: int, games: int, spread: float, fields: int)
 
 
 def verdicts(rng: Random, share: float, matches: int) -> tuple[Counter[Player | None], float]:
-    """The verdicts of matches in which player 1 wins this share, and their mean length."""
+    """Count the verdicts of matches in which player 1 wins this share, and their mean length."""
     found: Counter[Player | None] = Counter()
     played = 0
     for _ in range(matches):

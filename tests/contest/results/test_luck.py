@@ -17,12 +17,15 @@ def fleet(number):
 
 
 def in_runs(shots):
-    """A fleet sunk in so many shots, with the misses together, as a search has them."""
+    """Give the results of sinking a fleet in this many shots, with all the misses in one run."""
     return "." * (shots - 20) + "x" * 20
 
 
 def marked(entrants, games, results, fixed=(), control=lambda *_: 55):
-    """In a round robin with these `results(shooter, hider, lap)`. A number is of shots in runs."""
+    """Find the bots that are marked in a round robin.
+
+    `results(shooter, hider, lap)` gives one attack's hits and misses, or a number for `in_runs`.
+    """
     attacks, ids = [], count(1)
     for lap in range(games):
         for shooter, hider in permutations(range(entrants), 2):

@@ -6,6 +6,8 @@ from uuid import uuid4
 import pytest
 
 from seabattle.ai.styles import generate
+from seabattle.contest.referee.rulings import reason_name
+from seabattle.contest.results.forms import results_json
 from seabattle.contest.results.outcomes import outcome_of
 from seabattle.contest.results.standings import standings
 from seabattle.contest.results.standings_table import (
@@ -13,12 +15,13 @@ from seabattle.contest.results.standings_table import (
     standings_csv,
     standings_lines,
 )
+from seabattle.contest.results.words import forfeit_lines, outcome_lines
 from seabattle.contest.tournaments.plans import Entrant
 from seabattle.games.draft import Draft
 from seabattle.games.saved import Saved
 from seabattle.rules.cells import CELLS, cells_in
 from seabattle.rules.commands import Confirm, Fire, Place
-from seabattle.rules.events import GameStarted, Mode, Player
+from seabattle.rules.events import Forfeited, GameStarted, Mode, Player, Reason
 from seabattle.text.columns import width
 
 NOON = datetime(2025, 9, 1, 12, tzinfo=UTC)
@@ -30,7 +33,7 @@ def named(*names):
 
 
 def game(number, fleets, shots, second=0.0):
-    """A game in which each side fires at its cells in order."""
+    """Play a game in which each side fires at its cells in order."""
     draft, cells = Draft(GameStarted(uuid4(), Mode.CONTEST)), list(map(iter, shots))
     for player, fleet in zip(Player, fleets, strict=True):
         draft.play(Place(player, fleet.ships))
@@ -42,7 +45,7 @@ def game(number, fleets, shots, second=0.0):
 
 
 def after_misses(count, fleet):
-    """Cells that sink the fleet, with a miss after each hit until so many have been made."""
+    """List cells that sink the fleet, with a miss after each hit until `count` misses are made."""
     decks, water = cells_in(fleet.mask), [cell for cell in CELLS if not cell.mask & fleet.mask]
     order = [cell for pair in zip(decks[:-1], water, strict=False) for cell in pair][: 2 * count]
     return order + water[19:count] + [cell for cell in decks if cell not in order]
@@ -137,3 +140,20 @@ def test_no_name_or_folder_is_a_formula(name, cell):
     rows = standings([Entrant(name, "1", name), Entrant("z", "2")], [])
     fields = standings_csv(rows).decode().splitlines()[1].split(",")
     assert fields[1] == fields[-5] == cell
+
+
+def test_a_bot_over_its_limits_is_shown_in_every_form():
+    played = game(1, FLEETS[:2], (CELLS, CELLS))
+    forfeit = Forfeited(Player.ONE, Reason.OVER_LIMIT, 0, 700, "memory", "1024", cpu_ms=345)
+    sides = played.sides | {Player.ONE: replace(played.sides[Player.ONE], forfeit=forfeit)}
+    outcome, entrants = replace(played, sides=sides), named("greedy", "modest")
+    rows = sorted(standings(entrants, [outcome]), key=lambda row: row.index)
+    name = reason_name(Reason.OVER_LIMIT)
+    assert f"  greedy (folder0): {name} 1" in standings_lines(rows)
+    assert outcome_lines(outcome, entrants)[1].endswith(f"after 700 ms: {name}")
+    assert "345" in forfeit_lines(replace(forfeit, reason=Reason.TIMEOUT, detail=None), "slow")[1]
+    head, first, _ = standings_csv(rows).decode().splitlines()
+    assert (head.split(",")[-1], first.split(",")[-1]) == (f"Forfeits: {name}", "1")
+    report = results_json([outcome], rows)
+    assert report["standings"][0]["forfeits"] == {"over_limit": 1}
+    assert report["games"][0]["forfeits"][0]["cpu_ms"] == 345

@@ -2,6 +2,8 @@
 
 import json
 import shutil
+import sqlite3
+from contextlib import closing
 
 import pytest
 
@@ -12,7 +14,7 @@ pytestmark = [needs_sh, pytest.mark.usefixtures("no_waiting")]
 
 
 def resubmit(folder, version=2):
-    """A bot that gives up at its first move, so that its games are short."""
+    """Write a version of a bot that gives up at its first move, so that its games are short."""
     return make_bot(folder, move=f"exit 1 # {folder.name} {version}", shots=WATER)
 
 
@@ -23,16 +25,27 @@ def pupils(tmp_path):
     return tmp_path / "class"
 
 
+@pytest.fixture(scope="module")
+def dumps():
+    """The save file after the games 1 to 3, as SQL. The first test that needs it plays them."""
+    return []
+
+
 @pytest.fixture
-def run(sb, pupils):
-    """`sb tournament`, after it has played the games 1 to 3."""
+def run(sb, db, pupils, dumps):
+    """A function that runs `sb tournament`, which has already played the games 1 to 3."""
 
     def tournament(*options, folder=pupils):
         outcome = sb("tournament", folder, "--jobs", 1, "--json", *options)
         assert outcome.status == 0, outcome.err
         return outcome.json
 
-    assert ids(tournament("--games", 1, *PATIENT)) == [1, 2, 3]
+    if dumps:
+        sql(db, dumps[0].replace("FOLDER", str(pupils.resolve())))
+    else:
+        assert ids(tournament("--games", 1, *PATIENT)) == [1, 2, 3]
+        with closing(sqlite3.connect(db)) as connection:
+            dumps.append("\n".join(connection.iterdump()).replace(str(pupils.resolve()), "FOLDER"))
     return tournament
 
 
