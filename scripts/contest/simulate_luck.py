@@ -71,7 +71,7 @@ def easy(rng: Random, decks: int, met: bool) -> str:
 
 
 def hard(rng: Random, decks: int, met: bool) -> str:
-    """Make an honest shooter, with a perfect memory for any fleet that it has met."""
+    """Shoot as `hard` does, with a perfect memory for any fleet that was met before."""
     return HIT * DECKS if met else played("hard", decks)
 
 
@@ -81,7 +81,7 @@ def trained(rng: Random, decks: int, met: bool) -> str:
 
 
 def sharper(shooter: Shooter) -> Shooter:
-    """Shoot better than any known honest bot, with three misses fewer in every game."""
+    """Make a better honest shooter than any known one: it has three misses fewer in every game."""
 
     def shoot(rng: Random, decks: int, met: bool) -> str:
         results = shooter(rng, decks, met)
@@ -93,7 +93,7 @@ def sharper(shooter: Shooter) -> Shooter:
 
 
 def remembers_in_24(rng: Random, decks: int, met: bool) -> str:
-    """Make a shooter that knows the fleet even at the first meeting."""
+    """Shoot like a bot that knows the fleet even at the first meeting."""
     return (MISS + HIT * 5) * 4
 
 

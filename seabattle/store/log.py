@@ -216,10 +216,15 @@ class Log:
 
     def tournaments(self, uuid: UUID | None = None) -> list[TournamentRow]:
         """The tournaments, oldest first. With a UUID, only the one that has it."""
-        query = select(tournaments).order_by(tournaments.c.id)
+        # The driver would fail the whole query on one row that is not UTF-8.
+        texts = (cast(tournaments.c[name], LargeBinary) for name in TournamentRow._fields[1:])
+        query = select(tournaments.c.id, *texts).order_by(tournaments.c.id)
         if uuid:
             query = query.where(tournaments.c.uuid == str(uuid))
-        return [TournamentRow(*row) for row in self._connection.execute(query)]
+        return [
+            TournamentRow(number, *(text.decode(errors="replace") for text in row))
+            for number, *row in self._connection.execute(query)
+        ]
 
     def add_tournament(self, uuid: UUID, folder: str, plan: str) -> int:
         entry = {"uuid": str(uuid), "folder": folder, "plan": plan}

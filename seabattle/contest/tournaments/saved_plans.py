@@ -103,7 +103,7 @@ def _stream(uuid: UUID) -> str:
 def _read(log: Log, row: TournamentRow) -> TournamentPlan | DamagedPlan:
     try:
         uuid = UUID(row.uuid)
-    except (ValueError, TypeError, AttributeError):
+    except ValueError:
         return DamagedPlan(row.id, row.folder)
     data = None
     with suppress(ValueError, TypeError, RecursionError):

@@ -247,6 +247,7 @@ def spoil(db, table, change):
     [
         ("tournaments", "plan = 'nonsense'"),
         ("tournaments", "plan = '[]'"),
+        ("tournaments", "plan = CAST(x'ff' AS TEXT)"),
         (
             "tournaments",
             """plan = '{"entrants": {"a": "1", "b": "2"}, "settings": {"games": 1}}'""",
