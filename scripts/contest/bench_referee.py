@@ -20,7 +20,7 @@ from seabattle.rules.events import Clocked
 from seabattle.rules.fleet import uniform_fleet
 from seabattle.store.database import Store
 
-LIMIT_MS = 5
+LIMIT_MS, SANDBOX_LIMIT_MS = 5, 15
 BOT = """#!/bin/sh
 [ -f Craft.txt ] || echo '{grid}' > Craft.txt
 echo 0,0 > command.txt
@@ -28,7 +28,7 @@ echo 0,0 > command.txt
 
 
 def processor_seconds(command: list[str]) -> float:
-    """Of the command and all that it starts. Unlike wall time, it changes little under load."""
+    """Measure the processor time of a command and all that it starts, which load hardly moves."""
     before = resource.getrusage(resource.RUSAGE_CHILDREN)
     seconds(command)
     after = resource.getrusage(resource.RUSAGE_CHILDREN)
@@ -36,7 +36,7 @@ def processor_seconds(command: list[str]) -> float:
 
 
 def one_round(folder: Path, games: int, options: Sequence[str]) -> tuple[float, float, float]:
-    """Milliseconds a launch: with no referee, with one, and on the bots' clocks."""
+    """Measure the milliseconds of a launch: with no referee, with one, and on the bots' clocks."""
     for name in ("1", "2", "bare"):
         (folder / name).mkdir()
         (folder / name / "Client.exe").write_text(
@@ -57,9 +57,10 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=5)
     parser.add_argument("--games", type=int, default=3, help="in a round, of 401 launches each")
-    parser.add_argument("--sandbox", action="store_true", help="the limit does not apply to it")
+    parser.add_argument("--sandbox", action="store_true", help="run the bots in the sandbox")
     options = parser.parse_args()
-    terms = ["--time-limit", "60", *["--sandbox"] * options.sandbox]
+    terms = ["--time-limit", "60", "--sandbox" if options.sandbox else "--no-sandbox"]
+    limit = SANDBOX_LIMIT_MS if options.sandbox else LIMIT_MS
     prepare()
     rounds = []
     for _ in range(options.rounds):
@@ -67,9 +68,9 @@ def main() -> int:
             rounds.append(one_round(Path(folder), options.games, terms))
     bare, refereed, charged = map(statistics.median, zip(*rounds, strict=True))
     print(f"A launch takes {bare:.2f} ms alone, and {refereed:.2f} ms under the referee.")
-    print(f"The referee's cost is {refereed - bare:.2f} ms (limit {LIMIT_MS}).")
+    print(f"The referee's cost is {refereed - bare:.2f} ms (limit {limit}).")
     print(f"The bot is charged {charged:.2f} ms.")
-    return 0 if options.sandbox or refereed - bare <= LIMIT_MS else 1
+    return 0 if refereed - bare <= limit else 1
 
 
 if __name__ == "__main__":

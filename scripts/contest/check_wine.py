@@ -24,7 +24,7 @@ PYTHON_VERSION = "3.12"
 COPIES = "prefix/drive_c/users/**/Temp/sb-bot-*"
 PATIENT = ("--time-limit", 30)
 
-# It starts a detached child, which starts a grandchild and exits: an orphan, as `taskkill` misses.
+# This bot's detached child starts a grandchild and exits. `taskkill` would miss that orphan.
 HUNG_BOT = """
 import subprocess, sys, time
 from subprocess import DETACHED_PROCESS
@@ -46,6 +46,7 @@ class Wine:
         ours = {
             "WINEPREFIX": str(self.work / "prefix"),
             "WINEDEBUG": "-all",
+            "SB_SANDBOX": "0",  # Windows has none, and the bots here are our own.
             # numpy needs Python's own C library, and Wine 8 crashes on Python's WMI queries.
             "WINEDLLOVERRIDES": "ucrtbase=n,b;wbemprox,mscoree,mshtml,winedbg.exe=",
             "WINEPATH": windows_path(self.python),
@@ -171,7 +172,7 @@ def tournament(wine: Wine) -> None:
 
 
 def is_running(word: str) -> bool:
-    """Whether a process has this word in its command line."""
+    """Tell whether a process has this word in its command line."""
     for path in Path("/proc").glob("[0-9]*/cmdline"):
         with suppress(OSError):
             if word.encode() in path.read_bytes():

@@ -310,7 +310,7 @@ def match(
 
 
 def _seated(key: str, bot: Bot, *, as_json: bool) -> Entrant:
-    """A server folder is where a bot plays its own copy, so `same_program` is given no digests."""
+    """Make the entrant for a server folder's bot. It is not warned for playing its own copy."""
     title = key if bot.name or as_json else _("Player {number}").format(number=key)
     return Entrant(title, digest=key, name=bot.name)
 

@@ -1,4 +1,4 @@
-"""What a bot can do wrong, and the strict reading of its files that finds it."""
+"""The mistakes that a bot can make, and the strict parsers of its files that find them."""
 
 import re
 from enum import StrEnum
@@ -43,7 +43,7 @@ class ProtocolError(Exception):
 
 
 def parse_shot(text: str) -> Cell:
-    """The shot in `command.txt`: the last line, since some bots append."""
+    """Read the shot in `command.txt`. Only the last line counts, since some bots append."""
     line = _lines(text)[-1]
     if not (pair := PAIR.fullmatch(line)):
         raise ProtocolError(Fault.NOT_A_SHOT, excerpt(line))
@@ -53,7 +53,7 @@ def parse_shot(text: str) -> Cell:
 
 
 def parse_fleet(text: str) -> Fleet:
-    """Ten lines of ten digits. The other notations of `Fleet.parse` are not the contest's."""
+    """Read a fleet from ten lines of ten digits, the only notation that the contest allows."""
     rows = []
     for line in _lines(text):
         rows.append("".join(line.split()))
@@ -68,7 +68,7 @@ def parse_fleet(text: str) -> Fleet:
 
 
 def fleet_of(digits: str) -> Fleet:
-    """The fleet that the rows of a fleet file show, when they are joined."""
+    """Make a fleet from the hundred digits of a fleet file, joined into one line."""
     return Fleet.over(sum(1 << at for at, digit in enumerate(digits) if digit == "1"))
 
 

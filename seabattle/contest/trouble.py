@@ -1,4 +1,4 @@
-"""The referee's own trouble, which must never be saved as a bot's forfeit."""
+"""Handling faults of the referee's machine, which must never be saved as a bot's forfeit."""
 
 import os
 import shutil
@@ -19,6 +19,7 @@ T = TypeVar("T")
 
 
 def patiently(action: Callable[[], T]) -> T:
+    """Do something that may fail for a moment. If it keeps failing, stop the contest."""
     for pause in PAUSES:
         try:
             return action()
@@ -34,12 +35,12 @@ def patiently(action: Callable[[], T]) -> T:
 
 
 def is_nearly_full(folder: Path) -> bool:
-    """A quick look. It knows nothing of quotas, or of how many files the disk can hold."""
+    """Tell quickly whether the disk is nearly full. Only `require_room` also notices quotas."""
     return shutil.disk_usage(folder).free < _ROOM
 
 
 def require_room(folder: Path) -> None:
-    """Refuses unless a program could have written a file on this folder's disk."""
+    """Stop the contest unless a program could have written a file on this folder's disk."""
     try:
         with tempfile.TemporaryFile(dir=folder) as probe:
             probe.write(os.urandom(_ROOM))  # A disk may compress zeros to nothing.

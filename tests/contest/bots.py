@@ -1,4 +1,4 @@
-"""Bots as shell scripts: real processes, at a few milliseconds a launch."""
+"""Bots for tests. They are shell scripts, so that a real launch takes a few milliseconds."""
 
 import os
 import sys
@@ -17,7 +17,7 @@ needs_sh = pytest.mark.skipif(sys.platform == "win32", reason="the bots are shel
 needs_linux = pytest.mark.skipif(sys.platform != "linux", reason="it needs Linux's /proc")
 
 PATIENT = ("--time-limit", "60")
-"""For bots that behave, on a machine that may be busy."""
+"""The options that give a well-behaved bot time enough on a busy machine."""
 
 DECKS = [f"{cell.x},{cell.y}" for cell in cells_in(FLEET.mask)]
 WATER = [f"{cell.x},{cell.y}" for cell in cells_in(BOARD & ~FLEET.mask)]
@@ -32,7 +32,7 @@ FIRE = 'echo "$shot" > command.txt'
 
 
 def make_bot(folder, *, place=PLACE, move=FIRE, shots=DECKS, shoots_at_once=False, toml=None):
-    """A bot that runs `place` at its first launch, and `move` at the others.
+    """Write a bot that runs `place` at its first launch, and `move` at the others.
 
     `$n` counts its shots from 1, and `$shot` is the next of `shots`. Every bot has the same fleet,
     so by default it never misses.

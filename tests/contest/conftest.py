@@ -24,7 +24,7 @@ def runner():
 
 @pytest.fixture
 def scratch(tmp_path, monkeypatch):
-    """The folder where the referee makes its copies, in this process and in those it starts."""
+    """Give the referee a folder of its own for its copies, here and in any `sb` started."""
     folder = tmp_path / "scratch"
     folder.mkdir()
     monkeypatch.setenv("TMPDIR", str(folder))
@@ -34,13 +34,13 @@ def scratch(tmp_path, monkeypatch):
 
 @pytest.fixture
 def no_waiting(monkeypatch):
-    """The referee does not wait for a new second, which matters only to fleets seeded by it."""
+    """Keep the referee from waiting for a new second, which only clock-seeded fleets need."""
     monkeypatch.setattr(fleets, "time", SimpleNamespace(time=time.time, sleep=lambda _: None))
 
 
 @pytest.fixture
 def games(runner, tmp_path):
-    """Unsaved games between two bots, each given by the options of `make_bot`."""
+    """Give a function that plays unsaved games between two bots, each as `make_bot` takes it."""
 
     def play(count, one, two=None, first=Player.ONE, logs=None, **terms):
         folders = [make_bot(tmp_path / "1", **one), make_bot(tmp_path / "2", **(two or {}))]
@@ -54,7 +54,7 @@ def games(runner, tmp_path):
 
 @pytest.fixture
 def play(games):
-    """The events of one such game."""
+    """Give a function that plays one game between two bots, and returns its events."""
 
     def game(*bots, **options):
         events = [record.event for record in games(1, *bots, **options)[0].records]

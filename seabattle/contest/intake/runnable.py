@@ -76,7 +76,10 @@ def order_for(command: Command, folder: Path, terms: Terms) -> Order:
         tool for tool in _tools_of(program, words[1:], folder) if not tool.is_relative_to(folder)
     ]
     sandbox = confinement(folder, tools, terms.memory_limit)
-    return Order((str(real_program(program)), *words[1:]), str(folder), terms.time_limit, sandbox)
+    # Java sizes its first heap by the machine's memory, and fills it before it collects garbage.
+    small_heap = ["-Xms8m"] if program.name == "java" else []
+    words = (str(real_program(program)), *small_heap, *words[1:])
+    return Order(words, str(folder), terms.time_limit, sandbox)
 
 
 def _tools_of(program: Path, arguments: Sequence[str], folder: Path) -> list[Path]:
@@ -118,7 +121,8 @@ def require_sound_sandbox(order: Order, outcome: Launch | OSError, name: object)
     if missing:
         raise RefereeError(
             "{name} needs {path}, which the sandbox hides. That is not the bot's fault, so there "
-            "is no result. Install it for the whole system, or give --no-sandbox.",
+            "is no result. Install it for the whole system, or, if you trust every bot, give "
+            "--no-sandbox.",
             name=name,
             path=missing,
         )

@@ -106,7 +106,7 @@ def warning_lines(report: CheckReport) -> list[str]:
 
 
 def mistake_texts(report: CheckReport) -> list[str]:
-    """Each on one line."""
+    """Describe each mistake that the check has found, on one line."""
     files = ", ".join(inert(path.as_posix()) for path in report.leftovers)
     return [
         _(_FIRST_RESULT[report.first_result]).replace("\n", " ")

@@ -31,20 +31,22 @@ class FirstResult(StrEnum):
     """Which value of `first_result` in `bot.toml` suits a bot."""
 
     UNUSED = "unused"
-    """Its first launch shoots, so there is no launch before its first shot."""
+    """The bot's first launch also shoots, so the setting does not matter."""
     EITHER = "either"
     WRITTEN = "written"
     LEFT_OUT = "left_out"
     UNKNOWN = "unknown"
-    """It fails both ways."""
+    """The bot fails with either value."""
 
 
 @dataclass(frozen=True, slots=True)
 class CheckReport:
+    """What `sb bot check` has found out about one bot."""
+
     game: Trial
     """The whole game, in which the bot starts."""
     reply: Trial | None = None
-    """The opening of a game in which it does not; not tried if it has no fleet."""
+    """The opening of a game that its opponent starts, or None if the bot placed no fleet."""
     first_result: FirstResult = FirstResult.UNKNOWN
     mistakes: list[Mistake] = field(default_factory=list)
     leftovers: list[Path] = field(default_factory=list)
@@ -65,7 +67,7 @@ class CheckReport:
 def check_bot(
     bot: Bot, referee: Referee, on_move: Callable[[CheckedMove], None] = lambda move: None
 ) -> CheckReport:
-    """`on_move` hears each move of the whole game as it is made."""
+    """Play a bot through its trials, and explain what goes wrong. `on_move` is told each move."""
 
     def log(name: str) -> LaunchLog | None:
         folder = referee.new_logs(f"{bot.title}-{name}")
@@ -83,7 +85,7 @@ def check_bot(
 def check_class(
     group: ClassFolder, referee: Referee, on_checked: Callable[[], None]
 ) -> dict[str, CheckReport]:
-    """An entry that turns out not to start joins the group's broken ones."""
+    """Check every entry of a class. One that cannot be started is added to the broken ones."""
     if not group.bots and not group.broken:
         raise BadBotError(
             "There are no entries in {path}: each is a folder or a zip archive. "
@@ -101,7 +103,7 @@ def check_class(
 
 
 class _Listing(LaunchLog):
-    """Notes which files the bot has at the end of its game."""
+    """A log that only notes which files the bot has at the end of its game."""
 
     def __init__(self) -> None:
         self.names: set[Path] = set()
@@ -112,7 +114,7 @@ class _Listing(LaunchLog):
 
 @dataclass(frozen=True, slots=True)
 class _Inquiry:
-    """Further trials, each with one thing changed."""
+    """The search for the cause of a failure, by further trials that each change one thing."""
 
     referee: Referee
     runner: Runner
@@ -157,7 +159,7 @@ class _Inquiry:
         return not any(self._always_fails(bot, script) for script in scripts)
 
     def _always_fails(self, bot: Bot, script: Script) -> bool:
-        """A bot that fails at random, or by counting from 1, says nothing about the change."""
+        """Tell whether the bot fails every time, and neither at random nor by counting from 1."""
         moves = set()
         for _ in range(_REPEATS):
             trial = run_trial(self.referee, self.runner, bot, script)

@@ -46,7 +46,7 @@ def broken_lines(group: ClassFolder) -> list[str]:
 
 
 def program_line(bot: Bot) -> str:
-    """Which program was found, so that a wrong choice cannot go unseen."""
+    """Say which program was found in the entry, so that a wrong choice is noticed."""
     sentence = _("Program: {program}. Language: {language}. Sources: {sources}.")
     return sentence.format(
         program=inert(bot.program),
@@ -56,7 +56,7 @@ def program_line(bot: Bot) -> str:
 
 
 def class_check_lines(group: ClassFolder, reports: Mapping[str, CheckReport]) -> list[str]:
-    """One table, and below it a line for each thing that is wrong."""
+    """Make the table of a class's check, with a line below it for each thing that is wrong."""
     rows = [[_("Entry"), _("Language"), _("Sources"), _("Program"), _("Max ms"), _("Check")]]
     for key in sorted([*reports, *group.broken]):
         if key in reports:

@@ -1,20 +1,19 @@
 """The JSON of `bot check` and `bot rerun`."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
 
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.practice.checking import CheckReport
 from seabattle.contest.practice.trials import CheckedMove, Trial
 from seabattle.contest.referee.program import printed
-from seabattle.store.json_values import Json
+from seabattle.store.json_values import Json, fields_of, to_json
 
 
 def trial_json(trial: Trial) -> Json:
     return {
         "ok": trial.forfeit is None,
-        "forfeit": trial.forfeit and asdict(trial.forfeit),
+        "forfeit": to_json(trial.forfeit),
         "warnings": list(dict.fromkeys(trial.warnings)),
         "slowest_ms": max(trial.times, default=0),
         "steps": [_move_json(move) for move in trial.moves],
@@ -22,15 +21,12 @@ def trial_json(trial: Trial) -> Json:
 
 
 def check_json(bot: Bot, report: CheckReport) -> Json:
-    return trial_json(report.game) | {
+    return {
+        **trial_json(report.game),
         "ok": report.forfeit is None,
-        "forfeit": report.forfeit and asdict(report.forfeit),
-        "warnings": report.warnings,
-        "first_result": report.first_result,
-        "mistakes": report.mistakes,
+        **fields_of(report, "forfeit", "warnings", "first_result", "mistakes"),
         "leftovers": [path.as_posix() for path in report.leftovers],
-        "program": bot.program,
-        "language": bot.language,
+        **fields_of(bot, "program", "language"),
         "sources": bot.has_sources,
     }
 
@@ -61,7 +57,7 @@ def _move_json(move: CheckedMove) -> Json:
         "move": move.number,
         "ms": launch and launch.ms,
         "given": move.given,
-        "cell": shot and str(shot.cell),
+        "cell": shot and to_json(shot.cell),
         "result": shot and shot.result,
         "output": printed(launch) if launch else "",
     }

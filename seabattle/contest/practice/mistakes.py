@@ -28,7 +28,7 @@ class Mistake(StrEnum):
 
 
 def counts_from_one(trial: Trial) -> bool:
-    """It has fired at a column or a row 10, and never at a 0."""
+    """Tell whether the bot has fired at a column or a row 10, and never at a 0."""
     if not trial.forfeit or trial.forfeit.detail != Fault.OFF_BOARD:
         return False
     numbers = [int(each) for each in re.findall(r"-?\d+", trial.forfeit.evidence or "")]
@@ -37,7 +37,7 @@ def counts_from_one(trial: Trial) -> bool:
 
 
 def swaps_x_and_y(shots: Sequence[Shot]) -> bool:
-    """It remembers its shots with x and y the other way round from how it writes them.
+    """Tell whether the bot writes a shot as x,y but remembers it as y,x.
 
     A bot that swaps them everywhere plays as well as any, and nothing can show it.
     """
@@ -45,7 +45,7 @@ def swaps_x_and_y(shots: Sequence[Shot]) -> bool:
 
 
 def _follows_up_in_the_mirror(shots: Sequence[Shot]) -> bool:
-    """After a hit at x,y it looks for the rest of the ship round y,x."""
+    """Tell whether, after a hit at x,y, the bot looks for the rest of the ship round y,x."""
     here = there = hits = 0
     for at, shot in enumerate(shots, 1):
         if shot.result is not Result.HIT or shot.cell.x == shot.cell.y:
@@ -62,7 +62,7 @@ def _follows_up_in_the_mirror(shots: Sequence[Shot]) -> bool:
 
 
 def _is_stuck_in_the_mirror(hit: Shot, following: Sequence[Shot]) -> bool:
-    """If it marks its misses the wrong way round too, it never gets away from y,x."""
+    """Tell whether the shots after a hit at x,y all stay round y,x, as if no miss were noted."""
     hits = [each.cell for each in (hit, *following) if each.result is Result.HIT]
     area = mask_of(each.cell for each in following)
     near, mirror = beside(mask_of(hits)), beside(mask_of(map(_mirrored, hits)))
@@ -70,7 +70,7 @@ def _is_stuck_in_the_mirror(hit: Shot, following: Sequence[Shot]) -> bool:
 
 
 def _avoids_the_mirror(shots: Sequence[Shot]) -> bool:
-    """It fires again at its own shots, but never at their mirror images: those it has marked."""
+    """Tell whether the bot repeats its shots, but never fires at y,x after it has fired at x,y."""
     cells = [shot.cell for shot in shots if shot.cell.x != shot.cell.y]
     distinct = set(cells)
     has_repeats = len(cells) - len(distinct) >= 5
@@ -84,7 +84,7 @@ def _mirrored(cell: Cell) -> Cell:
 
 
 def leftover_state(bot: Bot, attempt: Callable[[Bot], set[Path] | None]) -> list[Path]:
-    """The files that make a failing bot play well once they are deleted, and that it writes itself.
+    """Find the files from an earlier run that a failing bot writes itself, and is better without.
 
     `attempt` plays a bot, and gives the files that it has left; or None if it has failed.
     """
@@ -104,6 +104,6 @@ def leftover_state(bot: Bot, attempt: Callable[[Bot], set[Path] | None]) -> list
             left = attempt(replace(bot, source=Path(folder).resolve()))
         return sorted((left or set()).intersection(deleted))
 
-    # All at once first. That fails if one of them is data that the bot needs.
+    # Try without all of them first. That fails if one of them is data that the bot needs.
     choices = [names, *([name] for name in names)] if len(names) > 1 else [names] * len(names)
     return next(filter(None, map(rewritten_without, choices)), [])

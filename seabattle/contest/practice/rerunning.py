@@ -19,6 +19,8 @@ from seabattle.rules.fleet import Fleet
 
 @dataclass(frozen=True, slots=True)
 class Rerun:
+    """How a bot did when a saved game was played again, beside what the saved game says."""
+
     trial: Trial
     recorded_forfeit: Forfeited | None
     differs_at: int | None
@@ -33,7 +35,7 @@ def rerun(
     on_move: Callable[[CheckedMove], None],
     keep: Path | None = None,
 ) -> Rerun:
-    """`keep` gets the bot's folder as its last launch found it."""
+    """Play the bot in one seat of a saved game. `keep` gets its files as before its last launch."""
     setup = saved.game.setup
 
     def fleet_of(player: Player) -> Fleet | None:

@@ -14,11 +14,11 @@ _MOST_LEVEL_GAMES = 40
 
 @dataclass(frozen=True, slots=True)
 class Skill:
-    """Both are in shots, and None where there was no game to measure."""
+    """How well a player shoots and hides, in shots. A figure is None if no game measured it."""
 
     shooting: Mean | None
     hiding: Mean | None
-    """What `normal` needs to sink its fleets."""
+    """The shots that the level `normal` needs to sink this player's fleets."""
 
     @classmethod
     def of(cls, shots: Sequence[int], own_fleets: Sequence[Fleet], seed: int) -> Self:
@@ -27,7 +27,7 @@ class Skill:
 
 
 def level_skills(targets: Sequence[Fleet], seed: int) -> dict[Level, Skill]:
-    """Our levels on the first of a bot's targets, which are uniform fleets."""
+    """Measure our own levels on the first of the random fleets that a bot has fired at."""
     targets = targets[:_MOST_LEVEL_GAMES]
     shooting = {level: Mean.of(_shots_of(level, targets, seed)) for level in Level}
 

@@ -24,7 +24,7 @@ class CheckedMove:
 
     number: int
     launch: Launch | None
-    """None for a shot that the first launch had left."""
+    """The launch, or None for a shot that the first launch had already written."""
     given: str | None
     """The text of the launch's `result.txt`."""
     shot: Shot | None
@@ -32,11 +32,13 @@ class CheckedMove:
 
 @dataclass(frozen=True, slots=True)
 class Trial:
+    """What one bot did in a game against the partner."""
+
     moves: list[CheckedMove]
     warnings: list[str]
     forfeit: Forfeited | None
     decks: int
-    """The bot's own fleet; 0 if it placed none."""
+    """The cells of the bot's own fleet as a mask, or 0 if it placed none."""
     shoots_at_once: bool
 
     @property
@@ -55,16 +57,16 @@ class Script:
     seat: Player = Player.ONE
     first: Player = Player.ONE
     fleet: Fleet | None = None
-    """The partner's."""
+    """The partner's fleet."""
     shots: tuple[Cell, ...] | None = None
-    """The partner's. Without them it hits the bot's fleet in runs, but spares a deck."""
+    """The partner's shots. By default it hits the bot's fleet in runs, but spares one deck."""
     target: Fleet | None = None
-    """The fleet that those shots were fired at. It answers them in place of the bot's own."""
+    """The fleet that those shots were fired at, which is used in place of the bot's own."""
     last_move: int | None = None
 
 
 class _Partner:
-    """Once its shots are used up it fires at water, so that the bot gets its whole game."""
+    """The bot's opponent in a trial. It never wins by itself, so the bot plays a whole game."""
 
     def __init__(self, draft: Draft, script: Script) -> None:
         self._draft, self._script, self._rng = draft, script, Random()
@@ -85,7 +87,7 @@ class _Partner:
         return next(self._shots)
 
     def hear(self, shot: Shot) -> None:
-        """It has no need to: it sees the game."""
+        """Ignore the shot, since the partner can see the whole game."""
 
     def warnings(self) -> list[Warned]:
         return []
@@ -102,6 +104,7 @@ def run_trial(
     on_move: Callable[[CheckedMove], None] = lambda move: None,
     log: LaunchLog | None = None,
 ) -> Trial:
+    """Play the bot against a partner as the script says. `on_move` is told each of its moves."""
     seat, moves = script.seat, list[CheckedMove]()
     # The partner may repeat its shots even where the bot may not.
     draft = new_draft(script.first, replace(referee.terms, strict=False))

@@ -1,4 +1,4 @@
-"""The referee's side of the protocol files, in one bot's copy. Nothing found there is trusted.
+"""Reading and writing the protocol's files in a bot's copy, where nothing can be trusted.
 
 A `ProtocolError` is something that the bot can be seen to have done. Any other failure is the
 machine's: it is tried again for a while, and then stops the contest.
@@ -31,14 +31,14 @@ _MARKS = {
 
 
 def set_aside_lookalikes(folder: Path) -> None:
-    """Before the first launch: the bot's own `draft.txt` must not be taken for its fleet."""
+    """Mark files such as the bot's own `draft.txt` as old, so that none is taken for its fleet."""
     for path in _ending_in(folder, _FLEET_ENDING):
         if not path.is_symlink():
             protocol.backdate(path)
 
 
 def fleet_files(folder: Path) -> list[Path]:
-    """The files of the proper name, or else the only one whose first letter has been mangled."""
+    """Find the fleet files: those named properly, or else one whose first letter is mangled."""
     found = _ending_in(folder, _FLEET_ENDING)
     if proper := [path for path in found if has_proper_name(path)]:
         return proper
@@ -62,7 +62,7 @@ def read_fleet(paths: list[Path]) -> Fleet:
 
 
 def watch_fleet(paths: list[Path], fleet: Fleet) -> Callable[[], bool]:
-    """A test of whether the files now show another fleet. It reads them only once they change."""
+    """Make a function that tells whether the files have come to show another fleet."""
     before = list(map(_stamp, paths))
 
     def changed() -> bool:
@@ -82,7 +82,7 @@ def _stamp(path: Path) -> tuple[int, int] | None:
 
 
 def take_shot(folder: Path) -> Cell:
-    """The shot that the last launch wrote. The file stays, for the bots that read it back."""
+    """Read the shot that the last launch wrote. The file stays, since some bots read it back."""
     if not _can_enter(folder):
         raise ProtocolError(Fault.FOLDER_LOST)
     path = folder / COMMAND_FILE
@@ -99,14 +99,14 @@ def take_shot(folder: Path) -> Cell:
 
 
 def put_report(folder: Path, text: str | None) -> None:
-    """Write `result.txt`, or with None see that there is none."""
+    """Write `result.txt`, or only remove the old one if `text` is None."""
     path = folder / RESULT_FILE
 
     def write() -> None:
         remove(path)  # Never write through a link, or into a pipe, that the bot has put there.
-        if is_real_folder(path):  # The bot has made it, and so that it cannot be removed.
+        if is_real_folder(path):  # The bot has put a folder there that cannot be removed.
             raise ProtocolError(Fault.FOLDER_LOST)
-        path.unlink(missing_ok=True)  # This one says why, if the file is still there.
+        path.unlink(missing_ok=True)  # Unlike `remove`, this raises an error that says why.
         if text is not None:
             with path.open("xb") as file:
                 file.write(protocol.file_bytes(text))

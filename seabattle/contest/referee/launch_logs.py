@@ -24,7 +24,7 @@ class Mirror:
         folder.mkdir(parents=True, exist_ok=True)
 
     def changed_files(self, original: Path) -> list[Path]:
-        """The names of the plain files that are new or different in the original."""
+        """List the plain files that are new or different in the original."""
         return [
             name
             for name, status in _listing(original).items()
@@ -48,7 +48,7 @@ class Mirror:
 
 
 class LaunchLog:
-    """What is told of a bot's game, with the folder of its working copy. This one keeps nothing."""
+    """A listener that is told of each launch of a bot. This base class keeps nothing."""
 
     def before_launch(self, copy: Path) -> None: ...
     def after_launch(self, copy: Path, move: int, launch: Launch) -> None: ...
@@ -56,7 +56,7 @@ class LaunchLog:
 
 
 class LastLaunch(LaunchLog):
-    """Keeps the bot's folder as its latest launch found it."""
+    """A log that keeps the bot's folder as its latest launch found it."""
 
     def __init__(self, folder: Path) -> None:
         self._mirror = Mirror(folder)
@@ -66,7 +66,7 @@ class LastLaunch(LaunchLog):
 
 
 class BotLog(LastLaunch):
-    """Keeps all of one bot's game. docs/entrants.md describes the folder."""
+    """A log that keeps every launch of a bot's game, laid out as docs/entrants.md describes."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "failed")
@@ -91,7 +91,7 @@ class BotLog(LastLaunch):
 
 
 def _listing(folder: Path) -> dict[Path, os.stat_result]:
-    """What can safely be copied of a folder that a bot has had its way with, parents first."""
+    """List what can safely be copied from a bot's folder, each folder before its contents."""
     found: dict[Path, os.stat_result] = {}
     waiting, room = [folder] if is_real_folder(folder) else [], MOST_MEGABYTES * 2**20
     while waiting and len(found) < MOST_FILES:

@@ -1,4 +1,4 @@
-"""One bot in one game: its launches, and what each of them amounts to under the file protocol."""
+"""One bot in one game: launching it, and ruling on the files that each launch leaves."""
 
 import signal
 from collections.abc import Callable
@@ -26,7 +26,7 @@ _UTF8_CONTINUATIONS = bytes(range(0x80, 0xC0))
 
 
 class WarningCode(StrEnum):
-    """The last three take more than one game to show, so no game's log has them."""
+    """What a bot can be warned of. The last three show only over several games, in the results."""
 
     REPEATED_SHOT = "repeated_shot"
     EXIT_STATUS = "exit_status"
@@ -40,11 +40,15 @@ class WarningCode(StrEnum):
 
 
 class ForfeitError(Exception):
+    """A bot has forfeited, in the way that `event` records."""
+
     def __init__(self, event: Forfeited) -> None:
         self.event = event
 
 
 class Program:
+    """A side of a game that is played by launching a bot."""
+
     def __init__(self, copy: WorkingCopy, terms: Terms, used: UsedFleets, log: LaunchLog) -> None:
         self.launches: list[Launch] = []
         self.last_report: str | None = None
@@ -104,7 +108,7 @@ class Program:
             self._unreported.append(shot.cell)
 
     def warnings(self) -> list[Warned]:
-        """Those since the last call."""
+        """Return the warnings that have come up since the last call."""
         warnings, self._warnings = self._warnings, []
         return [Warned(self._player, code.value) for code in warnings]
 
@@ -131,7 +135,7 @@ class Program:
         return cell
 
     def _launch(self, report: str | None) -> Launch:
-        """A launch that ended in time."""
+        """Launch the bot with this `result.txt`. It forfeits if it is late or passes a limit."""
         limit = self._terms.allowed(first=not self.launches)
         try:
             files.put_report(self._folder, report)
@@ -151,7 +155,7 @@ class Program:
         return launch
 
     def _warn(self, code: WarningCode, applies: bool) -> None:
-        """Warn, once in a game."""
+        """Give the warning if it applies, but only once in a game."""
         if applies and code not in self._warned:
             self._warned.add(code)
             self._warnings.append(code)

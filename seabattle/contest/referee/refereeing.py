@@ -26,10 +26,10 @@ from seabattle.rules.events import Fixture, Forfeited, Player
 
 
 class Referee:
-    """Several threads may use it, each with a runner of its own."""
+    """Plays games between bots. Several threads may use it, each with a runner of its own."""
 
     def __init__(self, terms: Terms, logs: Path | None = None, entries: Iterable[Bot] = ()) -> None:
-        """A folder for `logs` that cannot be written, or lies in one of `entries`, is refused."""
+        """Refuse a folder for `logs` that cannot be written, or lies in one of the `entries`."""
         self.terms = terms
         self.used_fleets = UsedFleets(forbid_repeats=terms.fresh_fleets)
         self._logs = logs
@@ -41,7 +41,7 @@ class Referee:
     def play(
         self, runner: Runner, bots: Sequence[Bot], first: Player, fixture: Fixture | None = None
     ) -> Draft:
-        """A whole game, not yet saved."""
+        """Play a whole game, and return it unsaved."""
         draft = self._play(runner, bots, first, fixture)
         forfeits = [each.event for each in draft.records if isinstance(each.event, Forfeited)]
         if any(forfeit.detail == Fault.SUPERVISOR_LOST for forfeit in forfeits):
@@ -77,7 +77,7 @@ class Referee:
     def seated(
         self, runner: Runner, bot: Bot, player: Player, log: LaunchLog | None = None
     ) -> Iterator[Program]:
-        """The bot, ready for one game."""
+        """Give the bot a working copy for one game, and clear it away afterwards."""
         copy = self._kept.pop((runner, player, bot), None)
         if copy and not copy.clear_for_next_game():
             copy.remove()
@@ -95,7 +95,7 @@ class Referee:
                 copy.remove()
 
     def new_logs(self, name: str) -> Path | None:
-        """A new folder for one game's logs, if logs are kept. Earlier ones are never touched."""
+        """Make a new folder for one game's logs, if logs are kept."""
         for folder in self._free_names(name):
             with suppress(FileExistsError):
                 folder.mkdir(parents=True)
@@ -116,6 +116,7 @@ class Referee:
 
 
 def make_output_folder(folder: Path, entries: Iterable[Bot]) -> None:
+    """Make a folder for logs or kept files. Refuse one inside an entry, or that is read-only."""
     if any(bot.origin and folder.resolve().is_relative_to(bot.origin.resolve()) for bot in entries):
         raise BadFileError("{path} would change an entry. Name a folder elsewhere.", path=folder)
     try:

@@ -1,4 +1,4 @@
-"""A referee's events in words. An imported game may hold codes that this release does not know."""
+"""The referee's rulings in words. An unknown code, as from an imported game, is shown as it is."""
 
 from seabattle.contest.faults import Fault, fleet_of
 from seabattle.contest.process.launching import Resource
@@ -64,7 +64,7 @@ def warning_text(code: str) -> str:
 
 
 def ruling_text(event: Warned | Clocked | Forfeited, who: str) -> str:
-    """One line of a game's move log."""
+    """Describe a warning, a clock or a forfeit as one line of the move log."""
     match event:
         case Warned(warning=code):
             return _("Warning for {who}: {warning}").format(who=who, warning=warning_text(code))
@@ -90,7 +90,7 @@ def forfeit_text(forfeit: Forfeited, who: str) -> str:
 
 
 def cause_text(forfeit: Forfeited) -> str:
-    """What exactly the bot did; empty if the event does not say."""
+    """Say what exactly the bot did wrong, or nothing if the event does not tell."""
     if forfeit.detail == Fault.ILLEGAL_FLEET:
         try:
             fleet_of((forfeit.evidence or "")[:100])
@@ -110,6 +110,6 @@ def cause_text(forfeit: Forfeited) -> str:
 
 
 def output_tail(output: str, count: int) -> list[str]:
-    """The last lines that a bot printed, fit for a terminal."""
+    """Return the last lines that a bot printed, made safe for a terminal."""
     lines = [line.rstrip().expandtabs(4) for line in output.splitlines() if line.strip()][-count:]
     return [line if len(line) <= 200 else "…" + line[-199:] for line in map(inert, lines)]

@@ -1,4 +1,4 @@
-"""One contest game between two sides. The rules judge every fleet and shot; this keeps order."""
+"""Taking the turns of one contest game: asking each side, and giving its answer to the rules."""
 
 from collections.abc import Mapping, Sequence
 from typing import Protocol
@@ -41,7 +41,7 @@ Sides = Mapping[Player, Side]
 def new_draft(
     first: Player, terms: Terms, fixture: Fixture | None = None, bots: Sequence[Bot] = ()
 ) -> Draft:
-    """Without the bots, its seats have no names."""
+    """Begin a contest game. Its seats are named after the `bots`, if they are given."""
     one, two = [Seat(bot.name, folder=bot.folder) for bot in bots] or (Seat(), Seat())
     return Draft(
         GameStarted(
@@ -57,7 +57,7 @@ def new_draft(
 
 
 def place_fleets(draft: Draft, sides: Sides, instead: Mapping[Player, Fleet | None] = {}) -> None:
-    """A fleet in `instead` goes on the board in place of the one that its side has chosen."""
+    """Have both sides place. A fleet in `instead` replaces the one that its side has chosen."""
     first, offences = draft.game.setup.first, []
     for player in (first, first.other):
         try:
@@ -72,7 +72,7 @@ def place_fleets(draft: Draft, sides: Sides, instead: Mapping[Player, Fleet | No
 
 
 def play_move(draft: Draft, sides: Sides, player: Player) -> Shot | None:
-    """The shot, or None for a forfeit."""
+    """Have the player shoot, and return the shot, or None if the player has forfeited."""
     try:
         cell = sides[player].shoot()
     except ForfeitError as forfeit:

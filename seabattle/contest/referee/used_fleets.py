@@ -1,7 +1,7 @@
-"""Telling a prepared fleet from one that a generator seeded by the clock has made twice.
+"""Keeping track of the fleets that each bot has used, since every game needs a new one.
 
 `srand(time(0))` and Pascal's `randomize` give the same fleet to games begun in one second. That
-is no offence, so the referee lets the second pass where it has to know.
+is no offence, so where it matters the referee waits for the next second before a bot places.
 """
 
 import math
@@ -37,7 +37,7 @@ class UsedFleets:
 
     @contextmanager
     def placing(self, bots: Sequence[Bot]) -> Iterator[None]:
-        """Begin the game and have the bots place inside this block.
+        """Wait, if need be, for a new second. The bots must place inside this block.
 
         Where a repeat is a forfeit, no bot places twice in one second. Otherwise only its second
         game waits, which is enough to show a fleet that never changes, however short the games.
@@ -53,7 +53,7 @@ class UsedFleets:
 
 
 def placing_seconds(records: Sequence[Record], player: Player) -> range:
-    """The seconds that the clock may have shown while this player's bot chose its fleet."""
+    """Return the seconds that the clock may have shown while this player's bot chose its fleet."""
     placed = next((each for each in records if each.event == FleetConfirmed(player)), records[0])
     began, ended = records[0].at.timestamp() - _CLOCK_LAG, placed.at.timestamp()
     return range(math.floor(began), math.floor(ended) + 1)
