@@ -43,19 +43,19 @@ from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.runnable import words_in
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.practice import rerunning
-from seabattle.contest.practice.check_words import (
-    kept_lines,
-    move_lines,
-    moves_header,
-    report_lines,
-    rerun_lines,
-)
 from seabattle.contest.practice.checking import check_bot, check_class
 from seabattle.contest.practice.entry_words import class_check_lines, entry_note, program_line
 from seabattle.contest.practice.forms import check_json, class_check_json, trial_json
 from seabattle.contest.practice.skill import Skill, level_skills
 from seabattle.contest.practice.skill_words import bench_lines
 from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_trial
+from seabattle.contest.practice.words import (
+    kept_lines,
+    move_lines,
+    moves_header,
+    report_lines,
+    rerun_lines,
+)
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.results.forms import results_json

@@ -6,8 +6,8 @@ from collections.abc import Mapping
 
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder
-from seabattle.contest.practice.check_words import mistake_texts, warning_lines
 from seabattle.contest.practice.checking import CheckReport
+from seabattle.contest.practice.words import mistake_texts, warning_lines
 from seabattle.contest.referee.rulings import cause_text, forfeit_text, output_tail, reason_name
 from seabattle.errors import excerpt
 from seabattle.rules.levels import Level
