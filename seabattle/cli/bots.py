@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Collection, Sequence
-from dataclasses import asdict
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -44,15 +43,22 @@ from seabattle.contest.intake.runnable import words_in
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.practice import rerunning
 from seabattle.contest.practice.checking import check_bot, check_class
-from seabattle.contest.practice.entry_words import class_check_lines, entry_note, program_line
-from seabattle.contest.practice.forms import check_json, class_check_json, trial_json
+from seabattle.contest.practice.forms import (
+    check_json,
+    class_check_json,
+    rerun_json,
+    skill_json,
+)
 from seabattle.contest.practice.skill import Skill, level_skills
-from seabattle.contest.practice.skill_words import bench_lines
 from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_trial
 from seabattle.contest.practice.words import (
+    bench_lines,
+    class_check_lines,
+    entry_note,
     kept_lines,
     move_lines,
     moves_header,
+    program_line,
     report_lines,
     rerun_lines,
 )
@@ -182,14 +188,11 @@ def bot_bench(
     with progress(_("Counting"), None):
         skill = Skill.of([len(trial.shots) for trial in trials if not trial.forfeit], fleets, seed)
         levels = level_skills(targets, seed)
-    forfeits = [trial.forfeit for trial in trials if trial.forfeit]
     if as_json:
-        ours = {"levels": {level: asdict(each) for level, each in levels.items()}}
-        about = {"games": games, "seed": seed, "different_fleets": len(set(fleets))}
-        say_json(asdict(skill) | about | ours | {"forfeits": [asdict(each) for each in forfeits]})
+        say_json(skill_json(skill, levels, trials, seed) | {"sandbox": terms.sandbox})
     else:
         say(*bench_lines(entrant_of(bot.title, bot).label, skill, levels, trials, seed))
-    if forfeits:
+    if any(trial.forfeit for trial in trials):
         raise typer.Exit(1)
 
 
@@ -237,10 +240,7 @@ def rerun(
         result = rerunning.rerun(saved, bot, Player(player), terms, show, keep)
     command = words_in(bot.command, keep.resolve()) if keep else None
     if as_json:
-        recorded = result.recorded_forfeit
-        comparison = {"recorded_forfeit": recorded and asdict(recorded)}
-        kept = {"kept": keep and str(keep), "command": command}
-        say_json(trial_json(result.trial) | comparison | {"differs_at": result.differs_at} | kept)
+        say_json(rerun_json(result, keep, command) | {"sandbox": terms.sandbox})
     else:
         say("", *rerun_lines(result), *(kept_lines(keep, command) if keep and command else []))
     if result.trial.forfeit:

@@ -27,7 +27,7 @@ from seabattle.cli.output_files import replacing, require_writable
 from seabattle.contest.errors import NoSandboxError
 from seabattle.contest.intake.classes import list_class, load_class, require_logs_outside
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.practice.entry_words import broken_lines, passed_over_lines
+from seabattle.contest.practice.words import broken_lines, passed_over_lines
 from seabattle.contest.process.sandbox import require_sandbox
 from seabattle.contest.referee.jobs import usual_jobs
 from seabattle.contest.referee.refereeing import Referee, make_output_folder
@@ -196,7 +196,7 @@ def tournament(
         lineup = finished_lineup(store, request, begun)  # No bot will run, so we need not ask.
     with ExitStack() as stack:
         if lineup is None:
-            sandbox = settle_terms(terms).sandbox
+            sandbox = settle_terms(terms, store.path, folder, logs).sandbox
             memory = request.settings_for(begun).get("memory_limit", terms.memory_limit)
             workshop = stack.enter_context(Workshop(sandbox=sandbox, memory_limit=memory))
             group = load_class(folder, workshop)

@@ -1,16 +1,20 @@
-"""The JSON of `bot check` and `bot rerun`."""
+"""The JSON of `sb bot check`, `sb bot rerun` and `sb bot bench`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from pathlib import Path
 
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.practice.checking import CheckReport
+from seabattle.contest.practice.rerunning import Rerun
+from seabattle.contest.practice.skill import Skill
 from seabattle.contest.practice.trials import CheckedMove, Trial
 from seabattle.contest.referee.program import printed
+from seabattle.rules.levels import Level
 from seabattle.store.json_values import Json, fields_of, to_json
 
 
-def trial_json(trial: Trial) -> Json:
+def _trial_json(trial: Trial) -> Json:
     return {
         "ok": trial.forfeit is None,
         "forfeit": to_json(trial.forfeit),
@@ -22,7 +26,7 @@ def trial_json(trial: Trial) -> Json:
 
 def check_json(bot: Bot, report: CheckReport) -> Json:
     return {
-        **trial_json(report.game),
+        **_trial_json(report.game),
         "ok": report.forfeit is None,
         **fields_of(report, "forfeit", "warnings", "first_result", "mistakes"),
         "leftovers": [path.as_posix() for path in report.leftovers],
@@ -48,6 +52,28 @@ def class_check_json(group: ClassFolder, reports: Mapping[str, CheckReport]) -> 
         "passed_over": [
             {"name": name, "reason": reason.fill()} for name, reason in group.passed_over.items()
         ],
+    }
+
+
+def rerun_json(rerun: Rerun, kept: Path | None, command: Sequence[str] | None) -> Json:
+    return {
+        **_trial_json(rerun.trial),
+        **fields_of(rerun, "recorded_forfeit", "differs_at"),
+        "kept": to_json(kept),
+        "command": command,
+    }
+
+
+def skill_json(
+    skill: Skill, levels: Mapping[Level, Skill], trials: Sequence[Trial], seed: int
+) -> Json:
+    return {
+        **to_json(skill),
+        "games": len(trials),
+        "seed": seed,
+        "different_fleets": len({trial.decks for trial in trials if trial.decks}),
+        "levels": to_json(levels),
+        "forfeits": [to_json(trial.forfeit) for trial in trials if trial.forfeit],
     }
 
 

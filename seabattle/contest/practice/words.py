@@ -1,24 +1,38 @@
-"""What an entrant reads of a check or a rerun: each launch, and then the verdict."""
+"""The text that `sb bot` prints: checks of one bot or of a class, reruns and benchmarks."""
 
+import re
 import shlex
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 from statistics import median
 
+from seabattle.ai.sparring import Mean
 from seabattle.contest.file_protocol import shot_text
+from seabattle.contest.intake.bots import Bot
+from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.practice.checking import CheckReport, FirstResult
 from seabattle.contest.practice.mistakes import Mistake
 from seabattle.contest.practice.rerunning import Rerun
-from seabattle.contest.practice.trials import CheckedMove
+from seabattle.contest.practice.skill import Skill
+from seabattle.contest.practice.trials import CheckedMove, Trial
 from seabattle.contest.referee.program import printed
-from seabattle.contest.referee.rulings import forfeit_text, warning_text
+from seabattle.contest.referee.rulings import (
+    cause_text,
+    forfeit_text,
+    output_tail,
+    reason_name,
+    warning_text,
+)
 from seabattle.contest.results.words import forfeit_lines, quoted_output
 from seabattle.contest.terms import Terms
 from seabattle.errors import excerpt
+from seabattle.rules.levels import Level
+from seabattle.text.columns import table
 from seabattle.text.language import N_, _
-from seabattle.text.names import result_name
+from seabattle.text.names import level_name, result_name
+from seabattle.text.refusals import phrase_text, refusal_text
 from seabattle.text.safe import inert
 
 _MISTAKES = {
@@ -134,3 +148,132 @@ def kept_lines(folder: Path, command: Sequence[str]) -> list[str]:
     join = subprocess.list2cmdline if sys.platform == "win32" else shlex.join
     sentence = _("{path} holds its files as its last launch found them. To repeat it, run there:")
     return [sentence.format(path=inert(str(folder))), f"  {inert(join(command))}"]
+
+
+_NOTE = N_(
+    "A Sea Battle contest entry: the {level} player of seabattle.\n"
+    "\n"
+    "Language: Python 3.11 or newer, with its standard library only.\n"
+    "Compiler: CPython {version}.\n"
+    "Sources: the folder “source”.\n"
+    "\n"
+    "Client.exe holds all the code, and needs only a Python: one on the PATH,\n"
+    "or one placed in this folder (python.exe on Windows, python/bin/python3\n"
+    "elsewhere). It keeps its game in Client.log.\n"
+)
+
+
+def entry_note(level: Level) -> str:
+    return _(_NOTE).format(level=level_name(level), version=sys.version.split()[0])
+
+
+def passed_over_lines(group: ClassFolder) -> list[str]:
+    return [
+        _("Passed over {name}: {reason}.").format(name=inert(name), reason=phrase_text(reason))
+        for name, reason in group.passed_over.items()
+    ]
+
+
+def broken_lines(group: ClassFolder) -> list[str]:
+    return [f"{inert(name)}: {refusal_text(error)}" for name, error in group.broken.items()]
+
+
+def program_line(bot: Bot) -> str:
+    """Say which program was found in the entry, so that a wrong choice is noticed."""
+    sentence = _("Program: {program}. Language: {language}. Sources: {sources}.")
+    return sentence.format(
+        program=inert(bot.program),
+        language=_language(bot),
+        sources=_yes_or_no(bot.has_sources),
+    )
+
+
+def class_check_lines(group: ClassFolder, reports: Mapping[str, CheckReport]) -> list[str]:
+    """Make the table of a class's check, with a line below it for each thing that is wrong."""
+    rows = [[_("Entry"), _("Language"), _("Sources"), _("Program"), _("Max ms"), _("Check")]]
+    for key in sorted([*reports, *group.broken]):
+        if key in reports:
+            rows.append(_row(key, group.bots[key], reports[key]))
+        else:
+            language, has_sources = group.written_in[key]
+            about = [inert(language or "-"), _yes_or_no(has_sources)]
+            rows.append([inert(key), *about, "-", "-", _("cannot run")])
+    remarks = broken_lines(group) + [
+        f"{inert(key)}: {remark}"
+        for key, report in reports.items()
+        for remark in _remarks(group.bots[key], report)
+    ]
+    passed = sum(not report.forfeit for report in reports.values())
+    total = _("Entries that passed: {passed} of {total}.").format(
+        passed=passed, total=len(rows) - 1
+    )
+    remarks += passed_over_lines(group)
+    return [*table(rows, right={4}), *([""] if remarks else []), *remarks, "", total]
+
+
+def _row(key: str, bot: Bot, report: CheckReport) -> list[str]:
+    forfeit = report.forfeit
+    verdict = _("failed: {reason}").format(reason=reason_name(forfeit.reason)) if forfeit else None
+    return [
+        inert(f"{key} “{bot.name}”" if bot.name else key),
+        _language(bot),
+        _yes_or_no(bot.has_sources),
+        inert(excerpt(bot.program)),
+        str(max(report.game.times, default=0)),
+        verdict or _("passed"),
+    ]
+
+
+def _remarks(bot: Bot, report: CheckReport) -> list[str]:
+    remarks = []
+    if forfeit := report.forfeit:
+        output = output_tail(forfeit.output, 30)
+        # Java and Node print a stack after the line that says what went wrong.
+        telling = [line for line in output if re.search("Error|Exception", line)] or output
+        parts = [forfeit_text(forfeit, _("The bot")), cause_text(forfeit), *telling[-1:]]
+        remarks.append("; ".join(filter(None, parts)) + ".")
+    remarks += mistake_texts(report) + warning_lines(report)
+    if not bot.has_sources:
+        remarks.append(_("No sources came with it, and the contest requires them."))
+    return remarks
+
+
+def _language(bot: Bot) -> str:
+    return inert(bot.language or "-")
+
+
+def _yes_or_no(answer: bool) -> str:
+    return _("yes") if answer else _("no")
+
+
+def bench_lines(
+    name: str, skill: Skill, levels: Mapping[Level, Skill], trials: Sequence[Trial], seed: int
+) -> list[str]:
+    players = [(inert(name), skill), *((f"sb-{level}", each) for level, each in levels.items())]
+    rows = [[who, _figure(each.shooting), _figure(each.hiding)] for who, each in players]
+    lines = [
+        *table([[_("Bot"), _("Shooting"), _("Hiding")], *rows], right={1, 2}),
+        "",
+        _("Shooting: the shots that it needs to sink a random fleet. Fewer is better."),
+        _("Hiding: the shots that sb-normal needs to sink its fleet. More is better."),
+        _(
+            "Games: {games}. ± is the standard error. For the same fleets again, add --seed {seed}."
+        ).format(games=len(trials), seed=seed),
+    ]
+    fleets = [trial.decks for trial in trials if trial.decks]
+    if len(set(fleets)) < len(fleets):
+        sentence = _("Its fleets repeat (different ones: {count}), so its hiding is less certain.")
+        lines.append(sentence.format(count=len(set(fleets))))
+    if forfeits := [trial.forfeit for trial in trials if trial.forfeit]:
+        sentence = _("Games forfeited, which its shooting leaves out: {count}. The first:")
+        lines += [
+            "",
+            sentence.format(count=len(forfeits)),
+            *forfeit_lines(forfeits[0], _("The bot")),
+        ]
+    return lines
+
+
+def _figure(mean: Mean | None) -> str:
+    figures = [mean.value, mean.error] if mean else []
+    return " ± ".join(f"{figure:.1f}" for figure in figures if figure is not None) or "-"

@@ -23,10 +23,18 @@ from tests.contest.bots import (
     make_bot,
     needs_sh,
 )
+from tests.samples import FLEET
 
 pytestmark = [needs_sh, pytest.mark.usefixtures("no_waiting")]
 
 EVERY_CELL = DECKS + WATER
+
+
+@pytest.fixture(autouse=True)
+def short_games(monkeypatch):
+    """Give the partner the fleet that these bots sink in 20 shots, and allow them only 30."""
+    monkeypatch.setattr("seabattle.contest.practice.trials.uniform_fleet", lambda rng: FLEET)
+    monkeypatch.setattr("seabattle.contest.referee.program.MOST_SHOTS", 30)
 
 
 def check(sb, folder, *options, **bot):
@@ -117,7 +125,7 @@ def test_state_from_a_run_at_home_is_named(sb, tmp_path):
 
 
 def shots_of(seed, *, swapped):
-    """A random bot that finishes off what it hits, and may mark y,x when it has fired at x,y."""
+    """Play a random bot that finishes off what it hits, and may note y,x when it fires at x,y."""
     rng = Random(seed)
     fleet, chart, marked, hits, shots = Fleet(uniform_ships(rng)), Chart(), 0, 0, []
     while chart.sunk != fleet.mask and BOARD & ~marked and len(shots) < 200:

@@ -90,13 +90,13 @@ def test_a_machine_that_slept_makes_nobody_late(play, tmp_path):
         for number in (signal.SIGSTOP, signal.SIGCONT):
             for pid in pids_in(pids):
                 os.kill(pid, number)
-            time.sleep(2.2 if number == signal.SIGSTOP else 0)
+            time.sleep(1.2 if number == signal.SIGSTOP else 0)
             awake.touch()
 
     machine = threading.Thread(target=sleep_through_the_limit)
     machine.start()
     wait = f"echo $PPID $$ > {pids}; until [ -f {awake} ]; do sleep 0.01; done"
-    events = play({"move": f"[ $n != 1 ] || {{ {wait}; }}; {FIRE}"}, time_limit=2)
+    events = play({"move": f"[ $n != 1 ] || {{ {wait}; }}; {FIRE}"}, time_limit=1)
     machine.join()
     assert events[-1] == WON
 
