@@ -339,8 +339,8 @@ def handed_in(tmp_path):
 
 
 def test_nothing_in_a_class_is_passed_over_silently(handed_in, workshop):
-    group = load_class(handed_in, workshop, wanted=lambda path: path.name != "stuck")
-    told = [*group.bots, *group.broken, *group.passed_over, *group.unwanted]
+    group = load_class(handed_in, workshop)
+    told = [*group.bots, *group.broken, *group.passed_over]
     assert sorted(told) == sorted(path.name for path in handed_in.iterdir())
     with pytest.raises(BadBotError) as raised:
         group.require_sound()
