@@ -1,4 +1,4 @@
-"""How long `sb` takes to answer the hardest files of 1 MB, and the referee to decode a bot's file.
+"""Measure how long `sb` takes to answer the hardest files of up to 1 MB.
 
 It exits with 1 if a file takes more than two seconds of processor time, less the start of `sb`.
 """
@@ -11,7 +11,6 @@ from functools import partial
 from random import Random
 
 from seabattle import Chart, Fleet, Rules, SeaBattleError
-from seabattle.contest.referee.bot_files import text_of
 from seabattle.notation.files import SIZE_LIMIT, decode
 
 LIMIT = 2.0
@@ -20,11 +19,12 @@ UNITS = [
     *["0,", "[0]", "A1 ", "A1-", "1\n", "1,1;", "  a", "//", "/*", "x\u200d", "b2 h 4\n", "  x\n"],
     *["0" * 10 + "\n", "1" + " ." * 10 + "\n", ". " * 140 + "\n", "," * 280 + "\n", "[0,0,0,0,0],"],
     *["x:1 y:2 ", "row", "rowRow=", "x = hit ", '"0000000000"', "0000000000/", "1 - ", "0:"],
+    *["a,b,row,col\n", "11 ", "id=1 ", "{}\n", "A1 ab ", "ab "],
 ]
 
 
 def files() -> Iterator[tuple[str, bytes]]:
-    """Each unit repeated to the limit, and to lengths at which the text is still read in full."""
+    """Yield each unit repeated to the limit, and to lengths that are still read in full."""
     for unit in UNITS:
         for size in (SIZE_LIMIT, 49_000, min(1_900 * len(unit), 20_000)):
             yield f"{unit[:12]!r} to {size} bytes", unit.encode() * (size // len(unit.encode()))
@@ -46,9 +46,7 @@ def answer(kind: type[Fleet] | type[Chart], data: bytes, rules: Rules) -> None:
 
 
 def main() -> int:
-    shot = "3,4\r\n".encode("utf-16")
-    print(f"loading the detector, once: {seconds(lambda: text_of(shot)) * 1000:.0f} ms")
-    print(f"a bot's file in UTF-16: {seconds(lambda: [text_of(shot) for _ in range(1000)]):.2f} ms")
+    print(f"loading the detector, once: {seconds(lambda: decode('б1'.encode())) * 1000:.0f} ms")
     slowest, name = max(
         (seconds(partial(answer, kind, data, rules)), name)
         for name, data in files()

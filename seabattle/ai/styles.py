@@ -49,16 +49,18 @@ def generate(style: str, seed: int, number: int, rules: Rules = RUSSIAN) -> Flee
     return STYLES[style](Random(f"{seed}/{style}/{number}"), rules)
 
 
-def parse_layouts(text: str, rules: Rules = RUSSIAN) -> list[Fleet]:
+def parse_layouts(
+    text: str, rules: Rules = RUSSIAN, on_choice: Callable[[Phrase], object] = str
+) -> list[Fleet]:
     """Read a fleet from each line, as digits or as ships; or read the whole text as one fleet."""
     fleets = []
     for number, line in enumerate(text.splitlines(), 1):
         if not line.strip() or line.lstrip().startswith("#"):
             continue
         try:
-            fleets.append(Fleet.parse(line, rules=rules))
+            fleets.append(Fleet.parse(line, rules=rules, on_choice=on_choice))
         except SeaBattleError as error:
-            if not fleets and (whole := _one_fleet(text, rules)):
+            if not fleets and (whole := _one_fleet(text, rules, on_choice)):
                 return [whole]
             error.phrase = Phrase("line {line}: {fault}", line=number, fault=error.phrase)
             raise
@@ -70,8 +72,8 @@ def parse_layouts(text: str, rules: Rules = RUSSIAN) -> list[Fleet]:
     return fleets
 
 
-def _one_fleet(text: str, rules: Rules) -> Fleet | None:
+def _one_fleet(text: str, rules: Rules, on_choice: Callable[[Phrase], object]) -> Fleet | None:
     try:
-        return Fleet.parse(text, rules=rules)
+        return Fleet.parse(text, rules=rules, on_choice=on_choice)
     except SeaBattleError:
         return None

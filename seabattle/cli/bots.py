@@ -26,6 +26,7 @@ from seabattle.cli.game_options import RuleOptions
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, EncodingOption, open_store, store_path
 from seabattle.cli.output import progress, say, say_json
+from seabattle.cli.typed import read_noting_choices
 from seabattle.coach.bench import (
     Benchmark,
     bench_json,
@@ -75,7 +76,7 @@ from seabattle.contest.tournaments.plans import Entrant
 from seabattle.contest.tournaments.sprt import USUAL_LIMIT, SequentialTest
 from seabattle.contest.tournaments.tournament import entrant_of
 from seabattle.games.saved import load
-from seabattle.notation.files import SIZE_LIMIT, parse_file
+from seabattle.notation.files import SIZE_LIMIT
 from seabattle.rules.events import Player
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
@@ -392,7 +393,7 @@ def bench(
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     rules = rule_options.rules()
     parse = partial(parse_layouts, rules=rules)
-    fleets = parse_file(layouts, parse, 10 * SIZE_LIMIT, encoding) if layouts else []
+    fleets = read_noting_choices(layouts, parse, encoding, 10 * SIZE_LIMIT) if layouts else []
     games, name = games or len(fleets) or _GAMES, str(layouts or style or "uniform")
     benchmark = Benchmark(level, seed, rules, games, series, versus, name, fleets)
     with progress(_("Playing"), benchmark.series_count) as advance:

@@ -1,4 +1,4 @@
-"""The prompt loop's input, and the curtain behind which one of two people at a keyboard works."""
+"""Reading the lines that a player types, and hiding them from another player at the keyboard."""
 
 import io
 import sys
@@ -19,10 +19,11 @@ _MOMENT = 0.2
 class _Line(NamedTuple):
     text: str
     guess: str | None
+    """The encoding that was guessed for it, if the guess may be wrong."""
 
 
 class Keyboard:
-    """Lines from stdin. A thread reads them, so that the loop can watch the game meanwhile."""
+    """The lines of stdin. A thread reads them, so that the loop can watch the game meanwhile."""
 
     def __init__(self, encoding: str | None = None) -> None:
         self.encoding = encoding
@@ -33,7 +34,7 @@ class Keyboard:
         Thread(target=self._read_all, args=[sys.stdin], daemon=True).start()
 
     def poll(self) -> str | None:
-        """The next line, or None if there is none within a moment. At the end, `EOFError`."""
+        """Return the next line, or None if none comes in a moment. At the end, raise EOFError."""
         if not self._ended:
             try:
                 line = self._lines.get(timeout=_MOMENT)
@@ -53,7 +54,7 @@ class Keyboard:
         return line
 
     def explained(self, error: SeaBattleError) -> SeaBattleError:
-        """The refusal of the last line, with the encoding if that had to be guessed."""
+        """Add to the refusal of the last line that its encoding was guessed, if it was."""
         if self._guess:
             name_guess(error, self._guess)
         return error
@@ -78,7 +79,7 @@ class Keyboard:
 
 @contextmanager
 def curtain() -> Iterator[bool]:
-    """Wipe whatever is typed or printed inside. Yields False where that cannot be done."""
+    """Wipe whatever is typed or printed inside the block. Yield False if that cannot be done."""
     from rich.console import Console
 
     console = Console()

@@ -15,6 +15,7 @@ from seabattle.coach.hint_words import (
     meanings_lines,
     paper_ending,
     paper_help,
+    sorted_hits_line,
 )
 from seabattle.coach.hints import Hint, advise, hint_json
 from seabattle.coach.paper import Advisor, PaperGame, naming_cells_as, paper_json
@@ -96,8 +97,11 @@ def _read(
     *,
     quiet: bool,
 ) -> _Start:
-    """The hint is worked out here, so that the refusal of an impossible chart names the file."""
-    fields, table, meanings, lucky = written_chart(text, rules, marks)
+    """Read a chart, say how it was read, and work out its hint.
+
+    The hint is worked out here so that the refusal of an impossible chart names the file.
+    """
+    fields, table, meanings, lucky, hits_were_sorted = written_chart(text, rules, marks)
     if meanings and not quiet:  # Before any refusal, which a misread mark may have caused.
         say(*meanings_lines(meanings))
     if lucky and not quiet:
@@ -110,6 +114,8 @@ def _read(
     chart, labels = Chart(*fields), table.labels(letters or Letters.EN)
     if letters and labels.letters:  # Between our two alphabets, the option decides.
         labels = Labels.usual(letters, rules.size)
+    if hits_were_sorted and not quiet:
+        note(sorted_hits_line(chart, labels))
     try:
         with naming_cells_as(labels):
             found = advisor(chart) if chart.afloat else None
@@ -119,6 +125,8 @@ def _read(
             sentence=error.phrase,
         )
         raise
+    if hits_were_sorted and quiet:  # After any refusal, whose JSON must be alone on stderr.
+        note(sorted_hits_line(chart, labels))
     return _Start(chart, labels if table.columns or table.rows else None, meanings, found)
 
 

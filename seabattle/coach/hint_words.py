@@ -6,9 +6,9 @@ from seabattle.coach.heat_map import heat_lines
 from seabattle.coach.hints import Hint
 from seabattle.notation.labels import Labels
 from seabattle.notation.marks import Meaning
-from seabattle.rules.cells import Letters
+from seabattle.rules.cells import Letters, cells_in, groups
 from seabattle.rules.chart import Chart
-from seabattle.rules.ships import Ship
+from seabattle.rules.ships import Ship, ship_over
 from seabattle.text.brief import is_brief
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, ngettext
@@ -63,6 +63,23 @@ def meanings_lines(meanings: Mapping[str, Meaning]) -> list[str]:
         if each
         else []
     )
+
+
+def sorted_hits_line(chart: Chart, labels: Labels) -> str:
+    """Say which hits were taken as sunk and which as wounded, on a chart with one mark for both."""
+
+    def names(mask: int) -> str:
+        found = (
+            ship_name(ship, labels)
+            if (ship := ship_over(group))
+            else "+".join(labels.name(cell.x, cell.y) for cell in cells_in(group))
+            for group in groups(mask)
+        )
+        return " ".join(found) or _("no ship")
+
+    return _(
+        "The chart has no mark for sunk ships. Taken as sunk: {sunk}; as wounded: {wounded}."
+    ).format(sunk=names(chart.sunk), wounded=names(chart.hits))
 
 
 def ship_name(ship: Ship, labels: Labels) -> str:

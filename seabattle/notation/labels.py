@@ -1,9 +1,8 @@
 """The labels of a board's columns and rows, and the names that they give its cells."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from functools import cache, lru_cache
-from math import isqrt
 from typing import NamedTuple
 
 from seabattle.errors import BadCellError, excerpt
@@ -16,6 +15,8 @@ _ALPHABETS = (*COLUMNS.values(), "АБВГДЕЖЗИЙ", "АБВГДЕЁЖЗИ",
 
 
 class Labels(NamedTuple):
+    """The names of a board's columns, left to right, and of its rows, top to bottom."""
+
     columns: Names
     rows: Names
 
@@ -25,7 +26,7 @@ class Labels(NamedTuple):
 
     @property
     def letters(self) -> str | None:
-        """The alphabet, if these are the usual labels."""
+        """The alphabet of these labels, or None if they are not the usual ones."""
         return next((each for each in COLUMNS if self == self.usual(each, len(self.rows))), None)
 
     @property
@@ -34,14 +35,14 @@ class Labels(NamedTuple):
         return self.columns[0].isdigit() == self.rows[0].isdigit()
 
     def name(self, x: int, y: int) -> str:
-        """The letter and then the number, or else the column and then the row."""
+        """Name a cell by its letter and then its number, or else by its column and then its row."""
         column, row = self.columns[x], self.rows[y]
         if self.are_paired:
             return f"{column},{row}"
         return row + column if column.isdigit() else column + row
 
     def read(self, text: str) -> Point:
-        """The cell that has this name, however it is spaced."""
+        """Return the cell that has this name, however the name is spaced."""
         size = len(self.columns)
         if self.letters:
             return read_cell(text, "".join(self.columns))
@@ -58,34 +59,13 @@ class Labels(NamedTuple):
         )
 
     def mentioned(self, text: str) -> list[Ends]:
-        """The ships and cells that the text names in these labels, exactly as `name` does."""
+        """Return the ships and cells that the text names, spelt exactly as `name` spells them."""
         span = range(len(self.rows))
         named = {self.name(x, y): (x, y) for y in span for x in span}
         name = r"\w+,\w+" if self.are_paired else r"\w+"
         found = re.findall(rf"\b({name})(?:[{DASHES}]({name}))?", text.upper())
         ends = [(bow, stern or bow) for bow, stern in found]
         return [(named[bow], named[stern]) for bow, stern in ends if {bow, stern} <= named.keys()]
-
-
-class Table(NamedTuple):
-    """A board as it is written."""
-
-    marks: tuple[str, ...]
-    """In reading order. A blank is an empty string."""
-    columns: Names | None = None
-    rows: Names | None = None
-
-    def labels(self, letters: str) -> Labels:
-        """Its own, with the usual ones for a side that has none."""
-        usual = Labels.usual(letters, size := isqrt(len(self.marks)))
-        lettered = self.rows and not self.rows[0].isdigit()
-        columns = counted(1, size) if lettered else usual.columns
-        return Labels(self.columns or columns, self.rows or usual.rows)
-
-    @property
-    def is_board(self) -> bool:
-        """It has at most a mark for each ship, and a few for the water and the shots."""
-        return len(set(self.marks)) <= 20 and " " not in "".join(self.marks)
 
 
 def _parts(name: str) -> Names:
@@ -98,7 +78,7 @@ def counted(first: int, size: int) -> Names:
 
 @cache
 def numberings(size: int) -> tuple[Names, ...]:
-    """The runs of labels that are known on sight, each forwards and then backwards."""
+    """Return the usual runs of labels, such as 1 to 10: all forwards, and then all backwards."""
     forwards = [counted(1, size), counted(0, size), tuple("1234567890"[:size])]
     forwards += [tuple(alphabet[:size]) for alphabet in _ALPHABETS]
     return (*forwards, *(names[::-1] for names in forwards))
@@ -106,29 +86,26 @@ def numberings(size: int) -> tuple[Names, ...]:
 
 @lru_cache(maxsize=1024)
 def label(word: str) -> str:
-    """A label without its dress: `01.`, `a:` and `**B**` are 1, A and B."""
+    """Return a label without its punctuation: `01.`, `a:` and `**B**` are 1, A and B."""
     bare = word.strip("*_.:=#").removesuffix("-").upper()
     return bare.lstrip("0") or "0" if bare.isdigit() else bare
 
 
-def known_headers(cells: Sequence[str], size: int) -> Iterator[list[int]]:
-    """Where a known run of labels stands among the cells, in its own order, for each board."""
-    names = list(map(label, cells))
-    present = set(names)
-    for numbering in numberings(size):
-        if present.issuperset(numbering):
-            places = [[at for at, name in enumerate(names) if name == each] for each in numbering]
-            yield from map(list, zip(*places, strict=False))
-            return
+def headers(cells: Sequence[str], size: int, *, known: bool = False) -> list[list[int]]:
+    """Return the places of each board's column labels among these cells, in the labels' order.
 
-
-def headers(cells: Sequence[str], size: int) -> list[list[int]]:
-    """The same for labels of any kind: short, all different, and perhaps after a corner."""
-    if known := list(known_headers(cells, size)):
-        return known
+    The labels are one of the usual runs. Unless `known` is set, they may also be any short names
+    that are all different, perhaps after a corner cell.
+    """
+    labels = list(map(label, cells))
+    for run in filter(set(labels).issuperset, numberings(size)):
+        places = [[at for at, name in enumerate(labels) if name == each] for each in run]
+        return list(map(list, zip(*places, strict=False)))
+    if known:
+        return []
     filled = [at for at, cell in enumerate(cells) if cell]
     filled = filled[len(filled) == size + 1 :]
     boards = [filled[start : start + size] for start in range(0, len(filled), size)]
-    names = [{label(cells[at]) for at in board} for board in boards]
+    names = [{labels[at] for at in board} for board in boards]
     short = all(re.fullmatch(r"[^\W_]|[IVX]+|\w*\d", name) for each in names for name in each)
     return boards if short and all(len(each) == size for each in names) else []

@@ -1,4 +1,8 @@
-"""What a table's marks mean. A fleet checks a guess, so all are offered; a chart does not."""
+"""What the marks of a grid mean.
+
+The rules can check a fleet, so every set of marks that could be its decks is offered to them.
+Nothing can check a chart, so a mark that is in any doubt is refused until the user explains it.
+"""
 
 import re
 from collections import Counter
@@ -7,16 +11,18 @@ from enum import StrEnum
 from itertools import combinations
 
 from seabattle.errors import BadArgumentError, BadFileError, excerpt
-from seabattle.notation.rows import MARK, clean_lines
+from seabattle.notation.plain_text import MARK, clean_lines
 
 
 class Meaning(StrEnum):
+    """What a mark on a chart stands for."""
+
     UNKNOWN = "unknown"
     MISS = "miss"
     HIT = "hit"
     SUNK = "sunk"
     WATER = "water"
-    """Known to be empty, with or without a shot."""
+    """The cell is known to be empty, with or without a shot."""
 
 
 OUR_MARKS = dict(zip(".ox#-", Meaning, strict=True))
@@ -51,9 +57,10 @@ _LEGEND = r"""(?<![^\s,;(])["'“«]?(\d(?= ?=)|[^\d\s])["'”»]? ?[=:–—-] 
 
 
 def deck_marks(counts: Counter[str], decks: int) -> Iterator[set[str]]:
-    """The sets of marks that could stand for so many decks. The first is the likeliest, if wrong.
+    """Yield each set of marks that could stand for this many decks.
 
-    The commonest mark is water, and a board in mid-game has a mark or two for its misses.
+    The commonest mark is water, and a board in mid-game has a mark or two for its misses. The
+    closest set always comes first, even if its count is wrong, so that its faults can be reported.
     """
     commonest = counts.most_common(1)[0][0]
     others = set(counts) - {commonest}
@@ -94,7 +101,7 @@ def read_marks(text: str) -> dict[str, Meaning]:
 
 
 def legend(lines: Sequence[str]) -> dict[str, Meaning]:
-    """What notes such as `x = miss, o = hit` say of the marks, unless they only repeat our own."""
+    """Read notes such as `x = miss, o = hit`. Notes that only repeat our own marks are ignored."""
     said = re.findall(_LEGEND, "\n".join(lines))
     pairs = {(mark, meaning) for mark, word in said if (meaning := meaning_of(word))}
     times = Counter(mark for mark, _ in pairs)
@@ -117,7 +124,7 @@ class Key:
         }
 
     def marks(self, *wanted: Meaning | None) -> list[str]:
-        """The commonest first."""
+        """Return the marks that have any of these meanings, the commonest first."""
         return [mark for mark, meaning in self.meanings.items() if meaning in wanted]
 
     def count(self, *wanted: Meaning) -> int:
@@ -126,7 +133,8 @@ class Key:
     def settle(self, decks: int, scattered: Collection[str]) -> None:
         """Find the mark of unknown water, and refuse if any mark is still in doubt.
 
-        The `scattered` marks stand away from every hit too, as the water around a ship does not.
+        The `scattered` marks are those found away from every hit. Such a mark cannot be just the
+        water that is drawn around a ship.
         """
         counts = self.counts
         dashed = counts["-"] > counts["."] and not counts["#"]  # Ours stand beside a sunk ship.
@@ -137,7 +145,7 @@ class Key:
         self.refuse({*doubts, *self._alike(), *self.marks(None)})
 
     def _settle_commonest(self, decks: int, scattered: Collection[str]) -> list[str]:
-        """Whatever it looks like, a mark that covers most of the chart is unknown water."""
+        """Take a mark that covers most of the chart for unknown water, or return it as a doubt."""
         mark, unknown = next(iter(self.meanings)), self.marks(Meaning.UNKNOWN)
         count, total = self.counts[mark], self.counts.total()
         sunk, struck = self.count(Meaning.SUNK), self.count(Meaning.HIT, Meaning.SUNK)
@@ -156,7 +164,10 @@ class Key:
         return [mark, *dots] if doubtful else []
 
     def _settle_dot(self, decks: int, scattered: Collection[str]) -> None:
-        """On Russian paper a dot is a miss, or the water around a sunk ship."""
+        """Decide what a dot is, if another mark is unknown water too.
+
+        On Russian paper a dot is a miss, or the water around a sunk ship.
+        """
         unknown = self.marks(Meaning.UNKNOWN)
         if (
             len(unknown) != 2
@@ -176,7 +187,7 @@ class Key:
             self.meanings[dot] = Meaning.WATER
 
     def _alike(self) -> Iterator[str]:
-        """Marks that would mean the same, while a meaning is left that one of them could have."""
+        """Yield the marks that share a meaning, if one of them could have a meaning still free."""
         missed, hit, sunk = map(self.count, (Meaning.MISS, Meaning.HIT, Meaning.SUNK))
         for meaning in Meaning:
             marks = [mark for mark in self.marks(meaning) if mark not in self.given]
@@ -190,7 +201,7 @@ class Key:
             yield from {"❌", "✖"} & set(self.counts)
 
     def refuse(self, doubts: Collection[str]) -> None:
-        """Unless they were given. The example has the likeliest meanings, and none twice."""
+        """Refuse the chart if `--marks` or a legend does not explain one of these marks."""
         if not (marks := [m for m in self.meanings if m in doubts and m not in self.given]):
             return
         taken = {meaning for mark, meaning in self.meanings.items() if mark not in marks}

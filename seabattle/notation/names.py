@@ -1,4 +1,4 @@
-"""The names of cells and ships as they are typed: `B1`, `б 1`, `A1-A4`."""
+"""Cells, ships and shots as they are typed: `B1`, `б 1`, `A1-A4`, `e5 miss`."""
 
 import re
 
@@ -24,7 +24,7 @@ _CONFUSIONS = (
 
 
 def column(letter: str, columns: str) -> int | None:
-    """The column that the letter certainly means among these."""
+    """Return the column that the letter certainly means, or None if it is not among these."""
     letter = letter.upper()
     # Cyrillic С looks like C and shares its key; many people count Й as the tenth letter.
     letter = {"С": "C", "Й": "К"}.get(letter, letter)
@@ -68,7 +68,7 @@ def _likely_columns(letter: str, columns: str) -> list[int]:
 
 
 def _other_alphabet(text: str, columns: str, cells: list[str]) -> AmbiguousCellError:
-    """The two spellings of A1 look the same, so the alphabets are named in words."""
+    """Refuse a cell in the wrong alphabet. A1 looks the same in both, so the message names them."""
     values = {"text": excerpt(text), "columns": columns, "cells": cells}
     if columns.isascii():
         return AmbiguousCellError(
@@ -86,7 +86,7 @@ def _other_alphabet(text: str, columns: str, cells: list[str]) -> AmbiguousCellE
 
 
 def split_ships(text: str) -> list[tuple[str, str]] | None:
-    """The two ends of each ship in a list, as typed; None if the text is not such a list."""
+    """Return the two ends of each ship as they are typed, or None if the text is not a list."""
     ends, at = [], 0
     while found := re.compile(_BETWEEN_SHIPS + _SHIP).match(text, at):
         ends.append((found[1], found[2] or found[1]))

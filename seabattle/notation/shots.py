@@ -16,14 +16,17 @@ _PUNCTUATION = f" \t,.:;!={DASHES}"
 
 
 class Call(NamedTuple):
+    """A shot with its result, as a player calls it out."""
+
     cell: str
-    """As typed; empty if only the result was."""
+    """The cell as it was typed. It is empty if only the result was typed."""
     result: str
     ends: list[str]
-    """The sunk ship's, as typed, if they were."""
+    """The ends of the sunk ship as they were typed, if the line has them."""
 
 
 def read_call(line: str) -> Call:
+    """Read a line such as `e5 miss`, `д6 ранен` or `e5 sunk e3-e5`."""
     line = line.lower()
     for result, words in _RESULTS.items():
         short = rf"(?<=\d) ++[{_SHORT[result]}]$"

@@ -11,18 +11,18 @@ from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, positions, ship_over
 
 _MOST_STATES = 20_000
-"""Only a solid block of a dozen long ships needs more."""
+"""The search gives up after this many positions. Only a block of a dozen long ships needs more."""
 
 
 def fleet_faults(ships: Sequence[Ship], rules: Rules) -> Iterator[Phrase]:
-    """Everything that is wrong with these ships as a whole fleet."""
+    """Yield everything that is wrong with these ships as a whole fleet."""
     if missing := rules.lengths_left(ship.length for ship in ships):
         yield Phrase("ships are missing (lengths {lengths})", lengths=missing)
     yield from faults(ships, rules)
 
 
 def fleet_over(decks: int, rules: Rules, hints: Sequence[Collection[Ship]] = ()) -> Sequence[Ship]:
-    """The ships of the one fleet that has these decks."""
+    """Return the ships of the one fleet that has these decks, or refuse the decks."""
     whole = rules.touching and decks.bit_count() == sum(rules.ships)
     if whole and (cut := one_cut(decks, rules, hints)):
         return cut
@@ -42,7 +42,10 @@ def fleet_over(decks: int, rules: Rules, hints: Sequence[Collection[Ship]] = ())
 
 
 def one_cut(decks: int, rules: Rules, hints: Sequence[Collection[Ship]]) -> tuple[Ship, ...] | None:
-    """The only way to cut the decks into the ships of one of the hints, or else into any."""
+    """Return the only way to cut the decks into ships that may touch, or None if there is none.
+
+    A hint is a set of ships to choose from. If no hint settles it and there are two ways, refuse.
+    """
     for ships in hints:
         if len(settled := _cuts(decks, rules, ships)) == 1:
             return settled[0]
@@ -60,7 +63,7 @@ def one_cut(decks: int, rules: Rules, hints: Sequence[Collection[Ship]]) -> tupl
 def _cuts(
     decks: int, rules: Rules, among: Collection[Ship] | None = None
 ) -> list[tuple[Ship, ...]]:
-    """Ways to cover the decks with some of a fleet's ships, which touch: none, the one, or two."""
+    """Return up to two ways to cover the decks with some of a fleet's ships, which may touch."""
     starting: dict[int, list[Ship]] = {}
     for length in set(rules.ships):
         for ship in positions(length, rules.size):

@@ -1,11 +1,11 @@
 """A whole legal fleet."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
 from random import Random
 
-from seabattle.errors import integer, member, require
+from seabattle.errors import Phrase, integer, member, require
 from seabattle.rules.cells import SIZE, Cell, Letters, in_rows
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.cutting import fleet_faults, fleet_over
@@ -33,9 +33,17 @@ class Fleet:
 
     @classmethod
     def parse(
-        cls, text: str, letters: Letters | str = Letters.EN, *, rules: Rules = RUSSIAN
+        cls,
+        text: str,
+        letters: Letters | str = Letters.EN,
+        *,
+        rules: Rules = RUSSIAN,
+        on_choice: Callable[[Phrase], object] = str,
     ) -> "Fleet":
-        """Read a grid or a list of ships. `letters` serves for a list that mixes alphabets."""
+        """Read a grid or a list of ships. `letters` serves for a list that mixes alphabets.
+
+        `on_choice` is told of all that had to be assumed, such as which number is the column.
+        """
         require(text, str)
         require(rules, Rules)
         letters = member(Letters, letters)
@@ -43,7 +51,10 @@ class Fleet:
             return cls.over(int(digits[::-1], 2), rules)  # The referee's and the benchmark's form.
         from seabattle.rules.written_fleet import written_fleet
 
-        return cls(written_fleet(text, letters, rules), rules)
+        ships, choices = written_fleet(text, letters, rules)
+        for choice in choices:
+            on_choice(choice)
+        return cls(ships, rules)
 
     @classmethod
     def over(cls, decks: int, rules: Rules = RUSSIAN) -> "Fleet":

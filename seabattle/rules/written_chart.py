@@ -1,4 +1,4 @@
-"""The rules' part in reading a chart: from the marks that `notation` finds to masks and ships."""
+"""Reading a chart from a user's text: the marks that `notation` finds become masks and ships."""
 
 import re
 from collections import Counter
@@ -6,13 +6,17 @@ from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
 from seabattle.errors import BadFileError, ImpossibleChartError
-from seabattle.notation.blanks import refuse_loose_edges
-from seabattle.notation.blocks import misshapen
-from seabattle.notation.labels import Labels, Table
+from seabattle.notation.grids import (
+    Table,
+    find_tables,
+    misshapen,
+    refuse_loose_edges,
+    wrong_row_count,
+)
+from seabattle.notation.labels import Labels
 from seabattle.notation.marks import INTACT, OUR_MARKS, Key, Meaning, legend, read_marks
-from seabattle.notation.rows import clean_lines
-from seabattle.notation.tables import find_tables
-from seabattle.rules.cells import Letters, around, beside, cells_in, groups, mask_of
+from seabattle.notation.plain_text import clean_lines
+from seabattle.rules.cells import Letters, around, beside, cells_in, groups, in_rows, mask_of
 from seabattle.rules.cutting import one_cut
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, ship_between
@@ -20,16 +24,18 @@ from seabattle.rules.ships import Ship, ship_between
 
 class WrittenChart(NamedTuple):
     fields: tuple[int, int, int, Rules, frozenset[Ship]]
-    """Those of a `Chart`."""
+    """The arguments that make the `Chart`."""
     table: Table
     meanings: dict[str, Meaning]
-    """How each mark was read; empty if the marks are our own."""
+    """How each mark was read. It is empty if the marks are our own."""
     lucky: bool
     """Whether it shows more ships hit than misses, as it would if its crosses were the misses."""
+    hits_were_sorted: bool
+    """Whether no mark told sunk ships from wounded ones, so that the reader had to choose."""
 
 
 def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenChart:
-    """The one chart that the text holds. Of two boards, it is the one that shows no whole ship."""
+    """Return the text's one chart. Of two boards, it is the one that shows no whole ship."""
     given, lines = read_marks(marks) if marks else {}, clean_lines(text)
     if not (tables := find_tables(lines, rules.size)):
         raise misshapen(lines, rules.size) or BadFileError(
@@ -44,6 +50,8 @@ def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenC
     table = (charts or tables)[0]
     given = {mark: each for mark, each in legend(lines).items() if mark in table.marks} | given
     key = Key(Counter(table.marks), given)
+    ships = key.marks(Meaning.SUNK) if may_fill_a_row(rules) else []
+    refuse_ruled_line(table, [*given, *ships, *key.marks(Meaning.UNKNOWN)[:1]], rules)
     near = around(marked(table, key.marks(Meaning.HIT, Meaning.SUNK), rules))
     key.settle(sum(rules.ships), {m for m in key.counts if marked(table, [m], rules) & ~near})
     unknown, misses, hits, sunk, water = (marked(table, key.marks(m), rules) for m in Meaning)
@@ -56,7 +64,8 @@ def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenC
         named = ships_beside(table, notes, rules)
         sunk = hits & mask_of(c for ship in named[0] or set().union(*named) for c in ship.cells)
     ours = key.meanings.items() <= OUR_MARKS.items()
-    if not (ours or sunk or rules.touching):
+    unsorted = bool(hits and not (ours or sunk or Meaning.SUNK in given.values()))
+    if unsorted and not rules.touching:
         # On paper a cross serves for both. A ship with no unknown cell beside it must be sunk.
         sunk = sum(group for group in groups(hits) if not beside(group) & unknown)
     wrecks = one_cut(sunk, rules, ships_beside(table, lines, rules)) if rules.touching else ()
@@ -69,17 +78,41 @@ def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenC
         table,
         {mark: meaning for mark, meaning in key.meanings.items() if meaning and not ours},
         wounded > missed and not given,
+        unsorted,
     )
 
 
+def refuse_ruled_line(table: Table, trusted: Collection[str], rules: Rules) -> None:
+    """Refuse a board in which a decorative line, such as `----------`, stands for a missing row.
+
+    Such a line is a true row if a label says so, if its mark is `trusted` or is common in the other
+    rows, or if it is the water that `sb` draws beside sunk ships.
+    """
+    rows = in_rows(rules.cells)
+    wrecks = around(marked(table, {"#"}, rules)) & rules.board
+    cleared = 0 if wrecks & ~marked(table, {*"#-oO"}, rules) else wrecks
+    trusted = {*trusted, max(table.marks, key=table.marks.count)}
+    for mark in set() if table.rows else {*"-–—=_~*+#"} - trusted:
+        cells = marked(table, {mark}, rules)
+        ruled = [row for row in map(mask_of, rows) if not row & ~cells and row & ~cleared]
+        elsewhere = cells & ~sum(ruled) & ~cleared
+        if 0 < len(ruled) <= 2 and (mark == "#" or elsewhere.bit_count() < rules.size):
+            raise wrong_row_count(rules.size, rules.size - len(ruled))
+
+
+def may_fill_a_row(rules: Rules) -> bool:
+    """Whether ships can cover a row from side to side."""
+    return rules.touching or rules.size in rules.ships
+
+
 def marked(table: Table, marks: Collection[str], rules: Rules) -> int:
-    """The mask of the cells that hold one of these marks."""
+    """Return the mask of the cells that hold one of these marks."""
     cells = zip(rules.cells, table.marks, strict=True)
     return mask_of(cell for cell, mark in cells if mark in marks)
 
 
 def ships_beside(table: Table, lines: Sequence[str], rules: Rules) -> list[set[Ship]]:
-    """The ships that the text names: in the table's own labels, and then in the usual ones."""
+    """Return the ships that the text names, in the table's labels and in each usual alphabet."""
     choices = [table.labels(Letters.EN), *(Labels.usual(each, rules.size) for each in Letters)]
     found = (labels.mentioned("\n".join(lines)) for labels in choices)
     return [

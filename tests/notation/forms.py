@@ -158,7 +158,7 @@ def dressed(rng, text):
 
 
 def fleet_rows(rng, fleet):
-    """With one mark for the decks, or with each ship's length, number or letter."""
+    """Return the fleet's rows, with one mark for all decks or with each ship's length or letter."""
     water, deck = rng.choice(
         [
             "01",
@@ -186,7 +186,7 @@ def fleet_rows(rng, fleet):
 
 
 def any_list(rng, fleet):
-    """A list that names its cells by letters, or by numbers with the column first."""
+    """Return a list that names its cells by letters, or by numbers with the column first."""
     columns, first = rng.choice([LATIN, LATIN.lower(), RUSSIAN]), rng.choice([0, 1])
     lettered = rng.choice(["{}{}", "{}{}", "{}-{}", "{} {}", "{},{}", None, None, None])
     numeric = rng.choice(["{},{}", "({}, {})", "{} {}"])

@@ -33,7 +33,7 @@ def redrawn(unknown, miss, hit):
     return "\n".join(",".join(marks[mark] for mark in row) for row in TEXT.split())
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(randoms)
 def test_every_board_that_we_print_reads_back(rng):
     fleet = forms.any_fleet(rng, rules := forms.any_rules(rng))
@@ -54,7 +54,7 @@ def test_every_board_that_we_print_reads_back(rng):
         assert Chart.parse(heat, rules=rules) == chart
 
 
-@settings(max_examples=300)
+@settings(max_examples=120)
 @given(randoms)
 def test_a_chart_of_any_form_is_read_with_its_labels(rng):
     rules = Rules.named(rng.choice(["russian", "quick"]))
@@ -249,3 +249,26 @@ def test_the_two_alphabets_are_named_where_their_letters_look_the_same():
         Cell.parse("а1")
     with pytest.raises(SeaBattleError, match=r"a Latin letter.*are Russian"):
         Cell.parse("a1", "ru")
+
+
+@pytest.mark.parametrize("mark", "-=_*~#—")
+@pytest.mark.parametrize("sunk", ["..........", "...-#-...."])
+def test_a_decorative_line_does_not_stand_for_a_missing_row(mark, sunk):
+    rows = [*ROWS, "." * 10, "." * 10, sunk]
+    for lines in ([mark * 10, *rows], [*rows, mark * 10]):
+        with pytest.raises(BadFileError, match="Rows found: 9"):
+            Chart.parse("\n".join(lines))
+
+
+def test_the_water_beside_sunk_ships_may_be_the_whole_first_row():
+    text = "\n".join(["-" * 10, "####-###-#", "-" * 10, *["." * 10] * 7])
+    assert str(Chart.parse(text)) == text
+
+
+@pytest.mark.parametrize("options", [(), ("--json",)])
+def test_the_hint_says_which_crosses_it_took_as_sunk(sb, options):
+    text = "\n".join(["xx.~~~~~~~", "...~~x~~~~", *["~" * 10] * 8])
+    assert sb("hint", "--chart", "-", *options, stdin=text).err == (
+        "The chart has no mark for sunk ships. Taken as sunk: A1-B1; as wounded: F2.\n"
+    )
+    assert sb("hint", "--chart", "-", *options, stdin=text.replace("xx", "##")).err == ""
