@@ -1,7 +1,7 @@
 """Time the exact odds and `sb review`, each as a whole process beside one that imports numpy.
 
 The odds are timed on the empty chart, which has the most states, and after one shot.
-For the reviews, each level plays itself.
+For the reviews, each level plays itself. The last game is on a board that its ships fill.
 """
 
 import argparse
@@ -22,7 +22,13 @@ odds(chart.after(Cell.parse(sys.argv[2]), sys.argv[3]) if sys.argv[2:] else char
 print(resource.getrusage(resource.RUSAGE_SELF).ru_maxrss)
 """
 CHARTS = ("russian", "russian A1 miss", "russian E5 miss", "russian J10 hit", "western")
-GAMES = (("russian", "easy"), ("russian", "normal"), ("russian", "hard"), ("western", "easy"))
+GAMES = {
+    "russian easy": "--level easy --level2 easy",
+    "russian normal": "--level normal --level2 normal",
+    "russian hard": "--level hard --level2 hard",
+    "western easy": "--level easy --level2 easy --rules western",
+    "full board": "--size 7 --ships 5,5,5,5,4,4,4,4,4,3,3,3 --touching",
+}
 
 
 def peak_megabytes(command: list[str]) -> float:
@@ -40,12 +46,10 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         db = Path(folder, "games.db")
         commands = {"import numpy": [sys.executable, "-c", "import numpy"], **counting}
-        for game, (rules, level) in enumerate(GAMES, 1):
-            options = ("--mode", "cvc", "--level", level, "--level2", level, "--seed", game)
-            subprocess.run(
-                sb(db, "new", "--rules", rules, *options), check=True, stdout=subprocess.DEVNULL
-            )
-            commands[f"review, {rules} {level}"] = sb(db, "review", game)
+        for game, (name, options) in enumerate(GAMES.items(), 1):
+            new = sb(db, "new", "--mode", "cvc", "--seed", game, *options.split())
+            subprocess.run(new, check=True, stdout=subprocess.DEVNULL)
+            commands[f"review, {name}"] = sb(db, "review", game)
         times = interleaved({name: each.copy for name, each in commands.items()}, rounds)
     base = statistics.fmean(times["import numpy"])
     for name, taken in times.items():

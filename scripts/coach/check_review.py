@@ -23,6 +23,7 @@ from seabattle.rules.game import replay
 
 
 def events_of(game: BenchGame) -> list[Event]:
+    """Return the events of a solo game with this fleet and these shots."""
     setup = GameStarted(UUID(int=0), Mode.SOLO, rules=game.fleet.rules)
     events: list[Event] = [setup]
     placing: list[Command] = [Place(Player.TWO, game.fleet.ships), Confirm(Player.TWO)]
@@ -32,7 +33,7 @@ def events_of(game: BenchGame) -> list[Event]:
 
 
 def error(shot: ShotReview) -> float:
-    """The largest of any cell's, in points."""
+    """Return the largest error of any cell's chance, in percentage points."""
     pairs = zip(shot.hint.chances, odds(shot.chart).chances, strict=True)
     return 100 * max(abs(given - exact) for given, exact in pairs)
 

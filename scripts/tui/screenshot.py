@@ -34,7 +34,7 @@ PICTURE = Path(__file__).parents[2] / "docs" / "images" / "battle.svg"
 SEED = 4
 COLUMNS, ROWS = 120, 30
 WIDTH, HEIGHT = 10, 20
-"""Of one character."""
+"""The size of one character, in pixels."""
 
 # Outlines within one character, to be filled, or stroked with that width.
 _BLOCKS = {"█": "M0 0h10v20H0z", "▄": "M0 10h10v10H0z", "▀": "M0 0h10v10H0z"}
@@ -48,7 +48,7 @@ _SHAPES = "".join([*_BLOCKS, *_LINES])
 
 
 def game_in_progress(saves: Saves) -> tuple[Session, Cell]:
-    """A game at the moment when the person has just hit a fifth ship, and their next target."""
+    """Play until the person has just hit a fifth ship. Return the game and their next target."""
     session, stand_in = saves.start(Options(seed=SEED)), computer("normal", seed=SEED)
     chart = Chart()
     while len(chart.afloat) > 6 or not chart.hits:
@@ -101,7 +101,7 @@ def _colours(style: Style) -> tuple[str, str]:
 
 
 def _marks(text: str, column: int, row: int, ink: str, *, bold: bool) -> Iterator[str]:
-    """Each shape, and each word held to its own columns whatever the font."""
+    """Yield the SVG of each shape and word. A word is held to its columns whatever the font."""
     for found in re.finditer(f"[{_SHAPES}]|[^ {_SHAPES}]+", text):
         word, x, y = found[0], (column + found.start()) * WIDTH, row * HEIGHT
         at = f'transform="translate({x} {y})"'

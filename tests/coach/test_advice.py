@@ -76,7 +76,7 @@ def test_a_game_in_play_has_no_review_and_a_finished_one_no_hint(sb):
 
 
 def test_exact_best_play_scores_full_marks(sb):
-    sb("new", "--mode", "solo", "--seed", 11)
+    sb("new", "--mode", "solo", "--rules", "quick", "--seed", 11)
     for _ in range(4):
         sb("fire", sb("hint", "--exact", "--json").json["best"][0]["cell"])
     sb("surrender")

@@ -7,7 +7,7 @@ NAME = "</script><b>Ann"
 
 @pytest.fixture
 def page_of(sb, fleets, tmp_path):
-    """The page of a game between two people, in which player 1 sinks a ship and wastes a shot."""
+    """Write the page of a game of two people, in which player 1 sinks a ship and wastes a shot."""
 
     def write(*options, over=True):
         sb("new", "--mode", "hvh", "--name", NAME, *fleets)
@@ -54,3 +54,11 @@ def test_the_page_of_an_unfinished_game_holds_only_the_sunk_ships(page_of):
     text = page_of("--player", 1, "--lang", "ru", over=False).read_text("utf-8")
     assert re.findall(r'"fleets":(.*?)]', text) == ['["","0010"']
     assert '<html lang="ru">' in text
+
+
+def test_a_plain_replay_starts_without_the_coach_or_the_computer(sb, sb_process, fleets):
+    sb("new", "--mode", "hvh", *fleets)
+    replay = sb_process("replay", 1, env={"PYTHONPROFILEIMPORTTIME": "1"})
+    assert "New game" in replay.out
+    assert "seabattle.games" in replay.err
+    assert re.findall(r"seabattle\.(?:coach|ai)\b|numpy|textual", replay.err) == []

@@ -26,7 +26,7 @@ def best_cell(position):
 
 
 def answer_well(sb):
-    """Gives the position that comes next."""
+    """Answer the waiting position with its best cell, and return the position that comes next."""
     position = sb("train", "--json", *SMALL).json["position"]
     result = sb("train", best_cell(position), "--json", *SMALL).json
     assert (result["answer"]["right"], result["answer"]["accuracy"]) == (True, 1)
