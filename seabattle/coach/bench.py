@@ -197,7 +197,7 @@ class Benchmark:
 
 
 @dataclass(frozen=True, slots=True)
-class SideResult:
+class ShooterResult:
     """One shooter's part of a benchmark's result."""
 
     score: Score
@@ -209,7 +209,7 @@ class SideResult:
 @dataclass(frozen=True, slots=True)
 class BenchResult:
     benchmark: Benchmark
-    sides: list[SideResult]
+    sides: list[ShooterResult]
     won: Share | None
     """The first shooter's share of the wins, if it had an opponent."""
 
@@ -226,7 +226,7 @@ def run_benchmark(
             advance(1)
     series = benchmark.series
     sides = [
-        SideResult(score(shooter, games, series or 1), fleets, by_game(games, series or 0))
+        ShooterResult(score(shooter, games, series or 1), fleets, by_game(games, series or 0))
         for (shooter, fleets), games in zip(benchmark.sides, played, strict=True)
     ]
     won = share_won(played[0], played[1], series or 1) if benchmark.versus else None
