@@ -105,7 +105,7 @@ def test_the_same_link_leads_to_the_rematch_and_a_new_one_to_the_same_game(host,
     guest("join", two.link)
     one.post("surrender")
     one.post("rematch")
-    new = sb("two_machines", "--replace", 2, "--json").json["two_machines"]["2"]
+    new = sb("links", "--replace", 2, "--json").json["links"]["2"]
     assert guest("show", "--json").error == "bad_link"
     for _time in range(2):
         assert guest("join", "-", "--json", stdin=f"<{new}/>\r\n".encode("utf-16")).json["id"] == 2
