@@ -22,8 +22,8 @@ from seabattle.hosting import wire
 from seabattle.hosting.register import Ticket
 from seabattle.hosting.server import limits
 from seabattle.hosting.server.batch import TableRequest
+from seabattle.hosting.server.forms import news_json
 from seabattle.hosting.server.limits import Allowance
-from seabattle.hosting.server.news import news_json
 from seabattle.hosting.server.open_games import Table, Tables
 from seabattle.hosting.server.replies import HEADERS, json_reply, language_asked, refusal_reply
 from seabattle.pages.rendering import render
