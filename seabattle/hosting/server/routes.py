@@ -21,10 +21,9 @@ from seabattle.games.session import only_watching
 from seabattle.hosting import wire
 from seabattle.hosting.register import Ticket
 from seabattle.hosting.server import limits
-from seabattle.hosting.server.batch import TableRequest
 from seabattle.hosting.server.forms import news_json
 from seabattle.hosting.server.limits import Allowance
-from seabattle.hosting.server.open_games import Table, Tables
+from seabattle.hosting.server.open_games import Table, TableRequest, Tables
 from seabattle.hosting.server.replies import HEADERS, json_reply, language_asked, refusal_reply
 from seabattle.pages.rendering import render
 from seabattle.rules.events import NAME_LIMIT, Player
