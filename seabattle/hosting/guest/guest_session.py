@@ -21,8 +21,7 @@ from seabattle.store import appended
 from seabattle.store.database import Store
 
 if TYPE_CHECKING:
-    from seabattle.hosting.guest.client import Client
-    from seabattle.hosting.guest.feed import Feed
+    from seabattle.hosting.guest.client import Client, Feed
 
 _GLANCE = 1.5
 """The seconds for which a command about all games waits for their hosts."""
@@ -86,7 +85,7 @@ class JoinedSession(Session):
         draft_move(Saved(known.id, records_of(known.entries), game), move)
 
     def _fetch(self) -> Snapshot:
-        from seabattle.hosting.guest.feed import Feed
+        from seabattle.hosting.guest.client import Feed
 
         # A finished game needs no host, so one that is gone is nothing to complain of.
         with suppress(SeaBattleError) if self._known.view.ending else nullcontext():
