@@ -32,7 +32,8 @@ from seabattle.games import exporting, verifying
 from seabattle.games.forms import summary_json
 from seabattle.games.saved import game_ids, unfinished_ids
 from seabattle.games.saves import Damaged
-from seabattle.games.session import HostAwayError
+from seabattle.hosting.errors import HostAwayError
+from seabattle.hosting.hosted_saves import damaged_hosting_notes
 from seabattle.store import passed_over
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError, SaveFileError, passing_over_damage
@@ -197,7 +198,7 @@ def verify(context: typer.Context, as_json: AsJson = False) -> None:
         raise SaveFileError("There is no save file at {path}.", code="no_file", path=path)
     store = open_store(context)
     with tracked(_("Replaying"), game_ids(store)[::-1]) as ids:
-        found = verifying.verify(store, ids, [transfer.damaged_tournaments])
+        found = verifying.verify(store, ids, [transfer.damaged_tournaments, damaged_hosting_notes])
     passed_over.clear()  # The report names each of them.
     if as_json:
         say_json(

@@ -15,8 +15,9 @@ from seabattle.cli.results import print_game
 from seabattle.cli.typed import read_fleet
 from seabattle.errors import SeaBattleError
 from seabattle.games.saves import Saves
-from seabattle.games.session import HostAwayError, Placement, Session
+from seabattle.games.session import Placement, Session
 from seabattle.games.snapshot import Action, Entry, Snapshot
+from seabattle.hosting.errors import HostAwayError
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import GameStarted, Mode, Player, Reason, Shot
 from seabattle.rules.ships import parse_ships
@@ -265,7 +266,7 @@ class SoloLoop(Loop):
 
 
 class HostedLoop(Loop):
-    """The other player may act at any moment, and the host may come and go."""
+    """The loop of a game on two machines, where the other side may move or leave at any time."""
 
     _away = False
 
@@ -274,8 +275,17 @@ class HostedLoop(Loop):
         while self.keyboard.is_terminal and self.game.view.ending and self._takes_rematch():
             super().run()
 
+    def _wait(self, player: Player) -> None:
+        if self.game.view.viewer:
+            super()._wait(player)
+            return
+        # A watcher's turn never comes, so a script's lines cannot be kept for it.
+        if (line := self.keyboard.poll()) is not None:
+            self._obey(line, player)
+        self._announce(self.session.refresh())
+
     def _takes_rematch(self) -> bool:
-        """Asking also keeps a host serving, until the guest has the end of the game."""
+        """Ask whether to play again. Meanwhile a host still serves, so the guest sees the end."""
         say(_("Type “rematch” to play again, or “quit”:"))
         offered = False
         with suppress(EOFError):
@@ -301,7 +311,7 @@ class HostedLoop(Loop):
                 self._announce(news)
                 return
             self._tell_of_host(away=self.session.away)
-            # No boards, which would push away what is being typed.
+            # The boards are not drawn, because they would push away what is being typed.
             told = [entry.event for entry in news if not isinstance(entry.event, HiddenShip)]
             for text in news_lines(told, self.game.view):
                 say(text)
@@ -317,7 +327,7 @@ class HostedLoop(Loop):
         self._away = away
 
     def _move(self, word: Word | None, rest: str, player: Player) -> list[Entry]:
-        """A move waits for the host. The snapshot stays as it is, so the move is played once."""
+        """Make a move, and send it again while the host is away. The host plays it only once."""
         if not self.game.view.viewer:
             self.tell([])
             return []

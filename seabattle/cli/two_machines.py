@@ -26,19 +26,28 @@ from seabattle.cli.prompt_loop import play_interactively
 from seabattle.cli.results import print_game
 from seabattle.errors import SeaBattleError
 from seabattle.games.snapshot import Snapshot
+from seabattle.games.starting import Options
 from seabattle.hosting import words as hosting
 from seabattle.hosting.hosted_saves import HostedSaves
-from seabattle.hosting.links import LONGEST_LINK, Link, links_of, parse_base, require_hosted
-from seabattle.hosting.register import load_register, note_address, read_register
-from seabattle.hosting.rounds import host_game
+from seabattle.hosting.links import LONGEST_LINK, Link, links_of, parse_base
+from seabattle.hosting.register import HostRole, load_register, note_address
+from seabattle.hosting.rounds import (
+    host_games,
+    latest_games,
+    latest_round,
+    role_in,
+    unfinished_games,
+)
 from seabattle.hosting.server import addresses
 from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.store.database import Store
 from seabattle.text.brief import is_brief
 from seabattle.text.language import N_, _
+from seabattle.text.reports import heading
 
 _NOT_FOR_HOSTING = ("mode", "fleet2", "level", "level2", "seed", "no_memory", "paused")
 _MOST_GAMES = 500
+_NO = ("n", "no", "н", "нет")
 
 
 def _base(text: str | None) -> str | None:
@@ -49,6 +58,8 @@ def _base(text: str | None) -> str | None:
 
 @dataclass(frozen=True)
 class Address:
+    """The options that say where the host listens, and by which address guests reach it."""
+
     bind: Annotated[
         str | None,
         typer.Option(metavar="ADDRESS", help=N_("Listen here only, not on every interface.")),
@@ -73,12 +84,12 @@ class Address:
 
     @property
     def options(self) -> str:
-        """Those that the next host must be given again. The port is remembered."""
+        """The options to type again when the host is restarted. The port is remembered."""
         given = {"--bind": self.bind, "--url": self.url}
         return "".join(f" {name} {value}" for name, value in given.items() if value)
 
     def listen(self, last_port: int | None) -> socket.socket:
-        """The last port comes first even for “any free one”, since the old links name it."""
+        """Open the socket. Even `--port 0` tries the last port first, as the old links name it."""
         if self.port == 0:
             with suppress(addresses.PortTakenError):
                 return addresses.listen(self.bind, last_port or 0)
@@ -118,30 +129,32 @@ def host(
         raise typer.BadParameter(_("the running host has its own address."), param_hint="--add")
     options, store = chosen.options(), open_store(context)
     saves = HostedSaves(store)
-    if game is not None:
-        require_hosted(store, saves.open(game).snapshot)
+    ids = [] if game is None else [game]
+    for named in ids:
+        role_in(store, named, saves.open(named).snapshot.setup)
     plays = (plain or is_interactive()) and not (as_json or no_play or games > 1)
 
     with ExitStack() as running:
         if add:
-            bases = last_bases(store)
+            bases = _last_bases(store)
         else:
             listener = running.enter_context(address.listen(load_register(store).port))
             bound, port = listener.getsockname()[:2]
             bases = [address.url] if address.url else addresses.bases(bound, port)
+            ids = ids or _games_to_go_on(store, address, for_class=games > 1, as_json=as_json)
             note_address(store, port, bases)
-        ids = [game] if game is not None else [host_game(store, options).id for _n in range(games)]
+        ids = ids or _start_games(store, options, games, plays=plays)
         session = saves.resume(ids[0])
+        in_class = role_in(store, ids[0], session.snapshot.setup) is HostRole.WATCHES
         if not add:
-            from seabattle.hosting.server.serving import (
-                serving,  # Only a server needs its libraries.
-            )
+            # The server's libraries are slow to load, and `join` and `links` do without them.
+            from seabattle.hosting.server.serving import serving
 
             if not as_json:
                 running.callback(_say_stopped, store, session.snapshot, address)
             server = running.enter_context(serving(store, listener))
-        print_links(store, [saves.open(each).snapshot for each in ids], bases, as_json=as_json)
-        if plays:
+        _print_links(store, _snapshots(saves, ids), bases, as_json=as_json)
+        if plays and not in_class:
             invite = partial(_guest_link, store, session.snapshot, bases[0])
             play_interactively(saves, session, chosen.encoding, plain=plain, invite=invite)
         elif not add:
@@ -151,22 +164,59 @@ def host(
                 server.join(1)  # On Windows, Ctrl+C cannot end a wait that has no limit.
 
 
+def _start_games(store: Store, options: Options, count: int, *, plays: bool) -> list[int]:
+    """Start a single game or a class's games, and give their ids."""
+    if count > 1:
+        role = HostRole.WATCHES
+    elif plays or options.fleets[0]:  # Whoever gives player 1's fleet knows it already.
+        role = HostRole.PLAYS
+    else:
+        role = HostRole.SERVES
+    return [each.id for each in host_games(store, options, role, count)]
+
+
+def _games_to_go_on(store: Store, address: Address, *, for_class: bool, as_json: bool) -> list[int]:
+    """Name the unfinished hosted games, and give those that the user wants in place of new ones.
+
+    The question is asked only on a terminal. Elsewhere the way back to the games is printed.
+    """
+    if not (unfinished := unfinished_games(store)):
+        return []
+    note(hosting.unfinished_line(list(unfinished)))
+    of_class = [each for each, role in unfinished.items() if role is HostRole.WATCHES]
+    single = [each for each in unfinished if each not in of_class][-1:]
+    offered = (of_class or single) if for_class else (single or of_class)
+    asks = is_interactive() and not as_json
+    if asks and _answer(hosting.going_on_question(offered)).lower() not in _NO:
+        return offered
+    note(hosting.way_back_line(offered[0], address.options))
+    return []
+
+
+def _answer(question: str) -> str:
+    """Ask a question on the terminal, and give the line that is typed."""
+    typer.echo(f"{question} ", nl=False, err=True)
+    return sys.stdin.readline().strip()
+
+
+def _snapshots(saves: HostedSaves, ids: Sequence[int]) -> list[Snapshot]:
+    return [each for each in saves.snapshots(ids) if isinstance(each, Snapshot)]
+
+
 def _say_stopped(store: Store, game: Snapshot, address: Address) -> None:
-    """It names the latest of the game's rematches."""
-    with store.reading() as log:
-        latest = read_register(log).rounds(game.setup.series or game.setup.uuid)[-1:]
-        game_id = next((log.find(each.game) for each in latest), None)
-    note(hosting.stopped_line(game_id or game.id, address.options))
+    note(hosting.stopped_line(latest_round(store, game.id, game.setup), address.options))
 
 
 def _guest_link(store: Store, hosted: Snapshot, base: str, game: Snapshot) -> Link | None:
-    """For the hosted game and its rematches. The menu can open other games too."""
+    """Give player 2's link if `game` is the hosted game or a rematch, and None for any other."""
     if game.setup.series != hosted.setup.series:
         return None
     return links_of(store, [game], base)[0][Player.TWO]
 
 
 class LinkName(StrEnum):
+    """The values of `--replace`."""
+
     ONE = "1"
     TWO = "2"
     WATCH = "watch"
@@ -183,13 +233,42 @@ def links(
     as_json: AsJson = False,
 ) -> None:
     store = open_store(context)
-    found = HostedSaves(store).open(game if game_id is None else game_id).snapshot
-    require_hosted(store, found)
+    saves, named = HostedSaves(store), game if game_id is None else game_id
+    if replace and named is None:
+        named = _game_of_class(saves, as_json=as_json)
+    found = saves.open(named).snapshot
+    role_in(store, found.id, found.setup)
     replaced = [None if name is LinkName.WATCH else Player(int(name)) for name in replace or ()]
-    print_links(store, [found], last_bases(store), replaced, as_json=as_json)
+    _print_links(store, [found], _last_bases(store), replaced, as_json=as_json)
 
 
-def last_bases(store: Store) -> Sequence[str]:
+def _game_of_class(saves: HostedSaves, *, as_json: bool) -> int | None:
+    """Ask whose link is to be replaced, if there is a class. None means the current game."""
+    store, unfinished = saves.store, unfinished_games(saves.store)
+    if HostRole.WATCHES not in unfinished.values():
+        current = saves.open().snapshot
+        if role_in(store, current.id, current.setup) is not HostRole.WATCHES:
+            return None
+    # A finished game of a class is offered too, since its links still open a rematch.
+    latest = latest_games(store).items()
+    ids = [game for game, role in latest if role is HostRole.WATCHES or game in unfinished]
+    if is_interactive() and not as_json:
+        for game in _snapshots(saves, ids):
+            note(heading(game))
+        answer = _answer(_("Which game's link is to be replaced? Type its number:"))
+        if answer in map(str, ids):
+            return int(answer)
+    raise SeaBattleError(
+        "A class has several games, so name the one whose link is to be replaced, as in "
+        "“sb links {first} --replace 2”. The games are: {games}.",
+        code="which_game",
+        first=ids[0],
+        games=ids,
+    )
+
+
+def _last_bases(store: Store) -> Sequence[str]:
+    """Give the addresses with which the last host's links began."""
     if not (bases := load_register(store).bases):
         raise SeaBattleError(
             "No host has run on this save file. Start one with “sb host”.", code="not_hosted"
@@ -197,7 +276,7 @@ def last_bases(store: Store) -> Sequence[str]:
     return bases
 
 
-def print_links(
+def _print_links(
     store: Store,
     games: Sequence[Snapshot],
     bases: Sequence[str],
@@ -247,6 +326,6 @@ def join(
 
 
 def _typed_link() -> str:
-    """A link is ASCII, so this reads it in any encoding that a shell may give it."""
+    """Read a link from stdin. A link is ASCII, so dropping other bytes reads any encoding."""
     data = sys.stdin.buffer.readline(4 * LONGEST_LINK) if sys.stdin else b""
     return data.decode("ascii", "ignore").replace("\0", "")

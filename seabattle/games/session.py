@@ -3,7 +3,7 @@
 from abc import ABC, abstractmethod
 from threading import RLock
 
-from seabattle.errors import IllegalMoveError, SeaBattleError
+from seabattle.errors import IllegalMoveError
 from seabattle.games.moves import Arrange, Move, Placement, Step
 from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.rules.cells import Cell
@@ -12,17 +12,7 @@ from seabattle.rules.commands import Fire, GiveName, Surrender, TakeHint
 from seabattle.rules.decide import require_battle, require_unfinished
 from seabattle.rules.events import Player
 
-__all__ = ["HostAwayError", "Placement", "Session"]
-
-
-class HostAwayError(SeaBattleError):
-    """The host of a joined game does not answer. The same move may be made again."""
-
-    code = "host_away"
-
-
-def only_watching() -> SeaBattleError:
-    return SeaBattleError("This link only lets you watch.", code="watching")
+__all__ = ["Placement", "Session"]
 
 
 class Session(ABC):
@@ -122,8 +112,6 @@ class Session(ABC):
             raise IllegalMoveError(
                 "Only computers play this game. “sb step” makes their next shot.", code="not_human"
             )
-        if snapshot.setup.hosted and not snapshot.view.viewer:
-            raise only_watching()
         actor = player or snapshot.view.viewer or snapshot.mover
         assert actor
         self._require_seat(actor)

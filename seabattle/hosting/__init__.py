@@ -1,1 +1,5 @@
-"""Playing on two machines: links, the host's server, the guest's page and the guest's session."""
+"""Playing on two machines.
+
+One machine, the host, keeps the game and serves it over HTTP (`server/`). A guest plays by a link,
+in a browser (`web/`) or with `sb` (`guest/`). Front ends come in through `hosted_saves`.
+"""

@@ -1,18 +1,21 @@
 """The save file as a front end sees it, with the games that are played on two machines.
 
-Every command opens its game through this class, so the rest of the package is loaded only when a
-game needs it.
+Every command opens its game through this module. To keep start-up quick, it imports the rest of
+the package only when a game needs it.
 """
 
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from seabattle.games.saved import Damaged, ElsewhereError, Saved, joined_ids
+from seabattle.errors import Phrase
+from seabattle.games.local import snapshot_of
+from seabattle.games.saved import Damaged, ElsewhereError, Saved, joined_ids, load_each
 from seabattle.games.saves import Saves
 from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Player
 from seabattle.store.errors import DamagedError
+from seabattle.store.log import Log
 
 if TYPE_CHECKING:
     from seabattle.hosting.links import Link
@@ -28,10 +31,14 @@ class HostedSaves(Saves):
         return join(self.store, link)
 
     def catch_up(self, *, if_current: bool = False) -> None:
-        """Ask the hosts of the joined games for news, briefly, and bring home those that ended.
+        """Bring the record of the games on two machines up to date, before they are counted.
 
-        With `if_current`, somebody who has gone on to a local game does not wait for any host.
+        The hosts of the joined games are briefly asked for news. With `if_current`, they are asked
+        only if the current game is a joined one, so that a local game never waits for a host.
         """
+        from seabattle.hosting.host_session import note_class_seats
+
+        note_class_seats(self.store)
         elsewhere = joined_ids(self.store, elsewhere=True)
         if elsewhere and (not if_current or self.current_id() in elsewhere):
             from seabattle.hosting.guest.guest_session import catch_up_all
@@ -39,17 +46,28 @@ class HostedSaves(Saves):
             catch_up_all(self.store)
 
     def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
-        """A joined game is given as it was last seen."""
-        joined = joined_ids(self.store)
+        """Give these games one at a time. A joined game is given as it was last seen."""
+        joined, seating = joined_ids(self.store), None
         for game_id in ids:
             if game_id in joined:
                 yield self._last_seen(game_id)
-            else:
-                yield from super().snapshots([game_id])
+                continue
+            for game in load_each(self.store, [game_id]):
+                if isinstance(game, Damaged):
+                    yield game
+                elif game.game.setup.hosted:
+                    from seabattle.hosting.host_session import Seating
+
+                    seating = seating or Seating.load(self.store)
+                    yield snapshot_of(game, seating.seat(game, asked=self._seat is Player.ONE))
+                else:
+                    yield snapshot_of(game, self._seat_in(game))
 
     def _last_seen(self, game_id: int) -> Snapshot | Damaged:
+        from seabattle.hosting.guest.notebook import read_joined
+
         try:
-            return self._joined(game_id).snapshot
+            return read_joined(self.store, game_id).seen
         except DamagedError as error:
             return Damaged(game_id, error)
 
@@ -71,7 +89,14 @@ class HostedSaves(Saves):
             return self._joined(saved.id)
         from seabattle.hosting.host_session import HostedSession
 
-        return HostedSession(self.store, saved)
+        return HostedSession(self.store, saved, asked=self._seat is Player.ONE)
 
-    def _seat_in(self, saved: Saved) -> Player | None:
-        return Player.ONE if saved.game.setup.hosted else super()._seat_in(saved)
+
+def damaged_hosting_notes(log: Log) -> list[Phrase]:
+    """Read every note of hosting for `sb verify`, and name those that are damaged."""
+    from seabattle.hosting.guest.notebook import check_notes
+    from seabattle.hosting.register import read_register
+
+    read_register(log)
+    check_notes(log)
+    return list(log.notes.damaged.values())

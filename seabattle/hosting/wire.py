@@ -2,19 +2,19 @@
 
 from typing import Any
 
-from seabattle.errors import SeaBattleError, excerpt
 from seabattle.games.moves import Arrange, PersonMove, Placement
+from seabattle.hosting.errors import bad_request
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire, GiveName, Surrender, TakeHint
 from seabattle.rules.events import Player
 from seabattle.rules.ships import Ship
-from seabattle.store.json_values import Json
+from seabattle.store.json_values import Json, fields_of
 
 PROTOCOL_HEADER, PROTOCOL = "Sb-Protocol", "1"
-"""The number changes only if a guest of an older version could no longer follow."""
+"""The protocol's number. It changes only if a guest of an older version could no longer play."""
 LINK_PATH = "/g/"
 HEARTBEAT = 2.0
-"""The seconds of silence after which a stream shows that it is alive."""
+"""After this many seconds with no news, a stream sends a message to show that it is alive."""
 
 _FLAGS = ("clear", "undo", "auto", "confirm")
 MOVE_FIELDS: dict[str, dict[str, type]] = {
@@ -24,17 +24,14 @@ MOVE_FIELDS: dict[str, dict[str, type]] = {
     "name": {"name": str},
     "surrender": {},
 }
-"""The route of each move, and what its body may hold."""
+"""The route of each move, with the keys that its body may have and their types."""
 
 
 def move_request(move: PersonMove) -> tuple[str, Json]:
-    """The move's route and body."""
+    """Give the route and the body of the request that makes this move."""
     match move:
         case Arrange(_, changes):
-            return "place", {flag: getattr(changes, flag) for flag in _FLAGS} | {
-                "remove": [str(cell) for cell in changes.remove],
-                "ships": [str(ship) for ship in changes.ships],
-            }
+            return "place", fields_of(changes, *_FLAGS, "remove", "ships")
         case Fire(_, cell):
             return "fire", {"cell": str(cell)}
         case TakeHint(_, cell):
@@ -46,9 +43,10 @@ def move_request(move: PersonMove) -> tuple[str, Json]:
 
 
 def requested_move(route: str, body: Json, player: Player) -> PersonMove:
+    """Read the move that a request asks for. It is the reverse of `move_request`."""
     for key, value in body.items():
         if type(value) is not MOVE_FIELDS[route].get(key):
-            raise bad_field(key)
+            raise bad_request(key)
     match route, body:
         case "place", _:
             changes = Placement(
@@ -65,34 +63,10 @@ def requested_move(route: str, body: Json, player: Player) -> PersonMove:
             return GiveName(player, name)
         case "surrender", _:
             return Surrender(player)
-    raise bad_field(*MOVE_FIELDS[route])
-
-
-def bad_field(name: str) -> SeaBattleError:
-    return SeaBattleError(
-        "The request's “{name}” is missing, unknown or wrong.",
-        code="bad_request",
-        name=excerpt(name),
-    )
-
-
-def bad_link() -> SeaBattleError:
-    return SeaBattleError(
-        "The host does not know this link. It may be cut short, or it may have been replaced: "
-        "ask for it again.",
-        code="bad_link",
-    )
-
-
-def other_version() -> SeaBattleError:
-    return SeaBattleError(
-        "The host and the guest run versions of sb that cannot play each other. "
-        "Update the older one. A browser can open the link as it is.",
-        code="other_version",
-    )
+    raise bad_request(*MOVE_FIELDS[route])
 
 
 def _texts(body: Json, key: str) -> list[Any]:
     if not all(isinstance(each, str) for each in body.get(key, [])):
-        raise bad_field(key)
+        raise bad_request(key)
     return list(body.get(key, []))

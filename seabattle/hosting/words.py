@@ -1,4 +1,4 @@
-"""What a host says: the links, their QR code, and how to stop and go on."""
+"""What `sb host` and `sb links` print: the links, their QR code, and how to stop and go on."""
 
 import io
 from collections.abc import Mapping, Sequence
@@ -6,14 +6,14 @@ from collections.abc import Mapping, Sequence
 from seabattle.games.snapshot import Snapshot
 from seabattle.hosting.links import Link
 from seabattle.rules.events import Player
-from seabattle.text.language import _
+from seabattle.text.language import _, ngettext
 from seabattle.text.reports import heading
 
 _QR_MARGIN = 2
 
 
 def qr_lines(link: Link) -> list[str]:
-    """Two modules to a character. The blocks are the light ones, so draw it white on black."""
+    """Draw the link as a QR code. Its blocks are the light squares, so show it white on black."""
     import segno
 
     drawing = io.StringIO()
@@ -24,7 +24,9 @@ def qr_lines(link: Link) -> list[str]:
 def link_lines(game: Snapshot, links: Mapping[Player | None, Link]) -> list[str]:
     return [
         heading(game),
-        _("Player 1's link, for a phone or another machine:"),
+        _("Player 1's link, for a phone or another machine:")
+        if game.view.viewer
+        else _("Send this link to player 1:"),
         f"  {links[Player.ONE].url}",
         _("To watch:"),
         f"  {links[None].url}",
@@ -38,11 +40,44 @@ def other_addresses(bases: Sequence[str]) -> str:
     return advice.format(base=bases[0], others=", ".join(bases[1:]))
 
 
+def unfinished_line(ids: Sequence[int]) -> str:
+    words = ngettext(
+        "{count} hosted game is unfinished: {games}.",
+        "{count} hosted games are unfinished: {games}.",
+        len(ids),
+    )
+    return words.format(count=len(ids), games=_numbers(ids))
+
+
+def going_on_question(ids: Sequence[int]) -> str:
+    if ids[1:]:
+        question = _("Go on with games {games}, instead of starting new ones? [Y/n]")
+    else:
+        question = _("Go on with game {games}, instead of starting a new one? [Y/n]")
+    return question.format(games=_numbers(ids))
+
+
+def way_back_line(game_id: int, options: str) -> str:
+    advice = _(
+        "The old links still work. “sb resume {game}” goes back to that game now, and "
+        "“{command}” serves it next time without starting a new one."
+    )
+    return advice.format(game=game_id, command=_host_again(game_id, options))
+
+
 def serving_line() -> str:
     return _("Serving every hosted game of this save file. Ctrl+C stops it.")
 
 
 def stopped_line(game_id: int, options: str) -> str:
     return _("The host has stopped. “{command}” starts it again, with the same links.").format(
-        command=f"sb host --game {game_id}{options}"
+        command=_host_again(game_id, options)
     )
+
+
+def _host_again(game_id: int, options: str) -> str:
+    return f"sb host --game {game_id}{options}"
+
+
+def _numbers(ids: Sequence[int]) -> str:
+    return ", ".join(map(str, ids))

@@ -1,6 +1,9 @@
+"""A host in this process, callers of its routes, and a proxy that can change what it says."""
+
 import json
+import sqlite3
 import time
-from contextlib import ExitStack
+from contextlib import ExitStack, closing
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
 
@@ -9,8 +12,8 @@ import httpx
 from seabattle.games.local import snapshot_of
 from seabattle.games.starting import Options
 from seabattle.hosting.links import links_of
-from seabattle.hosting.register import note_address
-from seabattle.hosting.rounds import host_game
+from seabattle.hosting.register import HostRole, note_address
+from seabattle.hosting.rounds import host_games
 from seabattle.hosting.server import addresses
 from seabattle.hosting.server.serving import serving
 from tests.samples import FLEET, FLEET2
@@ -23,6 +26,7 @@ def ships(fleet):
 
 
 def until(condition):
+    """Wait until the condition gives a true value, and give that value."""
     deadline = time.monotonic() + 60
     while not (found := condition()):
         assert time.monotonic() < deadline
@@ -49,7 +53,7 @@ class Caller:
         assert self.post("place", ships=ships(fleet), confirm=True).status_code == 200
 
     def stream(self, headers=None, **query):
-        """The news, message by message."""
+        """Follow the link's stream, and give the news of each message."""
         with HTTP.stream("GET", f"{self.link}/events", params=query, headers=headers) as reply:
             for line in reply.raise_for_status().iter_lines():
                 if line.startswith("data:") and (news := json.loads(line[5:])):
@@ -57,6 +61,8 @@ class Caller:
 
 
 class Host:
+    """A server on loopback, which keeps its port when it is stopped and started again."""
+
     def __init__(self, store):
         self.store, self.port, self._running = store, 0, ExitStack()
 
@@ -78,20 +84,38 @@ class Host:
         self._running.close()
         self._server.join(60)
 
-    def game(self, **options):
-        """Start one. Gives the holders of its three links."""
-        game = snapshot_of(host_game(self.store, Options(**options)))
+    def game(self, role=HostRole.PLAYS, **options):
+        """Start a game, and give the holders of its three links."""
+        game = snapshot_of(host_games(self.store, Options(**options), role)[0])
         return [Caller(link.url) for link in links_of(self.store, [game], self.base)[0].values()]
 
     def battle(self, **options):
+        """Start a game in which both sample fleets have been placed by the links."""
         one, two, watcher = self.game(**options)
         one.place(FLEET)
         two.place(FLEET2)
         return one, two, watcher
 
 
+def damage(db, stream, seq, **columns):
+    """Overwrite columns of one note as a faulty disk might. With no columns, delete the note."""
+    values = ", ".join(f"{name} = '{value}'" for name, value in columns.items())
+    change = f"UPDATE notes SET {values}" if columns else "DELETE FROM notes"
+    with closing(sqlite3.connect(db)) as connection:
+        guards = "SELECT name, sql FROM sqlite_master WHERE type = 'trigger' AND tbl_name = 'notes'"
+        triggers = dict(connection.execute(guards))
+        connection.executescript(
+            "".join(f"DROP TRIGGER {name};" for name in triggers)
+            + f"{change} WHERE stream = '{stream}' AND seq = {seq};"
+            + "".join(f"{trigger};" for trigger in triggers.values())
+        )
+
+
 class Proxy(ThreadingHTTPServer):
-    """`change` takes the path and the host's news, and gives JSON, bytes, or None to hang up."""
+    """A server that passes requests on to a host, and lets a test change the replies.
+
+    `change` takes the path and the host's news, and gives JSON, bytes, or None to hang up.
+    """
 
     def __init__(self, target):
         super().__init__(("127.0.0.1", 0), _Relay)

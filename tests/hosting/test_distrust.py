@@ -24,7 +24,7 @@ def changed(index, **fields):
 
 @pytest.fixture
 def joined(host, guest, proxy):
-    """Seat 1 is joined through the proxy, and has missed; so has seat 2."""
+    """Join seat 1 through the proxy, and let each player fire one miss."""
     one, two, _watcher = host.battle()
     guest("join", proxy.link(one))
     guest("fire", water(FLEET2)[0])

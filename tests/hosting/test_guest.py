@@ -154,6 +154,16 @@ def test_a_host_that_takes_the_call_and_says_nothing_is_away(guest, impatient):
         assert guest("join", link, "--json").error == "host_away"
 
 
+@pytest.mark.parametrize("name", ["absent.pem", "text.pem", "."])
+def test_a_wrong_file_of_certificates_is_named(host, guest, monkeypatch, tmp_path, name):
+    (tmp_path / "text.pem").write_text("This is no certificate.")
+    monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / name))
+    link = host.game()[1].link
+    refused = guest("join", link.replace("http:", "https:"), "--json")
+    assert (refused.error, "SSL_CERT_FILE names" in refused.err) == ("bad_certificate", True)
+    assert guest("join", link).status == 0
+
+
 def test_a_finished_game_may_also_come_home_by_an_export(host, guest, sb, tmp_path):
     _one, two, _watcher = host.battle()
     guest("join", two.link)

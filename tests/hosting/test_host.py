@@ -1,5 +1,6 @@
 """`sb host`, and the other commands in the host's own save file."""
 
+import asyncio
 import json
 import re
 import socket
@@ -55,6 +56,36 @@ def test_a_host_that_plays_and_leaves_tells_the_guest_the_end_first(start_sb, db
 )
 def test_options_that_do_not_suit_a_host_are_refused(sb, options):
     assert sb("host", *LOOPBACK, *options.split()).status == 2
+
+
+def test_run_again_in_a_script_the_host_names_the_unfinished_games(host_briefly, sb):
+    assert host_briefly("--json").err == ""
+    again = host_briefly("--json")
+    assert again.json["game"] == 2
+    assert "1 hosted game is unfinished: 1." in again.err
+    assert "“sb host --game 1 --bind 127.0.0.1”" in again.err
+    assert "unfinished: 1, 2." in host_briefly().err
+    sb("surrender", "--game", 1)
+    sb("exclude", 2)
+    sb("surrender", "--game", 3)
+    assert host_briefly("--json").err == ""
+
+
+def test_run_again_on_a_terminal_the_host_offers_to_go_on(host_briefly, sb, terminal):
+    first = host_briefly("--no-play")
+    again = host_briefly("--no-play", stdin="\n")
+    assert ("Go on with game 1" in again.err, again.out) == (True, first.out)
+    assert "“sb resume 1”" in host_briefly("--games", 2, stdin="н\n").err
+    sb("new")
+    class_again = host_briefly("--games", 2, stdin="y\n")
+    assert re.findall(r"Game (\d)", class_again.out) == ["2", "3"]
+    assert [game["current"] for game in sb("list", "--json").json_lines] == [0, 0, 1, 0]
+
+
+def test_the_server_does_not_run_on_the_systems_default_loop(store, monkeypatch):
+    monkeypatch.setattr(asyncio.events, "new_event_loop", None)
+    with Host(store) as host:
+        assert host.game()[0].get().status_code == 200
 
 
 def test_an_ordinary_game_cannot_be_hosted(sb):
@@ -125,6 +156,15 @@ def interfaces(monkeypatch, **named):
         for name, ips in named.items()
     ]
     monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+
+
+@pytest.mark.parametrize(
+    "name", ["bridge100", "bridge102", "vnic0", "mpqemubr0", "Hyper-V Virtual Ethernet Adapter"]
+)
+def test_a_virtual_machines_adapter_does_not_win_the_link(monkeypatch, name):
+    interfaces(monkeypatch, **{name: ["192.168.64.1"]}, en0=["10.0.0.7"], bridge0=["10.1.0.1"])
+    hosts = ["10.0.0.7", "10.1.0.1", "192.168.64.1"]
+    assert addresses.bases("::", 80) == [f"http://{each}:80" for each in hosts]
 
 
 def test_links_name_the_likeliest_of_this_machines_own_addresses_first(monkeypatch):

@@ -1,10 +1,11 @@
 """Malformed, huge, slow and too frequent requests are refused, and the games go on."""
 
 import socket
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
 
 import pytest
 
+from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.server import limits
 from tests.hosting.hosts import HTTP, Caller, until
 
@@ -74,6 +75,30 @@ def test_idle_connections_give_way_to_a_move(host, monkeypatch):
         idle = [stack.enter_context(connect(host, b"")) for _n in range(10)]
         assert one.post("fire", cell="A1").status_code == 200
         assert idle[0].recv(1) == b""
+
+
+def test_a_connection_is_closed_when_idle_after_a_reply_but_not_while_it_streams(host):
+    one, two, _watcher = host.game()
+    stream = one.stream()
+    next(stream)
+    with connect(host, f"GET /g/{two.secret}/state HTTP/1.1\r\nHost: h\r\n\r\n".encode()) as idle:
+        assert idle.recv(12)[9:] == b"200"
+        idle.sendall(b"GET")  # A request that has begun is one that uvicorn would wait for.
+        with suppress(ConnectionResetError):
+            until(lambda: not idle.recv(2**16))
+    two.post("surrender")
+    assert next(stream)["winner"] == 1
+
+
+def test_a_connection_past_the_systems_limit_is_closed_and_the_games_go_on(host, monkeypatch):
+    monkeypatch.setattr(limits, "MOST_CONNECTIONS", 1)
+    monkeypatch.setattr(limits, "PATIENCE", 600)
+    stream = host.game()[1].stream()
+    next(stream)
+    with connect(host, b"") as one_more:
+        assert one_more.recv(1) == b""
+    HostedSaves(host.store).open().surrender()
+    assert next(stream)["winner"] == 2
 
 
 def test_a_link_used_too_often_and_guesses_hold_up_no_other(host, monkeypatch):

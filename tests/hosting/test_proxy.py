@@ -21,7 +21,7 @@ pytestmark = pytest.mark.skipif(not (NGINX and shutil.which("openssl")), reason=
 
 @pytest.fixture
 def nginx(host, tmp_path):
-    """Gives the address to give to --url."""
+    """Run nginx with the manual's own block, and give the address that `--url` would take."""
     certificate = "req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -nodes -subj /CN=sb "
     certificate += "-addext subjectAltName=IP:127.0.0.1 -keyout privkey.pem -out fullchain.pem"
     subprocess.run(["openssl", *certificate.split()], cwd=tmp_path, check=True, capture_output=True)
@@ -53,6 +53,11 @@ def test_a_game_through_the_recipe_streams_waits_and_logs_no_secret(
     link = two.link.replace(host.base, nginx)
     assert "<html" in HTTP.get(link).text
     assert guest("join", link, "--json").error == "bad_certificate"
+    monkeypatch.delenv("SSL_CERT_FILE", raising=False)
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path / "absent"))
+    assert "SSL_CERT_DIR names" in guest("join", link).err
+    monkeypatch.setenv("SSL_CERT_DIR", str(tmp_path))
+    assert "SSL_CERT_DIR is set" in guest("join", link).err
     monkeypatch.setenv("SSL_CERT_FILE", str(tmp_path / "fullchain.pem"))
     session = HostedSaves(Store(tmp_path / "guest" / "games.db")).join(Link.parse(link))
     host.stop()

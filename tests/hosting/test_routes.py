@@ -82,7 +82,7 @@ def test_each_request_has_its_own_language_and_the_games_alphabet(host):
 
 
 def seen_by(host, viewer, fleets):
-    """All that every route tells a viewer of a game of two misses, less its times and ids."""
+    """Play two misses, and give all that the routes tell this viewer, without times and ids."""
     callers = host.game()
     one, two, me = *callers[:2], callers[viewer]
     told = [HTTP.get(me.link)]

@@ -5,7 +5,8 @@ from seabattle.games.local import LocalSession
 from seabattle.games.starting import Options
 from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.links import Link
-from seabattle.hosting.rounds import host_game, next_round
+from seabattle.hosting.register import HostRole
+from seabattle.hosting.rounds import host_games, next_round
 from seabattle.hosting.words import qr_lines
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player
@@ -39,7 +40,7 @@ async def test_it_waits_for_an_absent_host_and_catches_up_by_itself(store):
 
 async def test_the_host_sees_the_link_gives_a_name_and_hears_of_a_rematch(store):
     link = Link("http://127.0.0.1", "[b]" + "seat" * 8)
-    game = host_game(store, Options())
+    (game,) = host_games(store, Options(), HostRole.PLAYS)
     async with playing(store, game, invite=lambda _game: link) as user:
         await user.sees(link.url, *qr_lines(link))
         await user.press("enter", "т")

@@ -1,5 +1,5 @@
-"""A game that another machine hosts. The host's log is the truth, and its word is checked.
+"""Playing a game that another machine hosts. The host's log is the truth, but its word is checked.
 
-`client` speaks HTTP; `news` reads the replies and `checking` judges them; `notebook` keeps what was
-seen in this save file; and `session` is the `Session` made of these.
+`client` speaks HTTP. `reading_news` reads the replies and checks them by the rules. `notebook`
+keeps what was seen in this save file. `guest_session` is the `Session` that is made of these.
 """

@@ -1,4 +1,7 @@
-"""A session on a game that another machine hosts."""
+"""The guest's session on a game that another machine hosts.
+
+The client is imported only when a host must be asked, because httpx is slow to load.
+"""
 
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext, suppress
@@ -9,31 +12,38 @@ from seabattle.errors import SeaBattleError
 from seabattle.games import own_games
 from seabattle.games.moves import Move, Step, draft_move
 from seabattle.games.saved import Saved, joined_ids, load
-from seabattle.games.session import Session, only_watching
+from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot, states
 from seabattle.hosting import wire
+from seabattle.hosting.errors import bad_host, only_watching, went_back
 from seabattle.hosting.guest import notebook
 from seabattle.hosting.guest.notebook import Joined
-from seabattle.hosting.guest.reading_news import News, bad_host, records_of, updated, went_back
+from seabattle.hosting.guest.reading_news import News, first_seen, records_of, updated
 from seabattle.hosting.host_session import HostedSession
 from seabattle.hosting.links import Link
+from seabattle.rules.events import Player
 from seabattle.store import appended
 from seabattle.store.database import Store
+from seabattle.store.errors import DamagedError
 
 if TYPE_CHECKING:
     from seabattle.hosting.guest.client import Client, Feed
 
 _GLANCE = 1.5
-"""The seconds for which a command about all games waits for their hosts."""
+"""A command about all games, such as `sb list`, waits this many seconds for their hosts."""
 _MOST_AT_ONCE = 32
 
 
 class JoinedSession(Session):
+    """A session that sends each move to the host, and checks and saves the news that comes back."""
+
     def __init__(self, store: Store, joined: Joined) -> None:
         super().__init__(joined.seen)
-        self._store, self._joined = store, joined
+        self._store, self._joining = store, joined.joining
         self._known = joined.seen
-        """It may be ahead of `snapshot`, which moves only as the caller is given the entries."""
+        """All that the host has told. `snapshot` follows when the caller is given the entries."""
+        self._kept = joined.seen.version
+        """The number of the last event that the save file holds."""
         self._feed: Feed | None = None
 
     def catch_up(self) -> None:
@@ -42,15 +52,25 @@ class JoinedSession(Session):
                 self.take_state(self.ask_state())
 
     def ask_state(self, patience: float | None = None) -> News:
-        return self._client.state(self._joined.round, patience)
+        """Ask the host for the whole game. It changes nothing here, so any thread may call."""
+        return self._client.state(self._joining.round, patience)
 
     def take_state(self, news: News) -> None:
+        """Check and save the answer to `ask_state`."""
         if news.version < self._known.version:
             raise went_back()
         self.snapshot = self._learn(news)
 
+    def _actor(self, player: Player | None) -> Player:
+        if not (self.snapshot.view.viewer or self.snapshot.view.ending):
+            raise only_watching()
+        return super()._actor(player)
+
+    def _link(self) -> Link:
+        return notebook.read_link(self._store, self._known.id, self._joining)
+
     def _rematch(self, *, manual: bool) -> Session:
-        number, link = self._joined.round, notebook.read_link(self._store, self._joined)
+        number, link = self._joining.round, self._link()
         if self.snapshot.view.viewer:
             news = self._client.post("rematch", number, self.snapshot.version, {})
         elif (news := self._client.state(None)).round == number:  # A watcher can only follow.
@@ -59,7 +79,7 @@ class JoinedSession(Session):
 
     @cached_property
     def _client(self) -> "Client":
-        return _client_of(notebook.read_link(self._store, self._joined))
+        return _client_of(self._link())
 
     def _make(self, move: Move) -> Snapshot:
         from seabattle.hosting.guest.client import RefusedError
@@ -69,7 +89,7 @@ class JoinedSession(Session):
         assert not isinstance(move, Step)
         route, body = wire.move_request(move)
         try:
-            news = self._client.post(route, self._joined.round, self.snapshot.version, body)
+            news = self._client.post(route, self._joining.round, self.snapshot.version, body)
         except RefusedError:
             self._learn(self.ask_state())
             self._judge(move)
@@ -79,7 +99,7 @@ class JoinedSession(Session):
         return self._known
 
     def _judge(self, move: Move) -> None:
-        """Refuse the move in our own words, as a local game would. No refusal needs a secret."""
+        """Decide a move that the host has refused, to raise the refusal in our own words."""
         known = self._known
         *_earlier, game = states(known.setup, known.entries)
         draft_move(Saved(known.id, records_of(known.entries), game), move)
@@ -87,10 +107,10 @@ class JoinedSession(Session):
     def _fetch(self) -> Snapshot:
         from seabattle.hosting.guest.client import Feed
 
-        # A finished game needs no host, so one that is gone is nothing to complain of.
+        # A finished game needs no host, so it is no error if the host has gone.
         with suppress(SeaBattleError) if self._known.view.ending else nullcontext():
             if not self._feed or (self._feed.stopped and not self._known.view.ending):
-                self._feed = Feed(self._client, self._joined.round, self._known.version)
+                self._feed = Feed(self._client, self._joining.round, self._known.version)
             for news in self._feed.take():
                 self._learn(news)
             if self._feed.away is not None:
@@ -98,20 +118,26 @@ class JoinedSession(Session):
         return self._known
 
     def _learn(self, news: News) -> Snapshot:
-        if news.round != self._joined.round:
+        if news.round != self._joining.round:
             raise bad_host()
         before, self._known = self._known, updated(self._known, news)
         self.away = False
         self.rematch_offered = news.rematch not in (None, news.seat)
         if self._known is not before:
-            notebook.note_seen(self._store, self._known)
+            self._kept = notebook.note_seen(self._store, self._known, self._kept)
         return self._known
 
 
 def open_joined(store: Store, game_id: int) -> Session:
-    """As it was last seen."""
+    """Open a joined game as it was last seen. If all of that is damaged, ask its host again."""
     if game_id not in joined_ids(store):  # The host's own link, used in the host's own save file.
-        return HostedSession(store, load(store, game_id))
+        return HostedSession(store, load(store, game_id), asked=True)
+    with suppress(DamagedError):
+        return JoinedSession(store, notebook.read_joined(store, game_id))
+    with suppress(SeaBattleError):
+        joining = notebook.read_joining(store, game_id)
+        news = _client_of(notebook.read_link(store, game_id, joining)).state(joining.round)
+        notebook.note_seen(store, first_seen(game_id, news), 0)
     return JoinedSession(store, notebook.read_joined(store, game_id))
 
 
@@ -124,14 +150,14 @@ def join(store: Store, link: Link) -> Session:
     for game_id in joined_ids(store, elsewhere=True):
         with suppress(SeaBattleError):
             earlier = notebook.read_joined(store, game_id)
-            series = earlier.seen.setup.series
-            if series == session.snapshot.setup.series and earlier.round < news.round:
-                JoinedSession(store, earlier).take_state(client.state(earlier.round))
+            series, number = earlier.seen.setup.series, earlier.joining.round
+            if series == session.snapshot.setup.series and number < news.round:
+                JoinedSession(store, earlier).take_state(client.state(number))
     return session
 
 
 def catch_up_all(store: Store) -> None:
-    """Ask after every game that is still with its host. One that gives no answer stays as it is."""
+    """Ask the hosts of the unfinished joined games for news. With no answer, a game stays as is."""
     with store.reading() as log:
         excluded = set(log.ids(among=own_games.excluded(log)))
     sessions = []
@@ -146,6 +172,6 @@ def catch_up_all(store: Store) -> None:
 
 
 def _client_of(link: Link) -> "Client":
-    from seabattle.hosting.guest.client import Client  # A finished game has no use for httpx.
+    from seabattle.hosting.guest.client import Client
 
     return Client(link)

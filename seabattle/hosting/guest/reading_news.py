@@ -1,4 +1,9 @@
-"""Reading what a host says. Nothing in it is taken on trust, and none of its prose is shown."""
+"""Reading what a host says, and checking it by the rules. None of its own sentences is shown.
+
+A finished game comes with both fleets, so `rules/audit.py` checks it as it checks any saved game.
+That audit cannot run while a fleet is hidden. Until the end, each move that needs no secret is
+decided again, and an answer from a hidden fleet only has to be possible.
+"""
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
@@ -10,8 +15,8 @@ from seabattle.errors import SeaBattleError
 from seabattle.games.local import snapshot_of
 from seabattle.games.saved import Saved
 from seabattle.games.snapshot import Entry, Snapshot
+from seabattle.hosting.errors import bad_host, other_version, went_back
 from seabattle.hosting.rounds import MOST_EVENTS, MOST_ROUNDS
-from seabattle.hosting.wire import other_version
 from seabattle.rules.audit import audit, command_behind
 from seabattle.rules.chart import Result
 from seabattle.rules.commands import Fire
@@ -38,27 +43,21 @@ _ANY_SHIP = "A1"
 
 @dataclass(frozen=True, slots=True)
 class News:
-    """It is well formed. Whether it fits the game is for `updated` to say."""
+    """A host's reply whose form is right. `first_seen` and `updated` check it by the rules."""
 
     round: int
     seat: Player | None
     rematch: Player | None
     version: int
     entries: tuple[Entry, ...]
-    """The last ones; in a finished game, all."""
+    """The latest entries of the move log. In a finished game, all of them."""
     over: bool
     unplaced: dict[Player, tuple[int, ...]]
 
 
-def bad_host() -> SeaBattleError:
-    return SeaBattleError(
-        "The host's reply is not a game by the rules, so it was not taken.",
-        code="bad_host",
-    )
-
-
 @contextmanager
 def _distrusting() -> Iterator[None]:
+    """Turn whatever goes wrong with a host's data into the refusal `bad_host`."""
     try:
         yield
     except (SeaBattleError, AttributeError, LookupError, TypeError, ValueError) as error:
@@ -66,13 +65,14 @@ def _distrusting() -> Iterator[None]:
 
 
 def read_news(reply: Any) -> News:
+    """Read the JSON of a reply, or refuse it if its form is wrong."""
     with _distrusting():
         lines, version = reply["whole"] or reply["events"], reply["version"]
-        require(type(version) is type(reply["round"]) is int and type(lines) is list)
-        require(len(lines) <= version <= _LONGEST_GAME and 1 <= reply["round"] <= MOST_ROUNDS)
+        _require(type(version) is type(reply["round"]) is int and type(lines) is list)
+        _require(len(lines) <= version <= _LONGEST_GAME and 1 <= reply["round"] <= MOST_ROUNDS)
         entries = tuple(map(_entry, lines, range(version - len(lines) + 1, version + 1)))
         unplaced = {each: tuple(reply["players"][str(each)]["unplaced"]) for each in Player}
-        require(all(type(length) is int for each in unplaced.values() for length in each))
+        _require(all(type(length) is int for each in unplaced.values() for length in each))
         seat, rematch = (
             None if reply[k] is None else Player(reply[k]) for k in ("seat", "rematch")
         )
@@ -80,7 +80,7 @@ def read_news(reply: Any) -> News:
 
 
 def _entry(line: Json, seq: int) -> Entry:
-    require(line["seq"] == seq)
+    _require(line["seq"] == seq)
     if (line["type"], line["version"]) not in EVENT_TYPES:
         raise other_version()
     line = {key: value for key, value in line.items() if key != "text"}
@@ -94,12 +94,15 @@ def _entry(line: Json, seq: int) -> Entry:
 
 
 def first_seen(game_id: int, news: News) -> Snapshot:
-    """From news that tells the game from its start."""
+    """Give the game that this news tells from its first event."""
     return _snapshot(game_id, news.entries, news)
 
 
 def updated(known: Snapshot, news: News) -> Snapshot:
-    """`known` itself if the news tells nothing new. A host may not go back on what it has said."""
+    """Give the game after this news, or `known` itself if nothing is new.
+
+    The news is refused if it contradicts what the host has said before.
+    """
     if news.seat is not known.view.viewer or news.version - len(news.entries) > known.version:
         raise bad_host()
     if news.version <= known.version and not news.entries:
@@ -111,79 +114,67 @@ def updated(known: Snapshot, news: News) -> Snapshot:
     return known if news.version <= known.version else _snapshot(known.id, entries, news)
 
 
-def went_back() -> SeaBattleError:
-    return SeaBattleError(
-        "The host's record of this game differs from what it said before. If its save file was "
-        "restored from a copy, “sb join” with the link takes the record as it is now.",
-        code="bad_host",
-    )
-
-
 def same_start(one: Entry, other: Entry) -> bool:
-    """Whether two first entries are one game's. Only a finished game's has the seed."""
+    """Tell whether two first entries start one game. The seed, which may be hidden, is ignored."""
     with _distrusting():
-        return one.at == other.at and checked_start(one.event) == checked_start(other.event)
+        return one.at == other.at and _checked_start(one.event) == _checked_start(other.event)
 
 
 def records_of(entries: Sequence[Entry]) -> tuple[Record, ...]:
-    """Of those that are no secret."""
+    """Give the records of these entries, leaving out those of hidden ships."""
     return tuple(Record(e.at, e.event) for e in entries if not isinstance(e.event, HiddenShip))
 
 
 def _snapshot(game_id: int, entries: Sequence[Entry], news: News) -> Snapshot:
     with _distrusting():
-        require(len(entries) == news.version)
+        _require(len(entries) == news.version)
         if news.over:
-            checked_start(entries[0].event)
+            _checked_start(entries[0].event)
             records = records_of(entries)
             whole = Saved(game_id, records, audit([record.event for record in records]))
-            require(whole.game.ending and whole.version == news.version)
+            _require(whole.game.ending and whole.version == news.version)
             return snapshot_of(whole, news.seat)
-        seen = view(checked_in_play([entry.event for entry in entries], news.seat), news.seat)
-        # Which of a hidden fleet's ships are still to be placed is told by no event.
+        seen = view(_checked_in_play([entry.event for entry in entries], news.seat), news.seat)
+        # No event tells which ships of a hidden fleet are still to be placed, so the news does.
         for player in set(seen.placing) - {news.seat}:
-            require(Counter(news.unplaced[player]) <= Counter(seen.setup.rules.ships))
+            _require(Counter(news.unplaced[player]) <= Counter(seen.setup.rules.ships))
             seen.boards[player] = replace(seen.boards[player], unplaced=news.unplaced[player])
         return Snapshot.through(game_id, seen, entries)
 
 
-class ImpossibleError(ValueError):
-    """No game by the rules gives these events."""
-
-
-def require(condition: object) -> None:
+def _require(condition: object) -> None:
     if not condition:
-        raise ImpossibleError
+        raise bad_host()
 
 
-def checked_start(event: SeenEvent) -> GameStarted:
-    """Without the seed, as a view of a game in play has it."""
+def _checked_start(event: SeenEvent) -> GameStarted:
+    """Check a hosted game's first event, and give it without its seed."""
     if not isinstance(event, GameStarted):
-        raise ImpossibleError
+        raise bad_host()
     audit([replace(event, seed=0)])
-    require(event.hosted and event.memory is None)
-    require(all(len(seat.name or "") <= NAME_LIMIT for seat in event.seats))
+    _require(event.hosted and event.memory is None)
+    _require(all(len(seat.name or "") <= NAME_LIMIT for seat in event.seats))
     return replace(event, seed=None)
 
 
-def checked_in_play(events: Sequence[SeenEvent], seat: Player | None) -> Game:
-    """The unfinished game that this seat has seen, with no ships in a hidden fleet."""
-    game = Game.start(checked_start(events[0]))
+def _checked_in_play(events: Sequence[SeenEvent], seat: Player | None) -> Game:
+    """Check an unfinished game as this seat has seen it, and give it without the hidden ships."""
+    game = Game.start(_checked_start(events[0]))
     hidden: Counter[Player] = Counter()
     fleet = len(game.setup.rules.ships)
     for event in events[1:]:
         match event:
             case HiddenShip(player, removed):
                 hidden[player] += -1 if removed else 1
-                require(player is not seat and player in game.placing)
-                require(0 <= hidden[player] <= fleet)
+                _require(player is not seat and player in game.placing)
+                _require(0 <= hidden[player] <= fleet)
                 continue
             case FleetConfirmed(player) if player is not seat:
-                require(player in game.placing and hidden[player] == fleet)
+                _require(player in game.placing and hidden[player] == fleet)
             case Shot(player) if player.other is not seat:
                 _check_answer(game, event)
             case ShipPlaced(player) | ShipRemoved(player) if player is not seat:
-                raise ImpossibleError
+                raise bad_host()
             case _:
                 _decide_again(game, event)
         game = evolve(game, event)
@@ -192,15 +183,16 @@ def checked_in_play(events: Sequence[SeenEvent], seat: Player | None) -> Game:
 
 def _decide_again(game: Game, event: Event) -> None:
     command = command_behind([event], 0)
-    require(command and decide(command, game) == [event])
+    _require(command and decide(command, game) == [event])
 
 
 def _check_answer(game: Game, shot: Shot) -> None:
+    """Refuse an answer that no hidden fleet could have given, as far as the chart shows."""
     decide(Fire(shot.player, shot.cell), game)  # The turn and the cell need no secret.
-    require((shot.turn is shot.player) == keeps_turn(game, shot.result) and shot.turn)
+    _require((shot.turn is shot.player) == keeps_turn(game, shot.result) and shot.turn)
     before = game.board(shot.player.other).chart
     after = before.after(shot.cell, shot.result, shot.ship)
-    require((shot.ship is not None) == (shot.result is Result.SUNK))
+    _require((shot.ship is not None) == (shot.result is Result.SUNK))
     if shot.ship:
-        require(after.sunk ^ before.sunk == shot.ship.mask and shot.ship.length in before.afloat)
-    require(0 < sum(after.afloat) - after.hits.bit_count() <= after.unknown.bit_count())
+        _require(after.sunk ^ before.sunk == shot.ship.mask and shot.ship.length in before.afloat)
+    _require(0 < sum(after.afloat) - after.hits.bit_count() <= after.unknown.bit_count())

@@ -1,6 +1,7 @@
 """Where the host listens, and by which addresses a guest may reach it. Nothing is contacted."""
 
 import errno
+import re
 import socket
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
@@ -9,13 +10,17 @@ import ifaddr
 from seabattle.errors import SeaBattleError, excerpt
 
 DEFAULT_PORT = 8471
-_VIRTUAL = ("docker", "br-", "virbr", "veth", "vmnet", "vbox", "lxc", "lxd", "podman", "cni")
-_VIRTUAL_WORDS = ("virtual", "vmware", "hyper-v")
-"""How the adapters are named that lead to this machine's own containers and virtual machines."""
+_VIRTUAL = re.compile(
+    r"^(docker|br-|virbr|veth|lxc|lxd|incusbr|mpqemubr|podman|cni)"  # Linux
+    r"|^(bridge1\d\d|vmenet|vnic|vmnet|vbox)"  # macOS, whose bridge0 is a real cable
+    r"|virtual|vmware|hyper-v",  # Windows, which gives an adapter's description
+    re.IGNORECASE,
+)
+"""The names of the adapters that lead to this machine's own containers and virtual machines."""
 
 
 def listen(address: str | None, port: int) -> socket.socket:
-    """With no address, on every interface."""
+    """Open the host's listening socket at this address, or with none on every interface."""
     both = address is None and socket.has_dualstack_ipv6()
     family = socket.AF_INET6 if both or ":" in (address or "") else socket.AF_INET
     try:
@@ -38,22 +43,23 @@ def listen(address: str | None, port: int) -> socket.socket:
 
 
 class PortTakenError(SeaBattleError):
+    """Another program, or another host, listens on the port."""
+
     code = "port_taken"
 
 
 def bases(bound: str, port: int) -> list[str]:
-    """How a link to a socket at this address may begin, the likeliest to work first."""
+    """Give the addresses with which a link to this socket may begin, the likeliest first."""
     address = ip_address(bound)
     found = _own_addresses(address.version) if address.is_unspecified else [address]
     return [f"http://{each if each.version == 4 else f'[{each}]'}:{port}" for each in found]
 
 
 def _own_addresses(version: int) -> list[IPv4Address | IPv6Address]:
-    """A home network's address comes before a VPN's, and both before a virtual machine's."""
+    """List this machine's addresses: a home network's, then a VPN's, then a virtual machine's."""
     ranked = {}
     for adapter in ifaddr.get_adapters():
-        name = adapter.nice_name.lower()
-        virtual = name.startswith(_VIRTUAL) or any(word in name for word in _VIRTUAL_WORDS)
+        virtual = bool(_VIRTUAL.search(adapter.nice_name))
         for each in adapter.ips:
             address = ip_address(each.ip if isinstance(each.ip, str) else each.ip[0])
             usable = address.version == 4 or (version == 6 and not address.is_link_local)

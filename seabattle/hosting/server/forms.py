@@ -1,4 +1,7 @@
-"""The news: all that a route tells one viewer of one game. It is made from their snapshot alone."""
+"""The news: the JSON in which a route tells one viewer of one game.
+
+It is made from that viewer's snapshot alone, so it cannot hold a secret.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -21,7 +24,10 @@ _FROM_SUMMARY = ("rules", "letters", "phase", "turn", "shots_left", "winner", "r
 
 
 def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) -> Json:
-    """`number` is the game's among the rounds. It stands for the id, which is the host's affair."""
+    """Give the news of round `number`, with the events after number `after`.
+
+    The round's number takes the place of the game's id, which means nothing to a guest.
+    """
     view, summary = _with_short_names(game.view), summary_json(game)
 
     def lines(entries: Iterable[Entry]) -> list[Json]:
@@ -48,7 +54,7 @@ def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) 
 
 
 def _with_short_names(view: View) -> View:
-    """A name stands in every sentence, so a long one would swell the reply."""
+    """Cut long names short. A name stands in every sentence, so it would swell the reply."""
     one, two = (Seat(seat.name and excerpt(seat.name)) for seat in view.setup.seats)
     return replace(view, setup=replace(view.setup, seats=(one, two)))
 
@@ -63,7 +69,7 @@ def _player_json(game: Snapshot, player: Player, title: str) -> Json:
     }
 
 
-@lru_cache(maxsize=2048)  # A shot changes one board of the two.
+@lru_cache(maxsize=2048)  # A shot changes only one of the two boards.
 def _board_json(board: SeenBoard) -> Json:
     return {
         "rows": board.rows,

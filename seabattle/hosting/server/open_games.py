@@ -1,8 +1,8 @@
-"""The hosted games that somebody is at, kept in step with the save file.
+"""The hosted games that somebody is playing or watching, kept in step with the save file.
 
 One thread does all the work on the file, so the event loop never waits for the disk. The requests
-that have gathered meanwhile share its next transaction: a hundred moves at once cost one commit.
-Commands in other processes write to the same file, which is why it is also polled.
+that gather meanwhile share the thread's next transaction, so a hundred moves at once cost one
+commit. Commands in other processes write to the same file, so the thread also polls it.
 """
 
 import asyncio
@@ -17,9 +17,9 @@ from weakref import WeakValueDictionary
 from seabattle.errors import SeaBattleError
 from seabattle.games.moves import PersonMove, draft_move
 from seabattle.games.saved import Saved, rebuild
+from seabattle.hosting.errors import bad_link
 from seabattle.hosting.register import Register, Round, Ticket, load_register, read_register
 from seabattle.hosting.rounds import draft_hosted_move, next_round
-from seabattle.hosting.wire import bad_link
 from seabattle.rules.events import Player
 from seabattle.store.codec import to_row
 from seabattle.store.database import Store
@@ -27,33 +27,39 @@ from seabattle.store.errors import SaveFileError, replaced
 from seabattle.store.json_values import timestamp
 from seabattle.store.log import Log
 
+POLL = 0.1
+"""The seconds between two looks at the save file."""
+
 
 @dataclass(eq=False)
-class TableRequest:
+class GameRequest:
     """What one request wants: a link's game as the save file has it now, perhaps after a move."""
 
     secret: str
     number: int | None
-    """None is the latest round."""
+    """The number of the round. None means the latest."""
     move: PersonMove | None = None
     after: int = 0
     dry_run: bool = False
     work: float = 0
-    """The seconds of the processor that it has taken."""
+    """The processor time that the request has taken, in seconds."""
 
 
-class Batch:
-    """What it has found and done counts only if `run` returns, which is after the commit."""
+class _Batch:
+    """One transaction, which serves the waiting requests and looks at each open game.
+
+    Its `register` and `games` may be used only if `run` has returned, which is after the commit.
+    """
 
     def __init__(self, store: Store, register: Register, known: Mapping[UUID, Saved]) -> None:
         self.register = register
         self.games = dict(known)
         self._store = store
 
-    def run(self, requests: Sequence[TableRequest]) -> dict[TableRequest, UUID | SeaBattleError]:
-        """Gives the game of each request, or why it is refused."""
+    def run(self, requests: Sequence[GameRequest]) -> dict[GameRequest, UUID | SeaBattleError]:
+        """Serve the requests, and give for each its game or its refusal."""
         writes = any(request.move and not request.dry_run for request in requests)
-        outcomes: dict[TableRequest, UUID | SeaBattleError] = {}
+        outcomes: dict[GameRequest, UUID | SeaBattleError] = {}
         with self._store.writing() if writes else self._store.reading() as log:
             self.register = read_register(log, self.register)
             self._catch_up(log)
@@ -67,7 +73,10 @@ class Batch:
         return outcomes
 
     def _catch_up(self, log: Log) -> None:
-        """A game's last event has a time to the microsecond, so it tells another file too."""
+        """Read again each game that another process has changed.
+
+        The time of the last event is compared too, which shows if the whole file was replaced.
+        """
         last = log.last_events([saved.id for saved in self.games.values()])
         for game, saved in list(self.games.items()):
             if last.get(saved.id) != (saved.version, timestamp(saved.records[-1].at)):
@@ -82,7 +91,7 @@ class Batch:
             self.games[game] = rebuild(game_id, log.rows(game_id))
         return self.games[game]
 
-    def _serve(self, log: Log, request: TableRequest) -> UUID:
+    def _serve(self, log: Log, request: GameRequest) -> UUID:
         if not (ticket := self.register.ticket(request.secret)):
             raise bad_link()
         rounds = self.register.rounds(ticket.series)
@@ -101,16 +110,14 @@ class Batch:
         return game
 
 
-POLL = 0.1
-"""Seconds between two looks at the save file."""
-
-
 class Bell:
+    """A signal that wakes whoever is waiting for it, and can then be rung again."""
+
     def __init__(self) -> None:
         self._event = asyncio.Event()
 
     async def wait(self, seconds: float) -> bool:
-        """Whether it rang within that time."""
+        """Wait for at most this long, and tell whether the bell rang."""
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
                 return await self._event.wait()
@@ -122,49 +129,56 @@ class Bell:
 
 
 @dataclass(eq=False)
-class Table:
+class OpenGame:
     """One round of a series. It stays in memory only while a request or a stream holds it."""
 
     series: UUID
     number: int
     saved: Saved
-    """It is on the disk."""
+    """The game as the save file holds it. A move appears here only after its commit."""
     told: dict[object, str] = field(default_factory=dict)
-    """The news of `saved` that has been worded lately."""
+    """A cache of the news of `saved`, by who asked and how."""
     changed: Bell = field(default_factory=Bell)
 
 
-class Tables:
+class OpenGames:
+    """All the open games of a server, and the queue of the requests about them."""
+
     def __init__(self, store: Store) -> None:
         self.register = load_register(store)
         self.closing = self.closed = False
-        """Between the two comes a last look at the save file, so that no news is left untold."""
+        """After `closing` is set, the file is polled once more, so that no news is left untold."""
         self._store = store
         self._worker = ThreadPoolExecutor(1)
-        self._open: WeakValueDictionary[UUID, Table] = WeakValueDictionary()
-        self._waiting: dict[TableRequest, asyncio.Future[Table]] = {}
+        self._open: WeakValueDictionary[UUID, OpenGame] = WeakValueDictionary()
+        self._waiting: dict[GameRequest, asyncio.Future[OpenGame]] = {}
         self._requested, self._polled = Bell(), Bell()
 
     async def ticket(self, secret: str) -> Ticket:
-        """A guess costs the save file nothing: a link that is just made is found by a poll."""
-        for _poll in range(2):  # The one under way may have begun before the link was made.
+        """Give what the link with this secret opens, or refuse it.
+
+        An unknown link may have been made a moment ago, so it waits for the next poll. It causes
+        no reading of its own, so guessing links puts no load on the save file.
+        """
+        for _poll in range(2):  # The poll under way may have begun before the link was made.
             if not self.register.ticket(secret):
                 await self._polled.wait(1)
         if ticket := self.register.ticket(secret):
             return ticket
         raise bad_link()
 
-    def rounds(self, table: Table) -> list[Round]:
-        return self.register.rounds(table.series)
+    def rounds(self, opened: OpenGame) -> list[Round]:
+        return self.register.rounds(opened.series)
 
-    async def serve(self, request: TableRequest) -> Table:
+    async def serve(self, request: GameRequest) -> OpenGame:
+        """Queue a request for the next transaction, and wait for its outcome."""
         self._waiting[request] = asyncio.get_running_loop().create_future()
         self._requested.ring()
         return await self._waiting[request]
 
-    async def rematch(self, table: Table, player: Player) -> None:
+    async def rematch(self, opened: OpenGame, player: Player) -> None:
         run = asyncio.get_running_loop().run_in_executor
-        await run(self._worker, next_round, self._store, table.saved, player)
+        await run(self._worker, next_round, self._store, opened.saved, player)
 
     async def run(self) -> None:
         """Serve the requests and poll, for as long as the server runs."""
@@ -179,10 +193,10 @@ class Tables:
                 self._ring_all()
             self._polled.ring()
 
-    async def _serve_together(self, waiting: dict[TableRequest, asyncio.Future[Table]]) -> None:
-        batch = Batch(self._store, self.register, {g: t.saved for g, t in self._open.items()})
+    async def _serve_together(self, waiting: dict[GameRequest, asyncio.Future[OpenGame]]) -> None:
+        batch = _Batch(self._store, self.register, {g: t.saved for g, t in self._open.items()})
         run = asyncio.get_running_loop().run_in_executor
-        outcomes: Mapping[TableRequest, UUID | Exception]
+        outcomes: Mapping[GameRequest, UUID | Exception]
         try:
             outcomes = await run(self._worker, batch.run, list(waiting))
         except Exception as error:  # Nothing was saved, and the save file's trouble may pass.
@@ -195,26 +209,27 @@ class Tables:
             if isinstance(outcome, Exception):
                 waiting[request].set_exception(outcome)
             else:
-                waiting[request].set_result(self._table(batch.games[outcome]))
+                waiting[request].set_result(self._kept_open(batch.games[outcome]))
 
-    def _publish(self, batch: Batch) -> None:
+    def _publish(self, batch: _Batch) -> None:
+        """Take over what a committed batch has found, and wake the streams that it concerns."""
         if batch.register is not self.register:  # A rematch, or a link that was replaced.
             self.register = batch.register
             self._ring_all()
-        for game, table in list(self._open.items()):
-            saved = batch.games.get(game, table.saved)
-            if saved is not table.saved:
-                table.saved, table.told = saved, {}
-                table.changed.ring()
+        for game, opened in list(self._open.items()):
+            saved = batch.games.get(game, opened.saved)
+            if saved is not opened.saved:
+                opened.saved, opened.told = saved, {}
+                opened.changed.ring()
 
     def _ring_all(self) -> None:
-        for table in list(self._open.values()):
-            table.changed.ring()
+        for opened in list(self._open.values()):
+            opened.changed.ring()
 
-    def _table(self, saved: Saved) -> Table:
+    def _kept_open(self, saved: Saved) -> OpenGame:
         setup = saved.game.setup
         assert setup.series
         games = [each.game for each in self.register.rounds(setup.series)]
         return self._open.setdefault(
-            setup.uuid, Table(setup.series, games.index(setup.uuid) + 1, saved)
+            setup.uuid, OpenGame(setup.series, games.index(setup.uuid) + 1, saved)
         )
