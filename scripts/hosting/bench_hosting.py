@@ -23,12 +23,16 @@ from seabattle.rules.events import Shot
 from seabattle.store.database import Store
 
 MEMORY_LIMIT = 300
-"""Megabytes."""
+"""The most memory that the host may take, in megabytes."""
 PAUSE = 2.0
+"""The seconds between two shots in one game."""
 
 
 async def request(url: str, body: object = None) -> AsyncIterator[bytes]:
-    """The lines of a reply. A real client would take more of the processor than the host does."""
+    """Make a request, and give the lines of its reply.
+
+    It writes HTTP by hand, because a real client would take more processor time than the host.
+    """
     parts = urlsplit(url)
     reader, writer = await asyncio.open_connection(parts.hostname, parts.port, limit=2**20)
     content = b"" if body is None else json.dumps(body).encode()
@@ -45,6 +49,8 @@ async def request(url: str, body: object = None) -> AsyncIterator[bytes]:
 
 @dataclass
 class Game:
+    """Both players of one hosted game, with the delays that they have measured."""
+
     id: int
     links: dict[int, str]
     news: dict[str, Any] = field(default_factory=lambda: {"version": 1})
@@ -113,7 +119,7 @@ def main() -> int:
             shows = [seconds(sb(db, "show")) for _round in range(5)]
             asyncio.run(play_all(games, int(asked.seconds / PAUSE), together=asked.together))
         finally:
-            host.kill()  # So whatever is found below was on the disk when it was acknowledged.
+            host.kill()  # A kill shows whether each acknowledged move was already on the disk.
         usage = os.wait4(host.pid, 0)[2]
         show = statistics.median(shows + [seconds(sb(db, "show")) for _round in range(5)])
         store = Store(db)
