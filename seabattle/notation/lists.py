@@ -216,7 +216,8 @@ class _Record(NamedTuple):
     def of(cls, line: int, text: str, *, spare: bool = False) -> "_Record":
         many_fields = spare and len(_FIELD.findall(text)) > 1
         rest, axes, pairs = _paired(_without_spare_fields(text) if many_fields else text)
-        rest = re.sub(rf"\b[^\W\d]\d?{_IS}(?=\S)", " ", rest.lower())  # A short key is no cell.
+        short_key = rf"\b(?![a-kа-кс]\d)[^\W\d]\d{{0,2}}{_IS}(?=\S)"  # As in `d=h` or `s1:`.
+        rest = re.sub(short_key, " ", rest.lower())
         if re.search("[yу]", rest) and _XY in _orders([rest]).values():
             rest = re.sub(r"(?<![^\W\d_])[xyху](?![^\W\d_])", " ", rest)
         tokens: list[Any] = []
@@ -498,16 +499,20 @@ class _Reader(NamedTuple):
     def _is_note(self, record: _Record, ship_words: set[str], *, is_title: bool) -> bool:
         """Tell a title, a header or a note from a ship that has gone wrong."""
         numbers = [token for token in record.tokens if isinstance(token, int)]
+        if is_title and not re.search(r"\b\d", record.text) and _orders([record.text]):
+            return True  # A header such as `x1,y1,x2,y2`.
+        is_dated = max(numbers, default=0) > 1900
         if record.words:
             like_a_ship = record.axes or (len(numbers) > 1 and record.words <= ship_words)
-            few = len(numbers) < 4 or is_title or not re.search(r"\d", _FIELD.sub("", record.text))
+            is_keyed = not re.search(r"\d", _FIELD.sub("", record.text))
+            few = len(numbers) < 4 or is_title or is_dated or is_keyed
             return few and not like_a_ship and not _has_cell(record.text)
         if not record.tokens or re.fullmatch(rf"\W*\d+{_IS}\W*", record.text):  # A ship's label.
             return True
         if not numbers:  # A header of single letters.
             return is_title and len(record.tokens) > 1
         counts = {self.size, len(self.lengths), sum(self.lengths)}
-        return is_title and (set(numbers) <= counts or max(numbers) > 1900)  # It may be a date.
+        return is_title and (set(numbers) <= counts or is_dated)
 
     def _points(
         self, entries: list[_Entry], kind: str, base: Reading
@@ -560,19 +565,22 @@ class _Reader(NamedTuple):
     def _lettered(
         self, cells: list[list[Any]], base: Reading
     ) -> Iterator[tuple[list[list[Point]], Reading]]:
-        """The letter is the column. A row 0 is the first row, or a slip for the tenth."""
+        """Take the letter as the column. A row 0 is the first row, or a slip for the tenth."""
         cells = [[sorted(cell, key=lambda t: isinstance(t, int)) for cell in c] for c in cells]
         letters, columns = _alphabet({x for each in cells for x, _ in each}, "en")
         xs = {x: at for each in cells for x, _ in each if (at := column(x, columns)) is not None}
         if any(x not in xs for each in cells for x, _ in each):
             return
-        base = base._replace(letters=letters)
+        # The keys may call the letter a row, and the user should hear that they were overruled.
+        overruled = re.search(rf"(?i)\b(?:{_ROW}){_IS}\W?{LETTER}\b", "\n".join(self.lines))
+        told = (Phrase("the letter is the column"),) if overruled else ()
+        base = base._replace(letters=letters, choices=told)
         zero = next((f"{x}0" for each in cells for x, y in each if y == 0), None)
         if zero:
             choice = Phrase("the rows count from 0")
             yield (
                 [[(xs[x], y) for x, y in each] for each in cells],
-                base._replace(choices=(choice,)),
+                base._replace(choices=(*told, choice)),
             )
             base = base._replace(
                 choices=(Phrase("{cell} is in row 10", cell=zero),),

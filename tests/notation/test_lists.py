@@ -54,6 +54,13 @@ FORMS = {
     "under a title with a cell": (f"Group B2\n{FLEET}", []),
     "with lengths": (" ".join(f"{ship} ({ship.length})" for ship in FLEET.ships), []),
     "with one name": (str(FLEET).replace(" ", "\n").replace("E2", "E2 Aurora"), []),
+    "over a date": (f"{FLEET}\nSaved 2026-12-30 10:15:00", []),
+    "with short labels": ("\n".join(f"s{n}: {s}" for n, s in enumerate(FLEET.ships, 1)), []),
+    "ends by axis": (
+        "x1,x2,y1,y2\n"
+        + "\n".join(f"{s.bow.x},{s.stern.x},{s.bow.y},{s.stern.y}" for s in FLEET.ships),
+        ["x is the column", FROM_0],
+    ),
     "a deck to a line": (decks("ship_id,row,col", "{id},{y},{x}"), [FROM_0]),
     "decks from 1": (decks("col;row;ship", "{x};{y};{id}", 1), [FROM_1]),
     "decks in Russian": (decks("строка\tкорабль\tстолбец", "{y}\t{id}\t{x}"), [FROM_0]),
