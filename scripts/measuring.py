@@ -11,7 +11,7 @@ from collections.abc import Callable, Mapping
 from pathlib import Path
 
 import seabattle
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import cells_in
 from seabattle.store.database import Store

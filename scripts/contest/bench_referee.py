@@ -15,7 +15,7 @@ from pathlib import Path
 from random import Random
 
 from scripts.measuring import prepare, sb, seconds
-from seabattle.games.saved import game_ids, load
+from seabattle.games.saved_game import game_ids, load
 from seabattle.rules.events import Clocked
 from seabattle.rules.fleet import uniform_fleet
 from seabattle.store.database import Store

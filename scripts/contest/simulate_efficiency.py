@@ -21,7 +21,7 @@ from seabattle.contest.results.standings import standings
 from seabattle.contest.terms import Terms
 from seabattle.contest.tournaments.plans import Entrant
 from seabattle.contest.tournaments.schedule import Pairing, round_robin
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.commands import Confirm, Fire, Place
 from seabattle.rules.events import Player

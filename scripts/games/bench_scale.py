@@ -26,7 +26,7 @@ from scripts.measuring import (
 )
 from seabattle.ai.styles import generate
 from seabattle.games.moves import make_move
-from seabattle.games.saved import Saved, add_game, load
+from seabattle.games.saved_game import Saved, add_game, load
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import cells_in
 from seabattle.rules.commands import Fire

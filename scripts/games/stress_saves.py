@@ -20,7 +20,7 @@ from random import Random
 from scripts.measuring import prepare, sb
 from seabattle.cli.app import run
 from seabattle.games.draft import Draft
-from seabattle.games.saved import Saved, load
+from seabattle.games.saved_game import Saved, load
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import CELLS, cells_in
 from seabattle.rules.levels import Level

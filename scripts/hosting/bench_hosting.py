@@ -17,7 +17,7 @@ from typing import Any
 from urllib.parse import urlsplit
 
 from scripts.measuring import prepare, sb, seconds
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.rules.cells import CELLS
 from seabattle.rules.events import Shot
 from seabattle.store.database import Store

@@ -15,9 +15,9 @@ from typing import Annotated, Any
 import typer
 
 from seabattle.cli import completion, output
-from seabattle.cli.commands import BOT_COMMANDS, COMMANDS, Sections
+from seabattle.cli.command_table import BOT_COMMANDS, COMMANDS, Sections
+from seabattle.cli.help_language import TranslatedCommand, TranslatedGroup, usage_error_text
 from seabattle.cli.output import say
-from seabattle.cli.usage import TranslatedCommand, TranslatedGroup, usage_error_text
 from seabattle.errors import SeaBattleError
 from seabattle.store import appended, passed_over
 from seabattle.text import language

@@ -75,13 +75,13 @@ from seabattle.contest.tournaments.match import load_pair, load_server, match_ga
 from seabattle.contest.tournaments.plans import Entrant
 from seabattle.contest.tournaments.sprt import USUAL_LIMIT, SequentialTest
 from seabattle.contest.tournaments.tournament import entrant_of
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.notation.files import SIZE_LIMIT
 from seabattle.rules.events import Player
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
-from seabattle.text.safe import inert
 
 
 def build(

@@ -31,9 +31,9 @@ from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Shot
 from seabattle.text.boards import boards_lines
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _, spoken
 from seabattle.text.move_log import protocol_line
-from seabattle.text.safe import inert
 
 
 @with_groups()

@@ -12,8 +12,8 @@ import typer
 
 from seabattle.cli.output import say
 from seabattle.errors import SeaBattleError
+from seabattle.text.escaping import inert
 from seabattle.text.language import _
-from seabattle.text.safe import inert
 
 # As bytes, since the console's code page may lack the letters of the user's name.
 _PRINT_PROFILE = (

@@ -9,8 +9,8 @@ from typing import Any
 import typer
 from typer.core import TyperCommand, TyperGroup
 
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
-from seabattle.text.safe import inert
 
 TYPER_OPTION_HELP = (
     N_("Show this message and exit."),

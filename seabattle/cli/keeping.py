@@ -13,6 +13,7 @@ from typing import Annotated
 
 import typer
 
+from seabattle.cli.game_output import print_game
 from seabattle.cli.options import (
     AsJson,
     EncodingOption,
@@ -27,10 +28,9 @@ from seabattle.cli.options import (
 )
 from seabattle.cli.output import note, progress, say, say_json, stdout, tracked
 from seabattle.cli.output_files import make_stdout_private, replacing
-from seabattle.cli.results import print_game
 from seabattle.games import exporting, verifying
 from seabattle.games.forms import summary_json
-from seabattle.games.saved import game_ids, unfinished_ids
+from seabattle.games.saved_game import game_ids, unfinished_ids
 from seabattle.games.saves import Damaged
 from seabattle.hosting.errors import HostAwayError
 from seabattle.hosting.hosted_saves import damaged_hosting_notes
@@ -38,10 +38,10 @@ from seabattle.store import passed_over
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError, SaveFileError, passing_over_damage
 from seabattle.store.json_values import Json, to_json
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.listing import listing_lines
 from seabattle.text.refusals import phrase_text, refusal_text
-from seabattle.text.safe import inert
 
 
 def export(

@@ -11,6 +11,7 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.game_options import GameOptions, RuleOptions
+from seabattle.cli.game_output import print_game, print_move
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import (
     AsJson,
@@ -24,7 +25,6 @@ from seabattle.cli.options import (
     store_path,
 )
 from seabattle.cli.output import note, say, say_json
-from seabattle.cli.results import print_game, print_move
 from seabattle.cli.typed import alphabet_of, read_fleet, typed_cell
 from seabattle.errors import SeaBattleError
 from seabattle.games.session import Placement

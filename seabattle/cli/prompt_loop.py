@@ -8,10 +8,10 @@ from typing import Any
 
 import typer
 
+from seabattle.cli.game_output import print_game
 from seabattle.cli.keyboard import Keyboard, curtain
 from seabattle.cli.options import home_expanded
 from seabattle.cli.output import is_interactive, note, on_terminal, painter, say
-from seabattle.cli.results import print_game
 from seabattle.cli.typed import read_fleet
 from seabattle.errors import SeaBattleError
 from seabattle.games.saves import Saves
@@ -27,7 +27,7 @@ from seabattle.text import prompts
 from seabattle.text.boards import boards_lines, player_board_lines
 from seabattle.text.brief import fleet_lines, is_brief
 from seabattle.text.language import _, classic
-from seabattle.text.names import player_name
+from seabattle.text.naming import player_name
 from seabattle.text.prompts import Word, split_word
 from seabattle.text.questions import answer_lines, is_question
 from seabattle.text.refusals import refusal_text

@@ -12,6 +12,7 @@ from typing import Annotated
 import typer
 
 from seabattle.cli.game_options import GameOptions
+from seabattle.cli.game_output import print_game
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import (
     AsJson,
@@ -23,7 +24,6 @@ from seabattle.cli.options import (
 )
 from seabattle.cli.output import is_interactive, note, on_terminal, say, say_json
 from seabattle.cli.prompt_loop import play_interactively
-from seabattle.cli.results import print_game
 from seabattle.errors import SeaBattleError
 from seabattle.games.snapshot import Snapshot
 from seabattle.games.starting import Options

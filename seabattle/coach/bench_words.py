@@ -6,9 +6,9 @@ from seabattle.ai.sparring import GREEDY, Mean
 from seabattle.coach.bench import BenchResult, Score, Share
 from seabattle.rules.levels import Level
 from seabattle.text.columns import table
+from seabattle.text.escaping import inert
 from seabattle.text.language import _, ngettext
-from seabattle.text.names import level_name
-from seabattle.text.safe import inert
+from seabattle.text.naming import level_name
 
 _MOST_BARS = 12
 _LONGEST_BAR = 50

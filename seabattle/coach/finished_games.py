@@ -7,7 +7,7 @@ from uuid import UUID
 
 from seabattle.games import own_games
 from seabattle.games.outlines import Outline, outlines
-from seabattle.games.saved import Damaged, joined_ids, load_each
+from seabattle.games.saved_game import Damaged, joined_ids, load_each
 from seabattle.rules.events import (
     FleetConfirmed,
     GameEnded,

@@ -10,9 +10,9 @@ from seabattle.rules.cells import Letters, cells_in, groups
 from seabattle.rules.chart import Chart
 from seabattle.rules.ships import Ship, ship_over
 from seabattle.text.brief import is_brief
+from seabattle.text.escaping import inert
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, ngettext
-from seabattle.text.safe import inert
 
 _MEANINGS = {
     Meaning.UNKNOWN: N_("“{mark}” is unknown water"),

@@ -6,7 +6,7 @@ from seabattle.games.snapshot import Snapshot
 from seabattle.pages.rendering import render
 from seabattle.pages.stepping import game_data
 from seabattle.store.json_values import Json
-from seabattle.text.names import local_time, player_title
+from seabattle.text.naming import local_time, player_title
 from seabattle.text.reports import heading, state_lines
 
 

@@ -7,7 +7,7 @@ from seabattle.rules.events import GameStarted, Player
 from seabattle.text.columns import clipped, table, wrapped
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, pgettext
-from seabattle.text.names import cell_name, player_title, result_name
+from seabattle.text.naming import cell_name, player_title, result_name
 
 _NAME_WIDTH = 21
 _GRADES = {

@@ -15,7 +15,7 @@ from uuid import UUID
 from seabattle.coach.finished_games import HumanSide, read_sides
 from seabattle.coach.review import player_reviews, review_shots
 from seabattle.games.noticing import Observation, noticed_in
-from seabattle.games.saved import Saved, load_each
+from seabattle.games.saved_game import Saved, load_each
 from seabattle.games.saves import Saves
 from seabattle.rules.cells import in_rows
 from seabattle.rules.events import Mode, Player

@@ -10,11 +10,11 @@ from seabattle.rules.events import Mode
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.text.columns import clipped, table, wrapped
 from seabattle.text.computer_memory import noticed_lines
+from seabattle.text.escaping import inert
 from seabattle.text.ink import Paint, plain
 from seabattle.text.language import _, ngettext
-from seabattle.text.names import level_name
+from seabattle.text.naming import level_name
 from seabattle.text.rulebook import rules_in_short, rules_name, rules_title
-from seabattle.text.safe import inert
 
 _NAME_WIDTH = 24
 _MOST_NAMES = 5

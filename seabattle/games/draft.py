@@ -2,7 +2,7 @@
 
 from datetime import UTC, datetime
 
-from seabattle.games.saved import Saved, add_game, require_continued
+from seabattle.games.saved_game import Saved, add_game, require_continued
 from seabattle.rules.cells import naming_cells_in
 from seabattle.rules.commands import Command
 from seabattle.rules.decide import advance

@@ -7,7 +7,7 @@ from typing import BinaryIO
 
 from seabattle.errors import BadFileError
 from seabattle.games.exporting import HEADER
-from seabattle.games.saved import NoGameError, Saved
+from seabattle.games.saved_game import NoGameError, Saved
 from seabattle.games.upgrades import upgraded
 from seabattle.notation.files import lines_of, naming_file, opened
 from seabattle.rules.audit import BrokenRecordError, audit

@@ -9,7 +9,7 @@ from uuid import UUID
 from seabattle.errors import IllegalMoveError
 from seabattle.games import own_games
 from seabattle.games.own_games import OwnSeat
-from seabattle.games.saved import Damaged, Saved, joined_ids, load_each, unfinished_ids
+from seabattle.games.saved_game import Damaged, Saved, joined_ids, load_each, unfinished_ids
 from seabattle.store.codec import to_line
 from seabattle.store.database import Store
 from seabattle.store.json_values import Json, to_json

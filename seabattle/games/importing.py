@@ -14,7 +14,7 @@ from seabattle.errors import BadFileError, SeaBattleError
 from seabattle.games import own_games
 from seabattle.games.export_file import Advance, read_games
 from seabattle.games.exporting import OwnMarks
-from seabattle.games.saved import JOINED, ElsewhereError, add_game, rebuild
+from seabattle.games.saved_game import JOINED, ElsewhereError, add_game, rebuild
 from seabattle.rules.events import GameEnded, GameStarted, Player
 from seabattle.store.codec import Row, from_row, to_row
 from seabattle.store.errors import BadEventError, ConflictError

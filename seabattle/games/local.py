@@ -4,7 +4,7 @@ from dataclasses import replace
 from operator import attrgetter
 
 from seabattle.games.moves import Move, make_move
-from seabattle.games.saved import Saved, current_id, load, refreshed
+from seabattle.games.saved_game import Saved, current_id, load, refreshed
 from seabattle.games.session import Session
 from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.games.starting import new_game, rematch_options

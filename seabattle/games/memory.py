@@ -6,7 +6,7 @@ from itertools import islice
 
 from seabattle.ai.past_games import REMEMBERED, PastGame
 from seabattle.games.own_games import excluded
-from seabattle.games.saved import Saved, load_each
+from seabattle.games.saved_game import Saved, load_each
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import GameEnded, GameStarted, Mode, Player, ShipPlaced, Shot
 from seabattle.rules.fleet import Fleet

@@ -12,7 +12,7 @@ from typing import TYPE_CHECKING
 
 from seabattle.errors import IllegalMoveError
 from seabattle.games.draft import Draft
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Confirm, Fire, GiveName, Place, Remove, Surrender, TakeHint
 from seabattle.rules.decide import placed_ships, require_unfinished

@@ -7,7 +7,7 @@ computer's memory take in.
 from dataclasses import dataclass
 from uuid import UUID
 
-from seabattle.games.saved import joined_here
+from seabattle.games.saved_game import joined_here
 from seabattle.rules.events import Player
 from seabattle.store.json_values import to_json
 from seabattle.store.log import Log

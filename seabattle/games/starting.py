@@ -8,7 +8,7 @@ from uuid import uuid4
 from seabattle.errors import SeaBattleError
 from seabattle.games.draft import Draft
 from seabattle.games.moves import automatic_fleet, generator, let_computers_fire
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.rules.cells import Letters
 from seabattle.rules.commands import Confirm, Place
 from seabattle.rules.decide import require_human

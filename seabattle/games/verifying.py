@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from seabattle.errors import Phrase
 from seabattle.games.exporting import own_marks
-from seabattle.games.saved import Damaged, load_each
+from seabattle.games.saved_game import Damaged, load_each
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 from seabattle.store.log import Log

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from seabattle.errors import Phrase
 from seabattle.games.local import snapshot_of
-from seabattle.games.saved import Damaged, ElsewhereError, Saved, joined_ids, load_each
+from seabattle.games.saved_game import Damaged, ElsewhereError, Saved, joined_ids, load_each
 from seabattle.games.saves import Saves
 from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot

@@ -11,7 +11,7 @@ from seabattle.errors import IllegalMoveError, SeaBattleError
 from seabattle.games import own_games
 from seabattle.games.draft import Draft
 from seabattle.games.moves import Arrange, PersonMove, draft_move
-from seabattle.games.saved import Saved, add_game, load, unfinished_ids
+from seabattle.games.saved_game import Saved, add_game, load, unfinished_ids
 from seabattle.games.starting import Options, draft_game, new_setup, rematch_options
 from seabattle.hosting.errors import moved_meanwhile, too_many_moves
 from seabattle.hosting.register import HostRole, Round, load_register, note_round, read_register

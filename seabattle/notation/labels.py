@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from seabattle.errors import BadCellError, excerpt
 from seabattle.notation import COLUMNS, DASHES
-from seabattle.notation.names import Ends, Point, read_cell
+from seabattle.notation.cell_names import Ends, Point, read_cell
 
 Names = tuple[str, ...]
 

@@ -19,7 +19,7 @@ from typing import Any, NamedTuple
 
 from seabattle.errors import BadCellError, BadFileError, Phrase, SeaBattleError, excerpt
 from seabattle.notation import COLUMNS, DASHES
-from seabattle.notation.names import LETTER, Ends, Point, column, read_cell, split_ships
+from seabattle.notation.cell_names import LETTER, Ends, Point, column, read_cell, split_ships
 
 _MOST_RECORDS, _MOST_TOKENS = 130, 400
 

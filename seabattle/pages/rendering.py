@@ -8,8 +8,8 @@ from importlib.resources import files
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from seabattle.text.escaping import inert
 from seabattle.text.language import _, ngettext, pgettext
-from seabattle.text.safe import inert
 
 _COMMON = ("pages/web/page.css", "pages/web/board.css", "pages/web/page.js", "pages/web/board.js")
 _TEMPLATES = Environment(

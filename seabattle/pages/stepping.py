@@ -9,7 +9,7 @@ from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Mode, Player, Shot
 from seabattle.rules.ships import Ship
 from seabattle.store.json_values import Json
-from seabattle.text.names import player_title
+from seabattle.text.naming import player_title
 
 
 def game_data(game: Snapshot) -> Json:

@@ -38,7 +38,7 @@ class Letters(StrEnum):
 
     def column(self, letter: str) -> int | None:
         """Give the number of the column that a letter names in this alphabet, or None if unsure."""
-        from seabattle.notation.names import column
+        from seabattle.notation.cell_names import column
 
         return column(letter, self.columns)
 
@@ -62,7 +62,7 @@ class Cell:
     @classmethod
     def parse(cls, text: str, letters: Letters | str = Letters.EN, *, size: int = SIZE) -> "Cell":
         """Read `B1`, `b 1`, `b-1` or `1b`, on a board of this size."""
-        from seabattle.notation.names import read_cell
+        from seabattle.notation.cell_names import read_cell
 
         require(text, str)
         return cls(*read_cell(text, member(Letters, letters).columns[:size]))

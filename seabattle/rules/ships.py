@@ -104,6 +104,6 @@ def ship_between(ends: tuple[tuple[int, int], tuple[int, int]]) -> Ship:
 
 def parse_ships(text: str, letters: Letters = Letters.EN, size: int = SIZE) -> list[Ship]:
     """Read a list such as `A1-A4 C1, E1-F1`."""
-    from seabattle.notation.names import read_ships
+    from seabattle.notation.cell_names import read_ships
 
     return list(map(ship_between, read_ships(text, letters.columns[:size])))

@@ -14,7 +14,7 @@ from seabattle.text.brief import count_text, is_brief
 from seabattle.text.columns import clipped, width
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
-from seabattle.text.names import player_title
+from seabattle.text.naming import player_title
 
 _COLUMN_WIDTH = 36
 _CLASSIC = str.maketrans(Mark.SUNK + Mark.CLEARED, Mark.HIT + Mark.UNKNOWN)

@@ -9,7 +9,7 @@ from seabattle.rules.events import Player
 from seabattle.rules.ships import Ship, ship_over
 from seabattle.rules.view import View
 from seabattle.text.language import N_, _
-from seabattle.text.names import player_name
+from seabattle.text.naming import player_name
 
 _MARKS = {
     Mark.UNKNOWN: N_("not shot"),

@@ -9,7 +9,7 @@ from seabattle.rules.events import Player, Seat
 from seabattle.rules.view import View
 from seabattle.text.columns import clipped, table, width
 from seabattle.text.language import _, pgettext
-from seabattle.text.names import local_time, pairing, player_name
+from seabattle.text.naming import local_time, pairing, player_name
 
 _WIDTH, _STATE_WIDTH, _GAPS = 80, 18, 8
 _DATE = len("2027-05-09")

@@ -23,11 +23,11 @@ from seabattle.rules.events import (
 )
 from seabattle.rules.ruleset import RUSSIAN
 from seabattle.rules.view import HiddenShip, SeenEvent, View
+from seabattle.text.escaping import inert
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
-from seabattle.text.names import cell_name, local_time, pairing, player_name, result_name
+from seabattle.text.naming import cell_name, local_time, pairing, player_name, result_name
 from seabattle.text.rulebook import rules_name
-from seabattle.text.safe import inert
 
 _RESULT_INKS = {Result.MISS: Ink.WATER, Result.HIT: Ink.HIT, Result.SUNK: Ink.SUNK}
 

@@ -6,8 +6,8 @@ from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
 from seabattle.rules.events import GameStarted, Mode, Player
 from seabattle.rules.levels import Level
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
-from seabattle.text.safe import inert
 
 _LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 _RESULTS = {Result.MISS: N_("miss"), Result.HIT: N_("hit"), Result.SUNK: N_("sunk")}

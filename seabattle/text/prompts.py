@@ -10,7 +10,7 @@ from seabattle.rules.ships import Ship
 from seabattle.rules.view import View
 from seabattle.text.brief import is_brief
 from seabattle.text.language import _
-from seabattle.text.names import player_name
+from seabattle.text.naming import player_name
 
 
 class Word(Enum):

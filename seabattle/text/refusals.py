@@ -10,8 +10,8 @@ from seabattle.errors import (
 )
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.ships import Ship
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
-from seabattle.text.safe import inert
 
 _ADVICE: dict[type[SeaBattleError], str] = {
     GameOverError: N_("Start another with “sb new”."),

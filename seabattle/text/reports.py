@@ -24,7 +24,7 @@ from seabattle.text.computer_memory import noticed_lines, remembers_lines
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, classic
 from seabattle.text.move_log import ending_text, event_text
-from seabattle.text.names import pairing, player_name
+from seabattle.text.naming import pairing, player_name
 from seabattle.text.rulebook import rules_name
 
 GAME_STARTED = N_("Game started!")

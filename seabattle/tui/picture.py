@@ -21,7 +21,7 @@ from seabattle.rules.events import Player, Shot
 from seabattle.rules.view import SeenBoard, View
 from seabattle.text.columns import clipped, width
 from seabattle.text.language import _, ngettext
-from seabattle.text.names import cell_name, player_name, player_title, result_name
+from seabattle.text.naming import cell_name, player_name, player_title, result_name
 from seabattle.tui import palette
 
 _CAPTION_WIDTH = 20

@@ -7,7 +7,7 @@ import sys
 import pytest
 
 from seabattle.games.moves import make_move
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire
 from seabattle.rules.events import Player

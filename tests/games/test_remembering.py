@@ -8,7 +8,7 @@ from seabattle.ai.past_games import REMEMBERED
 from seabattle.ai.styles import generate
 from seabattle.games.memory import past_games
 from seabattle.games.noticing import Claim, Observation, noticed
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.games.saves import Saves
 from seabattle.rules.cells import CELLS
 from seabattle.rules.commands import Surrender

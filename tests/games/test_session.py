@@ -7,7 +7,7 @@ import pytest
 
 from seabattle import Cell, Rules, SeaBattleError
 from seabattle.coach.hints import take_hint
-from seabattle.games import saved
+from seabattle.games import saved_game as saved
 from seabattle.games.saves import Options, Saves
 from seabattle.games.session import Placement
 from seabattle.games.snapshot import Action

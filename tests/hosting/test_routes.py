@@ -6,7 +6,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Shot
 from seabattle.rules.fleet import Fleet

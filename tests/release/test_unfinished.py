@@ -4,7 +4,7 @@ import shutil
 
 import pytest
 
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.rules.cells import CELLS, cells_in
 from tests.contest.bots import needs_sh
 from tests.release import surface

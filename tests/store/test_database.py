@@ -11,7 +11,7 @@ from alembic.migration import MigrationContext
 from alembic.script import ScriptDirectory
 from sqlalchemy import NullPool, create_engine
 
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.rules.events import Event
 from seabattle.store import database, migration, schema
 from seabattle.store.codec import EVENT_TYPES

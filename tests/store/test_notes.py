@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from seabattle.games.own_games import excluded
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.store import database
 from seabattle.store.database import Store
 from seabattle.store.errors import ConflictError

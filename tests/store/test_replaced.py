@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from seabattle.games.draft import Draft
-from seabattle.games.saved import load, refreshed
+from seabattle.games.saved_game import load, refreshed
 from seabattle.rules.commands import Surrender
 from seabattle.rules.events import Player
 from seabattle.store import location

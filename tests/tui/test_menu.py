@@ -3,7 +3,7 @@ import re
 import pytest
 
 from seabattle.games.choices import Choices
-from seabattle.games.saved import game_ids
+from seabattle.games.saved_game import game_ids
 from seabattle.games.saves import Saves
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player, Seat

@@ -11,7 +11,7 @@ from contextlib import closing, suppress
 
 import pytest
 
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.rules.events import Mode, Player
 from tests.samples import battle
 

@@ -1,5 +1,5 @@
 from seabattle.games.moves import Placement
-from seabattle.games.saved import game_ids
+from seabattle.games.saved_game import game_ids
 from seabattle.games.saves import Saves
 from seabattle.games.starting import Options, new_game, rematch_options
 from seabattle.rules.cells import Cell

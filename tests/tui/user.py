@@ -10,7 +10,7 @@ from textual import events
 from textual._xterm_parser import XTermParser
 from textual.app import App
 
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player, Shot

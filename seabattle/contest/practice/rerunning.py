@@ -11,7 +11,7 @@ from seabattle.contest.referee.launch_logs import LastLaunch
 from seabattle.contest.referee.refereeing import Referee, make_output_folder
 from seabattle.contest.terms import Terms
 from seabattle.errors import BadFileError, SeaBattleError
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Forfeited, Mode, Player, Shot
 from seabattle.rules.fleet import Fleet

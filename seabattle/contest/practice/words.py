@@ -30,10 +30,10 @@ from seabattle.contest.terms import Terms
 from seabattle.errors import excerpt
 from seabattle.rules.levels import Level
 from seabattle.text.columns import table
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
-from seabattle.text.names import level_name, result_name
+from seabattle.text.naming import level_name, result_name
 from seabattle.text.refusals import phrase_text, refusal_text
-from seabattle.text.safe import inert
 
 _MISTAKES = {
     Mistake.COUNTS_FROM_ONE: N_(

@@ -21,7 +21,7 @@ from seabattle.contest.terms import Terms
 from seabattle.contest.trouble import patiently
 from seabattle.errors import BadFileError
 from seabattle.games.draft import Draft
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.rules.events import Fixture, Forfeited, Player
 
 

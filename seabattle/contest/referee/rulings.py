@@ -4,9 +4,9 @@ from seabattle.contest.faults import Fault, fleet_of
 from seabattle.contest.process.launching import Resource
 from seabattle.errors import SeaBattleError, excerpt
 from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.refusals import refusal_text
-from seabattle.text.safe import inert
 
 _REASONS = {
     Reason.BAD_FLEET: N_("bad fleet"),

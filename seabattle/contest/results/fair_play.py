@@ -12,8 +12,8 @@ from seabattle.contest.referee.rulings import warning_text
 from seabattle.contest.results.luck import Attack, Luck, improbable_luck
 from seabattle.contest.results.outcomes import Outcome
 from seabattle.contest.tournaments.plans import Entrant
+from seabattle.text.escaping import inert
 from seabattle.text.language import _, ngettext
-from seabattle.text.safe import inert
 
 
 @dataclass(frozen=True, slots=True)

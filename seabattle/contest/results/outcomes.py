@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass
 
 from seabattle.contest.referee.used_fleets import placing_seconds
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import (
     Clocked,

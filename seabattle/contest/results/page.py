@@ -13,14 +13,14 @@ from seabattle.contest.results.standings import Standing, TournamentResults
 from seabattle.contest.results.standings_table import shown_columns
 from seabattle.contest.results.words import amendment_lines, caveat_lines, outcome_lines
 from seabattle.games.local import snapshot_of
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.pages.rendering import render
 from seabattle.pages.stepping import game_data
 from seabattle.rules.events import Player, Reason
 from seabattle.store.database import Store
 from seabattle.store.json_values import Json
-from seabattle.text.names import local_time
-from seabattle.text.safe import inert
+from seabattle.text.escaping import inert
+from seabattle.text.naming import local_time
 
 MOST_BYTES = 4_800_000
 _BUTTON_BYTES = 300  # The size of a game's buttons in the lists of its two players.

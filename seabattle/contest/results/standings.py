@@ -15,7 +15,7 @@ from seabattle.contest.results.outcomes import Outcome, SideResult, outcome_of
 from seabattle.contest.results.ratings import Rating, ratings
 from seabattle.contest.tournaments.plans import Amendment, Entrant, TournamentPlan
 from seabattle.contest.tournaments.schedule import Schedule
-from seabattle.games.saved import Damaged, load_each
+from seabattle.games.saved_game import Damaged, load_each
 from seabattle.rules.events import Reason
 from seabattle.store.database import Store
 

@@ -19,8 +19,8 @@ from seabattle.rules.events import FORFEITS, Reason
 from seabattle.store.json_values import Json, to_json
 from seabattle.text.brief import is_brief
 from seabattle.text.columns import clipped, table, width
+from seabattle.text.escaping import inert
 from seabattle.text.language import _, pgettext
-from seabattle.text.safe import inert
 
 _LINE = 80
 _NARROWEST_LABEL, _CROSS_LABEL = 16, 30

@@ -11,10 +11,10 @@ from seabattle.contest.tournaments.plans import Amendment, Entrant
 from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.contest.tournaments.sprt import EDGE, SequentialTest
 from seabattle.rules.events import Forfeited, Player, Reason, Seat
+from seabattle.text.escaping import inert
 from seabattle.text.language import _, ngettext
 from seabattle.text.move_log import ending_text
-from seabattle.text.names import local_time, player_name
-from seabattle.text.safe import inert
+from seabattle.text.naming import local_time, player_name
 
 _OUTPUT_LINES = 8
 

@@ -14,7 +14,7 @@ from seabattle.contest.referee.jobs import in_order, playing
 from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.tournaments.schedule import Pairing, round_robin
 from seabattle.games.draft import Draft
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 

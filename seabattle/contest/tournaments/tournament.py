@@ -37,7 +37,7 @@ from seabattle.contest.tournaments.saved_plans import (
 from seabattle.contest.tournaments.schedule import Pairing, Schedule, read_schedule
 from seabattle.errors import Phrase
 from seabattle.games.draft import Draft
-from seabattle.games.saved import Saved, load_each
+from seabattle.games.saved_game import Saved, load_each
 from seabattle.rules.events import Player
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store

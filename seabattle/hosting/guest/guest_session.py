@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING
 from seabattle.errors import SeaBattleError
 from seabattle.games import own_games
 from seabattle.games.moves import Move, Step, draft_move
-from seabattle.games.saved import Saved, joined_ids, load
+from seabattle.games.saved_game import Saved, joined_ids, load
 from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot, states
 from seabattle.hosting import wire

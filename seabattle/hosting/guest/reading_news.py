@@ -13,7 +13,7 @@ from typing import Any
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.local import snapshot_of
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.hosting.errors import bad_host, other_version, went_back
 from seabattle.hosting.rounds import MOST_EVENTS, MOST_ROUNDS

@@ -16,7 +16,7 @@ from seabattle.rules.ships import Ship
 from seabattle.rules.view import SeenBoard, View
 from seabattle.store.json_values import Json
 from seabattle.text.move_log import event_text
-from seabattle.text.names import player_name
+from seabattle.text.naming import player_name
 from seabattle.text.reports import state_lines
 from seabattle.text.rulebook import rules_sentences
 

@@ -16,7 +16,7 @@ from weakref import WeakValueDictionary
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.moves import PersonMove, draft_move
-from seabattle.games.saved import Saved, rebuild
+from seabattle.games.saved_game import Saved, rebuild
 from seabattle.hosting.errors import bad_link
 from seabattle.hosting.register import Register, Round, Ticket, load_register, read_register
 from seabattle.hosting.rounds import draft_hosted_move, next_round

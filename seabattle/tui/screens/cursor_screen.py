@@ -14,9 +14,9 @@ from seabattle.errors import BadCellError
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import Player
 from seabattle.text.columns import clipped
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
 from seabattle.text.refusals import refusal_text
-from seabattle.text.safe import inert
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind, character, spellings_of
 from seabattle.tui.screens.boards_screen import BoardsScreen

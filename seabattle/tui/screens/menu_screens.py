@@ -16,7 +16,7 @@ from seabattle.games.snapshot import Snapshot
 from seabattle.text.columns import clipped, padded
 from seabattle.text.language import N_, _
 from seabattle.text.listing import game_row, listing_header
-from seabattle.text.names import pairing
+from seabattle.text.naming import pairing
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.screens.base_screen import BaseScreen, in_thread

@@ -16,7 +16,7 @@ from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import NAMED, Rules
 from seabattle.text.language import N_, _, pgettext, spoken
-from seabattle.text.names import level_name
+from seabattle.text.naming import level_name
 from seabattle.text.rulebook import placing_rules, turn_rule
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.screens.base_screen import BaseScreen

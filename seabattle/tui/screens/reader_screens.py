@@ -13,9 +13,9 @@ from seabattle.coach.stats_words import stats_lines
 from seabattle.games.saves import Saves
 from seabattle.rules.chart import Mark
 from seabattle.rules.ruleset import NAMED, Rules
+from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
 from seabattle.text.rulebook import rules_sentences, rules_title
-from seabattle.text.safe import inert
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.screens.base_screen import BaseScreen, in_thread

@@ -15,7 +15,7 @@ from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Shot
 from seabattle.text.language import N_, _
 from seabattle.text.move_log import event_text
-from seabattle.text.names import local_time
+from seabattle.text.naming import local_time
 from seabattle.text.reports import heading
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind

@@ -13,7 +13,7 @@ from seabattle.rules.view import HiddenShip, View
 from seabattle.text.columns import clipped, padded, width
 from seabattle.text.language import _
 from seabattle.text.move_log import event_text
-from seabattle.text.names import player_name, result_name
+from seabattle.text.naming import player_name, result_name
 from seabattle.tui import palette
 from seabattle.tui.picture import Panel
 

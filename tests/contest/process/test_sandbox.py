@@ -21,7 +21,7 @@ from seabattle.contest.process import sandbox as sandbox_module
 from seabattle.contest.process import usage
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.terms import Terms
-from seabattle.games.saved import load
+from seabattle.games.saved_game import load
 from seabattle.rules.events import Forfeited, GameEnded, GameStarted, Player, Reason, Warned
 from tests.contest.bots import (
     FIRE,

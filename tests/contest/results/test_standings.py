@@ -18,7 +18,7 @@ from seabattle.contest.results.standings_table import (
 from seabattle.contest.results.words import forfeit_lines, outcome_lines
 from seabattle.contest.tournaments.plans import Entrant
 from seabattle.games.draft import Draft
-from seabattle.games.saved import Saved
+from seabattle.games.saved_game import Saved
 from seabattle.rules.cells import CELLS, cells_in
 from seabattle.rules.commands import Confirm, Fire, Place
 from seabattle.rules.events import Forfeited, GameStarted, Mode, Player, Reason
