@@ -25,7 +25,7 @@ from scripts.measuring import (
     seconds,
 )
 from seabattle.ai.styles import generate
-from seabattle.games.moves import make_move
+from seabattle.games.moves import draft_move
 from seabattle.games.saved_game import Saved, add_game, load
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import cells_in
@@ -57,7 +57,7 @@ def finished_games(db: Path, count: int) -> list[Saved]:
         saved = new_game(store, Options(level=Level.EASY, fleets=fleets, seed=seed))
         while not saved.game.ending:
             cell = rng.choice(cells_in(saved.game.boards[1].chart.unknown))
-            saved = make_move(store, saved, Fire(Player.ONE, cell))
+            saved = draft_move(saved, Fire(Player.ONE, cell)).save(store)
         games.append(saved)
     return games
 

@@ -127,17 +127,17 @@ def could_hit(chart: Chart, cell: Cell) -> bool:
 
 def can_hold(puzzle: Puzzle, cell: Cell) -> bool:
     """Say whether at least one fleet that fits the puzzle has a deck on this cell."""
-    return _Search(puzzle, puzzle.hits | cell.mask).run() is not None
+    return _FleetSearch(puzzle, puzzle.hits | cell.mask).run() is not None
 
 
 def witness(puzzle: Puzzle) -> _Berths:
     """Return one way to place the ships afloat, or refuse the chart if there is none."""
-    if (berths := _Search(puzzle, puzzle.hits).run()) is None:
+    if (berths := _FleetSearch(puzzle, puzzle.hits).run()) is None:
         raise _no_room()
     return berths
 
 
-class _Search:
+class _FleetSearch:
     """A search for berths that hold all the ships afloat and cover the `due` cells."""
 
     def __init__(self, puzzle: Puzzle, due: int) -> None:

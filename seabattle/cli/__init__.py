@@ -1,7 +1,7 @@
 """The `sb` command: it reads the options, makes one call, and prints the result.
 
-`commands` lists the commands. Each group of `sb --help` has one module, which `app` imports only
-when one of its commands is run.
+`command_table` lists the commands. Each group of `sb --help` has one module, which `app` imports
+only when one of its commands is run.
 """
 
 import gc

@@ -29,7 +29,7 @@ from seabattle.games.forms import boards_json, entry_json
 from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Letters
-from seabattle.rules.events import Shot
+from seabattle.rules.events import Mode, Shot
 from seabattle.text.boards import boards_lines
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _, spoken
@@ -208,12 +208,17 @@ def replay(
         if status == 0 and (game_id or "0").isdigit():  # An export's game has no number here.
             say(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=found.id))
         raise typer.Exit(status)
+    rulings = None
+    if found.setup.mode is Mode.CONTEST:
+        from seabattle.contest.referee.rulings import ruling_text
+
+        rulings = ruling_text
     for entry, then in zip(found.entries[:until], found.views(), strict=False):
         with_boards = boards and isinstance(entry.event, Shot)
         if as_json:
             say_json(entry_json(found.id, entry) | (boards_json(then) if with_boards else {}))
         else:
-            say(protocol_line(entry, found.view, paint))
+            say(protocol_line(entry, found.view, paint, rulings))
             if with_boards:
                 say("", *boards_lines(then, paint, [entry.event]), "")
 

@@ -75,8 +75,10 @@ COMMANDS: Sections = {
     ),
     N_("To write a bot"): (
         Listed("bot", None, N_("Build, check, measure or debug a contest entry.")),
-        Listed("match", "bots.match", N_("Referee two bots: DIR and DIR2, or DIR/1 and DIR/2.")),
-        Listed("bench", "bots.bench", N_("Measure how strong a computer player is.")),
+        Listed(
+            "match", "bot_writing.match", N_("Referee two bots: DIR and DIR2, or DIR/1 and DIR/2.")
+        ),
+        Listed("bench", "bot_writing.bench", N_("Measure how strong a computer player is.")),
     ),
     N_("To run a contest"): (
         Listed(
@@ -89,11 +91,17 @@ COMMANDS: Sections = {
 }
 BOT_COMMANDS: Sections = {
     N_("Commands"): (
-        Listed("build", "bots.build", N_("Make DIR a contest entry, with our Client.exe.")),
+        Listed("build", "bot_writing.build", N_("Make DIR a contest entry, with our Client.exe.")),
         Listed(
-            "check", "bots.check", N_("Play the bot in DIR through a game, and say what is wrong.")
+            "check",
+            "bot_writing.check",
+            N_("Play the bot in DIR through a game, and say what is wrong."),
         ),
-        Listed("bench", "bots.bot_bench", N_("Measure how well the bot in DIR shoots and hides.")),
-        Listed("rerun", "bots.rerun", N_("Play a saved game again, with the bot in DIR.")),
+        Listed(
+            "bench",
+            "bot_writing.bot_bench",
+            N_("Measure how well the bot in DIR shoots and hides."),
+        ),
+        Listed("rerun", "bot_writing.rerun", N_("Play a saved game again, with the bot in DIR.")),
     ),
 }

@@ -19,9 +19,9 @@ from seabattle.coach.hints import Hint, advise
 from seabattle.coach.review import review_shots
 from seabattle.coach.stats import Progress
 from seabattle.errors import SeaBattleError
-from seabattle.games.local import snapshot_of
 from seabattle.games.saved_game import load
 from seabattle.games.saves import Saves
+from seabattle.games.session import snapshot_of
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import uniform_fleet

@@ -21,7 +21,6 @@ from seabattle.rules.fleet import Fleet, uniform_fleet
 from seabattle.rules.placement import completion, uniform_ships
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship
-from seabattle.store.database import Store
 
 if TYPE_CHECKING:
     from seabattle.ai.past_games import PastGame
@@ -59,11 +58,6 @@ class Step:
 
 PersonMove = Arrange | Fire | GiveName | Surrender | TakeHint
 Move = PersonMove | Step
-
-
-def make_move(store: Store, saved: Saved, move: Move) -> Saved:
-    """Takes the game as it was read, and gives it as it was saved."""
-    return draft_move(saved, move).save(store)
 
 
 def draft_move(saved: Saved, move: Move) -> Draft:

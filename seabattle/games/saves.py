@@ -8,9 +8,8 @@ from pathlib import Path
 from seabattle.games import own_games
 from seabattle.games import saved_game as games
 from seabattle.games.choices import Choices, LastFleets, last_fleets, note_choices, read_choices
-from seabattle.games.local import LocalSession, snapshot_of
 from seabattle.games.saved_game import Damaged, NoGameError, Saved
-from seabattle.games.session import Session
+from seabattle.games.session import LocalSession, Session, snapshot_of
 from seabattle.games.snapshot import Snapshot
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.cells import Letters

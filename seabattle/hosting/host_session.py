@@ -7,10 +7,9 @@ from uuid import UUID
 
 from seabattle.errors import SeaBattleError
 from seabattle.games import own_games
-from seabattle.games.local import LocalSession, snapshot_of
 from seabattle.games.moves import Move, Step
 from seabattle.games.saved_game import Saved, choose, refreshed
-from seabattle.games.session import Session
+from seabattle.games.session import LocalSession, Session, snapshot_of
 from seabattle.games.snapshot import Snapshot
 from seabattle.hosting.register import HostRole, Register, read_register
 from seabattle.hosting.rounds import draft_hosted_move, next_round

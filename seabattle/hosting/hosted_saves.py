@@ -8,10 +8,9 @@ from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
 from seabattle.errors import Phrase
-from seabattle.games.local import snapshot_of
 from seabattle.games.saved_game import Damaged, ElsewhereError, Saved, joined_ids, load_each
 from seabattle.games.saves import Saves
-from seabattle.games.session import Session
+from seabattle.games.session import Session, snapshot_of
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Player
 from seabattle.store.errors import DamagedError

@@ -161,8 +161,7 @@ class Register:
 
 def _read_facts(log: Log) -> list[_Fact | _LostNote]:
     """Read the stream in order. Each note that is damaged or missing is named."""
-    notes = log.notes.read(_STREAM)
-    types = {note.seq: note.type for note in notes}
+    notes, types = log.notes.read(_STREAM), log.notes.types(_STREAM)
     facts: dict[int, _Fact | _LostNote] = {}
     for note in notes:
         with suppress(KeyError, BadEventError):

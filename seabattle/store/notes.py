@@ -73,6 +73,11 @@ class Notes:
         with self._connection.execute(query) as rows:
             return next(filter(None, (self._note(stream, row) for row in rows)), None)
 
+    def types(self, stream: str) -> dict[int, str]:
+        """The type of each note by its number, even of a note whose data cannot be read."""
+        rows = self._connection.execute(_ROWS.where(notes.c.stream == stream))
+        return {seq: kind.decode(errors="replace") for seq, kind, *_rest in rows}
+
     def length(self, stream: str) -> int:
         """The number of a stream's last note, whether or not that one is sound."""
         query = select(func.max(cast(notes.c.seq, Integer))).where(notes.c.stream == stream)

@@ -1,8 +1,8 @@
 """The move log, which the assignment calls the protocol: each event as a sentence."""
 
+from collections.abc import Callable
 from typing import assert_never
 
-from seabattle.contest.referee.rulings import reason_name, ruling_text
 from seabattle.games.snapshot import Entry
 from seabattle.rules.chart import Result
 from seabattle.rules.events import (
@@ -26,19 +26,34 @@ from seabattle.rules.view import HiddenShip, SeenEvent, View
 from seabattle.text.escaping import inert
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
-from seabattle.text.naming import cell_name, local_time, pairing, player_name, result_name
+from seabattle.text.naming import (
+    cell_name,
+    local_time,
+    pairing,
+    player_name,
+    reason_name,
+    result_name,
+)
 from seabattle.text.rulebook import rules_name
 
 _RESULT_INKS = {Result.MISS: Ink.WATER, Result.HIT: Ink.HIT, Result.SUNK: Ink.SUNK}
 
+RulingText = Callable[[Warned | Clocked | Forfeited, str], str]
+"""A function that tells a referee's event about the named bot. The contest has those words."""
 
-def protocol_line(entry: Entry, view: View, paint: Paint = plain) -> str:
+
+def protocol_line(
+    entry: Entry, view: View, paint: Paint = plain, rulings: RulingText | None = None
+) -> str:
     """Give one line of the move log: the event's number, its time and its sentence."""
     stamp = paint(f"{entry.seq:>3}  {local_time(entry.at)}", Ink.FAINT)
-    return f"{stamp}  {event_text(entry.event, view, paint)}"
+    return f"{stamp}  {event_text(entry.event, view, paint, rulings)}"
 
 
-def event_text(event: SeenEvent, view: View, paint: Paint = plain) -> str:
+def event_text(
+    event: SeenEvent, view: View, paint: Paint = plain, rulings: RulingText | None = None
+) -> str:
+    """Tell an event in a sentence. Without `rulings`, a referee's event is only named."""
     if isinstance(event, GameStarted):
         return _start_text(view)
     if isinstance(event, GameEnded):
@@ -66,7 +81,7 @@ def event_text(event: SeenEvent, view: View, paint: Paint = plain) -> str:
         case Surrendered():
             return _("{who} surrenders").format(who=who)
         case Warned() | Clocked() | Forfeited():
-            return ruling_text(event, who)
+            return rulings(event, who) if rulings else f"{who}: {event.STORED_AS[0]}"
     assert_never(event)
 
 

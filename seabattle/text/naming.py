@@ -1,16 +1,30 @@
-"""What the players, the modes, the levels and the results are called."""
+"""What the players, the modes, the levels, the results and the endings are called."""
 
 from datetime import datetime
 
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
-from seabattle.rules.events import GameStarted, Mode, Player
+from seabattle.rules.events import GameStarted, Mode, Player, Reason
 from seabattle.rules.levels import Level
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
 
 _LEVELS = {Level.EASY: N_("easy"), Level.NORMAL: N_("normal"), Level.HARD: N_("hard")}
 _RESULTS = {Result.MISS: N_("miss"), Result.HIT: N_("hit"), Result.SUNK: N_("sunk")}
+_REASONS = {
+    Reason.BAD_FLEET: N_("bad fleet"),
+    Reason.BAD_SHOT: N_("bad shot"),
+    Reason.NO_SHOT: N_("no shot"),
+    Reason.TIMEOUT: N_("timeout"),
+    Reason.CRASH: N_("crash"),
+    Reason.REPEATED_SHOT: N_("repeated shot"),
+    Reason.TOO_MANY_SHOTS: N_("too many shots"),
+    Reason.OVER_LIMIT: N_("over the limit"),
+}
+
+
+def reason_name(reason: Reason) -> str:
+    return _(_REASONS[reason]) if reason in _REASONS else str(reason)
 
 
 def level_name(level: Level) -> str:

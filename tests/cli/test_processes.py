@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from seabattle.games.moves import make_move
+from seabattle.games.moves import draft_move
 from seabattle.games.saved_game import load
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire
@@ -39,9 +39,9 @@ def test_of_six_racing_shots_at_one_cell_exactly_one_lands(sb, start_sb):
 
 def test_a_move_decided_on_an_old_state_is_refused_and_not_retried(store):
     stale = battle().save(store)
-    moved = make_move(store, stale, Fire(Player.ONE, Cell.parse("B1")))
+    moved = draft_move(stale, Fire(Player.ONE, Cell.parse("B1"))).save(store)
     with pytest.raises(ConflictError):
-        make_move(store, stale, Fire(Player.ONE, Cell.parse("B2")))
+        draft_move(stale, Fire(Player.ONE, Cell.parse("B2"))).save(store)
     assert load(store) == moved
 
 

@@ -9,7 +9,7 @@ from threading import Thread
 
 import httpx
 
-from seabattle.games.local import snapshot_of
+from seabattle.games.session import snapshot_of
 from seabattle.games.starting import Options
 from seabattle.hosting.links import links_of
 from seabattle.hosting.register import HostRole, note_address

@@ -87,7 +87,7 @@ def test_the_games_go_on_by_their_old_links(host, sb, guest, guest_db):
 @pytest.mark.parametrize("seq", [1, 2, 3, 6, 7, 8, 19, 20])
 def test_a_damaged_note_of_the_host_is_named_and_costs_no_game(db, sb, seq):
     restore("host", db)
-    damage(db, "hosting", seq, data="{}")
+    damage(db, "hosting", seq, data="{")
     listed = sb("list", "--json")
     assert f"note {seq} of" in listed.err
     # Without its first note, a single game's fleet is shown only when it is asked for.

@@ -1,7 +1,7 @@
 """Games between two machines, with a session that stands in for the network."""
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.local import LocalSession
+from seabattle.games.session import LocalSession
 from seabattle.games.starting import Options
 from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.links import Link

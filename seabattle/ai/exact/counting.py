@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 from seabattle.ai.berths import LENGTH
 from seabattle.ai.exact.sweep import DEAD_END, FINISH, Sweep
 
-Table = NDArray[Any]
+Counts = NDArray[Any]
 
 _WORD = 2**64
 
@@ -42,7 +42,7 @@ def _joined(rough: int, low: int) -> int:
 
 
 def _count(sweep: Sweep, kind: type) -> tuple[int, dict[int, int]]:
-    table: Table = np.zeros((sweep.nodes, sweep.columns.size), kind)
+    table: Counts = np.zeros((sweep.nodes, sweep.columns.size), kind)
     shifter = _Shifter(sweep, kind)
     table[sweep.targets[0], 0] = 1
     _forward(sweep, table, shifter)
@@ -58,11 +58,11 @@ class _Shifter:
     def __init__(self, sweep: Sweep, kind: type) -> None:
         self.stride = sweep.columns.stride
         rows = max((nodes.stop - nodes.start for nodes, _ in sweep.steps), default=0)
-        self._room: dict[int, Table] = {
+        self._room: dict[int, Counts] = {
             n: np.tile(room.astype(kind), rows) for n, room in sweep.columns.room.items()
         }
 
-    def with_ship(self, rows: Table, length: int) -> Table:
+    def with_ship(self, rows: Counts, length: int) -> Counts:
         stride, shifted = self.stride[length], np.empty_like(rows)
         flat = shifted.ravel()
         np.multiply(
@@ -71,7 +71,7 @@ class _Shifter:
         flat[:stride] = 0
         return shifted
 
-    def without_ship(self, rows: Table, length: int) -> Table:
+    def without_ship(self, rows: Counts, length: int) -> Counts:
         stride, shifted = self.stride[length], np.empty_like(rows)
         flat = shifted.ravel()
         np.multiply(
@@ -81,7 +81,7 @@ class _Shifter:
         return shifted
 
 
-def _forward(sweep: Sweep, table: Table, shifter: _Shifter) -> None:
+def _forward(sweep: Sweep, table: Counts, shifter: _Shifter) -> None:
     # Several edges may share a target, which `+=` would miss. `add.at` is quick only on a flat
     # array, and adds two floats at a stroke if they are called one complex number.
     paired = table.dtype.kind == "f" and sweep.columns.size % 2 == 0
@@ -96,7 +96,7 @@ def _forward(sweep: Sweep, table: Table, shifter: _Shifter) -> None:
             np.add.at(flat, places.ravel(), moved.ravel().view(flat.dtype))
 
 
-def _backward(sweep: Sweep, table: Table, shifter: _Shifter) -> dict[int, int]:
+def _backward(sweep: Sweep, table: Counts, shifter: _Shifter) -> dict[int, int]:
     by_berth = {}
     for nodes, moves in reversed(sweep.steps):
         ways = table[nodes]
@@ -115,6 +115,6 @@ def _backward(sweep: Sweep, table: Table, shifter: _Shifter) -> dict[int, int]:
     return by_berth
 
 
-def _rows(table: Table, numbers: NDArray[np.int32]) -> Table:
+def _rows(table: Counts, numbers: NDArray[np.int32]) -> Counts:
     """Most moves are open to all of a cell's nodes, and need no copy."""
     return table if len(numbers) == len(table) else table.take(numbers, axis=0)

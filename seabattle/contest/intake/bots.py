@@ -10,7 +10,7 @@ from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.intake.digests import Digests, digests_of
 from seabattle.contest.intake.folders import copy_folder
-from seabattle.contest.intake.runnable import Command
+from seabattle.contest.intake.runnable import BotCommand
 from seabattle.rules.levels import Level
 
 
@@ -22,7 +22,7 @@ class Bot:
     """The name that it gives itself."""
     source: Path | bytes
     """The folder that is copied for a game. One of our levels has its `Client.exe` instead."""
-    command: Command
+    command: BotCommand
     digests: Digests
     """The hashes of its files, by which a tournament tells one version from another."""
     first_result: bool = True

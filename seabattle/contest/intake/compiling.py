@@ -11,7 +11,7 @@ from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.intake.languages import HEADERS, Toolchain
 from seabattle.contest.intake.program_search import FoundProgram
-from seabattle.contest.intake.runnable import Command, on_path
+from seabattle.contest.intake.runnable import BotCommand, on_path
 from seabattle.contest.intake.source_code import main_class
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.notation.files import decode
@@ -22,7 +22,7 @@ _UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 def prepare(
     found: FoundProgram, folder: Path, files: Sequence[Path], workshop: Workshop
-) -> tuple[Path, Command]:
+) -> tuple[Path, BotCommand]:
     """Build the program, and return the folder where the bot runs and the command that runs it.
 
     `folder` is our own copy of the entry, and `files` are the author's files in it.
@@ -43,7 +43,7 @@ def prepare(
         "{class}": [main_class(found.main, language)] if "{class}" in language.run else [],
     }
 
-    def commands(templates: Sequence[str]) -> list[Command]:
+    def commands(templates: Sequence[str]) -> list[BotCommand]:
         filled = (
             [word for each in template.split() for word in values.get(each, [each])]
             for template in _installed(templates, language)

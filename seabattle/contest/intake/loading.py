@@ -16,7 +16,7 @@ from seabattle.contest.intake.folders import contents, is_python, leads_out
 from seabattle.contest.intake.languages import SHELL, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.intake.program_search import find_program, may_be_a_bot, several_programs
-from seabattle.contest.intake.runnable import Command, require_named_files
+from seabattle.contest.intake.runnable import BotCommand, require_named_files
 from seabattle.contest.intake.sources import (
     COMPILED,
     likeness,
@@ -164,7 +164,7 @@ class EntryLoader:
         with naming_file(name):
             return parse_manifest(text)
 
-    def _make_ready(self, manifest: Manifest) -> tuple[Path, Command, Path | None]:
+    def _make_ready(self, manifest: Manifest) -> tuple[Path, BotCommand, Path | None]:
         """Build the bot, and give its folder, its command and the file of its program.
 
         The file is None if `bot.toml` gives the command.
@@ -192,7 +192,7 @@ class EntryLoader:
     def _top(self) -> Path:
         return self._folder / self._inner
 
-    def _resolve(self, words: Sequence[str]) -> Command:
+    def _resolve(self, words: Sequence[str]) -> BotCommand:
         return self._workshop.resolve(words, self._top)
 
     def _client(self) -> Path | None:

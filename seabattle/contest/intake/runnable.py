@@ -24,7 +24,7 @@ from seabattle.contest.process.sandbox import (
 )
 from seabattle.contest.terms import Terms
 
-Command = tuple[str | Path, ...]
+BotCommand = tuple[str | Path, ...]
 """A bot's command line. A word that is a `Path` names one of the bot's own files."""
 
 _SCRIPT = re.compile(r"\w[^\s=:]*\.(py|pyz|exe|jar|js|sh|rb|pl|php|lua|dll|ps1|bat)", re.I)
@@ -38,7 +38,7 @@ _ELF_MACHINE = slice(18, 20)
 _X86, _X86_64 = b"\x03\0", b"\x3e\0"
 
 
-def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Command:
+def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> BotCommand:
     """Find the program of a command, or refuse. `folder` is absolute, with no links in it."""
     program, arguments = _find(words[0], folder), words[1:]
     if words[0] == "py" and program == Path(sys.executable):  # Only `py` knows such as -3.12.
@@ -54,19 +54,19 @@ def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Com
     return command
 
 
-def require_named_files(command: Command, folder: Path) -> None:
+def require_named_files(command: BotCommand, folder: Path) -> None:
     """Refuse a command that names a script which is not in the bot's folder."""
     for word in map(str, command[1:]):
         if _SCRIPT.fullmatch(word) and not os.path.exists(folder / word):  # noqa: PTH110
             raise BadBotError("The command names {name}, which is not in the folder.", name=word)
 
 
-def words_in(command: Command, folder: Path) -> tuple[str, ...]:
+def words_in(command: BotCommand, folder: Path) -> tuple[str, ...]:
     """Spell out the command that runs the bot's copy in this folder."""
     return tuple(str(folder / word) if isinstance(word, Path) else word for word in command)
 
 
-def order_for(command: Command, folder: Path, terms: Terms) -> Order:
+def order_for(command: BotCommand, folder: Path, terms: Terms) -> Order:
     """Make the order that runs the command in this folder, in the sandbox if the terms say so."""
     words = words_in(command, folder)
     if not terms.sandbox:

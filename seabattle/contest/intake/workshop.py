@@ -10,7 +10,7 @@ from typing import Self
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake.folders import copy_folder
-from seabattle.contest.intake.runnable import Command, order_for, require_sound_sandbox, resolve
+from seabattle.contest.intake.runnable import BotCommand, order_for, require_sound_sandbox, resolve
 from seabattle.contest.process.launching import Order
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.terms import Terms
@@ -54,10 +54,10 @@ class Workshop:
         copy_folder(folder, copy)
         return copy
 
-    def resolve(self, words: Sequence[str], folder: Path) -> Command:
+    def resolve(self, words: Sequence[str], folder: Path) -> BotCommand:
         return resolve(words, folder, sandbox=self.sandbox)
 
-    def build(self, commands: Sequence[Command], folder: Path) -> None:
+    def build(self, commands: Sequence[BotCommand], folder: Path) -> None:
         """Run the commands in the folder until one succeeds, or report the first failure."""
         failures = []
         for command in commands:

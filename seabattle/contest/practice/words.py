@@ -22,7 +22,6 @@ from seabattle.contest.referee.rulings import (
     cause_text,
     forfeit_text,
     output_tail,
-    reason_name,
     warning_text,
 )
 from seabattle.contest.results.words import forfeit_lines, quoted_output
@@ -32,7 +31,7 @@ from seabattle.rules.levels import Level
 from seabattle.text.columns import table
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
-from seabattle.text.naming import level_name, result_name
+from seabattle.text.naming import level_name, reason_name, result_name
 from seabattle.text.refusals import phrase_text, refusal_text
 
 _MISTAKES = {

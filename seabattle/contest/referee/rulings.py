@@ -6,18 +6,9 @@ from seabattle.errors import SeaBattleError, excerpt
 from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _, ngettext
+from seabattle.text.naming import reason_name
 from seabattle.text.refusals import refusal_text
 
-_REASONS = {
-    Reason.BAD_FLEET: N_("bad fleet"),
-    Reason.BAD_SHOT: N_("bad shot"),
-    Reason.NO_SHOT: N_("no shot"),
-    Reason.TIMEOUT: N_("timeout"),
-    Reason.CRASH: N_("crash"),
-    Reason.REPEATED_SHOT: N_("repeated shot"),
-    Reason.TOO_MANY_SHOTS: N_("too many shots"),
-    Reason.OVER_LIMIT: N_("over the limit"),
-}
 _WARNINGS = {
     "repeated_shot": N_("it fired at a cell already shot, which counts as a miss"),
     "exit_status": N_("it exited with a status other than 0"),
@@ -53,10 +44,6 @@ _CAUSES: dict[str, str] = {
     Fault.FOLDER_LOST: N_("it removed or locked its own folder"),
     Fault.SUPERVISOR_LOST: N_("the process that was timing it was killed"),
 }
-
-
-def reason_name(reason: Reason) -> str:
-    return _(_REASONS[reason]) if reason in _REASONS else str(reason)
 
 
 def warning_text(code: str) -> str:

@@ -6,21 +6,21 @@ from pathlib import PureWindowsPath
 
 from jinja2.utils import htmlsafe_json_dumps
 
-from seabattle.contest.referee.rulings import cause_text, reason_name
+from seabattle.contest.referee.rulings import cause_text
 from seabattle.contest.results.fair_play import MOST_IDS, finding_text
 from seabattle.contest.results.outcomes import Outcome
 from seabattle.contest.results.standings import Standing, TournamentResults
 from seabattle.contest.results.standings_table import shown_columns
 from seabattle.contest.results.words import amendment_lines, caveat_lines, outcome_lines
-from seabattle.games.local import snapshot_of
 from seabattle.games.saved_game import load
+from seabattle.games.session import snapshot_of
 from seabattle.pages.rendering import render
 from seabattle.pages.stepping import game_data
 from seabattle.rules.events import Player, Reason
 from seabattle.store.database import Store
 from seabattle.store.json_values import Json
 from seabattle.text.escaping import inert
-from seabattle.text.naming import local_time
+from seabattle.text.naming import local_time, reason_name
 
 MOST_BYTES = 4_800_000
 _BUTTON_BYTES = 300  # The size of a game's buttons in the lists of its two players.

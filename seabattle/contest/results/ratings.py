@@ -40,7 +40,7 @@ class Rating:
     high: int
 
 
-class _Fit(NamedTuple):
+class _RatingFit(NamedTuple):
     """What the games say of each strength, if the field has a given spread."""
 
     means: Array
@@ -77,7 +77,7 @@ def _likeliest(wins: Array, spread: float, start: Array) -> Array:
     return strengths
 
 
-def _fit(wins: Array, spread: float, peak: Array) -> _Fit:
+def _fit(wins: Array, spread: float, peak: Array) -> _RatingFit:
     """Fit a normal curve that is as sharp as the posterior at its peak (Laplace's method)."""
     chances, leads = _chances(peak), peak[:, None] - peak
     curvature = _curvature(wins, spread, chances)
@@ -94,7 +94,7 @@ def _fit(wins: Array, spread: float, peak: Array) -> _Fit:
         - (peak @ peak / spread**2 + np.linalg.slogdet(curvature * spread**2).logabsdet) / 2
         - (log(spread / _USUAL_SPREAD) / _DOUBT) ** 2 / 2
     )
-    return _Fit(means, errors, evidence)
+    return _RatingFit(means, errors, evidence)
 
 
 def _chances(strengths: Array) -> Array:

@@ -11,7 +11,6 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
-from seabattle.contest.referee.rulings import reason_name
 from seabattle.contest.results.efficiency import Needed
 from seabattle.contest.results.fair_play import finding_line
 from seabattle.contest.results.standings import Standing
@@ -21,6 +20,7 @@ from seabattle.text.brief import is_brief
 from seabattle.text.columns import clipped, table, width
 from seabattle.text.escaping import inert
 from seabattle.text.language import _, pgettext
+from seabattle.text.naming import reason_name
 
 _LINE = 80
 _NARROWEST_LABEL, _CROSS_LABEL = 16, 30

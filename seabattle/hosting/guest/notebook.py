@@ -11,8 +11,8 @@ from dataclasses import dataclass, replace
 from seabattle.errors import SeaBattleError
 from seabattle.games import own_games
 from seabattle.games.forms import entry_json
-from seabattle.games.local import snapshot_of
 from seabattle.games.saved_game import JOINED, add_game, joined_here, joined_ids, load
+from seabattle.games.session import snapshot_of
 from seabattle.games.snapshot import Snapshot
 from seabattle.hosting.guest.reading_news import News, first_seen, read_news, records_of, same_start
 from seabattle.hosting.links import Link, read_secret, write_secret

@@ -12,8 +12,8 @@ from dataclasses import dataclass, replace
 from typing import Any
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.local import snapshot_of
 from seabattle.games.saved_game import Saved
+from seabattle.games.session import snapshot_of
 from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.hosting.errors import bad_host, other_version, went_back
 from seabattle.hosting.rounds import MOST_EVENTS, MOST_ROUNDS

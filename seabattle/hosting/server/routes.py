@@ -15,8 +15,8 @@ from starlette.routing import Route
 from starlette.types import Receive, Scope, Send
 
 from seabattle.errors import SeaBattleError
-from seabattle.games.local import snapshot_of
 from seabattle.games.moves import PersonMove
+from seabattle.games.session import snapshot_of
 from seabattle.hosting import wire
 from seabattle.hosting.errors import bad_request, only_watching, other_version
 from seabattle.hosting.register import Ticket

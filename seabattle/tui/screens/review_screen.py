@@ -11,6 +11,7 @@ from textual.widgets import Static
 
 from seabattle.coach.review import Reviewing, ShotReview, moment
 from seabattle.coach.review_words import shot_text, summary_lines
+from seabattle.contest.referee.rulings import ruling_text
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Shot
 from seabattle.text.language import N_, _
@@ -96,7 +97,11 @@ class ReviewScreen(PlaybackScreen):
         game = moment(self._game, self._position, fleets=self._fleets)
         last, shot = game.entries[-1], self._reviewing.shots.get(self._position)
         news = [last.event] if isinstance(last.event, Shot) else []
-        told = news_line(game, news) if news else Text(event_text(last.event, game.view))
+        told = (
+            news_line(game, news)
+            if news
+            else Text(event_text(last.event, game.view, rulings=ruling_text))
+        )
         place = _("Event {number} of {total}").format(number=last.seq, total=self._game.version)
         where = Text(f"{place} · {local_time(last.at)}  ", palette.FAINT) + self.playback_line()
         status = [told, self._verdict(shot) if news else Text(), self.remark(where)]

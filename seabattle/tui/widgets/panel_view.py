@@ -7,6 +7,7 @@ from rich.padding import Padding
 from rich.text import Text
 from textual.widget import Widget
 
+from seabattle.contest.referee.rulings import ruling_text
 from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.rules.events import FleetConfirmed, ShipPlaced, ShipRemoved, Shot
 from seabattle.rules.view import HiddenShip, View
@@ -48,7 +49,9 @@ class PanelView(Widget):
                 if isinstance(entry.event, Shot):
                     yield _shot_line(entry.seq, entry.event, view, self.size.width)
                 else:
-                    yield from self._wrapped(str(entry.seq), event_text(entry.event, view))
+                    yield from self._wrapped(
+                        str(entry.seq), event_text(entry.event, view, rulings=ruling_text)
+                    )
 
     def _wrapped(self, number: str, words: str) -> Iterator[Text]:
         """Yield the lines of one long entry, from the last to the first."""
