@@ -30,8 +30,7 @@ from typing import NamedTuple
 from scripts.measuring import seconds
 from seabattle.ai.players import computer
 from seabattle.contest.client.journal import JOURNAL_FILE, parse_journal
-from seabattle.contest.entry.bundle import archive, client_sources
-from seabattle.contest.entry.launchers import System, launcher
+from seabattle.contest.entry.bundle import System, archive, client_sources, launcher
 from seabattle.contest.faults import parse_shot
 from seabattle.contest.file_protocol import (
     COMMAND_FILE,

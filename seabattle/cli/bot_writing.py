@@ -1,7 +1,7 @@
 """The commands to write a bot: the group `bot`, `match` and `bench`."""
 
 import os
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from seabattle.ai.sparring import SHOOTERS
-from seabattle.ai.styles import STYLES, generate, parse_layouts
+from seabattle.ai.styles import STYLES, parse_layouts
 from seabattle.cli.contest_options import (
     FOLDER,
     GAMES,
@@ -36,34 +36,16 @@ from seabattle.coach.bench_words import (
     benchmark_lines,
 )
 from seabattle.contest.entry.building import build_entry
-from seabattle.contest.entry.launchers import System
+from seabattle.contest.entry.bundle import System
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import load_class, require_logs_outside
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.runnable import words_in
 from seabattle.contest.intake.workshop import Workshop
-from seabattle.contest.practice import rerunning
+from seabattle.contest.practice import forms, rerunning, words
 from seabattle.contest.practice.checking import check_bot, check_class
-from seabattle.contest.practice.forms import (
-    check_json,
-    class_check_json,
-    rerun_json,
-    skill_json,
-)
-from seabattle.contest.practice.skill import Skill, level_skills
-from seabattle.contest.practice.trials import CheckedMove, Script, Trial, run_trial
-from seabattle.contest.practice.words import (
-    bench_lines,
-    class_check_lines,
-    entry_note,
-    kept_lines,
-    move_lines,
-    moves_header,
-    program_line,
-    report_lines,
-    rerun_lines,
-)
-from seabattle.contest.process.runner import Runner
+from seabattle.contest.practice.skill import play_trials, skill_report
+from seabattle.contest.practice.trials import CheckedMove
 from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.results.forms import results_json
 from seabattle.contest.results.outcomes import outcome_of
@@ -78,7 +60,6 @@ from seabattle.contest.tournaments.tournament import entrant_of
 from seabattle.games.saved_game import load
 from seabattle.notation.files import SIZE_LIMIT
 from seabattle.rules.events import Player
-from seabattle.rules.fleet import Fleet
 from seabattle.rules.levels import Level
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
@@ -105,7 +86,7 @@ def build(
     as_json: AsJson = False,
 ) -> None:
     system = system or System.here()
-    program, *others = build_entry(folder, level, system, entry_note(level), python)
+    program, *others = build_entry(folder, level, system, words.entry_note(level), python)
     if as_json:
         files = [str(path) for path in (program, *others)]
         say_json({"folder": str(folder), "level": level, "for": system, "files": files})
@@ -143,11 +124,11 @@ def _check_one(
     referee = Referee(terms, logs, [bot])
     if as_json:
         report = check_bot(bot, referee)
-        say_json(check_json(bot, report) | {"sandbox": terms.sandbox})
+        say_json(forms.check_json(bot, report) | {"sandbox": terms.sandbox})
     else:
-        say(program_line(bot), "", moves_header())
-        report = check_bot(bot, referee, lambda move: say(*move_lines(move)))
-        say("", *report_lines(report, terms))
+        say(words.program_line(bot), "", words.moves_header())
+        report = check_bot(bot, referee, lambda move: say(*words.move_lines(move)))
+        say("", *words.report_lines(report, terms))
     return not report.forfeit
 
 
@@ -161,9 +142,9 @@ def _check_class(
     with progress(_("Checking"), len(group.bots)) as advance:
         reports = check_class(group, referee, lambda: advance(1))
     if as_json:
-        say_json(class_check_json(group, reports) | {"sandbox": terms.sandbox})
+        say_json(forms.class_check_json(group, reports) | {"sandbox": terms.sandbox})
     else:
-        say(*class_check_lines(group, reports))
+        say(*words.class_check_lines(group, reports))
     return not group.broken and not any(report.forfeit for report in reports.values())
 
 
@@ -181,30 +162,18 @@ def bot_bench(
 ) -> None:
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     terms = settle_terms(options, store_path(context), folder, one_bot=True, quiet=as_json)
-    targets = [generate("uniform", seed, number) for number in range(games)]
     with Workshop(sandbox=terms.sandbox, memory_limit=terms.memory_limit) as workshop:
         bot = load_bot(folder, workshop)
-        trials = _play_trials(bot, terms, targets)
-    fleets = [Fleet.over(trial.decks) for trial in trials if trial.decks]
+        with progress(_("Playing"), games) as advance:
+            trials = play_trials(bot, Referee(terms), games, seed, lambda: advance(1))
     with progress(_("Counting"), None):
-        skill = Skill.of([len(trial.shots) for trial in trials if not trial.forfeit], fleets, seed)
-        levels = level_skills(targets, seed)
+        report = skill_report(trials, seed)
     if as_json:
-        say_json(skill_json(skill, levels, trials, seed) | {"sandbox": terms.sandbox})
+        say_json(forms.skill_json(report) | {"sandbox": terms.sandbox})
     else:
-        say(*bench_lines(entrant_of(bot.title, bot).label, skill, levels, trials, seed))
-    if any(trial.forfeit for trial in trials):
+        say(*words.bench_lines(entrant_of(bot.title, bot).label, report))
+    if report.forfeits:
         raise typer.Exit(1)
-
-
-def _play_trials(bot: Bot, terms: Terms, targets: Sequence[Fleet]) -> list[Trial]:
-    referee, trials = Referee(terms), []
-    with Runner() as runner, progress(_("Playing"), len(targets)) as advance:
-        for number, target in enumerate(targets):
-            script = Script(first=Player(1 + number % 2), fleet=target)
-            trials.append(run_trial(referee, runner, bot, script))
-            advance(1)
-    return trials
 
 
 @with_groups(without=NOT_FOR_PRACTICE)
@@ -229,7 +198,7 @@ def rerun(
 ) -> None:
     def show(move: CheckedMove) -> None:
         if not as_json:
-            say(*([] if move.number else [moves_header()]), *move_lines(move))
+            say(*([] if move.number else [words.moves_header()]), *words.move_lines(move))
 
     saved = load(open_store(context), game)
     rerunning.require_contest_game(saved)
@@ -241,9 +210,11 @@ def rerun(
         result = rerunning.rerun(saved, bot, Player(player), terms, show, keep)
     command = words_in(bot.command, keep.resolve()) if keep else None
     if as_json:
-        say_json(rerun_json(result, keep, command) | {"sandbox": terms.sandbox})
+        say_json(forms.rerun_json(result, keep, command) | {"sandbox": terms.sandbox})
     else:
-        say("", *rerun_lines(result), *(kept_lines(keep, command) if keep and command else []))
+        say("", *words.rerun_lines(result))
+        if keep and command:
+            say(*words.kept_lines(keep, command))
     if result.trial.forfeit:
         raise typer.Exit(1)
 

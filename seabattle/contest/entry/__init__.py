@@ -1,5 +1,1 @@
-"""Building our own contest entry, as `sb bot build` does.
-
-`bundle` packs the client's code, `launchers` makes the part of `Client.exe` that starts Python, and
-`building` writes the entry into a folder.
-"""
+"""Our own contest entry: `bundle` makes its `Client.exe`, and `building` writes its folder."""

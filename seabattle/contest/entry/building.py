@@ -6,8 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
-from seabattle.contest.entry.bundle import archive, client_sources
-from seabattle.contest.entry.launchers import System, launcher
+from seabattle.contest.entry.bundle import System, archive, client_sources, launcher
 from seabattle.contest.errors import BuildError
 from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.rules.levels import Level
@@ -84,11 +83,8 @@ def _require_room(path: Path, content: bytes, replaceable: set[Path]) -> None:
 
 
 def _holds(path: Path, content: bytes) -> bool:
-    return (
-        _is_plain_file(path)
-        and path.stat().st_size == len(content)
-        and path.read_bytes() == content
-    )
+    is_as_long = _is_plain_file(path) and path.stat().st_size == len(content)
+    return is_as_long and path.read_bytes() == content
 
 
 def _is_plain_file(path: Path) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
+from seabattle.contest.entry.bundle import FLAGS, archive, client_sources
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.intake.digests import Digests, digests_of
@@ -68,9 +69,6 @@ def require_folder(folder: Path) -> None:
 
 def house_bot(level: Level) -> Bot:
     """Make a bot of our own client. It is launched and timed like any other, by this Python."""
-    from seabattle.contest.entry.bundle import archive, client_sources
-    from seabattle.contest.entry.launchers import FLAGS
-
     command = (sys.executable, *FLAGS, Path(PROGRAM_FILE))
     program = archive(client_sources(level))
     digests = Digests(level.value)

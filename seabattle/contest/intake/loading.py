@@ -12,7 +12,7 @@ from seabattle.contest.intake.archives import is_zip, unpack
 from seabattle.contest.intake.bots import Bot, require_folder
 from seabattle.contest.intake.compiling import prepare
 from seabattle.contest.intake.digests import Digests, digests_of
-from seabattle.contest.intake.folders import contents, is_python, leads_out
+from seabattle.contest.intake.folders import contents, is_protocol_file, is_python, leads_out
 from seabattle.contest.intake.languages import SHELL, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.intake.program_search import find_program, may_be_a_bot, several_programs
@@ -25,6 +25,7 @@ from seabattle.contest.intake.sources import (
     sources_among,
 )
 from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.process.removal import remove
 from seabattle.contest.process.sandbox import is_installed
 from seabattle.errors import BadFileError
 from seabattle.notation.files import SIZE_LIMIT, decode, naming_file, too_large
@@ -99,6 +100,9 @@ class EntryLoader:
     def _unpack(self, archive: Path) -> None:
         self._folder, self._is_ours = self._workshop.new_folder(), True
         unpack(archive, self._folder)
+        # The digests leave these files out, so a build must not be able to read them.
+        for path in filter(is_protocol_file, list(self._folder.iterdir())):
+            remove(path)
 
     def _own_copy(self) -> None:
         if not self._is_ours:

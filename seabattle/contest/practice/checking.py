@@ -140,19 +140,14 @@ class _Inquiry:
             return FirstResult.UNKNOWN
         if report.game.shoots_at_once:
             return FirstResult.UNUSED
-        works = [
+        written, left_out = (
             (value == bot.first_result and not report.forfeit)
             or self._opens_well(replace(bot, first_result=value))
             for value in (True, False)
-        ]
-        match works:
-            case [True, True]:
-                return FirstResult.EITHER
-            case [True, False]:
-                return FirstResult.WRITTEN
-            case [False, True]:
-                return FirstResult.LEFT_OUT
-        return FirstResult.UNKNOWN
+        )
+        if written:
+            return FirstResult.EITHER if left_out else FirstResult.WRITTEN
+        return FirstResult.LEFT_OUT if left_out else FirstResult.UNKNOWN
 
     def _opens_well(self, bot: Bot) -> bool:
         scripts = (Script(first=first, last_move=_OPENING_SHOTS) for first in Player)
@@ -174,10 +169,10 @@ class _Inquiry:
             return []
         script = Script(last_move=_OPENING_SHOTS if forfeit.move <= _OPENING_SHOTS else None)
 
-        def attempt(cleaned: Bot) -> set[Path] | None:
+        def attempt(cleaned: Bot) -> set[Path]:
             listing = _Listing()
             trial = run_trial(self.referee, self.runner, cleaned, script, log=listing)
-            return None if trial.forfeit else listing.names
+            return set() if trial.forfeit else listing.names
 
         names = leftover_state(bot, attempt)
         return names if names and self._always_fails(bot, script) else []

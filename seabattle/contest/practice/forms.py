@@ -7,10 +7,9 @@ from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.practice.checking import CheckReport
 from seabattle.contest.practice.rerunning import Rerun
-from seabattle.contest.practice.skill import Skill
+from seabattle.contest.practice.skill import SkillReport
 from seabattle.contest.practice.trials import CheckedMove, Trial
 from seabattle.contest.referee.program import printed
-from seabattle.rules.levels import Level
 from seabattle.store.json_values import Json, fields_of, to_json
 
 
@@ -64,16 +63,11 @@ def rerun_json(rerun: Rerun, kept: Path | None, command: Sequence[str] | None) -
     }
 
 
-def skill_json(
-    skill: Skill, levels: Mapping[Level, Skill], trials: Sequence[Trial], seed: int
-) -> Json:
+def skill_json(report: SkillReport) -> Json:
     return {
-        **to_json(skill),
-        "games": len(trials),
-        "seed": seed,
-        "different_fleets": len({trial.decks for trial in trials if trial.decks}),
-        "levels": to_json(levels),
-        "forfeits": [to_json(trial.forfeit) for trial in trials if trial.forfeit],
+        **to_json(report.skill),
+        **fields_of(report, "games", "seed", "levels", "forfeits"),
+        "different_fleets": len({fleet.mask for fleet in report.fleets}),
     }
 
 

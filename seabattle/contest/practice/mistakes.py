@@ -83,10 +83,10 @@ def _mirrored(cell: Cell) -> Cell:
     return Cell(cell.y, cell.x)
 
 
-def leftover_state(bot: Bot, attempt: Callable[[Bot], set[Path] | None]) -> list[Path]:
+def leftover_state(bot: Bot, attempt: Callable[[Bot], set[Path]]) -> list[Path]:
     """Find the files from an earlier run that a failing bot writes itself, and is better without.
 
-    `attempt` plays a bot, and gives the files that it has left; or None if it has failed.
+    `attempt` plays a bot, and gives the files that it has left, or none if it has failed.
     """
     if not isinstance(source := bot.source, Path):
         return []
@@ -102,8 +102,9 @@ def leftover_state(bot: Bot, attempt: Callable[[Bot], set[Path] | None]) -> list
             for name in deleted:
                 Path(folder, name).unlink(missing_ok=True)
             left = attempt(replace(bot, source=Path(folder).resolve()))
-        return sorted((left or set()).intersection(deleted))
+        return sorted(left.intersection(deleted))
 
     # Try without all of them first. That fails if one of them is data that the bot needs.
-    choices = [names, *([name] for name in names)] if len(names) > 1 else [names] * len(names)
+    singles = [[name] for name in names]
+    choices = [names, *singles] if len(names) > 1 else singles
     return next(filter(None, map(rewritten_without, choices)), [])

@@ -51,11 +51,8 @@ def rerun(
         trial = run_trial(referee, runner, bot, script, on_move, LastLaunch(keep) if keep else None)
     pairs = enumerate(zip(trial.shots, shots_of(seat), strict=False), 1)
     forfeits = (e for e in saved.events if isinstance(e, Forfeited) and e.player is seat)
-    return Rerun(
-        trial,
-        next(forfeits, None),
-        next((move for move, (shot, cell) in pairs if shot.cell != cell), None),
-    )
+    differences = (move for move, (shot, cell) in pairs if shot.cell != cell)
+    return Rerun(trial, next(forfeits, None), next(differences, None))
 
 
 def require_contest_game(saved: Saved) -> None:

@@ -15,8 +15,8 @@ from seabattle.contest.intake.classes import ClassFolder
 from seabattle.contest.practice.checking import CheckReport, FirstResult
 from seabattle.contest.practice.mistakes import Mistake
 from seabattle.contest.practice.rerunning import Rerun
-from seabattle.contest.practice.skill import Skill
-from seabattle.contest.practice.trials import CheckedMove, Trial
+from seabattle.contest.practice.skill import SkillReport
+from seabattle.contest.practice.trials import CheckedMove
 from seabattle.contest.referee.program import printed
 from seabattle.contest.referee.rulings import (
     cause_text,
@@ -182,7 +182,7 @@ def program_line(bot: Bot) -> str:
     sentence = _("Program: {program}. Language: {language}. Sources: {sources}.")
     return sentence.format(
         program=inert(bot.program),
-        language=_language(bot),
+        language=inert(bot.language or "-"),
         sources=_yes_or_no(bot.has_sources),
     )
 
@@ -215,7 +215,7 @@ def _row(key: str, bot: Bot, report: CheckReport) -> list[str]:
     verdict = _("failed: {reason}").format(reason=reason_name(forfeit.reason)) if forfeit else None
     return [
         inert(f"{key} “{bot.name}”" if bot.name else key),
-        _language(bot),
+        inert(bot.language or "-"),
         _yes_or_no(bot.has_sources),
         inert(excerpt(bot.program)),
         str(max(report.game.times, default=0)),
@@ -237,18 +237,13 @@ def _remarks(bot: Bot, report: CheckReport) -> list[str]:
     return remarks
 
 
-def _language(bot: Bot) -> str:
-    return inert(bot.language or "-")
-
-
 def _yes_or_no(answer: bool) -> str:
     return _("yes") if answer else _("no")
 
 
-def bench_lines(
-    name: str, skill: Skill, levels: Mapping[Level, Skill], trials: Sequence[Trial], seed: int
-) -> list[str]:
-    players = [(inert(name), skill), *((f"sb-{level}", each) for level, each in levels.items())]
+def bench_lines(name: str, report: SkillReport) -> list[str]:
+    players = [(inert(name), report.skill)]
+    players += [(f"sb-{level}", skill) for level, skill in report.levels.items()]
     rows = [[who, _figure(each.shooting), _figure(each.hiding)] for who, each in players]
     lines = [
         *table([[_("Bot"), _("Shooting"), _("Hiding")], *rows], right={1, 2}),
@@ -257,19 +252,15 @@ def bench_lines(
         _("Hiding: the shots that sb-normal needs to sink its fleet. More is better."),
         _(
             "Games: {games}. ± is the standard error. For the same fleets again, add --seed {seed}."
-        ).format(games=len(trials), seed=seed),
+        ).format(games=report.games, seed=report.seed),
     ]
-    fleets = [trial.decks for trial in trials if trial.decks]
-    if len(set(fleets)) < len(fleets):
+    if (different := len({fleet.mask for fleet in report.fleets})) < len(report.fleets):
         sentence = _("Its fleets repeat (different ones: {count}), so its hiding is less certain.")
-        lines.append(sentence.format(count=len(set(fleets))))
-    if forfeits := [trial.forfeit for trial in trials if trial.forfeit]:
+        lines.append(sentence.format(count=different))
+    if report.forfeits:
         sentence = _("Games forfeited, which its shooting leaves out: {count}. The first:")
-        lines += [
-            "",
-            sentence.format(count=len(forfeits)),
-            *forfeit_lines(forfeits[0], _("The bot")),
-        ]
+        lines += ["", sentence.format(count=len(report.forfeits))]
+        lines += forfeit_lines(report.forfeits[0], _("The bot"))
     return lines
 
 

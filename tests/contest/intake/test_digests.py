@@ -1,6 +1,7 @@
 """Whatever a bot can read counts as a change to its entry."""
 
 import shutil
+from pathlib import Path
 
 import pytest
 
@@ -59,3 +60,16 @@ def test_a_zip_has_the_digests_of_its_files(tmp_path):
     entry = make_bot(tmp_path / "bot")
     shutil.make_archive(entry, "zip", entry)
     assert entry_digests(tmp_path / "bot.zip") == entry_digests(entry)
+
+
+@pytest.mark.parametrize("name", ["Craft.txt", "result.txt", "command.txt/a", ".git/HEAD"])
+@pytest.mark.parametrize("is_zipped", [False, True])
+def test_a_build_cannot_read_what_does_not_count(tmp_path, name, is_zipped):
+    build = f'build = ["sh", "-c", "cat {name} > seen; true"]'
+    entry = make_bot(tmp_path / "bot", toml=build)
+    (entry / name).parent.mkdir(exist_ok=True)
+    (entry / name).write_text("hide along the rim")
+    if is_zipped:
+        entry = Path(shutil.make_archive(entry, "zip", entry))
+    with Workshop() as workshop:
+        assert (load_bot(entry, workshop).source / "seen").read_text() == ""
