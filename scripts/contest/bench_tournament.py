@@ -13,18 +13,15 @@ from pathlib import Path
 from random import Random
 from uuid import uuid4
 
+from scripts.contest.made_up_games import made_up_game
 from seabattle.ai.players import computer
 from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
-from seabattle.contest.referee.turns import new_draft
 from seabattle.contest.results.page import tournament_page
 from seabattle.contest.results.standings import results_of
-from seabattle.contest.terms import Terms
 from seabattle.contest.tournaments.plans import Edition, Entrant, TournamentPlan
 from seabattle.contest.tournaments.saved_plans import add_plan
-from seabattle.contest.tournaments.schedule import read_schedule
-from seabattle.rules.commands import Confirm, Fire, Place
-from seabattle.rules.events import Player
+from seabattle.contest.tournaments.schedule import load_schedule, read_schedule
 from seabattle.store.database import Store
 from seabattle.text import language
 
@@ -38,15 +35,7 @@ def fill(store: Store, games: int) -> TournamentPlan:
         schedule = read_schedule(log, plan)
     rng = Random(1)
     for pairing in schedule.missing():
-        draft = new_draft(pairing.first, Terms(), schedule.fixture(pairing))
-        shots = {}
-        for player, attack in zip(Player, rng.sample(stock, 2), strict=True):
-            draft.play(Place(player.other, attack.fleet.ships))
-            draft.play(Confirm(player.other))
-            shots[player] = iter(attack.shots)
-        while turn := draft.game.turn:
-            draft.play(Fire(turn, next(shots[turn])))
-        draft.save(store)
+        made_up_game(pairing.first, rng.sample(stock, 2), schedule.fixture(pairing)).save(store)
     return plan
 
 
@@ -56,8 +45,7 @@ def main(games: int) -> bool:
         store = Store(Path(folder, "games.db"))
         plan = fill(store, games)
         start = time.process_time()
-        with store.reading() as log:
-            schedule = read_schedule(log, plan)
+        schedule = load_schedule(store, plan)
         results = results_of(store, schedule, schedule.counting)
         counted = time.process_time()
         size = len(tournament_page(store, results).encode())

@@ -12,18 +12,16 @@ from itertools import product
 from random import Random
 from statistics import fmean
 
+from scripts.contest.made_up_games import made_up_game
 from seabattle.ai.players import computer
-from seabattle.ai.sparring import clear
+from seabattle.ai.sparring import BenchGame, clear
 from seabattle.ai.styles import generate
-from seabattle.contest.referee.turns import new_draft
 from seabattle.contest.results.outcomes import Outcome, outcome_of
 from seabattle.contest.results.standings import standings
-from seabattle.contest.terms import Terms
 from seabattle.contest.tournaments.plans import Entrant
 from seabattle.contest.tournaments.schedule import Pairing, round_robin
 from seabattle.games.saved_game import Saved
-from seabattle.rules.cells import CELLS, Cell
-from seabattle.rules.commands import Confirm, Fire, Place
+from seabattle.rules.cells import CELLS
 from seabattle.rules.events import Player
 from seabattle.rules.fleet import Fleet
 
@@ -36,22 +34,16 @@ def fleet_of(pairing: Pairing, player: Player) -> Fleet:
 
 
 @cache
-def whole_game(pairing: Pairing, player: Player) -> tuple[Cell, ...]:
+def whole_game(pairing: Pairing, player: Player) -> BenchGame:
     """Give the shots that this side would fire if the game did not end first."""
     shooter, seed = BOTS[pairing.entrants[player - 1]][0], f"{pairing.number}/{player}"
     cells = iter(Random(seed).sample(CELLS, len(CELLS)))
     aim = (lambda chart: next(cells)) if shooter == "random" else computer(shooter, seed).aim
-    return clear(fleet_of(pairing, player.other), aim).shots
+    return clear(fleet_of(pairing, player.other), aim)
 
 
 def play(pairing: Pairing) -> Outcome:
-    draft = new_draft(pairing.first, Terms())
-    shots = {player: iter(whole_game(pairing, player)) for player in Player}
-    for player in Player:
-        draft.play(Place(player, fleet_of(pairing, player).ships))
-        draft.play(Confirm(player))
-    while turn := draft.game.turn:
-        draft.play(Fire(turn, next(shots[turn])))
+    draft = made_up_game(pairing.first, [whole_game(pairing, player) for player in Player])
     return outcome_of(Saved(pairing.number, tuple(draft.records), draft.game), pairing.entrants)
 
 
@@ -62,7 +54,7 @@ def main(games: int) -> bool:
     print(f"{'Shooter/fleets':<20}{'Shoots':>7}{'Whole games':>13}{'Hides':>12}")
     for row in sorted(rows, key=lambda row: row.index):
         seats = [(e, p) for e in pairings for p in Player if e.entrants[p - 1] == row.index]
-        whole = fmean(len(whole_game(*seat)) for seat in seats)
+        whole = fmean(len(whole_game(*seat).shots) for seat in seats)
         assert row.shooting
         assert row.hiding
         hides[BOTS[row.index][1]].append(row.hiding.value)

@@ -1,10 +1,6 @@
 """The commands to run a contest: `tournament` and `standings`."""
 
-import os
-import unicodedata
-from contextlib import ExitStack, suppress
-from dataclasses import asdict, dataclass, replace
-from itertools import permutations
+from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Annotated
 
@@ -24,32 +20,23 @@ from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store, store_path
 from seabattle.cli.output import note, progress, say, say_json, tracked
 from seabattle.cli.output_files import replacing, require_writable
-from seabattle.contest.errors import NoSandboxError
-from seabattle.contest.intake.classes import list_class, load_class, require_logs_outside
-from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.practice.words import broken_lines, passed_over_lines
-from seabattle.contest.process.sandbox import require_sandbox
 from seabattle.contest.referee.jobs import usual_jobs
-from seabattle.contest.referee.refereeing import Referee, make_output_folder
+from seabattle.contest.referee.refereeing import make_output_folder
 from seabattle.contest.results.forms import tournament_json
+from seabattle.contest.results.places import require_apart, require_outside_entries
 from seabattle.contest.results.standings import results_of
 from seabattle.contest.results.standings_table import standings_csv
 from seabattle.contest.results.words import opening_text, tournament_lines
 from seabattle.contest.tournaments.plans import TournamentPlan
 from seabattle.contest.tournaments.saved_plans import load_plan
-from seabattle.contest.tournaments.schedule import Schedule, read_schedule
+from seabattle.contest.tournaments.schedule import load_schedule
 from seabattle.contest.tournaments.tournament import (
     USUAL_GAMES,
-    Lineup,
+    OpenTournament,
     TournamentRequest,
-    begun_plan,
-    finished_lineup,
-    lineup_of,
     open_tournament,
-    play_missing,
-    terms_of,
 )
-from seabattle.errors import BadFileError
 from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.text.language import N_, _
@@ -85,21 +72,11 @@ class Outputs:
         """Refuse files that cannot be written, or that would take each other's place."""
         for path in self.files:
             require_writable(path)
-        # A pipe or a device takes one thing after another, and loses none.
-        files = [path for path in self.files if path.is_file() or not path.exists()]
-        taken = [*files, save_file, Path(f"{save_file}-journal"), *([logs] if logs else [])]
-        for one, other in permutations(taken, 2):
-            if one is not logs and _is_in_the_way(one, other):
-                raise BadFileError(
-                    "{one} and {other} lead to the same place, so one would be lost. The results' "
-                    "files, the logs and the save file each need a name of their own.",
-                    one=one,
-                    other=other,
-                )
+        require_apart(self.files, save_file, logs)
 
     def give(self, store: Store, plan: TournamentPlan) -> None:
         """Work out the results, and write them in each form."""
-        schedule = _schedule(store, plan)
+        schedule = load_schedule(store, plan)
         with tracked(_("Counting"), list(schedule.counting)) as ids:
             results = results_of(store, schedule, ids)
         for game in results.damaged:
@@ -116,26 +93,6 @@ class Outputs:
             say_json(tournament_json(results))
         else:
             say(*tournament_lines(results))
-
-
-def _is_in_the_way(file: Path, other: Path) -> bool:
-    """Whether a file would stand in the place of the other path, or of a folder above it.
-
-    Many disks ignore the case of letters and how accents are encoded, so this does too.
-    """
-    one, two = (
-        Path(unicodedata.normalize("NFC", os.path.realpath(path)).casefold())
-        for path in (file, other)
-    )
-    with suppress(OSError):  # They need not exist yet.
-        if file.samefile(other):
-            return True
-    return two.is_relative_to(one)
-
-
-def _schedule(store: Store, plan: TournamentPlan) -> Schedule:
-    with store.reading() as log:
-        return read_schedule(log, plan)
 
 
 @with_groups(without=MATCH_ONLY)
@@ -189,36 +146,26 @@ def tournament(
     given = _given(context, asdict(terms) | {"games": games})
     request = TournamentRequest(folder, given, fresh, update, annul or (), levels, skip_broken)
     outputs = Outputs(csv, html, as_json)
-    _check_places(store_path(context), folder, outputs, logs)
+    require_outside_entries(folder, outputs.files, logs)
+    outputs.check(store_path(context), logs)
+    if logs:
+        make_output_folder(logs, ())
     store = open_store(context)
-    begun, lineup, sandbox = begun_plan(store, request), None, False
-    if begun and terms.sandbox is None and not _sandbox_works():
-        lineup = finished_lineup(store, request, begun)  # No bot will run, so we need not ask.
-    with ExitStack() as stack:
-        if lineup is None:
-            sandbox = settle_terms(terms, store.path, folder, logs).sandbox
-            memory = request.settings_for(begun).get("memory_limit", terms.memory_limit)
-            workshop = stack.enter_context(Workshop(sandbox=sandbox, memory_limit=memory))
-            group = load_class(folder, workshop)
-            lineup = lineup_of(group, request, begun)
-            for line in () if as_json else (*passed_over_lines(group), *broken_lines(group)):
-                note(line)
-        schedule, is_amended = open_tournament(store, request, lineup, begun)
-        news = opening_text(schedule, asked_to_amend=request.amends, is_amended=is_amended)
-        if news and not as_json:
-            note(news)
-        if schedule.games_left and lineup.bots:
-            in_force = replace(terms_of(schedule.plan.latest.terms), sandbox=sandbox)
-            referee = Referee(in_force, logs, lineup.bots.values())
-            _play(store, schedule, lineup, referee, jobs or usual_jobs(), quiet=as_json)
-    outputs.give(store, schedule.plan)
 
+    def tell(*lines: str | None) -> None:
+        for line in () if as_json else filter(None, lines):
+            note(line)
 
-def _sandbox_works() -> bool:
-    with suppress(NoSandboxError):
-        require_sandbox()
-        return True
-    return False
+    with open_tournament(
+        store,
+        request,
+        choose_sandbox=lambda: settle_terms(terms, store.path, folder, logs).sandbox,
+        on_loaded=lambda group: tell(*passed_over_lines(group), *broken_lines(group)),
+    ) as opened:
+        tell(opening_text(opened, asked_to_amend=request.amends))
+        if opened.schedule.games_left and opened.bots:
+            _play(opened, logs, jobs or usual_jobs(), quiet=as_json)
+    outputs.give(store, opened.schedule.plan)
 
 
 def _given(context: typer.Context, options: dict[str, object]) -> dict[str, object]:
@@ -227,33 +174,18 @@ def _given(context: typer.Context, options: dict[str, object]) -> dict[str, obje
     return {name: options[name] for name, by in sources.items() if by and by.name != "DEFAULT"}
 
 
-def _check_places(save_file: Path, folder: Path, outputs: Outputs, logs: Path | None) -> None:
-    """Refuse a bad place for the results or the logs, before any work is done."""
-    entries = [path.resolve() for path in list_class(folder)[0].values()]
-    for path in outputs.files:
-        if any(map(path.resolve().is_relative_to, entries)):
-            raise BadFileError(
-                "{path} would change an entrant's folder. Put the file elsewhere.", path=path
-            )
-    require_logs_outside(folder, logs)
-    outputs.check(save_file, logs)
-    if logs:
-        make_output_folder(logs, ())
-
-
-def _play(
-    store: Store, schedule: Schedule, lineup: Lineup, referee: Referee, jobs: int, *, quiet: bool
-) -> None:
-    total = schedule.plan.latest.size
+def _play(opened: OpenTournament, logs: Path | None, jobs: int, *, quiet: bool) -> None:
+    plan = opened.schedule.plan
     if not quiet:
         note_too_many_jobs(jobs)
     try:
-        with progress(_("Playing"), total, len(schedule.counting)) as advance:
-            play_missing(store, schedule, lineup, referee, jobs, lambda: advance(1))
+        with progress(_("Playing"), plan.latest.size, len(opened.schedule.counting)) as advance:
+            opened.play(logs, jobs, lambda: advance(1))
     except KeyboardInterrupt:
         if not quiet:
+            done = len(load_schedule(opened.store, plan).counting)
             stopped = _("Stopped. Games saved: {done} of {total}. The same command resumes.")
-            note(stopped.format(done=len(_schedule(store, schedule.plan).counting), total=total))
+            note(stopped.format(done=done, total=plan.latest.size))
         raise
 
 

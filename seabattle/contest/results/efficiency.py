@@ -9,11 +9,11 @@ of their search. So one shooter of ours sinks everybody's fleets afresh.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 from random import Random
-from statistics import fmean, stdev
+from statistics import fmean
 
 from seabattle.ai.quick_shooter import shots_to_sink
+from seabattle.ai.sparring import Mean
 from seabattle.contest.results.outcomes import MISS, MISSES_IN_ALL, SideResult
 from seabattle.rules.fleet import Fleet
 
@@ -26,15 +26,7 @@ _MOST_FLEETS = 200
 _GAMES_ON_A_FLEET = 2
 
 
-@dataclass(frozen=True, slots=True)
-class Needed:
-    """A mean number of shots for a whole fleet, and its standard error if that can be known."""
-
-    value: float
-    error: float | None
-
-
-def shooting(sides: Sequence[SideResult]) -> Needed | None:
+def shooting(sides: Sequence[SideResult]) -> Mean | None:
     """Estimate the shots that a bot needs for a fleet. Forfeited games are left out."""
     played = [side for side in sides if side.needed]
     misses = sum(side.results.count(MISS) for side in played)
@@ -43,7 +35,7 @@ def shooting(sides: Sequence[SideResult]) -> Needed | None:
     return _mean([side.needed + (pace - 1) * side.misses_left for side in sides if side.needed])
 
 
-def hiding(sides: Sequence[SideResult]) -> Needed | None:
+def hiding(sides: Sequence[SideResult]) -> Mean | None:
     """Measure the shots that the plain shooter needs to sink a bot's fleets."""
     placed, rng = [side.decks for side in sides if side.decks], Random(0)
     fleets = map(Fleet.over, placed[:_MOST_FLEETS])
@@ -51,7 +43,5 @@ def hiding(sides: Sequence[SideResult]) -> Needed | None:
     return _mean([fmean(shots_to_sink(fleet, rng) for _ in games) for fleet in fleets])
 
 
-def _mean(shots: Sequence[float]) -> Needed | None:
-    if not shots:
-        return None
-    return Needed(fmean(shots), stdev(shots) / len(shots) ** 0.5 if shots[1:] else None)
+def _mean(shots: Sequence[float]) -> Mean | None:
+    return Mean.of(shots) if shots else None

@@ -9,7 +9,8 @@ from dataclasses import dataclass, replace
 from itertools import chain
 from statistics import fmean
 
-from seabattle.contest.results.efficiency import Needed, hiding, shooting
+from seabattle.ai.sparring import Mean
+from seabattle.contest.results.efficiency import hiding, shooting
 from seabattle.contest.results.fair_play import Finding, findings
 from seabattle.contest.results.outcomes import Outcome, SideResult, outcome_of
 from seabattle.contest.results.ratings import Rating, ratings
@@ -36,9 +37,9 @@ class Standing:
     findings: Sequence[Finding]
     mean_shots: float | None
     """Its mean number of shots in the games in which it sank the whole fleet."""
-    shooting: Needed | None
+    shooting: Mean | None
     """The shots that it needs to sink a fleet, with its lost games counted too."""
-    hiding: Needed | None
+    hiding: Mean | None
     """The shots that a standard shooter needs to sink its fleets."""
     slowest_ms: int
     rating: Rating

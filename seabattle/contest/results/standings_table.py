@@ -11,7 +11,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
-from seabattle.contest.results.efficiency import Needed
+from seabattle.ai.sparring import Mean
 from seabattle.contest.results.fair_play import finding_line
 from seabattle.contest.results.standings import Standing
 from seabattle.rules.events import FORFEITS, Reason
@@ -55,7 +55,7 @@ class StandingsColumn:
         match value := self.value(row):
             case None:
                 return nothing
-            case Needed(value=number) | float(number):
+            case Mean(value=number) | float(number):
                 return f"{number:.1f}".replace(".", point)
         return str(value)
 
@@ -175,8 +175,8 @@ def standings_json(rows: Sequence[Standing]) -> list[Json]:
 
 
 def _rounded(value: Any) -> Any:
-    if isinstance(value, Needed):
-        return Needed(_rounded(value.value), _rounded(value.error))
+    if isinstance(value, Mean):
+        return Mean(_rounded(value.value), _rounded(value.error))
     return round(value, 2) if isinstance(value, float) else value
 
 

@@ -8,8 +8,8 @@ from seabattle.contest.results.outcomes import Outcome
 from seabattle.contest.results.standings import TournamentResults
 from seabattle.contest.results.standings_table import cross_table_lines, section, standings_lines
 from seabattle.contest.tournaments.plans import Amendment, Entrant
-from seabattle.contest.tournaments.schedule import Schedule
 from seabattle.contest.tournaments.sprt import EDGE, SequentialTest
+from seabattle.contest.tournaments.tournament import OpenTournament
 from seabattle.rules.events import Forfeited, Player, Reason, Seat
 from seabattle.text.escaping import inert
 from seabattle.text.language import _, ngettext
@@ -74,16 +74,16 @@ def quoted_output(output: str, count: int) -> list[str]:
     return [f"  | {line}" for line in output_tail(output, count)]
 
 
-def opening_text(schedule: Schedule, *, asked_to_amend: bool, is_amended: bool) -> str | None:
+def opening_text(opened: OpenTournament, *, asked_to_amend: bool) -> str | None:
     """Say what the command has found or changed. A new tournament needs no words."""
-    done, left = len(schedule.counting), schedule.games_left
+    done, left = len(opened.schedule.counting), opened.schedule.games_left
     if left:
-        if is_amended:
+        if opened.is_amended:
             sentence = _("The tournament is amended. Games that stand: {done}. To play: {left}.")
             return sentence.format(done=done, left=left)
         sentence = _("Resuming. Games played: {done} of {total}.")
         return sentence.format(done=done, total=done + left) if done else None
-    if is_amended:
+    if opened.is_amended:
         return _("The tournament is amended, and that needs no new games.")
     if asked_to_amend:
         return _("There is nothing to amend, so no games are played.")

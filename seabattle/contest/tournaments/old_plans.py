@@ -32,7 +32,7 @@ def upgraded_setups(
     upgraded, used = dict(setups), 0
     numbers = [n for n, setup in setups.items() if setup.fixture and not setup.fixture.entries]
     for edition in _renumbering(plan) if numbers else ():
-        versions = [entrant.version for entrant in plan.ranked(edition.entrants).values()]
+        versions = [entrant.version for entrant in plan.ranked(edition).values()]
         pairs = list(combinations(versions, 2))
         for number in numbers:
             if used < number <= used + edition.size:

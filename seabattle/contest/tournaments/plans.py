@@ -5,7 +5,6 @@ tournament begins, and every amendment adds another. The plan lists no games: `s
 which are missing.
 """
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
 from itertools import pairwise
@@ -75,6 +74,10 @@ class Edition:
     """The things in the folder that are not entries."""
 
     @property
+    def by_key(self) -> dict[str, Entrant]:
+        return {entrant.key: entrant for entrant in self.entrants}
+
+    @property
     def size(self) -> int:
         """How many games it calls for in all."""
         return comb(len(self.entrants), 2) * self.games
@@ -115,7 +118,7 @@ class Amendment:
 
 def amendment(old: Edition, new: Edition) -> Amendment | None:
     """Compare two editions. Give None if they differ in nothing that a report would mention."""
-    was, now = ({each.key: each for each in edition.entrants} for edition in (old, new))
+    was, now = old.by_key, new.by_key
     changes = (
         [each for key, each in now.items() if key not in was],
         [each for key, each in now.items() if was.get(key, each).digest != each.digest],
@@ -161,11 +164,10 @@ class TournamentPlan:
         """The entrants of every edition, oldest first."""
         return [entrant for edition in self.readable for entrant in edition.entrants]
 
-    def ranked(self, entrants: Iterable[Entrant]) -> dict[int, Entrant]:
-        """Sort entrants in the order in which they first joined, and number them by it.
+    def ranked(self, edition: Edition) -> dict[int, Entrant]:
+        """Sort an edition's entrants by when they first joined, and number them in that order.
 
         No amendment changes these numbers, so they can decide who sits where and who starts.
         """
-        wanted = {entrant.key: entrant for entrant in entrants}
-        keys = dict.fromkeys(entrant.key for entrant in self.all_entrants)
+        wanted, keys = edition.by_key, dict.fromkeys(entrant.key for entrant in self.all_entrants)
         return {rank: wanted[key] for rank, key in enumerate(keys) if key in wanted}

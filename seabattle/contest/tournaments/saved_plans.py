@@ -5,8 +5,9 @@ tournament's stream. A row that cannot be read is named and left out, and the ot
 """
 
 import json
+from collections.abc import Iterator
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from uuid import UUID
 
 from seabattle.contest.tournaments.old_plans import upgraded_edition
@@ -28,14 +29,6 @@ class NoTournamentError(SeaBattleError):
     code = "no_tournament"
 
 
-@dataclass(frozen=True, slots=True)
-class DamagedPlan:
-    """A tournament of which no edition can be read."""
-
-    id: int
-    folder: str
-
-
 def damaged_plan(number: int) -> DamagedError:
     return DamagedError(
         "The plan of tournament {number} is damaged. Its games can still be replayed, "
@@ -45,15 +38,18 @@ def damaged_plan(number: int) -> DamagedError:
     )
 
 
-def require_readable(plan: TournamentPlan | DamagedPlan) -> TournamentPlan:
-    if isinstance(plan, DamagedPlan):
-        raise damaged_plan(plan.id)
-    return plan
+def find_plan(log: Log, uuid: UUID) -> TournamentPlan | None:
+    return next((read_plan(log, row) for row in log.tournaments(uuid)), None)
 
 
-def read_plans(log: Log, uuid: UUID | None = None) -> list[TournamentPlan | DamagedPlan]:
-    """Read all the plans, oldest first, or only the one that has this UUID."""
-    return [_read(log, row) for row in log.tournaments(uuid)]
+def newest_plans(log: Log, folder: str) -> Iterator[TournamentPlan]:
+    """Give the plans, the newest first. A damaged one is refused only if it is this folder's."""
+    for row in reversed(log.tournaments()):
+        try:
+            yield read_plan(log, row)
+        except DamagedError:
+            if row.folder == folder:
+                raise
 
 
 def load_plan(store: Store, number: int | None) -> TournamentPlan:
@@ -70,7 +66,7 @@ def load_plan(store: Store, number: int | None) -> TournamentPlan:
                 number=number,
                 last=max(rows),
             )
-        return require_readable(_read(log, row))
+        return read_plan(log, row)
 
 
 def add_plan(log: Log, plan: TournamentPlan) -> TournamentPlan:
@@ -100,17 +96,18 @@ def _stream(uuid: UUID) -> str:
     return f"tournament/{uuid}"
 
 
-def _read(log: Log, row: TournamentRow) -> TournamentPlan | DamagedPlan:
+def read_plan(log: Log, row: TournamentRow) -> TournamentPlan:
+    """Read a tournament's plan. Refuse it if none of its editions can be read."""
     try:
         uuid = UUID(row.uuid)
     except ValueError:
-        return DamagedPlan(row.id, row.folder)
+        raise damaged_plan(row.id) from None
     data = None
     with suppress(ValueError, TypeError, RecursionError):
         data = json.loads(row.plan)
     editions = (edition_from(data, row.folder), *_later_editions(log, _stream(uuid)))
     if not any(editions):
-        return DamagedPlan(row.id, row.folder)
+        raise damaged_plan(row.id)
     if not editions[0] and data != _LOST:
         lost = DamagedError(
             "The save file is damaged: the first plan of tournament {number} cannot be read, "

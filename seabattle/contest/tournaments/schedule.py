@@ -17,6 +17,7 @@ from seabattle.contest.tournaments.old_plans import upgraded_setups
 from seabattle.contest.tournaments.plans import Entrant, TournamentPlan
 from seabattle.contest.tournaments.saved_plans import damaged_plan
 from seabattle.rules.events import Fixture, GameStarted, Player
+from seabattle.store.database import Store
 from seabattle.store.errors import BadEventError
 from seabattle.store.json_values import from_json
 from seabattle.store.log import Log
@@ -83,7 +84,7 @@ class Schedule:
     def missing(self) -> Iterator[Pairing]:
         """Give the games that are still to be played, one at a time: there may be billions."""
         played = {game.meeting for game in self.counting.values()}
-        pairings = round_robin(list(self.plan.ranked(self.entrants)), self.plan.latest.games)
+        pairings = round_robin(list(self.plan.ranked(self.plan.latest)), self.plan.latest.games)
         return (each for each in pairings if (each.lap, *each.entrants) not in played)
 
     def fixture(self, pairing: Pairing) -> Fixture:
@@ -98,6 +99,11 @@ class Schedule:
         annulled = self.plan.annulled
         number = next(each for each in numbers if each not in self.ids and each not in annulled)
         return Fixture(self.plan.uuid, number, pairing.lap, (one, two))
+
+
+def load_schedule(store: Store, plan: TournamentPlan) -> Schedule:
+    with store.reading() as log:
+        return read_schedule(log, plan)
 
 
 def read_schedule(log: Log, plan: TournamentPlan) -> Schedule:
@@ -116,7 +122,7 @@ def schedule_of(
     plan: TournamentPlan, ids: Mapping[int, int], setups: Mapping[int, GameStarted]
 ) -> Schedule:
     """Work out which games count. Their ids and first events are given by `Fixture.number`."""
-    entrants, annulled = list(plan.ranked(plan.latest.entrants).values()), plan.annulled
+    entrants, annulled = list(plan.ranked(plan.latest).values()), plan.annulled
     places = {entrant.version: place for place, entrant in enumerate(entrants)}
     known, games = {entrant.version for entrant in plan.all_entrants}, plan.latest.games
     found: dict[tuple[int, ...], tuple[int, CountedGame]] = {}

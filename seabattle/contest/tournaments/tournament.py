@@ -1,21 +1,23 @@
 """Running a tournament: finding the saved one, amending its plan, and playing what is missing."""
 
 import os
-from collections.abc import Callable, Collection, Mapping, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, suppress
 from dataclasses import asdict, dataclass, field, fields, replace
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Self
 from uuid import uuid4
 
-from seabattle.contest.errors import TournamentError
+from seabattle.contest.errors import NoSandboxError, TournamentError
 from seabattle.contest.intake.bots import Bot, house_bot, with_distinct_names
-from seabattle.contest.intake.classes import ClassFolder, list_class
+from seabattle.contest.intake.classes import ClassFolder, list_class, load_class
 from seabattle.contest.intake.digests import Digests
 from seabattle.contest.intake.loading import entry_digests
+from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process.runner import Runner
+from seabattle.contest.process.sandbox import require_sandbox
 from seabattle.contest.referee.jobs import playing
 from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.terms import Terms
@@ -27,14 +29,8 @@ from seabattle.contest.tournaments.plans import (
     TournamentPlan,
     amendment,
 )
-from seabattle.contest.tournaments.saved_plans import (
-    DamagedPlan,
-    add_plan,
-    amend_plan,
-    read_plans,
-    require_readable,
-)
-from seabattle.contest.tournaments.schedule import Pairing, Schedule, read_schedule
+from seabattle.contest.tournaments.saved_plans import add_plan, amend_plan, find_plan, newest_plans
+from seabattle.contest.tournaments.schedule import Pairing, Schedule, load_schedule, read_schedule
 from seabattle.errors import Phrase
 from seabattle.games.draft import Draft
 from seabattle.games.saved_game import Saved, load_each
@@ -70,43 +66,123 @@ class TournamentRequest:
         """The folder's full path, as a plan records it."""
         return os.fsencode(self.folder.resolve()).decode(errors="backslashreplace")
 
-    def settings_for(self, plan: TournamentPlan | None) -> dict[str, Any]:
-        """Give `games` and the terms that were set. An amendment need not repeat them."""
-        saved = {"games": plan.latest.games, **plan.latest.terms} if plan and self.amends else {}
-        return {"games": USUAL_GAMES, **saved, **self.settings}
+    @property
+    def terms(self) -> Terms:
+        return Terms(**{f.name: self.settings.get(f.name, f.default) for f in fields(Terms)})
 
-    def chosen_levels(self, plan: TournamentPlan | None) -> dict[str, Level]:
-        """Give our levels that take part, by their keys. An amendment need not name them again."""
-        levels = {LEVEL_PREFIX + level: level for level in Level}
-        if self.levels is None and plan and self.amends:
-            entered = {entrant.key for entrant in plan.latest.entrants}
-            return {key: level for key, level in levels.items() if key in entered}
-        return {key: level for key, level in levels.items() if level in (self.levels or ())}
+    @property
+    def our_levels(self) -> dict[str, Level]:
+        """Our levels that take part, by their keys."""
+        return {LEVEL_PREFIX + level: level for level in Level if level in (self.levels or ())}
+
+    def amending(self, edition: Edition) -> Self:
+        """Fill in what an amendment need not repeat: the games, the terms and our levels."""
+        entered = [level for level in Level if LEVEL_PREFIX + level in edition.by_key]
+        return replace(
+            self,
+            settings={"games": edition.games, **edition.terms, **self.settings},
+            levels=entered if self.levels is None else self.levels,
+        )
+
+    def edition(
+        self, entrants: Iterable[Entrant], skipped: Iterable[str], passed_over: Iterable[str]
+    ) -> Edition:
+        """Make the edition that the request asks for, with these entrants."""
+        terms = asdict(self.terms)
+        del terms["sandbox"]  # Each game records that for itself.
+        return Edition(
+            self.place,
+            tuple(entrants),
+            self.settings.get("games", USUAL_GAMES),
+            terms,
+            datetime.now(UTC),
+            skipped=tuple(skipped),
+            passed_over=tuple(passed_over),
+        )
 
 
 @dataclass(frozen=True, slots=True)
-class Lineup:
-    """Who is in the class's folder now."""
+class OpenTournament:
+    """A tournament whose plan is saved, and whose bots are ready to play."""
 
-    entrants: tuple[Entrant, ...]
-    bots: Mapping[str, Bot]
-    """The entrants' programs, by their keys. It is empty if nothing was built."""
-    skipped: tuple[str, ...]
-    passed_over: tuple[str, ...]
+    store: Store
+    schedule: Schedule
+    is_amended: bool
+    """Whether opening it has amended it."""
+    bots: Mapping[str, Bot] = field(default_factory=dict)
+    """The entrants' programs, by their keys. It is empty if nothing had to be built."""
+    terms: Terms = field(default_factory=Terms)
+
+    def play(self, logs: Path | None, jobs: int, on_game: Callable[[], None]) -> None:
+        """Play the games that are missing, and save each one as soon as it ends."""
+        schedule = self.schedule
+        bots = [self.bots[entrant.key] for entrant in schedule.entrants]
+        referee = Referee(self.terms, logs, bots)
+
+        def play(runner: Runner, pairing: Pairing) -> Draft:
+            for place in pairing.entrants:  # A tournament can take hours, with its folders open.
+                if not bots[place].is_unchanged():
+                    raise _needs_update([_has_changed(schedule.entrants[place])])
+            pair = [bots[place] for place in pairing.entrants]
+            return referee.play(runner, pair, pairing.first, schedule.fixture(pairing))
+
+        # Where a fleet may not be used twice, the referee must know those of the games that count.
+        for saved in load_each(self.store, schedule.counting if self.terms.fresh_fleets else ()):
+            if isinstance(saved, Saved):
+                for player, place in zip(Player, schedule.counting[saved.id].entrants, strict=True):
+                    referee.used_fleets.add(bots[place], saved.game.board(player).decks)
+        with playing(schedule.missing(), play, jobs) as games:
+            for _pairing, draft in games:
+                with suppress(ConflictError):  # The same command in another window was quicker.
+                    referee.file_logs(draft.save(self.store))
+                on_game()
 
 
-def terms_of(settings: Mapping[str, Any]) -> Terms:
-    """Make terms of saved or typed settings. A term that is not among them has its usual value."""
-    return Terms(**{f.name: settings[f.name] for f in fields(Terms) if f.name in settings})
+@contextmanager
+def open_tournament(
+    store: Store,
+    request: TournamentRequest,
+    choose_sandbox: Callable[[], bool],
+    on_loaded: Callable[[ClassFolder], None],
+) -> Iterator[OpenTournament]:
+    """Begin, resume or amend a tournament. Its bots can run until the `with` block ends.
+
+    `choose_sandbox` says whether to confine the bots, and may ask the organiser or refuse. So where
+    there is no sandbox, it is not called if no bot would be built or run.
+    """
+    begun = _begun_plan(store, request)
+    if begun and request.amends:
+        request = request.amending(begun.latest)
+    if begun and _would_ask(request) and (edition := _finished_edition(store, request, begun)):
+        yield OpenTournament(store, *_save(store, request, edition, begun))
+        return
+    terms = replace(request.terms, sandbox=choose_sandbox())
+    with Workshop(sandbox=terms.sandbox, memory_limit=terms.memory_limit) as workshop:
+        group = load_class(request.folder, workshop)
+        bots = _bots_of(group, request, begun)
+        on_loaded(group)
+        entrants = (entrant_of(key, bot, begun) for key, bot in bots.items())
+        edition = request.edition(entrants, group.broken, group.passed_over)
+        yield OpenTournament(store, *_save(store, request, edition, begun), bots, terms)
+
+
+def _would_ask(request: TournamentRequest) -> bool:
+    """Whether running a bot would take the organiser's consent to do without the sandbox."""
+    try:
+        if "sandbox" not in request.settings:
+            require_sandbox()
+    except NoSandboxError:
+        return True
+    return False
 
 
 def entrant_of(key: str, bot: Bot, plan: TournamentPlan | None = None) -> Entrant:
     """Describe a bot for a plan. A version that the plan knows keeps the digest that it had."""
     known = plan and _known_version(plan, key, bot.digests)
-    digest, whole = known.digest if known else bot.digests.whole, bot.digests.whole
-    return Entrant(
-        key, digest, bot.name, tuple(sorted(bot.likeness)), whole if whole != digest else None
-    )
+    entrant = Entrant(key, bot.digests.whole, bot.name, tuple(sorted(bot.likeness)))
+    if known and known.digest != entrant.digest:
+        return replace(entrant, digest=known.digest, whole_digest=entrant.digest)
+    return entrant
 
 
 def _known_version(plan: TournamentPlan, key: str, digests: Digests) -> Entrant | None:
@@ -121,7 +197,7 @@ def _known_version(plan: TournamentPlan, key: str, digests: Digests) -> Entrant 
     return next(iter(exact + [each for each in versions if each.digest in unseen]), None)
 
 
-def begun_plan(store: Store, request: TournamentRequest) -> TournamentPlan | None:
+def _begun_plan(store: Store, request: TournamentRequest) -> TournamentPlan | None:
     """Find the saved tournament that the request goes on with, even if its folder has moved.
 
     A folder has moved if at least half of a tournament's entries are in it, unchanged. A copy of a
@@ -130,15 +206,13 @@ def begun_plan(store: Store, request: TournamentRequest) -> TournamentPlan | Non
     if request.fresh:
         return None
     with store.reading() as log:
-        plans = read_plans(log)
-    if here := _begun_here(plans, request):
-        return here
+        if here := _begun_here(log, request):
+            return here
+        plans = list(newest_plans(log, request.place))
     paths, _others = list_class(request.folder)
     digests = cache(lambda key: entry_digests(paths[key]))
-    for plan in reversed(plans):
-        if isinstance(plan, TournamentPlan) and (
-            request.amends or not os.path.lexists(plan.latest.folder)
-        ):
+    for plan in plans:
+        if request.amends or not os.path.lexists(plan.latest.folder):
             keys = [each.key for each in plan.latest.entrants if each.folder]
             same = [k for k in keys if k in paths and _known_version(plan, k, digests(k))]
             if same and 2 * len(same) >= len(keys):
@@ -146,18 +220,14 @@ def begun_plan(store: Store, request: TournamentRequest) -> TournamentPlan | Non
     return None
 
 
-def _begun_here(
-    plans: Sequence[TournamentPlan | DamagedPlan], request: TournamentRequest
-) -> TournamentPlan | None:
-    for plan in reversed(plans):
-        if request.place == (plan if isinstance(plan, DamagedPlan) else plan.latest).folder:
-            return require_readable(plan)
-    return None
+def _begun_here(log: Log, request: TournamentRequest) -> TournamentPlan | None:
+    plans = () if request.fresh else newest_plans(log, request.place)
+    return next((plan for plan in plans if plan.latest.folder == request.place), None)
 
 
-def lineup_of(
+def _bots_of(
     group: ClassFolder, request: TournamentRequest, plan: TournamentPlan | None
-) -> Lineup:
+) -> dict[str, Bot]:
     """Gather the entries that can run, and our levels. An amendment keeps out what was skipped."""
     skipped_before = plan.latest.skipped if plan and request.amends else ()
     if not request.skip_broken and group.broken.keys() - skipped_before:
@@ -165,7 +235,7 @@ def lineup_of(
     bots = {
         key: replace(bot, name=bot.name or bot.title, folder=key) for key, bot in group.bots.items()
     }
-    bots |= {key: house_bot(level) for key, level in request.chosen_levels(plan).items()}
+    bots |= {key: house_bot(level) for key, level in request.our_levels.items()}
     if len(bots) < 2:
         raise TournamentError(
             "A tournament needs two entrants or more: subfolders of {path}, or --level.",
@@ -178,42 +248,35 @@ def lineup_of(
             code="too_many_entrants",
             limit=MOST_ENTRANTS,
         )
-    bots = with_distinct_names(bots)
-    entrants = tuple(entrant_of(key, bot, plan) for key, bot in bots.items())
-    return Lineup(entrants, bots, tuple(group.broken), tuple(group.passed_over))
+    return with_distinct_names(bots)
 
 
-def finished_lineup(
+def _finished_edition(
     store: Store, request: TournamentRequest, plan: TournamentPlan
-) -> Lineup | None:
-    """Give the lineup without building anything, if it is clear that no game is left to play."""
+) -> Edition | None:
+    """Make the new edition without building anything, if it is clear that it needs no games."""
     latest, (paths, others) = plan.latest, list_class(request.folder)
-    with store.reading() as log:
-        if read_schedule(log, plan).games_left or request.annul:
-            return None
-    skipped = () if request.update else tuple(key for key in latest.skipped if key in paths)
-    keys = (paths.keys() - skipped) | request.chosen_levels(plan).keys()
-
-    def is_unchanged(entrant: Entrant) -> bool:
+    skipped = [] if request.update else [key for key in latest.skipped if key in paths]
+    keys = (paths.keys() - skipped) | request.our_levels.keys()
+    new = request.edition((e for e in latest.entrants if e.key in keys), skipped, others)
+    if request.annul or new.games > latest.games or not 2 <= len(new.entrants) == len(keys):
+        return None
+    for entrant in filter(lambda each: each.folder, new.entrants):
         known = _known_version(plan, entrant.key, entry_digests(paths[entrant.key]))
-        return known is not None and known.version == entrant.version
-
-    here = (each for each in latest.entrants if each.key in keys)
-    entrants = tuple(each for each in here if not each.folder or is_unchanged(each))
-    if 2 <= len(entrants) == len(keys) and request.settings.get("games", 0) <= latest.games:
-        return Lineup(entrants, {}, skipped, tuple(others))
-    return None
+        if not known or known.version != entrant.version:
+            return None
+    return None if load_schedule(store, plan).games_left else new
 
 
-def open_tournament(
-    store: Store, request: TournamentRequest, lineup: Lineup, begun: TournamentPlan | None
+def _save(
+    store: Store, request: TournamentRequest, new: Edition, begun: TournamentPlan | None
 ) -> tuple[Schedule, bool]:
-    """Begin, resume or amend the tournament. Give its schedule, and whether this amended it."""
+    """Save the edition, if it is new. Give the schedule, and whether this was an amendment."""
     with store.writing() as log:
         # Another command may have begun or amended it while the entries were being built.
-        plans = [] if request.fresh else read_plans(log, begun.uuid if begun else None)
-        plan = require_readable(plans[0]) if begun else _begun_here(plans, request)
-        new = _edition(log, request, lineup, plan)
+        plan = find_plan(log, begun.uuid) if begun else _begun_here(log, request)
+        schedule = read_schedule(log, plan) if plan else None
+        new = replace(new, annulled=_numbers_to_annul(schedule, request.annul))
         if plan is None:
             return read_schedule(log, add_plan(log, TournamentPlan(uuid4(), (new,)))), False
         old = plan.latest
@@ -221,25 +284,6 @@ def open_tournament(
         if new != replace(old, at=new.at, annulled=()):
             plan = amend_plan(log, plan, new)
         return read_schedule(log, plan), amendment(old, new) is not None
-
-
-def _edition(
-    log: Log, request: TournamentRequest, lineup: Lineup, plan: TournamentPlan | None
-) -> Edition:
-    """Make the edition that the request asks for."""
-    settings = request.settings_for(plan)
-    terms = asdict(terms_of(settings))
-    del terms["sandbox"]  # Each game records that for itself.
-    return Edition(
-        request.place,
-        lineup.entrants,
-        settings["games"],
-        terms,
-        datetime.now(UTC),
-        _numbers_to_annul(read_schedule(log, plan) if plan else None, request.annul),
-        lineup.skipped,
-        lineup.passed_over,
-    )
 
 
 def _numbers_to_annul(schedule: Schedule | None, ids: Sequence[int]) -> tuple[int, ...]:
@@ -296,33 +340,3 @@ def _needs_update(changes: list[Phrase]) -> TournamentError:
         "plays only the games that it calls for; or put things back, or start anew with --fresh.",
         changes=changes,
     )
-
-
-def play_missing(
-    store: Store,
-    schedule: Schedule,
-    lineup: Lineup,
-    referee: Referee,
-    jobs: int,
-    on_game: Callable[[], None],
-) -> None:
-    """Play the games that are missing, and save each one as soon as it ends."""
-    bots = [lineup.bots[entrant.key] for entrant in schedule.entrants]
-
-    def play(runner: Runner, pairing: Pairing) -> Draft:
-        for place in pairing.entrants:  # A tournament can take hours, and its folders stay open.
-            if not bots[place].is_unchanged():
-                raise _needs_update([_has_changed(schedule.entrants[place])])
-        pair = [bots[place] for place in pairing.entrants]
-        return referee.play(runner, pair, pairing.first, schedule.fixture(pairing))
-
-    # Where a fleet may not be used twice, the referee must know those of the games that count.
-    for saved in load_each(store, schedule.counting if referee.terms.fresh_fleets else ()):
-        if isinstance(saved, Saved):
-            for player, place in zip(Player, schedule.counting[saved.id].entrants, strict=True):
-                referee.used_fleets.add(bots[place], saved.game.board(player).decks)
-    with playing(schedule.missing(), play, jobs) as games:
-        for _pairing, draft in games:
-            with suppress(ConflictError):  # The same command in another window was quicker.
-                referee.file_logs(draft.save(store))
-            on_game()

@@ -10,11 +10,11 @@ from seabattle.contest.tournaments.saved_plans import (
     add_plan,
     amend_plan,
     edition_from,
+    find_plan,
     load_plan,
-    read_plans,
-    require_readable,
+    read_plan,
 )
-from seabattle.contest.tournaments.schedule import Schedule, read_schedule
+from seabattle.contest.tournaments.schedule import Schedule, load_schedule, read_schedule
 from seabattle.errors import BadFileError, Phrase
 from seabattle.games.importing import DivergenceError
 from seabattle.store import pass_over
@@ -28,9 +28,7 @@ _KEY = "tournaments"
 
 def one_tournament(store: Store, number: int) -> tuple[list[int], Json]:
     """Give the ids of a tournament's games, and its part of an export's header."""
-    plan = load_plan(store, number)
-    with store.reading() as log:
-        schedule = read_schedule(log, plan)
+    schedule = load_schedule(store, load_plan(store, number))
     return sorted(schedule.ids.values()), {_KEY: [_exported(schedule)]}
 
 
@@ -50,17 +48,17 @@ def damaged_tournaments(log: Log) -> list[Phrase]:
 def _survey(log: Log) -> tuple[list[Schedule], dict[int, DamagedError]]:
     """Read every tournament. What is wrong with one is given by its number."""
     schedules, faults = [], {}
-    for plan in read_plans(log):
+    for row in log.tournaments():
         try:
-            schedules.append(schedule := read_schedule(log, require_readable(plan)))
+            schedules.append(schedule := read_schedule(log, read_plan(log, row)))
         except DamagedError as error:
-            faults[plan.id] = error
+            faults[row.id] = error
         else:
             if schedule.strays and schedule.plan.is_whole:
-                faults[plan.id] = DamagedError(
+                faults[row.id] = DamagedError(
                     "The plan of tournament {number} is damaged: it has no place for game {game}.",
                     code="damaged_tournament",
-                    number=plan.id,
+                    number=row.id,
                     game=schedule.strays[0],
                 )
     return schedules, faults
@@ -111,9 +109,8 @@ def merging_tournaments(log: Log, plans: Sequence[TournamentPlan]) -> Iterator[l
 
 
 def _merge_plan(log: Log, theirs: TournamentPlan) -> int:
-    if not (found := read_plans(log, theirs.uuid)):
+    if not (ours := find_plan(log, theirs.uuid)):
         return add_plan(log, theirs).id
-    ours = require_readable(found[0])
     shared = zip(ours.editions, theirs.editions, strict=False)
     if any(one and other and one != other for one, other in shared):
         raise DivergenceError(
