@@ -12,6 +12,7 @@ from seabattle.contest.file_protocol import PROGRAM_FILE
 from seabattle.contest.intake.digests import Digests, digests_of
 from seabattle.contest.intake.folders import copy_folder
 from seabattle.contest.intake.runnable import BotCommand
+from seabattle.errors import Phrase
 from seabattle.rules.levels import Level
 
 
@@ -37,6 +38,8 @@ class Bot:
     """Two bots that share one of these digests have the same program or the same sources."""
     folder: str | None = None
     """What its entry is called in the folder of a class or a server."""
+    note: Phrase | None = None
+    """Why the program that came with its sources is run, if the sources could not be used."""
 
     @property
     def title(self) -> str:

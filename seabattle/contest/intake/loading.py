@@ -79,6 +79,7 @@ class EntryLoader:
         home, command, main = self._make_ready(manifest)
         self._require_no_way_out(home)
         require_named_files(command, home)
+        self._workshop.require_start(command, home)
         named = [main] if main else map(Path, command)
         known = (each.name for each in map(language_of, named) if each and each is not SHELL)
         language = next(known, None)

@@ -1,9 +1,8 @@
 """Finding the program that a bot's command names, and seeing that it can start on this machine.
 
-It only looks at files. A trial launch would not do, since the bot would take it for a game's.
+It only looks at files, since a bot that is not confined could take a trial launch for a game's.
 """
 
-import errno
 import os
 import re
 import sys
@@ -11,17 +10,10 @@ from collections.abc import Sequence
 from itertools import dropwhile
 from pathlib import Path
 
-from seabattle.contest.errors import BadBotError, RefereeError
+from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
-from seabattle.contest.process.launching import Launch, Order
-from seabattle.contest.process.sandbox import (
-    confinement,
-    hidden_need,
-    is_hidden,
-    is_installed,
-    read_start,
-    real_program,
-)
+from seabattle.contest.process.launching import Order
+from seabattle.contest.process.sandbox import confinement, is_installed, read_start, real_program
 from seabattle.contest.terms import Terms
 
 BotCommand = tuple[str | Path, ...]
@@ -46,11 +38,13 @@ def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Bot
     if program != Path(sys.executable):
         require_runnable(program)
     command = tuple(_portable(word, folder) for word in (str(program), *arguments))
-    if sandbox and isinstance(command[0], str) and not is_installed(program):
-        raise BadBotError(
-            "{name} is neither in the folder nor on the PATH, so the sandbox would hide it.",
-            name=words[0],
-        )
+    for tool in (program, Path(interpreter_of(program) or program)):
+        is_outside = tool.is_absolute() and isinstance(_portable(str(tool), folder), str)
+        if sandbox and is_outside and not is_installed(tool):
+            raise BadBotError(
+                "{name} is neither in the folder nor on the PATH, so the sandbox would hide it.",
+                name=tool,
+            )
     return command
 
 
@@ -101,31 +95,6 @@ def _tools_of(program: Path, arguments: Sequence[str], folder: Path) -> list[Pat
             target = Path(os.path.normpath(tool.parent / tool.readlink()))
             tools += [] if target in tools else [target]
     return [Path(os.path.normpath(tool)) for tool in tools]
-
-
-def require_sound_sandbox(order: Order, outcome: Launch | OSError, name: object) -> None:
-    """Stop the contest if a launch failed because the sandbox hides something that is installed."""
-    if not order.confinement:
-        return
-    program = Path(order.command[0])
-    if isinstance(outcome, Launch):
-        missing = hidden_need(
-            outcome.output[-2000:].decode(errors="replace"), program, order.confinement
-        )
-    else:
-        # The system says only that the program, or the interpreter that it names, is missing.
-        loaders = re.findall(rb"(?:\A#! *|\0)(/[\w./+-]+)", read_start(program, 1024) or b"")
-        needs = [program, *(Path(os.fsdecode(each)) for each in loaders)]
-        hidden = [path for path in needs if is_hidden(path, order.confinement)]
-        missing = hidden[0] if hidden and outcome.errno == errno.ENOENT else None
-    if missing:
-        raise RefereeError(
-            "{name} needs {path}, which the sandbox hides. That is not the bot's fault, so there "
-            "is no result. Install it for the whole system, or, if you trust every bot, give "
-            "--no-sandbox.",
-            name=name,
-            path=missing,
-        )
 
 
 def _portable(word: str, folder: Path) -> str | Path:

@@ -1,17 +1,20 @@
 """The workshop: temporary folders where entries are unpacked and built, away from the originals."""
 
+import os
 import re
 import tempfile
 from collections.abc import Sequence
 from contextlib import ExitStack
+from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.intake.folders import copy_folder
-from seabattle.contest.intake.runnable import BotCommand, order_for, require_sound_sandbox, resolve
-from seabattle.contest.process.launching import Order
+from seabattle.contest.intake.folders import copy_folder, is_protocol_file
+from seabattle.contest.intake.runnable import BotCommand, order_for, resolve
+from seabattle.contest.process.launching import Launch
+from seabattle.contest.process.removal import remove
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.terms import Terms
 from seabattle.contest.trouble import require_room
@@ -22,6 +25,9 @@ BUILD_SECONDS = 60
 
 _COMPLAINT = re.compile(r"error\b|fatal|undefined reference|multiple definition|ошибка", re.I)
 _QUOTED_LINES = 3
+_NOT_FOUND = 127
+"""The status with which a shell or the system's loader says that a file is missing."""
+_NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '([\w.]{1,100})'", re.M)
 
 
 class Workshop:
@@ -31,7 +37,7 @@ class Workshop:
         """A build may use the usual amount of memory, or `memory_limit` MB if that is more."""
         self.sandbox = sandbox
         memory_limit = max(memory_limit, Terms().memory_limit)
-        self._terms = Terms(BUILD_SECONDS, sandbox=sandbox, memory_limit=memory_limit)
+        self._terms = Terms(sandbox=sandbox, memory_limit=memory_limit)
         self._cleanup = ExitStack()
 
     def __enter__(self) -> Self:
@@ -61,36 +67,66 @@ class Workshop:
         """Run the commands in the folder until one succeeds, or report the first failure."""
         failures = []
         for command in commands:
-            order = order_for(command, folder, self._terms)
-            if not (failure := self._failure_of(order, Path(command[0]).name)):
+            launch = self._run(command, folder, BUILD_SECONDS)
+            if launch.exceeded:
+                raise BadBotError(
+                    "The build was stopped at a limit of the sandbox ({resource}).",
+                    resource=launch.exceeded,
+                )
+            if launch.late:
+                raise BadBotError("The build was stopped after {limit} s.", limit=BUILD_SECONDS)
+            if not launch.status:
                 return
-            failures.append(failure)
+            failures.append(launch)
         require_room(self._runner.folders[0])
-        raise failures[0]
-
-    def _failure_of(self, order: Order, tool: str) -> BadBotError | None:
-        launch = self._runner.launch(order)
-        if isinstance(launch, OSError) or launch.status:
-            require_sound_sandbox(order, launch, tool)
-        if isinstance(launch, OSError):
-            return BadBotError(
-                "{tool} cannot be started: {cause}.", tool=tool, cause=launch.strerror
-            )
-        if launch.exceeded:
-            raise BadBotError(
-                "The build was stopped at a limit of the sandbox ({resource}).",
-                resource=launch.exceeded,
-            )
-        if launch.late:
-            raise BadBotError("The build was stopped after {limit} s.", limit=BUILD_SECONDS)
-        if not launch.status:
-            return None
-        lines = [line.strip() for line in decode(launch.output).splitlines() if line.strip()]
-        # The first errors are the cause of the rest. Other tools end with their reason.
-        quoted = list(filter(_COMPLAINT.search, lines))[:_QUOTED_LINES] or lines[-_QUOTED_LINES:]
-        return BadBotError(
+        raise BadBotError(
             "The build failed: {tool} exited with status {status}. {words}",
-            tool=tool,
-            status=launch.status,
-            words=" | ".join(excerpt(line, 200) for line in quoted),
+            tool=Path(commands[0][0]).name,
+            status=failures[0].status,
+            words=_complaint(failures[0]),
         )
+
+    def require_start(self, command: BotCommand, folder: Path) -> None:
+        """Refuse a bot that cannot start in the sandbox, because something is missing there.
+
+        The bot is launched once, in a copy that is thrown away. What it prints could be made up,
+        so it decides only about this entry, and only before any game has been played.
+        """
+        if not self.sandbox:
+            return
+        copy = self.copy_of(folder)
+        launch = self._run(command, copy, self._terms.allowed(first=True))
+        has_placed = os.access(copy, os.R_OK | os.X_OK) and any(
+            map(is_protocol_file, copy.iterdir())
+        )
+        remove(copy)
+        if has_placed or launch.status <= 0:
+            return
+        if module := _NO_MODULE.search(decode(launch.output)):
+            raise BadBotError(
+                "It needs the Python package {name}, which is not installed.", name=module[1]
+            )
+        if launch.status == _NOT_FOUND:
+            raise BadBotError(
+                "It needs a program or a library that is not installed for the whole system, so "
+                "the sandbox does not have it: {words}",
+                words=_complaint(launch),
+            )
+
+    def _run(self, command: BotCommand, folder: Path, limit: float) -> Launch:
+        launch = self._runner.launch(replace(order_for(command, folder, self._terms), limit=limit))
+        if isinstance(launch, OSError):
+            raise BadBotError(
+                "{tool} cannot be started: {cause}.",
+                tool=Path(command[0]).name,
+                cause=launch.strerror,
+            )
+        return launch
+
+
+def _complaint(launch: Launch) -> str:
+    """Pick the lines of a failed program's output that are likeliest to give the cause."""
+    lines = [line.strip() for line in decode(launch.output).splitlines() if line.strip()]
+    # A compiler's first errors are the cause of the rest. Other tools end with their reason.
+    quoted = list(filter(_COMPLAINT.search, lines))[:_QUOTED_LINES] or lines[-_QUOTED_LINES:]
+    return " | ".join(excerpt(line, 200) for line in quoted)

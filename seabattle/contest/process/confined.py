@@ -30,7 +30,6 @@ from seabattle.contest.process.launching import (
     Running,
     SandboxLostError,
     read_output,
-    threads,
 )
 from seabattle.contest.process.posix import kill_group
 from seabattle.contest.process.removal import is_real_folder, remove
@@ -91,17 +90,12 @@ class OpenSandbox:
         """Run a program to its end. Raises OSError if it cannot be started."""
         self._meter, self._tail = usage.ActivityMeter(self._program_folders), bytearray()
         stopwatch = Stopwatch(order.limit, self._look)
-        watchdog = threads.submit(stopwatch.watch, self.kill)
-        try:
-            on_start(self)
-            stopwatch.start()
+        on_start(self)
+        with stopwatch.timing(self.kill):
             with suppress(ConnectionError):  # `_receive` finds out that the keeper has gone.
                 self._channel.send(marshal.dumps(order.command))
             stopwatch.arm()
             answer = self._receive()
-        finally:
-            stopwatch.stop()
-            watchdog.result()
         if isinstance(answer, int):
             self.close()
             raise OSError(answer, os.strerror(answer))

@@ -4,12 +4,12 @@ import os
 import subprocess
 import sys
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import Protocol
 
-from seabattle.contest.process.stopwatch import Stopwatch
+from seabattle.contest.process.stopwatch import Stopwatch, threads
 
 if sys.platform == "win32":
     from seabattle.contest.process.windows import ProcessTree
@@ -21,10 +21,6 @@ OUTPUT_LIMIT = 2**16
 MOST_PROCESSES = 200
 
 __all__ = ["ProcessTree"]  # Other modules take it from here, whatever the system.
-
-# On a busy machine a new thread takes longer to start than a small bot to play, so they are reused.
-# Two serve at a time, but one can be stuck on a pipe that a process beyond our reach holds open.
-threads = ThreadPoolExecutor(max_workers=10_000)
 
 
 class Resource(StrEnum):
@@ -112,18 +108,15 @@ def run(order: Order, on_start: Callable[[Running], None]) -> Launch:
     # All of our own preparation comes before the clock starts.
     source, sink = os.pipe()
     reader = threads.submit(_read_to_end, source, tail)
-    watchdog = threads.submit(stopwatch.watch, tree.kill)
     try:
-        stopwatch.start()
-        process = tree.start(
-            order.command, cwd=order.folder, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
-        )
-        stopwatch.arm()
-        on_start(tree)
-        status = process.wait()
+        with stopwatch.timing(tree.kill):
+            process = tree.start(
+                order.command, cwd=order.folder, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
+            )
+            stopwatch.arm()
+            on_start(tree)
+            status = process.wait()
     finally:
-        stopwatch.stop()
-        watchdog.result()
         left_children = tree.kill_remaining()
         os.close(sink)
     wait([reader], timeout=1)

@@ -1,8 +1,7 @@
 """What a program sees in the sandbox: its own folder, and the installed programs that it needs.
 
 The sandbox is bubblewrap. It has no network, no other processes, an empty `/tmp`, and none of the
-organiser's files or variables. This module works out bubblewrap's options, and recognises a
-failure that comes from something installed being missing inside.
+organiser's files or variables. This module works out bubblewrap's options.
 """
 
 import os
@@ -15,7 +14,6 @@ import tempfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
-from itertools import pairwise
 from pathlib import Path
 
 import seabattle
@@ -42,11 +40,6 @@ _ASKING_FOR_ITS_FILE = {
     "perl": ("-e", "print $^X"),
     "php": ("-r", "echo PHP_BINARY;"),
 }
-_NOT_FOUND = re.compile(
-    r"error while loading shared libraries: (\S+):|No module named '(\w+)"
-    r"|(\S+): (?:not found|command not found|bad interpreter)"
-    r"|(?:env: \W?|line \d+: )([\w./+-]+)\W?: No such file"
-)
 _MOST_LINKS = 40
 
 _private: set[Path] = set()
@@ -132,38 +125,6 @@ def real_program(tool: Path) -> Path:
         if home := re.search("java.home = (.+)", settings):
             return Path(home[1], "bin", name)
     return tool
-
-
-def hidden_need(output: str, program: Path, sandbox: Confinement) -> Path | None:
-    """Find a program or a library that `output` says is missing, and that exists only outside."""
-    for match in _NOT_FOUND.finditer(output):
-        name = next(filter(None, match.groups()))
-        for folder in _search_folders(program):
-            for path in (folder / name, folder / f"{name}.py"):
-                if is_hidden(path, sandbox) and not _is_private(path):
-                    return path
-    return None
-
-
-def is_hidden(path: Path, sandbox: Confinement) -> bool:
-    """Tell whether this file exists, but cannot be reached by this path inside the sandbox."""
-    pairs = list(pairwise(sandbox.options))
-    shown = [Path(value) for option, value in pairs if option in ("--ro-bind-try", "--bind")]
-    links, real = _route(path)
-    steps = [real, *(link for link in links if str(link) not in sandbox.options)]
-    is_reached = all(any(map(step.is_relative_to, shown)) for step in steps)
-    return os.path.exists(path) and not is_reached  # noqa: PTH110 - pathlib raises for a long name
-
-
-def _search_folders(program: Path) -> set[Path]:
-    """List the folders in which a program would look for programs and libraries if unconfined."""
-    lists = [os.environ.get(name, "") for name in ("PATH", "LD_LIBRARY_PATH", "PYTHONPATH")]
-    for file in (program, *Path("/etc/ld.so.conf.d").glob("*.conf")):
-        # A compiled program has the folders of its libraries as text, near its start.
-        text = os.fsdecode(read_start(file, 2**20) or b"")
-        text = text.replace("$ORIGIN", str(program.resolve().parent))
-        lists += re.findall(r"(?<![^\0\n])/[\w./:+-]+", text)[:100]
-    return set(filter(Path.is_absolute, map(Path, ":".join(lists).split(":"))))
 
 
 def read_start(path: Path, size: int = 256) -> bytes | None:

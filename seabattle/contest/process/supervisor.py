@@ -25,8 +25,6 @@ if sys.platform == "linux":
 else:
     Sandboxes: Any = None
 
-READY = "ready"
-
 
 def serve(scratch: list[str]) -> None:
     """Run orders until the input ends, and then remove the `scratch` folders."""
@@ -51,7 +49,7 @@ def serve(scratch: list[str]) -> None:
         _answer(tree.pid)
 
     threading.Thread(target=listen, daemon=True).start()
-    _answer(READY)
+    _answer("ready")
     sandboxes = Sandboxes() if sys.platform == "linux" else None
     while order := orders.get():
         try:

@@ -18,6 +18,7 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from seabattle.contest.process.stopwatch import Activity
+from seabattle.cores import cores
 
 assert sys.platform != "win32"
 
@@ -72,14 +73,20 @@ def descendants(folder: str) -> Iterator[str]:
             yield from children
 
 
-def _wants_a_core(process: Process) -> bool:
-    """Tell whether one of its threads is running, or is ready to run and waiting for a core.
+def _ready_threads(processes: Iterable[Process]) -> list[Process]:
+    """List the threads that are running, or are ready to run and waiting for a core."""
+    threads = []
+    for each in processes:
+        threads += [each] if each.threads == 1 else read_processes(numbered(f"{each.folder}/task"))
+    return [thread for thread in threads if thread.state == b"R"]
 
-    A thread that has lowered its own priority has chosen to wait, so it does not count.
-    """
-    is_alone = process.threads == 1
-    threads = [process] if is_alone else read_processes(numbered(f"{process.folder}/task"))
-    return any(each.state == b"R" and each.niceness <= _OUR_NICENESS for each in threads)
+
+def _share_of_time(ready: int) -> float:
+    """Estimate the share of the time in which a program with so many ready threads has a core."""
+    ready = max(ready, 1)
+    # The fourth figure counts the ready threads of the whole machine, among them the one that asks.
+    everyones = int(_read("/proc/loadavg").split()[3].partition(b"/")[0]) - 1
+    return min(cores() * ready / max(everyones, ready), 1)
 
 
 def exceeds_memory(processes: Collection[Process], limit: int) -> bool:
@@ -186,21 +193,27 @@ class ActivityMeter:
     def __init__(self, list_folders: Callable[[], Iterable[str]]) -> None:
         self._list_folders = list_folders
         self._seen: dict[str, float] = {}
+        self._folders: set[str] = set()
         self.processes: list[Process] = []
         """The processes that the last look found."""
 
     def look(self) -> Activity:
-        found = self.processes = read_processes(self._list_folders())
+        before, self._folders = self._folders, set(self._list_folders())
+        found = self.processes = read_processes(self._folders)
         self._seen |= {each.folder: each.own_seconds for each in found}
         # A child that has ended is counted with its parent, or else as it was last seen.
         in_families = sum(each.own_seconds + each.children_seconds for each in found)
-        is_asleep = self._all_sleep(found)
-        if is_asleep:  # One process may have woken another while they were being read.
-            is_asleep = self._all_sleep(read_processes(self._list_folders()))
-        return Activity(max(in_families, sum(self._seen.values())), is_asleep)
+        has_changed = before and before != self._folders
+        share = _share_of_time(len(_ready_threads(found))) if has_changed else None
+        # It is asked twice, as one process may have woken another while they were being read.
+        is_asleep = _all_sleep(found) and _all_sleep(read_processes(self._list_folders()))
+        return Activity(max(in_families, sum(self._seen.values())), is_asleep, share)
 
-    @staticmethod
-    def _all_sleep(processes: list[Process]) -> bool:
-        """Tell whether none wants a core. A program that has ended is not asleep."""
-        is_alive = any(each.state != b"Z" or each.threads > 1 for each in processes)
-        return is_alive and not any(map(_wants_a_core, processes))
+
+def _all_sleep(processes: list[Process]) -> bool:
+    """Tell whether none wants a core. A program that has ended is not asleep.
+
+    A thread that has lowered its own priority has chosen to wait, so it counts as asleep.
+    """
+    is_alive = any(each.state != b"Z" or each.threads > 1 for each in processes)
+    return is_alive and all(each.niceness > _OUR_NICENESS for each in _ready_threads(processes))

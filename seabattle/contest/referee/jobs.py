@@ -5,7 +5,7 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 from itertools import islice
 from queue import Empty, SimpleQueue
-from typing import Protocol, TypeVar
+from typing import TypeVar
 
 from seabattle.contest.process.runner import Runner
 from seabattle.cores import cores
@@ -54,19 +54,11 @@ def playing(
         yield games(len(openers))
 
 
-class _HasNumber(Protocol):
-    @property
-    def number(self) -> int: ...
-
-
-_Numbered = TypeVar("_Numbered", bound=_HasNumber)
-
-
-def in_order(games: Iterable[tuple[_Numbered, Draft]]) -> Iterator[tuple[_Numbered, Draft]]:
+def in_order(games: Iterable[tuple[int, Draft]]) -> Iterator[Draft]:
     """Give games that are numbered from 1 in that order, holding back those that end early."""
     held, due = {}, 1
-    for pairing, draft in games:
-        held[pairing.number] = pairing, draft
+    for number, draft in games:
+        held[number] = draft
         while due in held:
             yield held.pop(due)
             due += 1

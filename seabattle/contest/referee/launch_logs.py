@@ -16,35 +16,22 @@ _LONGEST_NAME = 1000
 _UNSETTLED_SECONDS = 3  # A file system's clock may not tell two writes apart within this time.
 
 
-class Mirror:
-    """A copy of a working copy, which is brought up to date by copying only what has changed."""
-
-    def __init__(self, folder: Path) -> None:
-        self.folder = folder
-        folder.mkdir(parents=True, exist_ok=True)
-
-    def changed_files(self, original: Path) -> list[Path]:
-        """List the plain files that are new or different in the original."""
-        return [
-            name
-            for name, status in _listing(original).items()
-            if stat.S_ISREG(status.st_mode) and _differs(original / name, self.folder / name)
-        ]
-
-    def update(self, original: Path) -> None:
-        wanted = _listing(original)
-        for name, status in _listing(self.folder).items():
-            is_same_kind = name in wanted and wanted[name].st_mode >> 12 == status.st_mode >> 12
-            if not is_same_kind or stat.S_ISLNK(status.st_mode):
-                remove(self.folder / name)
-        for name, status in wanted.items():
-            path, copy = original / name, self.folder / name
-            if stat.S_ISDIR(status.st_mode):
-                copy.mkdir(exist_ok=True)
-            elif stat.S_ISLNK(status.st_mode):
-                copy.symlink_to(os.path.relpath(path.resolve(), path.parent))
-            elif _differs(path, copy):
-                copy_file(path, copy)
+def _mirror(original: Path, folder: Path) -> None:
+    """Make the folder a copy of a bot's working copy, copying only what has changed."""
+    folder.mkdir(parents=True, exist_ok=True)
+    wanted = _listing(original)
+    for name, status in _listing(folder).items():
+        is_same_kind = name in wanted and wanted[name].st_mode >> 12 == status.st_mode >> 12
+        if not is_same_kind or stat.S_ISLNK(status.st_mode):
+            remove(folder / name)
+    for name, status in wanted.items():
+        path, copy = original / name, folder / name
+        if stat.S_ISDIR(status.st_mode):
+            copy.mkdir(exist_ok=True)
+        elif stat.S_ISLNK(status.st_mode):
+            copy.symlink_to(os.path.relpath(path.resolve(), path.parent))
+        elif _differs(path, copy):
+            copy_file(path, copy)
 
 
 class LaunchLog:
@@ -59,10 +46,11 @@ class LastLaunch(LaunchLog):
     """A log that keeps the bot's folder as its latest launch found it."""
 
     def __init__(self, folder: Path) -> None:
-        self._mirror = Mirror(folder)
+        self._before = folder
+        folder.mkdir(parents=True, exist_ok=True)
 
     def before_launch(self, copy: Path) -> None:
-        self._mirror.update(copy)
+        _mirror(copy, self._before)
 
 
 class BotLog(LastLaunch):
@@ -76,18 +64,19 @@ class BotLog(LastLaunch):
         kept = self._folder / f"move-{move:03}"
         kept.mkdir()
         kept.with_suffix(".log").write_bytes(launch.output)
-        for name in self._mirror.changed_files(copy):
-            if (copy / name).stat().st_size <= _LARGEST_FOR_A_LAUNCH:
+        for name, status in _listing(copy).items():
+            is_small_file = stat.S_ISREG(status.st_mode) and status.st_size <= _LARGEST_FOR_A_LAUNCH
+            if is_small_file and _differs(copy / name, self._before / name):
                 (kept / name).parent.mkdir(parents=True, exist_ok=True)
                 copy_file(copy / name, kept / name)
-        if (given := self._mirror.folder / RESULT_FILE).is_file():
+        if (given := self._before / RESULT_FILE).is_file():
             remove(kept / RESULT_FILE)
             copy_file(given, kept / RESULT_FILE)
 
     def close(self, copy: Path, *, failed: bool) -> None:
-        Mirror(self._folder / "end").update(copy)
+        _mirror(copy, self._folder / "end")
         if not failed:
-            remove(self._mirror.folder)
+            remove(self._before)
 
 
 def _listing(folder: Path) -> dict[Path, os.stat_result]:

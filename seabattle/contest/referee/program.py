@@ -7,7 +7,6 @@ from enum import StrEnum
 
 from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.file_protocol import report_text, shot_text
-from seabattle.contest.intake.runnable import require_sound_sandbox
 from seabattle.contest.process.launching import Launch, Resource
 from seabattle.contest.referee import bot_files as files
 from seabattle.contest.referee.launch_logs import LaunchLog
@@ -162,8 +161,6 @@ class Program:
 
     def _failure(self, reason: Reason, error: ProtocolError, status: int) -> ForfeitError:
         """Make the forfeit for a launch that left no valid file, and ended with this status."""
-        if status and self._move <= 1:  # Later on, a bot that is losing could fake the signs.
-            require_sound_sandbox(self._copy.order, self.launches[-1], self._bot.title)
         if status < 0:
             return self._forfeit(Reason.CRASH, Fault.SIGNAL, _signal_name(-status))
         if status:  # Windows reports a fault as a status that is known by its hexadecimal form.

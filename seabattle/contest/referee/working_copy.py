@@ -12,7 +12,7 @@ from seabattle.contest.errors import BadBotError, RefereeError
 from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.folders import MOST_MEGABYTES, is_protocol_file
-from seabattle.contest.intake.runnable import order_for, require_sound_sandbox
+from seabattle.contest.intake.runnable import order_for
 from seabattle.contest.process.launching import Launch, Order
 from seabattle.contest.process.removal import is_real_folder, remove
 from seabattle.contest.process.runner import Runner, SupervisorLostError
@@ -48,6 +48,7 @@ class WorkingCopy:
         files.set_aside_lookalikes(self.folder)
         # It is worked out once, so that a bot cannot widen its sandbox by rewriting itself.
         self.order = order_for(bot.command, self.folder, terms)
+        self._temporary = parent.parent  # A bot can remove our own folders, but not this one.
         self._has_started = False
         self.is_spoilt = False
         """Whether the bot has ruined or overfilled this copy, so that it cannot be used again."""
@@ -91,7 +92,6 @@ class WorkingCopy:
         if is_busy or outcome.errno not in _FAULTS_OF_A_PROGRAM:
             raise outcome
         if not self._has_started:
-            require_sound_sandbox(order, outcome, self.bot.title)
             raise BadBotError(
                 "The bot in {path} cannot be started: {cause}.",
                 path=self.bot.origin or self.bot.name,
@@ -108,11 +108,6 @@ class WorkingCopy:
         except RefereeError:
             if not self._is_bloated():
                 raise
-
-    @property
-    def _temporary(self) -> Path:
-        """The system's temporary folder. A bot may have removed our own folders inside it."""
-        return self.runner.folders[0].parent
 
     def _is_bloated(self) -> bool:
         size = 0

@@ -62,4 +62,4 @@ def match_games(
         return saved
 
     with playing(round_robin(range(len(bots)), games), play, jobs) as played:
-        yield (save(draft) for _pairing, draft in in_order(played))
+        yield map(save, in_order((pairing.number, draft) for pairing, draft in played))

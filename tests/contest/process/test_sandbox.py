@@ -265,14 +265,22 @@ def test_a_private_folder_among_the_installed_programs_stays_hidden(runner, tmp_
 
 
 @needs_sandbox
-def test_a_program_that_the_sandbox_hides_is_no_forfeit(play, tmp_path):
+def test_a_program_that_the_sandbox_hides_is_named_before_any_game(tmp_path):
     helper = make_bot(tmp_path / "elsewhere") / "Client.exe"
-    with pytest.raises(RefereeError, match="which the sandbox hides"):
-        play({"place": str(helper)}, sandbox=True)
-    # Neither a program that is missing outside too, nor the same words later on, excuse a bot.
-    assert only(Forfeited, play({"place": f"{helper}-2"}, sandbox=True)).reason is Reason.CRASH
-    later = {"move": f"[ $n = 1 ] && {FIRE} || {helper}"}
-    assert only(Forfeited, play(later, sandbox=True)).reason is Reason.CRASH
+    with Workshop(sandbox=True) as workshop:
+        with pytest.raises(BadBotError, match=f"the sandbox does not have it.*{helper}"):
+            load_bot(make_bot(tmp_path / "bot", place=str(helper)), workshop)
+        # A bot that has placed its fleet can do without the program.
+        assert load_bot(make_bot(tmp_path / "bot", place=f"{PLACE}; {helper}"), workshop)
+
+
+@needs_sandbox
+def test_a_bot_that_says_a_program_is_missing_cannot_stop_the_others(sb, tmp_path, by_default):
+    helper = make_bot(tmp_path / "elsewhere") / "Client.exe"
+    make_bot(tmp_path / "1", move=f"echo {helper}: not found; exit 127")
+    make_bot(tmp_path / "2")
+    games = sb("match", tmp_path, "--games", "2", "--json", *PATIENT).json["games"]
+    assert [game["reason"] for game in games] == ["crash", "fleet_sunk"]
 
 
 @needs_sandbox
@@ -280,7 +288,7 @@ def test_an_interpreter_that_the_sandbox_hides_is_no_forfeit(sb, tmp_path, by_de
     shutil.copy("/bin/sh", tmp_path / "own-shell")
     program = make_bot(tmp_path / "bot") / "Client.exe"
     program.write_text(program.read_text().replace("/bin/sh", f"{tmp_path}/own-shell"))
-    assert sb("bot", "check", program.parent, "--json").error == "system"
+    assert sb("bot", "check", program.parent, "--json").error == "bad_bot"
 
 
 @needs_sandbox
@@ -294,4 +302,4 @@ def test_a_library_that_the_sandbox_hides_is_no_forfeit(sb, tmp_path, by_default
         command = ["gcc", "-xc", "-", *options.split()]
         subprocess.run(command, input=code, text=True, cwd=tmp_path, check=True)
     refusal = sb("bot", "check", tmp_path / "bot", "--json")
-    assert (refusal.error, "libown.so" in refusal.err) == ("system", True)
+    assert (refusal.error, "libown.so" in refusal.err) == ("bad_bot", True)

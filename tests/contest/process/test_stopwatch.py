@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import threading
 
 import pytest
 
@@ -69,11 +70,25 @@ def test_a_bot_that_sleeps_or_spins_is_late(launch, script, sandbox):
 
 def test_a_bot_that_gives_its_turns_away_is_stopped_in_the_end(monkeypatch):
     monkeypatch.setattr(stopwatch, "_PATIENCE", 0.05)
-    clock, killed = Stopwatch(0.02, lambda: Activity(0, is_asleep=False)), []
-    clock.start()
-    clock.arm()
-    clock.watch(lambda: killed.append(True))
-    assert (killed, clock.seconds > 0.02) == ([True], True)
+    clock, killed = Stopwatch(0.02, lambda: Activity(0, is_asleep=False)), threading.Event()
+    with clock.timing(killed.set):
+        clock.arm()
+        assert killed.wait(60)
+    assert clock.seconds > 0.02
+
+
+@BOTH_WAYS
+def test_work_in_children_that_nobody_collects_is_on_the_clock(launch, sandbox):
+    # Linux counts the time of such children nowhere. Each works for 3 ms, and all for 0.6 s.
+    code = """import os, signal, time
+signal.signal(signal.SIGCHLD, signal.SIG_IGN)
+for _ in range(200):
+    source, sink = os.pipe()
+    if not os.fork():
+        while time.process_time() < 0.003: pass
+        os._exit(0)
+    os.close(sink), os.read(source, 1), os.close(source)"""
+    assert launch(python(code), 0.2, sandbox).late
 
 
 @BOTH_WAYS
