@@ -130,17 +130,28 @@ class Memory(NamedTuple):
     habits: dict[Habit, float]
     """The habits fitted to the past, each with its chance. The rest goes to a stranger's habits."""
     repeats: Repeats
+    boldness: float = 0
+    """The chance that a game is played by these beliefs alone, and not by the safe plan."""
 
 
 NOTHING = Memory({}, Repeats())
 
 
-def read_shares(puzzle: Puzzle, memory: Memory) -> Shares:
-    """Estimate the chance of each free berth for this opponent, as if no ship were wounded."""
-    odds, repeats = habit_odds(puzzle, memory), memory.repeats
+class Reading(NamedTuple):
+    """What the beliefs say of one chart."""
+
+    shares: Shares
+    """The chance of each free berth, as if no ship were known to be wounded."""
+    copied: float
+    """The chance that the fleet is a copy of a past one."""
+
+
+def read_chart(puzzle: Puzzle, memory: Memory, bold: bool) -> Reading:
+    """Weigh the habits and the past fleets by this chart, and say where the ships should be."""
+    odds, repeats = habit_odds(puzzle, memory, bold), memory.repeats
     shares = shares_by_room(puzzle, _leanings(puzzle, odds))
     if not repeats.fleets:
-        return shares
+        return Reading(shares, 0)
     copies = list(copies_on(puzzle, repeats))
     total = (1 - repeats.chance) * sum(odds.values()) + sum(each for _, each in copies)
     likely = [(image, each / total) for image, each in copies if each > _NEGLIGIBLE**2 * total]
@@ -152,16 +163,17 @@ def read_shares(puzzle: Puzzle, memory: Memory) -> Shares:
     rest = dict.fromkeys(puzzle.afloat, 1.0)
     for berth, share in kept.items():
         rest[LENGTH[berth]] -= share / puzzle.afloat.count(LENGTH[berth])
-    return {
+    shares = {
         berth: max(_NEGLIGIBLE, rest[LENGTH[berth]]) * share + kept.get(berth, 0)
         for berth, share in shares.items()
     }
+    return Reading(shares, sum(belief for _, belief in likely))
 
 
-def habit_odds(puzzle: Puzzle, memory: Memory = NOTHING) -> dict[Habit, float]:
+def habit_odds(puzzle: Puzzle, memory: Memory, bold: bool) -> dict[Habit, float]:
     """Return, for each habit, the chance that the opponent has it and that it gives this chart."""
     strange = 1 - sum(memory.habits.values())
-    expected = expected_habits(puzzle.tables.rules)
+    expected = expected_habits(puzzle.tables.rules, bold)
     priors = {habit: strange * prior for habit, prior in expected.items()} | memory.habits
     sunk = _in_order(puzzle)
     setting, odds = setting_of(puzzle.tables, sunk), {}

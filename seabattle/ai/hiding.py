@@ -1,20 +1,21 @@
-"""Hiding a fleet.
+"""Hiding a fleet by the safe plan, which lasts about as long whether or not the shooter knows it.
 
-No shooter can aim at a one-cell ship: it has to try nearly all the water that the long ships leave.
-So crowd the long ships, until their zones overlap and hang over the rim, and that water is wide.
-A shooter who goes by the chances tries the middle of that water last, so a stranger finds the
-singles there. But that is a habit, and the *safe* plan has none: it puts them anywhere in it.
+No shooter can aim at a single (a one-cell ship): it has to try most of the *water*, the cells that
+the long ships leave free. So the plan crowds the long ships, until their zones overlap and hang
+over the rim and the water is wide. Then it makes every way to put the singles there equally likely.
 
-With no singles, or no zones, crowding gains nothing. Then the ships keep off the likeliest cells.
+With no singles, or where ships may touch, crowding gains nothing. There the ships shun the cells
+that most fleets cover, just enough that no part of the board is a good place to search.
+
+The shortest ships are found last, so only they ever leave the safe plan: see `watching`.
 """
 
-from collections.abc import Iterable, Sequence
-from math import exp, log
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import cache, lru_cache
+from math import exp
 from random import Random
-from typing import NamedTuple
 
 from seabattle.ai.berths import (
-    AREA,
     BERTH_OVER,
     EVERY,
     LENGTH,
@@ -31,96 +32,108 @@ from seabattle.ai.habits import singles_decide
 from seabattle.rules.fleet import Fleet, uniform_fleet
 from seabattle.rules.ruleset import RUSSIAN, Rules
 
-_TRIES = 1000
-"""After so many dead ends, the rules are taken to be too tight for a style."""
-_ROUNDS = 16
-_LONGER_PULL = 0.4
-"""The last ship found is most often one of the shortest, so a cell pulls the others less."""
-_SAFE_THRIFT = 4
-_SHY, _SAFELY_SHY = 7, 1.5
-"""A cell pulls as the inverse of its chance, raised to this power."""
+Pulls = Mapping[int, float]
+"""For each cell of the water, its pull: a ship is `e ** pull` times likelier to go there."""
+
+_THRIFT = 4
+"""A long ship's berth is `e ** _THRIFT` times less likely for each cell of water that it uses."""
+_CROWDING_ROUNDS = 16
+_SETTLING_ROUNDS = 3
+_SHYNESS, _SHYNESS_OF_LONGER = 1.5, 0.6
+"""A berth's weight falls as this power of its likeliest cell's chance; less for a longer ship."""
+_TRIES, _FLEET_TRIES = 1000, 5
+"""After so many dead ends for a ship, or for a fleet, the rules are taken to be too tight."""
 
 
-class Plan(NamedTuple):
-    """One way to hide a fleet."""
-
-    thrift: float
-    """A long ship's berth is `e ** thrift` times less likely for each cell of water it uses up."""
-    openness: float
-    """A single's cell is this many times likelier for each neighbour that is open water."""
-    pulls: tuple[float, ...] = (0.0,) * AREA
-    """A berth is `e ** pull` times likelier, by the least pull among its cells."""
-
-
-PLANS = {Plan(2.5, 5): 0.70, Plan(2.5, 1.6): 0.15, Plan(2.5, 1): 0.10, Plan(1, 3): 0.05}
-"""How often each is used on a stranger. The first is the best against a shooter by the chances."""
-
-
-def hide(rng: Random, rules: Rules = RUSSIAN) -> Fleet:
-    """A fleet for an opponent of whom nothing is known."""
-    if not singles_decide(rules):
-        return lay_out(rng, _shy_plan(rules, _SHY), rules)
-    [plan] = rng.choices(list(PLANS), list(PLANS.values()))
-    return lay_out(rng, plan, rules)
-
-
-def safe_plan(rules: Rules) -> Plan:
-    """A plan that costs a shooter much the same, whether or not it knows the plan."""
-    return Plan(_SAFE_THRIFT, 1) if singles_decide(rules) else _shy_plan(rules, _SAFELY_SHY)
-
-
-def _shy_plan(rules: Rules, shyness: float) -> Plan:
-    every = tables_for(rules).every
-    kinds = [every & of_lengths((length,)) for length in rules.ships]
-    maps = [by_cell(dict.fromkeys(members(kind), 1 / kind.bit_count())) for kind in kinds]
-    chances = map(sum, zip(*maps, strict=True))
-    return Plan(0, 1, tuple(-shyness * log(chance) if chance else 0 for chance in chances))
-
-
-def lay_out(rng: Random, plan: Plan, rules: Rules = RUSSIAN) -> Fleet:
-    zone = tables_for(rules).zone
-    for _try in range(5):  # Only ships spread on purpose, or tight rules, may leave no room.
-        berths = _crowd(rng, plan, rules)
-        water = ~rules.zone(decks_of(berths))
-        for _ in range(rules.ships.count(1)):
-            if options := _options(1, berths, rules):
-                weights = [
-                    plan.openness ** (zone[each] & water).bit_count() * exp(plan.pulls[each])
-                    for each in options
-                ]
-                berths += rng.choices(options, weights)
-        if len(berths) == len(rules.ships):
-            return fleet_in(berths, rules)
+def hide(
+    rng: Random, rules: Rules = RUSSIAN, pulls_on: Callable[[int], Pulls] | None = None
+) -> Fleet:
+    """Hide a fleet. `pulls_on(water)` may draw the shortest ships away from the safe plan."""
+    shortest, safe = rules.ships[-1], _safe_weights(rules)
+    longer = [length for length in rules.ships if length > shortest]
+    for _try in range(_FLEET_TRIES):
+        if singles_decide(rules):
+            placed = crowd(rng, _THRIFT, rules)
+        else:
+            placed = settle(rng, [], longer, safe.__getitem__, rules)
+        pulls = pulls_on(water_beside(placed, rules)) if pulls_on else {}
+        weights = {
+            berth: safe[berth] * exp(min(pulls.get(cell, 0) for cell in cells_of(berth)))
+            for berth in _options(shortest, placed, rules)
+        }
+        last = [shortest] * rules.ships.count(shortest)
+        placed = settle(rng, placed, last, weights.__getitem__, rules)
+        if len(placed) == len(rules.ships):
+            return fleet_in(placed, rules)
     return uniform_fleet(rng, rules)
 
 
-def _crowd(rng: Random, plan: Plan, rules: Rules) -> list[int]:
-    """Berths for the long ships: each in turn is lifted and put down again, ever more by the plan.
+@cache
+def _safe_weights(rules: Rules) -> dict[int, float]:
+    """Return the weight that the safe plan gives to each berth, apart from any crowding."""
+    every = tables_for(rules).every
+    if singles_decide(rules):
+        return dict.fromkeys(members(every), 1.0)
+    kinds = [every & of_lengths((length,)) for length in rules.ships]
+    maps = [by_cell(dict.fromkeys(members(kind), 1 / kind.bit_count())) for kind in kinds]
+    chances = list(map(sum, zip(*maps, strict=True)))
+    return {
+        berth: max(chances[cell] for cell in cells_of(berth))
+        ** -(_SHYNESS if LENGTH[berth] == rules.ships[-1] else _SHYNESS_OF_LONGER)
+        for berth in members(every)
+    }
 
-    Starting gently lets the ships slide past each other (this is simulated annealing).
+
+def crowd(rng: Random, thrift: float, rules: Rules) -> list[int]:
+    """Return berths for the long ships that use up little water, or much if `thrift` is negative.
+
+    Each ship in turn is lifted and put down again, with more thrift in each round. Starting gently
+    lets the ships slide past each other. This method is called simulated annealing.
     """
-    lengths, zone = [length for length in rules.ships if length > 1], tables_for(rules).zone
-    pulls = dict.fromkeys(members(tables_for(rules).every), 0.0)
-    for berth in pulls if any(plan.pulls) else ():
-        share = 1 if LENGTH[berth] == rules.ships[-1] else _LONGER_PULL
-        pulls[berth] = share * min(plan.pulls[cell] for cell in cells_of(berth))
+    lengths = [length for length in rules.ships if length > 1]
     berths = scatter(rng, [(length, EVERY) for length in lengths], rules)
-    for round_number in range(1, _ROUNDS + 1):
-        strength = round_number / _ROUNDS
+    for round_number in range(1, _CROWDING_ROUNDS + 1):
+        factor = exp(-thrift * round_number / _CROWDING_ROUNDS)
+        weight_of = [factor**used for used in range(3 * rules.ships[0] + 7)]
         for length in lengths:
             del berths[0]
-            water = ~rules.zone(decks_of(berths))
-            options = _options(length, berths, rules)
-            weights = [
-                exp(strength * (pulls[each] - plan.thrift * (zone[each] & water).bit_count()))
-                for each in options
-            ]
-            berths += rng.choices(options, weights)
+            options, used = _water_used(water_beside(berths, rules), length, rules)
+            berths += rng.choices(options, [weight_of[each] for each in used])
     return berths
 
 
+@lru_cache(maxsize=2048)
+def _water_used(water: int, length: int, rules: Rules) -> tuple[list[int], bytes]:
+    """List the berths of a length in this water, and how much of it each one's zone uses up."""
+    options, zone = list(members(within(water) & of_lengths((length,)))), tables_for(rules).zone
+    return options, bytes([(zone[each] & water).bit_count() for each in options])
+
+
+def settle(
+    rng: Random,
+    placed: list[int],
+    lengths: Sequence[int],
+    weight: Callable[[int], float],
+    rules: Rules,
+    rounds: int = _SETTLING_ROUNDS,
+) -> list[int]:
+    """Add ships of these lengths, each in a berth drawn by its weight. Some may find no room.
+
+    Placing ship by ship favours some fleets over others. So in each of the `rounds` every new ship
+    is lifted and drawn again, which makes a fleet as likely as the product of its weights.
+    """
+    added: list[int] = []
+    for length in [*lengths] * (1 + rounds):
+        if len(added) == len(lengths):
+            del added[0]
+        if not (options := _options(length, placed + added, rules)):
+            break
+        added += rng.choices(options, list(map(weight, options)))
+    return placed + added
+
+
 def scatter(rng: Random, ships: Sequence[tuple[int, int]], rules: Rules) -> list[int]:
-    """Ship by ship, longest first, a random berth for each length among those allowed to it."""
+    """Place ship by ship at random. Each of `ships` is a length and the berths allowed to it."""
     berths: list[int] = []
     for _try in range(_TRIES):
         if len(berths) == len(ships):
@@ -133,9 +146,14 @@ def scatter(rng: Random, ships: Sequence[tuple[int, int]], rules: Rules) -> list
 
 
 def fleet_in(berths: Iterable[int], rules: Rules = RUSSIAN) -> Fleet:
+    """Return the fleet whose ships lie in these berths."""
     return Fleet(map(ship_in, berths), rules)
 
 
+def water_beside(placed: Iterable[int], rules: Rules) -> int:
+    """Return the cells that ships in these berths leave free for other ships."""
+    return rules.board & ~rules.zone(decks_of(placed))
+
+
 def _options(length: int, placed: Iterable[int], rules: Rules, allowed: int = EVERY) -> list[int]:
-    water = rules.board & ~rules.zone(decks_of(placed))
-    return list(members(within(water) & of_lengths((length,)) & allowed))
+    return list(members(within(water_beside(placed, rules)) & of_lengths((length,)) & allowed))

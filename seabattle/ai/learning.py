@@ -6,6 +6,8 @@ another, compare how often each class of berths was *seen* with how often the ha
 chance cannot explain it, so an opponent with no habit is given none.
 
 A ship that was never found is shared out among the berths that the chart left free for it.
+
+To search for the singles by a habit is a risk, and `_boldness` says how much of it is paid for.
 """
 
 from collections import defaultdict
@@ -17,14 +19,17 @@ from typing import NamedTuple
 
 from seabattle.ai.beliefs import NOTHING, Memory, repeats_in
 from seabattle.ai.berths import LENGTH
-from seabattle.ai.habits import MEASURES, TRAITS, Habit, Liking, Setting, setting_of
+from seabattle.ai.habits import MEASURES, TRAITS, Habit, Liking, Setting, setting_of, weights_of
 from seabattle.ai.past_games import PastGame
 from seabattle.ai.puzzle import Puzzle
+from seabattle.ai.stakes import blind_search, search_length
 
 _FADING = 0.93
 """How much a fleet counts, beside the one after it."""
 _RECENT, _CHANGE = 2, 0.15
 """A second habit is fitted to this many last fleets, and gets this share of the trust."""
+_CAUTION = 2
+"""What the fleets have given away counts only beyond this many standard deviations of luck."""
 
 _SPREADS = (0.3, 1.5, 8.0)
 """The shapes of three gamma priors, for a trait whose factors differ wildly, clearly or slightly.
@@ -52,11 +57,47 @@ def learn(past: tuple[PastGame, ...]) -> Memory:
     if not sightings:
         return NOTHING
     trust = 0.9 - 0.3 / len(sightings)
-    habits = {fit(sightings): trust}
+    habit = fit(sightings)
+    habits = {habit: trust}
     if len(sightings) > _RECENT:
         habits = dict.fromkeys(habits, trust * (1 - _CHANGE))
         habits[fit(sightings[-_RECENT:])] = trust * _CHANGE
-    return Memory(habits, repeats_in(sightings))
+    return Memory(habits, repeats_in(sightings), _boldness(habit, sightings))
+
+
+def _boldness(habit: Habit, sightings: Sequence[Puzzle]) -> float:
+    """Return the chance of a bold game whose worst loss is what these fleets have given away.
+
+    A fleet gave away the shots that a search for its singles in the habit's order would have saved.
+    The habit was fitted to the same fleets, so only what luck cannot explain is counted.
+    """
+    given = luck = risk = 0.0
+    for age, puzzle in enumerate(reversed(sightings)):
+        long = tuple(sorted((berth for berth in puzzle.sunk if LENGTH[berth] > 1), reverse=True))
+        weights = weights_of(habit, setting_of(puzzle.tables, long), 1)
+        places = [1 << berth for berth in puzzle.sunk if LENGTH[berth] == 1]
+        places += [puzzle.free] * puzzle.afloat.count(1)
+        if singles := [each for place in places if (each := _in_order(weights, place))]:
+            cells, ships, weight = len(weights), len(singles), _FADING**age
+            given += weight * (blind_search(cells, ships) - search_length(singles))
+            loss = cells - blind_search(cells, ships)  # If a single is in the very last cell.
+            luck += (weight * loss) ** 2 * ships / (ships + 2)  # The variance of a blind search.
+            risk = max(risk, loss)
+    return round(max(0, min(1, (given - _CAUTION * sqrt(luck)) / risk)), 2) if risk else 0
+
+
+def _in_order(weights: dict[int, float], cells: int) -> list[float]:
+    """Return the chance that a single on one of these cells is hit by each shot of a search.
+
+    The search takes the heaviest cells first, and those of equal weight in a random order.
+    """
+    equals: dict[float, list[float]] = defaultdict(list)
+    for cell in sorted(weights, key=weights.__getitem__, reverse=True):
+        equals[weights[cell]].append(weights[cell] * (cells >> cell & 1))
+    total = sum(map(sum, equals.values()))
+    if not total:
+        return []
+    return [sum(each) / len(each) / total for each in equals.values() for _cell in each]
 
 
 def fit(sightings: Sequence[Puzzle]) -> Habit:

@@ -1,10 +1,20 @@
-"""How each level ranks the cells that it might fire at."""
+"""How each level chooses its shot.
+
+`easy` fires at random, and `normal` at the cell with the best *score*, which is nearly its chance.
+`hard` follows the plan of `safe_shooting`. In a *bold* game it too takes the best score, by its
+beliefs about this opponent. It is bold only as often as the opponent's past fleets have paid for,
+or when the fleet seems to be one that it has seen.
+
+Where singles do not decide the game, `hard` always takes one of the best scores.
+"""
 
 from collections.abc import Callable, Iterator
 from itertools import islice
+from math import exp
 from random import Random
+from typing import NamedTuple
 
-from seabattle.ai.beliefs import Memory, read_shares
+from seabattle.ai.beliefs import NOTHING, Memory, read_chart
 from seabattle.ai.berths import (
     AREA,
     DECKS,
@@ -20,6 +30,7 @@ from seabattle.ai.berths import (
 from seabattle.ai.estimates import given_hits, sample, shares_by_room
 from seabattle.ai.habits import singles_decide
 from seabattle.ai.puzzle import Puzzle, can_hold, puzzle_of, require_afloat, witness
+from seabattle.ai.safe_shooting import Merits, ending_merits, mood, search_merits
 from seabattle.rules.cells import CELLS, SIZE, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart
 from seabattle.rules.levels import Level
@@ -45,24 +56,30 @@ shot costs by comparison.
 _BREVITY = 2.5
 """Where no singles decide the game, a ship's worth falls as this power of its length."""
 _LATTICE_BONUS = 1.2
+"""What the score of a cell on the diagonals of `_lattice` is multiplied by."""
 
 _WHIM = 0.02
 """Each score gets a random bonus of up to this share of the best, to shuffle near equals."""
 _OPENINGS = 16
 """The first shot is any of this many best cells."""
 _EARLY_MISSES, _EARLY_CHOICES = 10, 4
-"""Until it has missed so often, `hard` searches at any of its few best cells.
+"""Until it has missed so often, `hard` takes any of this many best scores, if they are as good."""
+_AS_GOOD = 0.9
+"""A score is as good as the best if it reaches this share of it."""
+_MERIT_MARGIN = 5
+"""A merit is as good as the best if it is within this of it, since a game's mood moves it so far."""
 
-Many cells are nearly equal then, so this costs little, and it makes millions of different games.
-"""
-_NEARLY, _VERY_NEARLY = 0.7, 0.9
-"""The least share of the best score among those choices: with memory; and with no singles to seek.
 
-In both cases a few cells can stand far above the rest.
-"""
+class SafeShot(NamedTuple):
+    """The safe plan's advice on one chart."""
+
+    cell: Cell
+    alike: tuple[Cell, ...]
+    """The cells that are as good, in reading order. `cell` is among them."""
 
 
 def next_shot(level: Level, seed: int | str, chart: Chart, memory: Memory, stop: Stop) -> Cell:
+    """Return the level's shot. Once `stop()` is true, it fires with what it has found so far."""
     puzzle = puzzle_of(chart)
     witness(puzzle)
     require_afloat(chart)
@@ -72,11 +89,41 @@ def next_shot(level: Level, seed: int | str, chart: Chart, memory: Memory, stop:
             return _careless_shot(chart, puzzle, rng)
         case Level.NORMAL:
             return _sampled_shot(chart, puzzle, rng, stop)
-    return _reading_shot(chart, puzzle, rng, stop, memory)
+    bold = Random(f"{seed}/bold").random() < memory.boldness
+    only_singles = max(puzzle.afloat) == 1
+    if only_singles and singles_decide(chart.rules) and not (bold or memory.repeats.fleets):
+        return _by_merit(chart, puzzle, ending_merits(chart, puzzle), rng)  # It needs no beliefs.
+    late = stop and stop()
+    shares, copied = (shares_by_room(puzzle), 0) if late else read_chart(puzzle, memory, bold)
+    if bold or copied > 1 / 2 or chart.hits or not singles_decide(chart.rules):
+        return _by_score(chart, puzzle, shares, rng)
+    if only_singles:
+        return _by_merit(chart, puzzle, ending_merits(chart, puzzle), rng)
+    merits, moods = search_merits(chart, puzzle, shares), mood(seed, chart.rules.size)
+    return _by_merit(chart, puzzle, {at: merit + moods[at] for at, merit in merits.items()}, rng)
+
+
+def safe_shot(chart: Chart, seed: int | str) -> SafeShot:
+    """Return `hard`'s shot at a first meeting, and the cells that are as good.
+
+    The plan is safe only against a hider who does not know the seed.
+    """
+    cell, puzzle = next_shot(Level.HARD, seed, chart, NOTHING, None), puzzle_of(chart)
+    cells = list(_possible(_targets(chart, puzzle), puzzle))
+    shares = read_chart(puzzle, NOTHING, bold=False).shares
+    if chart.hits or not singles_decide(chart.rules):
+        scores = _scores(chart, puzzle, shares)
+        least = _AS_GOOD * max(scores[each.index] for each in cells)
+        cells = [each for each in cells if scores[each.index] >= least]
+    elif max(puzzle.afloat) > 1:
+        merits = search_merits(chart, puzzle, shares)
+        least = max(merits[each.index] for each in cells) - _MERIT_MARGIN
+        cells = [each for each in cells if merits[each.index] >= least]
+    return SafeShot(cell, tuple(cells_in(mask_of([cell, *cells]))))
 
 
 def _careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
-    """`easy` finishes a wounded ship, and otherwise fires at random."""
+    """Choose `easy`'s shot: it finishes a wounded ship, and otherwise fires at random."""
     if not chart.hits and rng.random() < _FORGETFULNESS:
         return rng.choice(cells_in(chart.rules.board & ~chart.shot))
     cells = _targets(chart, puzzle)
@@ -85,7 +132,7 @@ def _careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
 
 
 def _sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell:
-    """`normal` takes every legal fleet as equally likely."""
+    """Choose `normal`'s shot: it takes every legal fleet as equally likely."""
     # The singles' chances differ by less than a sample could show, and ships that may touch hinder
     # each other so little that room tells their chances better.
     if max(puzzle.afloat) == 1 or chart.rules.touching:
@@ -95,9 +142,15 @@ def _sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell
     return _choose(chart, puzzle, _ranked(chart, puzzle, _scores(chart, puzzle, shares), rng), rng)
 
 
-def _reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop, memory: Memory) -> Cell:
-    """`hard` leans toward the berths that this opponent seems to like, if there is time to look."""
-    shares = shares_by_room(puzzle) if stop and stop() else read_shares(puzzle, memory)
+def _by_merit(chart: Chart, puzzle: Puzzle, merits: Merits, rng: Random) -> Cell:
+    """Draw a cell with a chance in proportion to `e ** merit`, as the first of a race to end."""
+    cells = _targets(chart, puzzle)
+    cells.sort(key=lambda cell: rng.expovariate(1) * exp(-merits[cell.index]))
+    return next(_possible(cells, puzzle))
+
+
+def _by_score(chart: Chart, puzzle: Puzzle, shares: Shares, rng: Random) -> Cell:
+    """Take the best score, or early in the game one of the few that are as good."""
     scores = _scores(chart, puzzle, shares)
     if chart.hits:
         return _choose(chart, puzzle, _ranked(chart, puzzle, scores, rng), rng)
@@ -105,27 +158,27 @@ def _reading_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop, memory:
         scores[cell.index] *= _LATTICE_BONUS
     early = chart.misses.bit_count() < _EARLY_MISSES * len(chart.rules.cells) / AREA
     cells = _ranked(chart, puzzle, scores, rng)
-    if nearly := (_NEARLY if memory.habits else 0) if singles_decide(chart.rules) else _VERY_NEARLY:
-        best = next(_possible(cells, puzzle))
-        least = min(scores[best.index], nearly * scores[best.index])
-        cells = [cell for cell in cells if scores[cell.index] >= least]
+    best = scores[next(_possible(cells, puzzle)).index]
+    cells = [cell for cell in cells if scores[cell.index] >= min(best, _AS_GOOD * best)]
     return _choose(chart, puzzle, cells, rng, _EARLY_CHOICES if early else 1)
 
 
 def _ranked(chart: Chart, puzzle: Puzzle, scores: list[float], rng: Random) -> list[Cell]:
+    """List the cells that may be fired at, the best score first, with near equals shuffled."""
     cells = _targets(chart, puzzle)
     whim = _WHIM * max(abs(scores[cell.index]) for cell in cells)
     return sorted(cells, key=lambda cell: scores[cell.index] + whim * rng.random(), reverse=True)
 
 
 def _choose(chart: Chart, puzzle: Puzzle, cells: list[Cell], rng: Random, choices: int = 1) -> Cell:
+    """Choose among the first `choices` of the ranked cells, or among more for the opening."""
     if not chart.shot and can_hold(puzzle, opening := rng.choice(cells[:_OPENINGS])):
         return opening
     return rng.choice(list(islice(_possible(cells, puzzle), choices)))
 
 
 def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
-    """For each cell, the worth of what it may hit, less the cost of a shot that a sinking saves."""
+    """Score each cell: the worth of what it may hit, less the cost of a shot that a sinking saves."""
     if puzzle.wounds and chart.rules.touching:
         return by_cell(given_hits(puzzle, shares))
     if puzzle.wounds:
@@ -149,7 +202,7 @@ def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
 
 
 def _lattice(chart: Chart, shortest: int) -> list[Cell]:
-    """Diagonals so far apart that the shortest ship must cross one: those most fired at so far."""
+    """Return diagonals so close that the shortest ship must cross one, those most shot at."""
     if shortest == 1 or not chart.shot:
         return []
     lattices = [
@@ -161,7 +214,7 @@ def _lattice(chart: Chart, shortest: int) -> list[Cell]:
 
 
 def _targets(chart: Chart, puzzle: Puzzle) -> list[Cell]:
-    """The cells that may carry on a wounded ship; if there is none, all that may hold one."""
+    """List the cells that may carry on a wounded ship, or if there is none, all that may hit."""
     if puzzle.wounds:
         berths = puzzle.free & covering(chart.hits) if chart.rules.touching else puzzle.wounds[0]
         cells = covered_by(berths) & beside(chart.hits)
@@ -171,5 +224,5 @@ def _targets(chart: Chart, puzzle: Puzzle) -> list[Cell]:
 
 
 def _possible(cells: list[Cell], puzzle: Puzzle) -> Iterator[Cell]:
-    """A free berth may still leave the other ships no room, so each cell is checked exactly."""
+    """Keep the cells that can hold a deck: a free berth may leave the other ships no room."""
     return (cell for cell in cells if can_hold(puzzle, cell))

@@ -5,7 +5,7 @@ The benchmark of our own levels and that of a student's bot are both made of suc
 
 import time
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from random import Random
 from statistics import fmean, stdev
 from typing import Self
@@ -23,6 +23,8 @@ from seabattle.rules.ruleset import RUSSIAN, Rules
 GREEDY = "greedy"
 """The name of the slow baseline, which always fires at the exactly likeliest cell."""
 SHOOTERS = (*Level, GREEDY)
+BOLD = "bold"
+"""The name of `hard` in a bold game, where it trusts every habit that the chart hints at."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,7 +82,17 @@ def play(task: Task, past: Sequence[PastGame] = ()) -> BenchGame:
     if task.shooter == GREEDY:
         rng = Random(seed)
         return clear(fleet, lambda chart: greedy_shot(chart, rng))
-    return clear(fleet, computer(task.shooter, seed, past=past, rules=task.rules).aim)
+    level = Level.HARD if task.shooter == BOLD else task.shooter
+    player = computer(level, seed, past=past, rules=task.rules)
+    if task.shooter == BOLD:
+        player = replace(player, memory=player.memory._replace(boldness=1))
+    return clear(fleet, player.aim)
+
+
+def shots_needed(fleet: Fleet, shooter: str, games: int, past: Sequence[PastGame] = ()) -> Mean:
+    """Return the mean shots that a shooter needs for this fleet. The games' seeds are fixed."""
+    tasks = (Task(shooter, fleet, 0, number, fleet.rules) for number in range(games))
+    return Mean.of([len(play(task, past).shots) for task in tasks])
 
 
 def clear(fleet: Fleet, aim: Callable[[Chart], Cell]) -> BenchGame:

@@ -12,24 +12,29 @@ from seabattle.ai.berths import members, tables_for
 from seabattle.ai.habits import MEASURES, TRAITS, Habit, Liking
 from seabattle.rules.ruleset import Rules
 
-_VERSION = 1
+_VERSION = 2
 _LONGEST = 50_000
 
 
 def to_record(memory: Memory) -> str:
     habits = [[round(prior, 3), habit.likings] for habit, prior in memory.habits.items()]
-    return json.dumps([_VERSION, habits, memory.repeats], separators=(",", ":"))
+    return json.dumps([_VERSION, habits, memory.repeats, memory.boldness], separators=(",", ":"))
 
 
 @lru_cache(maxsize=4)
 def from_record(record: str, rules: Rules) -> Memory:
     """Read a record. One that is damaged, or of an unknown version, is read as no memory."""
     try:
-        version, habits, repeats = json.loads(record[:_LONGEST])
+        fields = json.loads(record[:_LONGEST])
+        if fields[:1] == [
+            1
+        ]:  # The first version had no boldness, and always played by its beliefs.
+            fields = [_VERSION, *fields[1:], 1]
+        version, habits, repeats, boldness = fields
         learnt = {_habit(likings): _within(prior, 0, 1) for prior, likings in habits}
         _within(sum(learnt.values()), 0, 0.99)
         _within(version, _VERSION, _VERSION)
-        return Memory(learnt, _repeats(rules, *repeats))
+        return Memory(learnt, _repeats(rules, *repeats), _within(boldness, 0, 1))
     except (ValueError, TypeError, AttributeError, KeyError, RecursionError):
         return NOTHING
 

@@ -3,11 +3,14 @@
 from collections.abc import Callable
 from random import Random
 
-from seabattle.ai.berths import ACROSS, DOWN, EVERY, corners, covering, halves, rim, within
-from seabattle.ai.hiding import Plan, fleet_in, hide, lay_out, scatter
+from seabattle.ai.berths import ACROSS, DOWN, EVERY, corners, covering, halves, members, rim, within
+from seabattle.ai.hiding import crowd, fleet_in, hide, scatter, settle, water_beside
 from seabattle.errors import BadFileError, Phrase, SeaBattleError
 from seabattle.rules.fleet import Fleet, uniform_fleet
 from seabattle.rules.ruleset import RUSSIAN, Rules
+
+_TRIES = 5
+"""Ships that are spread on purpose, or tight rules, may leave the singles no room."""
 
 
 def _confined(rng: Random, rules: Rules, long: int, singles: int = EVERY) -> Fleet:
@@ -20,6 +23,26 @@ def _all_within(rng: Random, rules: Rules, berths: int) -> Fleet:
     return _confined(rng, rules, berths, berths)
 
 
+def _crowded(rng: Random, rules: Rules, thrift: float, openness: float = 1) -> Fleet:
+    """Crowd the long ships. A single is `openness` times likelier for each neighbour of water."""
+    for _try in range(_TRIES):
+        placed = crowd(rng, thrift, rules)
+        water = water_beside(placed, rules)
+        weights = {
+            at: openness ** (rules.zone(1 << at) & water).bit_count() for at in members(water)
+        }
+        placed = settle(rng, placed, [1] * rules.ships.count(1), weights.__getitem__, rules, 0)
+        if len(placed) == len(rules.ships):
+            return fleet_in(placed, rules)
+    return uniform_fleet(rng, rules)
+
+
+def _in_open_water(rng: Random, rules: Rules) -> Fleet:
+    """Hide the singles where a shooter by the chances comes last, and now and then less so."""
+    [(thrift, openness)] = rng.choices([(2.5, 5), (2.5, 1.6), (2.5, 1), (1, 3)], [70, 15, 10, 5])
+    return _crowded(rng, rules, thrift, openness)
+
+
 def _inland(rules: Rules) -> int:
     return within(rules.board ^ rim(rules.size))
 
@@ -29,8 +52,8 @@ STYLES: dict[str, Callable[[Random, Rules], Fleet]] = {
     "sequential": lambda rng, rules: _confined(rng, rules, EVERY),
     "centre": lambda rng, rules: _confined(rng, rules, _inland(rules)),
     "rim": lambda rng, rules: _confined(rng, rules, within(rim(rules.size))),
-    "packed": lambda rng, rules: lay_out(rng, Plan(thrift=rng.uniform(1, 2.5), openness=1), rules),
-    "spread": lambda rng, rules: lay_out(rng, Plan(thrift=-0.6, openness=1), rules),
+    "packed": lambda rng, rules: _crowded(rng, rules, thrift=rng.uniform(1, 2.5)),
+    "spread": lambda rng, rules: _crowded(rng, rules, thrift=-0.6),
     "parallel": lambda rng, rules: _confined(rng, rules, rng.choice((ACROSS, DOWN))),
     "half": lambda rng, rules: _confined(
         rng, rules, within(rng.choice(halves((rules.size + 1) // 2, rules.size)))
@@ -40,6 +63,7 @@ STYLES: dict[str, Callable[[Random, Rules], Fleet]] = {
     ),
     "coast": lambda rng, rules: _all_within(rng, rules, covering(rim(rules.size))),
     "inland": lambda rng, rules: _all_within(rng, rules, _inland(rules)),
+    "open": _in_open_water,
     "hard": hide,
 }
 

@@ -1,77 +1,53 @@
-"""Watching how an opponent shoots, so as to hide where it comes late.
+"""Watching how an opponent shoots, so as to hide where it comes late, as far as that is paid for.
 
-A cell's *lateness* in a game is how far the search had got when the cell was fired at, from -0.5
-(first) to 0.5 (last). Two things may foretell it: which cell it is, and how open the water is
-around it. Each is trusted only as far as it has held from game to game. A shooter who learns from
-our fleets keeps changing its order, so it is trusted in neither, and gets the safe plan.
+*The forecast.* A cell's *lateness* in a game is how far the search had got when the cell was fired
+at, from -0.5 (first) to 0.5 (last). Two things may foretell it: how open the water is around the
+cell, and which cell it is. The shortest ships are pulled toward the cells that should be late.
+
+*The account.* A pull gains against a shooter who keeps its habit, and loses against one who expects
+it. So an account holds the shots that pulling has gained from this opponent, less those that it has
+lost, and each pull is only so strong that its worst loss would empty the account. A steady habit
+nearly doubles the account in each game. A shooter who breaks the habit wins back what it has lost
+and no more, and one who learns from our fleets soon faces the safe plan.
+
+Nothing is stored: the account is worked out again from the remembered games, oldest first.
 """
 
 from collections.abc import Sequence
-from math import exp, sqrt
+from math import exp
 from operator import mul
 from random import Random
-from typing import NamedTuple
 
 from seabattle.ai.berths import AREA, members
-from seabattle.ai.hiding import Plan, hide, lay_out, safe_plan
+from seabattle.ai.hiding import Pulls, hide
 from seabattle.ai.past_games import PastGame
+from seabattle.ai.stakes import blind_search, exposure
 from seabattle.rules.cells import Cell
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import Rules
 
-_GREED = 35
-"""A berth that is later by the whole search is `e` to this power times likelier."""
+_STAKE = 1.0
+"""The account starts with this many shots, which is about what one game by a habit gives away."""
+_GREEDS = [40 * 0.8**step for step in range(24)]
+"""The strengths of pull that are tried, strongest first. A pull is a greed times a lateness."""
 _FADING = 0.85
-"""What a game counts for, beside the one after it."""
+"""How much a game counts in the forecast, beside the one after it."""
 _DOUBT = 0.3
 """So much of the cells' forecasts, in squares, is taken to have failed before any is checked."""
-_CAUTION = 1.5
-"""A liking for open water counts as far as it exceeds this many of its standard deviations."""
-_CONTRARINESS, _FORGETTING = 0.35, 0.6
-"""How hard to lean against our own last fleets, and how fast a learner is taken to forget them."""
 _FEWEST_SHOTS = 0.1
 """A game tells nothing until this part of the board has been fired at."""
-_TRIES = 5
-
-
-class _Search(NamedTuple):
-    """The opponent's search of one of our fleets."""
-
-    delay: float
-    """How much later it came to a cell of the water, for each open cell around it."""
-    lateness: list[float]
-    """Of each cell, less what `delay` explains."""
-    openness: float
-    """How many more open cells were around our singles than around most of the water."""
 
 
 def hide_from(past: Sequence[PastGame], rng: Random, rules: Rules) -> Fleet:
-    """A fleet for the opponent of these games, and if the rules allow, not one that it has seen."""
-    plan, seen = plan_against(past, rules), {game.own for game in past}
-    for _try in range(_TRIES):
-        fleet = lay_out(rng, plan, rules) if plan else hide(rng, rules)
-        if fleet not in seen:
-            break
-    return fleet
-
-
-def plan_against(past: Sequence[PastGame], rules: Rules) -> Plan | None:
-    """How to hide from the shooter of these games. None if they show too little of its shooting."""
-    searches = [_search(own, shots) for own, shots in searched(past)]
-    if not searches:
-        return None
-    if delay := _steady([search.delay for search in searches]):
-        openness = _GREED * delay
-    else:  # It has caught on, and will look first where our singles have lately been.
-        lately = (search.openness * _FORGETTING**age for age, search in enumerate(searches[::-1]))
-        openness = -_CONTRARINESS * sum(lately)
-    safe = safe_plan(rules)
-    pulls = (a + _GREED * b for a, b in zip(safe.pulls, _forecast(searches), strict=True))
-    return Plan(safe.thrift, exp(openness), tuple(pulls))
+    """Hide a fleet from the opponent of these games, which are given oldest first."""
+    watcher = Watcher(rules)
+    for own, shots in searched(past):
+        watcher.watch(own, shots)
+    return hide(rng, rules, watcher.pulls_on)
 
 
 def searched(past: Sequence[PastGame]) -> list[tuple[Fleet, tuple[Cell, ...]]]:
-    """Our fleet and the shots at it, in each game that went on long enough to tell anything."""
+    """List our fleet and the shots at it, for each game that was long enough to tell anything."""
     return [
         (game.own, game.shots)
         for game in past
@@ -79,45 +55,85 @@ def searched(past: Sequence[PastGame]) -> list[tuple[Fleet, tuple[Cell, ...]]]:
     ]
 
 
-def _steady(delays: list[float]) -> float:
-    """Their mean, moved toward zero by as much as they vary."""
-    weights = [_FADING**age for age in reversed(range(len(delays)))]
-    mean = sum(map(mul, delays, weights)) / sum(weights)
-    squares = ((delay - mean) ** 2 for delay in delays)
-    margin = _CAUTION * sqrt(sum(map(mul, squares, weights)) / sum(weights))
-    return mean - max(-margin, min(margin, mean))
+class Watcher:
+    """The forecast of one opponent's search, and the account of what it has given away."""
 
+    def __init__(self, rules: Rules) -> None:
+        self.account = _STAKE
+        self._rules = rules
+        self._ships = rules.ships.count(rules.ships[-1])
+        self._games = 0
+        self._delay = 0.0
+        """How much later a cell is fired at, for each cell of water around it."""
+        self._means = [0.0] * AREA
+        """Each cell's mean lateness, less what the water around it explains."""
+        self._foretold = self._borne_out = 0.0
+        """How much those means have foretold, in squares, and how much of that came true."""
 
-def _forecast(searches: list[_Search]) -> list[float]:
-    """Each cell's mean lateness, scaled down by how badly such means foretold the next game."""
-    means, foretold, borne_out = [0.0] * AREA, 0.0, 0.0
-    for count, (_, lateness, _) in enumerate(searches, 1):
-        foretold = _FADING * foretold + sum(map(mul, means, means))
-        borne_out = _FADING * borne_out + sum(map(mul, means, lateness))
-        means = [mean + (late - mean) / count for mean, late in zip(means, lateness, strict=True)]
-    trust = max(0, min(1, borne_out / (foretold + _DOUBT)))
-    return [trust**2 * mean for mean in means]
+    def pulls_on(self, water: int) -> Pulls:
+        """Return the strongest pulls toward the late cells whose worst loss the account covers."""
+        trust = max(0, min(1, self._borne_out / (self._foretold + _DOUBT)))
+        forecast = {
+            cell: self._delay * openness + trust**2 * self._means[cell]
+            for cell, openness in self._openness(water).items()
+        }
+        for greed in _GREEDS if any(forecast.values()) and self.account > 0 else ():
+            weights = [exp(greed * lateness) for lateness in forecast.values()]
+            if exposure(weights, self._ships) <= self.account:
+                return {cell: greed * lateness for cell, lateness in forecast.items()}
+        return {}
 
+    def watch(self, own: Fleet, shots: Sequence[Cell]) -> None:
+        """Settle the account for one more game, and then learn from it."""
+        longer = sum(ship.mask for ship in own.ships if ship.length > self._rules.ships[-1])
+        water = self._rules.board & ~self._rules.zone(longer)
+        self.account += self._gain(self.pulls_on(water), own, shots)
+        self._learn(self._openness(water), lateness_in(own, shots))
 
-def _search(own: Fleet, shots: Sequence[Cell]) -> _Search:
-    rules, lateness = own.rules, lateness_in(own, shots)
-    water = rules.board & ~rules.zone(sum(ship.mask for ship in own.ships if ship.length > 1))
-    around = {cell: (rules.zone(1 << cell) & water).bit_count() for cell in members(water)}
-    singles = [around[ship.bow.index] for ship in own.ships if ship.length == 1]
-    if not singles or len(set(around.values())) == 1:
-        return _Search(0, lateness, 0)
-    usual = sum(around.values()) / len(around)
-    extra = {cell: count - usual for cell, count in around.items()}
-    delay = sum(x * lateness[cell] for cell, x in extra.items()) / sum(
-        x * x for x in extra.values()
-    )
-    for cell, x in extra.items():
-        lateness[cell] -= delay * x
-    return _Search(delay, lateness, sum(singles) / len(singles) - usual)
+    def _gain(self, pulls: Pulls, own: Fleet, shots: Sequence[Cell]) -> float:
+        """Return how many shots the pulls gained over the safe plan against this search.
+
+        The game's length would be mostly luck, and a game that we won has none. So each shot counts
+        by how much less likely the pulls made it to hit, times what a hit would have saved.
+        """
+        weights = {cell: exp(pull) for cell, pull in pulls.items()}
+        unknown, ships, gain = sum(1 << cell for cell in weights), self._ships, 0.0
+        for cell in shots:
+            if not (ships and cell.mask & unknown):
+                continue
+            cells, cleared = unknown.bit_count(), self._rules.zone(cell.mask)
+            share = weights[cell.index] / sum(map(weights.__getitem__, members(unknown)))
+            after_hit = blind_search((unknown & ~cleared).bit_count(), ships - 1)
+            saving = blind_search(cells - 1, ships) - after_hit
+            gain += (min(1, ships / cells) - min(1, ships * share)) * saving
+            ship = own.ship_at(cell)
+            unknown &= ~(self._rules.zone(ship.mask) if ship else cell.mask)
+            ships -= bool(ship)
+        return gain
+
+    def _learn(self, openness: dict[int, float], lateness: list[float]) -> None:
+        """Move the forecast toward this game's lateness, and note how well it foretold that."""
+        spread = sum(each * each for each in openness.values())
+        delay = sum(each * lateness[cell] for cell, each in openness.items()) / (spread or 1)
+        for cell, each in openness.items():
+            lateness[cell] -= delay * each
+        self._games += 1
+        self._delay += (delay - self._delay) * max(1 - _FADING, 1 / self._games)
+        means = self._means
+        self._foretold = _FADING * self._foretold + sum(map(mul, means, means))
+        self._borne_out = _FADING * self._borne_out + sum(map(mul, means, lateness))
+        for cell, late in enumerate(lateness):
+            means[cell] += (late - means[cell]) / self._games
+
+    def _openness(self, water: int) -> dict[int, float]:
+        """Count, for each cell of the water, how much more water is around it than is usual."""
+        around = {at: (self._rules.zone(1 << at) & water).bit_count() for at in members(water)}
+        usual = sum(around.values()) / (len(around) or 1)
+        return {cell: count - usual for cell, count in around.items()}
 
 
 def lateness_in(own: Fleet, shots: Sequence[Cell]) -> list[float]:
-    """For each `cell.index`, its lateness in this search of our fleet.
+    """Return the lateness of each `cell.index` in this search of our fleet.
 
     Shots that finish a wounded ship are no part of the search. A cell that the search never came
     to, as it was cleared or the game ended, is put halfway through what remained (Kaplan-Meier).

@@ -1,0 +1,114 @@
+"""The safe plan for shooting, which no way of hiding can delay by much.
+
+A shooter who always takes the likeliest cell searches in an order that can be foreseen, and a hider
+puts the singles where that order ends. The safe plan gives each cell a *merit*, and fires at random
+with chances in proportion to `e ** merit`. A merit has three parts:
+
+- *Promise*: the chance of a long ship on the cell, less the chance that a sinking will clear the
+  cell for nothing. It is measured as a share of the best chance on the chart.
+- *Cover*: how good a hiding place the cell is for a single. A cell with few unknown neighbours is
+  good, since the search for long ships passes it by and a sinking there clears little. So is a cell
+  in whichever of the rim and the inland has been searched less.
+- *Mood*: a pattern that the seed draws once for the whole game. It is a wave across the board, and
+  a liking or a dislike for the rim. Which part of the board comes first hardly changes the length
+  of a game, so this is the cheapest way to be unforeseeable.
+
+The weights were tuned against a hider that searched for the worst fleet, while the shots needed for
+uniform fleets were held down. This plan is for rules under which singles decide the game.
+"""
+
+from math import cos, sin, tau
+from random import Random
+from typing import NamedTuple
+
+from seabattle.ai.berths import AREA, DECKS, LENGTH, Shares, cells_of, listed, members, rim
+from seabattle.ai.puzzle import Puzzle
+from seabattle.rules.cells import SIZE
+from seabattle.rules.chart import Chart
+
+Merits = dict[int, float]
+"""The merit of each cell that may be fired at, by `cell.index`."""
+
+
+class _Cover(NamedTuple):
+    """What is added to a cell's merit while singles are afloat."""
+
+    unknown: float
+    """For each unknown cell around it."""
+    unknown_per_single: float
+    """The same again, for each single afloat but the last, whose sinking saves nothing."""
+    water: float
+    """For each cell around it that no sunk ship has cleared."""
+    rim: float
+    """If it is on the rim."""
+    searched: float
+    """Times the share of its part of the board, the rim or the inland, that has been missed."""
+
+
+_SEARCH = _Cover(unknown=-2.2, unknown_per_single=0, water=0.4, rim=1.3, searched=-4)
+"""The weights while long ships are afloat."""
+_ENDING = _Cover(unknown=0.1, unknown_per_single=-0.4, water=-0.1, rim=-1.2, searched=1)
+"""The weights once only singles are left."""
+
+_LONG_SHIP, _PER_SINGLE, _PAIR = 32, -3.5, -4
+"""A long ship's worth; its change for each single afloat; and its change for a two-cell ship.
+
+The search for the singles finds long ships on its way, and the shortest most of all.
+"""
+_WASTE_PER_SINGLE = 1.5
+"""The cost of a shot beside a ship, for each single afloat."""
+_WAVE, _RIM_MOOD = 3, 2.3
+"""The most that the game's wave, and its liking for the rim, add to a merit or take from it."""
+_WAVE_LENGTH = 14
+
+
+def search_merits(chart: Chart, puzzle: Puzzle, shares: Shares) -> Merits:
+    """Return the promise and the cover of each cell, while no ship is wounded."""
+    singles, zone = puzzle.afloat.count(1), puzzle.tables.zone
+    chances, promise = [0.0] * AREA, [0.0] * AREA
+    for berth, share in shares.items():
+        length = LENGTH[berth]
+        worth = (length > 1) * (_LONG_SHIP + _PER_SINGLE * singles + _PAIR * (length == 2))
+        gain, cost = share * worth, share * _WASTE_PER_SINGLE * singles
+        for cell in cells_of(berth):
+            chances[cell] += share
+            promise[cell] += gain
+        first = max(0, berth % AREA - SIZE - 1)  # Counted from here, most borders are alike.
+        for cell in listed((zone[berth] ^ DECKS[berth]) >> first):
+            promise[first + cell] -= cost
+    best, cover = max(chances), _cover(chart, puzzle, _SEARCH) if singles else {}
+    return {cell: each / best + cover.get(cell, 0) for cell, each in enumerate(promise)}
+
+
+def ending_merits(chart: Chart, puzzle: Puzzle) -> Merits:
+    """Return the cover of each cell, which is its whole merit once only singles are left."""
+    return _cover(chart, puzzle, _ENDING)
+
+
+def _cover(chart: Chart, puzzle: Puzzle, weights: _Cover) -> Merits:
+    unknown, edge, zone = chart.unknown, rim(chart.rules.size), puzzle.tables.zone
+    water = chart.rules.board & ~chart.rules.zone(chart.sunk)
+    per_unknown = weights.unknown + weights.unknown_per_single * (puzzle.afloat.count(1) - 1)
+    merits = {}
+    for part, bonus in ((water & edge, weights.rim), (water & ~edge, 0)):
+        searched = (part & chart.misses).bit_count() / (part.bit_count() or 1)
+        for cell in members(part & unknown):
+            merits[cell] = (
+                per_unknown * (zone[cell] & unknown).bit_count()
+                + weights.water * (zone[cell] & water).bit_count()
+                + weights.searched * searched
+                + bonus
+            )
+    return merits
+
+
+def mood(seed: int | str, size: int) -> list[float]:
+    """Return what this game adds to the merit of each `cell.index` while long ships are afloat."""
+    rng, edge = Random(f"{seed}/mood"), rim(size)
+    heading, phase, liking = rng.uniform(0, tau), rng.uniform(0, tau), rng.uniform(-1, 1)
+    across, down = (tau / _WAVE_LENGTH * part(heading) for part in (cos, sin))
+    return [
+        _WAVE * cos(across * (cell % SIZE) + down * (cell // SIZE) + phase)
+        + _RIM_MOOD * liking * (edge >> cell & 1)
+        for cell in range(AREA)
+    ]
