@@ -1,110 +1,83 @@
-"""Measure what `hard` gains by memory: series of 20 games against opponents with habits.
+"""Measure what `hard` gains by memory, in series of games against opponents with habits.
 
     python -m scripts.ai.bench_memory --keep DIR
 
-Each side fires until the fleet is sunk. A figure is over games 6 to 20, and its error is taken
-across the series. Everything is seeded. The whole takes about half an hour of one core; with --keep
-it can be stopped and resumed, and plot_strength.py draws what it has played.
+Each side fires until the fleet is sunk. A figure is over games 6 to 20 of each series, and its
+error is taken across the series. A series against the learner has 40 games, reported by tens.
 """
 
-import argparse
-import json
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable
 from functools import partial
-from pathlib import Path
 from random import Random
 from statistics import fmean
 
+from scripts.ai.rows import SEED, Row, is_wanted, parser_for, results, spelled
 from seabattle import Cell, Chart, Fleet, PastGame, computer
 from seabattle.ai.beliefs import images
-from seabattle.ai.berths import BERTH_OVER, LENGTH, by_cell, cells_of, members
-from seabattle.ai.estimates import shares_by_room
+from seabattle.ai.berths import members
 from seabattle.ai.hiding import fleet_in
-from seabattle.ai.puzzle import could_hit, puzzle_of
-from seabattle.ai.sparring import BenchGame, Mean, clear
+from seabattle.ai.puzzle import could_hit
+from seabattle.ai.sparring import BOLD, BenchGame, Task, clear, play
 from seabattle.ai.styles import generate
-from seabattle.coach.bench import remembered, share_won
-from seabattle.coach.parallel import in_parallel
-from seabattle.rules.cells import CELLS, SIZE, beside, cells_in
+from seabattle.coach.bench import remembered
+from seabattle.coach.exploit import berths_of
+from seabattle.rules.cells import CELLS, SIZE, beside
 
-GAMES, COUNTED, CHANGED = 20, range(5, 20), range(10, 15)
-SEED = 1
+GAMES, LONG_SERIES = 20, 40
+COUNTED, CHANGED = slice(5, 20), range(10, 15)
+UNFINISHED = 45
 
 Hider = Callable[[int, int], Fleet]
-"""The opponent's fleet, by the number of the series and of the game."""
-Shooter = Callable[[int, list[PastGame]], Callable[[Chart], Cell]]
-"""The opponent's aim in one game, by the number of the series and what it has seen."""
+"""A function that gives the opponent's fleet, by the number of the series and of the game."""
+Shooter = Callable[[Fleet, int, list[BenchGame]], BenchGame]
+"""A function that plays the opponent's shots at a fleet, given the series and its games so far."""
 
 
-def in_style(style: str) -> Hider:
-    return lambda series, game: generate(style, SEED, GAMES * series + game)
+def in_style(style: str, series: int, game: int) -> Fleet:
+    return generate(style, SEED, GAMES * series + game)
 
 
 def one_fleet(series: int, game: int) -> Fleet:
-    berths = [BERTH_OVER[ship.mask] for ship in generate("uniform", SEED, series).ships]
-    return fleet_in(members(Random(f"{series}/{game}").choice(images(berths, SIZE))))
+    """Return the same fleet in every game of a series, turned or mirrored at random."""
+    positions = images(berths_of(generate("uniform", SEED, series)), SIZE)
+    return fleet_in(members(Random(f"{series}/{game}").choice(positions)))
 
 
-def shooting(hider: Hider, series: int, *, unfinished: bool = False) -> list[BenchGame]:
-    """With `unfinished`, we remember only our chart after 45 shots, as in a lost contest game."""
-    games: list[BenchGame] = []
+def our_shots(hider: Hider, series: int, *, unfinished: bool = False) -> list[int]:
+    """Fire at a series of fleets. With `unfinished`, remember only the first shots of each game."""
+    lengths: list[int] = []
     past: list[PastGame] = []
     for number in range(GAMES):
-        fleet = hider(series, number)
-        games.append(clear(fleet, computer("hard", f"{series}/{number}", past=past).aim))
+        game = play(Task("hard", hider(series, number), SEED, GAMES * series + number), past)
         chart = Chart()
-        for cell in games[-1].shots[:45]:
-            chart = chart.after(cell, fleet.answer(chart, cell))
-        past.append(PastGame(chart, None if unfinished else fleet))
-    return games
+        for cell in game.shots[:UNFINISHED]:
+            chart = chart.after(cell, game.fleet.answer(chart, cell))
+        past.append(PastGame(chart) if unfinished else remembered(game))
+        lengths.append(len(game.shots))
+    return lengths
 
 
-def changing(before: str, after: str, series: int) -> list[BenchGame]:
-    """Games 11 to 15 of three series, and then the same games with no memory."""
-    games: dict[bool, list[BenchGame]] = {True: [], False: []}
-    for each in range(3 * series, 3 * series + 3):
-        styles = [after if number in CHANGED else before for number in range(CHANGED.stop)]
-        fleets = [in_style(style)(each, number) for number, style in enumerate(styles)]
-        for number in CHANGED:
-            for remembers, played in games.items():
-                past = [PastGame(Chart(), fleet) for fleet in fleets[:number] if remembers]
-                played.append(
-                    clear(fleets[number], computer("hard", f"{each}/{number}", past=past).aim)
-                )
-    return games[True] + games[False]
+def cost_of_change(before: str, after: str, series: int) -> list[int]:
+    """Return the shots that memory costs in the five games after the opponent changes its style."""
+    styles = [after if number in CHANGED else before for number in range(CHANGED.stop)]
+    past = [PastGame(Chart(), in_style(style, series, at)) for at, style in enumerate(styles)]
+    tasks = {at: Task("hard", after, SEED, GAMES * series + at) for at in CHANGED}
+    return [len(play(task, past[:at]).shots) - len(play(task).shots) for at, task in tasks.items()]
 
 
-def learner(series: int, past: list[PastGame]) -> Callable[[Chart], Cell]:
-    """The strongest learner that we know is our own."""
-    return computer("hard", f"learner/{series}/{len(past)}", past=past).aim
+def learner(fleet: Fleet, series: int, games: list[BenchGame]) -> BenchGame:
+    """Fire as `hard` does, learning from every fleet of the series."""
+    task = Task("hard", fleet, SEED, LONG_SERIES * series + len(games))
+    return play(task, [remembered(game) for game in games])
 
 
-def counter(series: int, past: list[PastGame]) -> Callable[[Chart], Cell]:
-    """A learner of another kind, as public bots are: it counts the decks seen in each cell."""
-    ships = [ship for game in past if game.fleet for ship in game.fleet.ships]
-    seen = Counter((ship.length > 1, cell.index) for ship in ships for cell in ship.cells)
-    leanings = {
-        berth: fmean(1 + seen[length > 1, cell] for cell in cells_of(berth))
-        for berth, length in LENGTH.items()
-    }
-    rng = Random(f"counter/{series}/{len(past)}")
-
-    def aim(chart: Chart) -> Cell:
-        puzzle = puzzle_of(chart)
-        shares = shares_by_room(puzzle, leanings)
-        berths = members(puzzle.wounds[0]) if puzzle.wounds else shares
-        chances = by_cell({berth: shares[berth] for berth in berths})
-        return max(cells_in(chart.unknown), key=lambda cell: (chances[cell.index], rng.random()))
-
-    return aim
+def by_the_chances(fleet: Fleet, series: int, games: list[BenchGame]) -> BenchGame:
+    """Fire at the likeliest cells to the end, and never learn."""
+    return play(Task(BOLD, fleet, SEED, LONG_SERIES * series + len(games)))
 
 
-def forgetful(series: int, past: list[PastGame]) -> Callable[[Chart], Cell]:
-    return computer("hard", f"forgetful/{series}/{len(past)}").aim
-
-
-def in_order(series: int, _past: list[PastGame], *, shuffled: bool) -> Callable[[Chart], Cell]:
+def in_order(fleet: Fleet, series: int, _games: list[BenchGame], *, shuffled: bool) -> BenchGame:
+    """Search in the same order in every game, and finish each ship that is hit."""
     order = Random(series).sample(CELLS, len(CELLS)) if shuffled else CELLS
 
     def aim(chart: Chart) -> Cell:
@@ -112,111 +85,53 @@ def in_order(series: int, _past: list[PastGame], *, shuffled: bool) -> Callable[
         cells = (cell for cell in order if cell.mask & wanted)
         return next(cell for cell in cells if not chart.hits or could_hit(chart, cell))
 
-    return aim
+    return clear(fleet, aim)
 
 
-def hiding(shooter: Shooter, series: int) -> list[BenchGame]:
+def their_shots(shooter: Shooter, series: int, length: int = GAMES) -> list[int]:
+    """Hide a series of fleets from a shooter, and return the shots that each lasted."""
     games: list[BenchGame] = []
-    for number in range(GAMES):
-        ours = tuple(remembered(theirs=game) for game in games)
-        fleet = computer("hard", f"{series}/{number}", past=ours).place()
-        games.append(clear(fleet, shooter(series, [remembered(game) for game in games])))
-    return games
+    past: list[PastGame] = []
+    for number in range(length):
+        fleet = computer("hard", f"{SEED}/{series}/{number}", past=past).place()
+        games.append(shooter(fleet, series, games))
+        past.append(remembered(theirs=games[-1]))
+    return [len(game.shots) for game in games]
 
 
-def hiding_and_first_games(shooter: Shooter, series: int) -> list[BenchGame]:
-    """The series, and then as many games as are counted in it, each of them a first game."""
-    firsts = [clear(in_style("hard")(series, game), shooter(series, [])) for game in COUNTED]
-    return hiding(shooter, series) + firsts
+def by_tens(played: list[list[int]]) -> str:
+    """Return the mean of each ten games of these long series, and of all their games."""
+    tens = [spelled([fmean(each[at : at + 10]) for each in played]) for at in range(0, 40, 10)]
+    return f"{spelled(list(map(fmean, played)))}; by tens {', '.join(tens)}"
 
 
-ROWS: dict[str, Callable[[int], list[BenchGame]]] = {
+ROWS: dict[str, Row] = {
     **{
-        f"shooting-{style}": partial(shooting, in_style(style))
-        for style in ("hard", "centre", "uniform", "packed")
+        f"shooting-{style}": partial(our_shots, partial(in_style, style))
+        for style in ("open", "centre", "uniform", "packed", "hard")
     },
-    "shooting-one-fleet": partial(shooting, one_fleet),
-    "shooting-hard-unfinished": partial(shooting, in_style("hard"), unfinished=True),
-    "change-hard-uniform": partial(changing, "hard", "uniform"),
-    "change-centre-rim": partial(changing, "centre", "rim"),
-    "hiding-learner": partial(hiding, learner),
-    "hiding-counter": partial(hiding, counter),
-    "hiding-odds": partial(hiding, forgetful),
-    "order-rows": partial(hiding_and_first_games, partial(in_order, shuffled=False)),
-    "order-shuffled": partial(hiding_and_first_games, partial(in_order, shuffled=True)),
+    "shooting-one-fleet": partial(our_shots, one_fleet),
+    "shooting-unfinished": partial(our_shots, partial(in_style, "open"), unfinished=True),
+    "change-open-uniform": partial(cost_of_change, "open", "uniform"),
+    "change-centre-rim": partial(cost_of_change, "centre", "rim"),
+    "hiding-learner": partial(their_shots, learner, length=LONG_SERIES),
+    "hiding-chances": partial(their_shots, by_the_chances),
+    "hiding-rows": partial(their_shots, partial(in_order, shuffled=False)),
+    "hiding-shuffled": partial(their_shots, partial(in_order, shuffled=True)),
 }
 
 
-def play(task: tuple[str, int]) -> list[BenchGame]:
-    row, series = task
-    return ROWS[row](series)
-
-
-def read_series(path: Path) -> list[list[BenchGame]]:
-    return [
-        [
-            BenchGame(Fleet.over(decks), tuple(CELLS[index] for index in shots), 0, 0)
-            for decks, shots in json.loads(line)
-        ]
-        for line in (path.read_text().splitlines() if path.exists() else [])
-    ]
-
-
-def shots(all_series: list[list[BenchGame]], games: Sequence[int], less: Sequence[int] = ()) -> str:
-    """The mean over these games of each series, less that over some others."""
-    lengths = [[len(game.shots) for game in series] for series in all_series]
-    mean = Mean.of(
-        [
-            (sum(each[at] for at in games) - sum(each[at] for at in less)) / len(games)
-            for each in lengths
-        ]
-    )
-    return f"{mean.value:{'+' if less else ''}.2f} ± {mean.error or 0:.2f}"
-
-
-def report(played: dict[str, list[list[BenchGame]]]) -> Iterator[str]:
-    count = len(COUNTED)
-    for row, series in played.items():
-        if row.startswith("change"):
-            games, others = range(count), range(count, 2 * count)
-            figure = f"{shots(series, games)}; {shots(series, games, others)} beside no memory"
-        elif row.startswith("order"):
-            firsts = range(GAMES, GAMES + count)
-            figure = f"{shots(series, COUNTED)}; {shots(series, COUNTED, firsts)} beside game 1"
-        else:
-            figure = shots(series, COUNTED)
-        yield f"{row}: {figure} ({len(series)} series)"
-    # Neither side's shots depend on the other's, so these two rows together are one opponent.
-    pairs = list(
-        zip(played.get("shooting-hard", []), played.get("hiding-learner", []), strict=False)
-    )
-    if pairs:
-        ours, theirs = ([pair[side][at] for pair in pairs for at in COUNTED] for side in (0, 1))
-        won = share_won(ours, theirs, count)
-        yield f"won against a learner that hides as hard: {won.value:.1%} ± {won.error or 0:.1%}"
-
-
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("--only", nargs="+", choices=ROWS, default=ROWS, help="rows to measure")
-    parser.add_argument("--series", type=int, default=40, help="for each row")
-    parser.add_argument("--jobs", type=int, help="processes; by default one a core")
-    parser.add_argument("--keep", type=Path, help="a folder of played games, to resume from")
+    parser = parser_for(__doc__)
+    parser.add_argument("--series", type=int, default=20, help="for each row")
     options = parser.parse_args()
-    played: dict[str, list[list[BenchGame]]] = {row: [] for row in options.only}
-    if options.keep:
-        options.keep.mkdir(parents=True, exist_ok=True)
-        played = {row: read_series(options.keep / f"{row}.jsonl") for row in played}
-    tasks = [(row, at) for at in range(options.series) for row in played if at >= len(played[row])]
-    for (row, _series), games in zip(tasks, in_parallel(play, tasks, options.jobs), strict=True):
-        played[row].append(games)
-        if options.keep:
-            with (options.keep / f"{row}.jsonl").open("a") as file:
-                kept = [[game.fleet.mask, [cell.index for cell in game.shots]] for game in games]
-                print(json.dumps(kept), file=file)
-    print(*report({row: series for row, series in played.items() if series}), sep="\n")
+    for name, row in ROWS.items():
+        if is_wanted(name, options):
+            played = results(name, row, options.series, options)
+            counted = slice(None) if name.startswith("change") else COUNTED
+            print(f"{name}: {spelled([fmean(each[counted]) for each in played])}", flush=True)
+            if len(played[0]) == LONG_SERIES:
+                print(f"    all 40 games: {by_tens(played)}")
 
 
 if __name__ == "__main__":

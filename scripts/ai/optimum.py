@@ -40,6 +40,8 @@ def all_fleets(rules: Rules) -> list[frozenset[Ship]]:
 
 
 class Solver:
+    """Finds the fewest misses over all the fleets of a rule set."""
+
     def __init__(self, rules: Rules) -> None:
         self.fleets = all_fleets(rules)
         bit = {fleet: 1 << number for number, fleet in enumerate(self.fleets)}
@@ -66,11 +68,12 @@ class Solver:
         return self._decks + misses / len(self.fleets)
 
     def _turned(self, fleets: int) -> int:
+        """Return one standard form for a set of fleets and its turned or mirrored copies."""
         numbers = list(members(fleets))
         return min(sum(map(image.__getitem__, numbers)) for image in self._images)
 
     def _split(self, fleets: int) -> tuple[int, ...]:
-        """The sets that may be left once the certain cells are shot, and the sinkings are seen."""
+        """Return the sets that may be left once the certain cells are shot, by what sinks."""
         certain = sum(cell for cell, over in self._with_deck.items() if not fleets & ~over)
         for ship, having in self._with_ship.items() if certain else ():
             if not ship & ~certain and 0 < fleets & having < fleets:
@@ -78,7 +81,10 @@ class Solver:
         return (self._standard(fleets),)
 
     def _bound(self, fleets: int) -> int:
-        """At first: as if each shot until the first hit met as many new fleets as a cell can."""
+        """Return the best known lower bound on the misses.
+
+        The first bound assumes that each shot until a hit meets as many new fleets as a cell can.
+        """
         if fleets not in self._bounds:
             count = fleets.bit_count()
             covers = sorted((fleets & over).bit_count() for over in self._with_deck.values())
@@ -87,12 +93,12 @@ class Solver:
         return self._bounds[fleets]
 
     def _shots(self, fleets: int) -> Iterator[tuple[int, tuple[int, ...]]]:
-        """For each shot that tells something: the fleets that it misses, and the parts."""
+        """For each shot that tells something, yield how many fleets it misses, and the parts."""
         for hit in {fleets & over for over in self._with_deck.values()} - {0, fleets}:
             yield (fleets ^ hit).bit_count(), self._parts(hit) + self._parts(fleets ^ hit)
 
     def _misses(self, fleets: int, limit: int) -> int:
-        """The least sum if it is under the limit, and otherwise a bound that is not."""
+        """Return the least sum of misses if it is under the limit, or else a bound that is not."""
         if self._bound(fleets) >= limit or fleets in self._solved or fleets.bit_count() == 1:
             return self._bound(fleets)
         best, totals = limit, []
@@ -118,7 +124,7 @@ class Solver:
 def measure(
     fleets: list[Fleet], shooter: Callable[[int], Callable[[Chart], Cell]], games: int
 ) -> str:
-    """Rounds of one game against every fleet, so that only the shooter's whims make an error."""
+    """Play rounds of one game against every fleet, so that only the shooter's luck is an error."""
     rounds = [
         fmean(len(clear(fleet, shooter(seed)).shots) for seed, fleet in enumerate(fleets, first))
         for first in range(0, max(games, 5 * len(fleets)), len(fleets))

@@ -1,7 +1,7 @@
 """Draw the pictures of docs/algorithm.md and docs/figures.md.
 
-It takes the games that `strength.py --keep DIR` and `bench_memory.py --keep DIR` have played, and
-draws what there are games for. It needs matplotlib: python3 scripts/environment.py plots
+It takes the results that `strength.py --keep DIR` and `bench_memory.py --keep DIR` have kept. It
+needs matplotlib: python3 scripts/environment.py plots
 """
 
 import argparse
@@ -12,31 +12,33 @@ from typing import Any
 
 import matplotlib.pyplot as plt
 
-from scripts.ai.bench_memory import GAMES, read_series
-from scripts.ai.strength import read_games
+from scripts.ai.bench_memory import GAMES
+from scripts.ai.rows import SEED, kept
 from seabattle import Chart, Letters, odds
-from seabattle.coach.bench import by_game
+from seabattle.ai.sparring import Mean
+from seabattle.ai.styles import generate
 from seabattle.rules.cells import CELLS, SIZE, in_rows
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
+HIDDEN = 2000
 CURVES = {
-    "hard-centre.txt": "hard, at centre fleets",
-    "hard-uniform.txt": "hard, at uniform fleets",
-    "hard-hard": "hard, at its own fleets",
-    "greedy-hard": "exact-greedy, at hard's fleets",
-    "easy-uniform.txt": "easy, at uniform fleets",
+    "russian-centre-hard": "hard, at centre fleets",
+    "russian-uniform-hard": "hard, at uniform fleets",
+    "russian-hard-hard": "hard, at its own fleets",
+    "russian-hard-greedy": "exact-greedy, at hard's fleets",
+    "russian-uniform-easy": "easy, at uniform fleets",
 }
 SERIES = {
     "Our shots, at an opponent who...": {
         "shooting-packed": "packs its long ships",
         "shooting-uniform": "places uniformly",
         "shooting-centre": "keeps its long ships off the rim",
-        "shooting-hard": "hides as hard does from a stranger",
+        "shooting-open": "hides its singles in open water",
         "shooting-one-fleet": "uses one fleet, turned or mirrored",
     },
     "Its shots, if the opponent...": {
-        "order-rows": "searches row by row",
-        "hiding-odds": "fires by the odds and never learns",
+        "hiding-rows": "searches row by row",
+        "hiding-chances": "fires by the chances and never learns",
         "hiding-learner": "learns from every fleet of ours",
     },
 }
@@ -58,12 +60,12 @@ def save(figure: Any, name: str) -> None:
     figure.savefig(IMAGES / name, bbox_inches="tight", metadata={"Date": None, "Creator": None})
 
 
-def draw_series(kept: Path) -> None:
+def draw_series(folder: Path) -> None:
     figure, panels = plt.subplots(1, 2, figsize=(9, 4.4))
     for axes, (title, rows) in zip(panels, SERIES.items(), strict=True):
         for row, label in rows.items():
-            games = [game for each in read_series(kept / f"{row}.jsonl") for game in each[:GAMES]]
-            values, errors = zip(*map(astuple, by_game(games, GAMES)), strict=True)
+            by_game = list(zip(*kept(folder, row), strict=True))[:GAMES]
+            values, errors = zip(*(astuple(Mean.of(each)) for each in by_game), strict=True)
             axes.errorbar(range(1, GAMES + 1), values, errors, label=label, elinewidth=0.6)
         axes.set(title=title, xlabel="Game of the series", xticks=[1, 5, 10, 15, 20])
         axes.grid(alpha=0.3)
@@ -72,18 +74,17 @@ def draw_series(kept: Path) -> None:
     save(figure, "series.svg")
 
 
-def draw_first_meetings(kept: Path) -> None:
-    games = {name: read_games(kept / f"{name}.jsonl") for name in CURVES}
+def draw_first_meetings(folder: Path) -> None:
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4))
     heat_map(left, "Chance of a deck, %: all legal fleets", odds(Chart()).chances)
-    masks = [game.fleet.mask for game in games["hard-hard"]]
+    masks = [generate("hard", SEED, number).mask for number in range(HIDDEN)]
     hidden = [sum(bool(cell.mask & mask) for mask in masks) / len(masks) for cell in CELLS]
     heat_map(right, f"{len(masks):,} fleets that hard hid", hidden)
     save(figure, "chances.svg")
 
     figure, axes = plt.subplots(figsize=(9, 4))
     for name, label in CURVES.items():
-        axes.ecdf([len(game.shots) for game in games[name]], compress=True, label=label)
+        axes.ecdf([length for [length] in kept(folder, name)], compress=True, label=label)
     axes.set(xlabel="Shots", ylabel="Share of fleets sunk", xlim=(30, 95))
     axes.grid(alpha=0.3)
     axes.legend()
@@ -93,12 +94,10 @@ def draw_first_meetings(kept: Path) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kept", type=Path)
-    kept = parser.parse_args().kept
+    folder = parser.parse_args().kept
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "sb"})
-    if (kept / "hard-hard.jsonl").exists():
-        draw_first_meetings(kept)
-    if (kept / "shooting-hard.jsonl").exists():
-        draw_series(kept)
+    draw_first_meetings(folder)
+    draw_series(folder)
 
 
 if __name__ == "__main__":

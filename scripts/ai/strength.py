@@ -1,188 +1,117 @@
-"""Measure the computer players: their first meetings in docs/figures.md.
+"""Measure the levels at a first meeting: the mean shots to sink a fleet, under each rule set.
 
-    python -m scripts.ai.strength uniform.txt packed.txt ... --keep DIR
+    python -m scripts.ai.strength uniform.txt packed.txt ... --people people.txt --keep DIR
 
-Each file holds one layout a line. Everything is seeded, so only the times differ between runs.
-The whole takes hours of one core, most of it exact-greedy's: see --only, --keep and --games.
+Each file holds one Russian layout a line, and stands in for the generated style of the same name.
+`--people` gives, for each cell of the western board, the percentage of people's fleets on it.
 """
 
-import argparse
-import json
-import os
-import statistics
-import subprocess
-import sys
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from functools import partial
+from itertools import islice
+from math import prod
 from pathlib import Path
+from random import Random
+from statistics import fmean
 
-from seabattle.ai.berths import BERTH_OVER, DECKS, decks_of
+from scripts.ai.rows import SEED, Row, is_wanted, parser_for, results, spelled
+from seabattle import Cell, Chart, Fleet, Level, Rules, computer
+from seabattle.ai.berths import by_cell, cells_of, decks_of, members, of_lengths, tables_for
 from seabattle.ai.hiding import fleet_in
-from seabattle.ai.sparring import GREEDY, BenchGame, Mean, Task, play
+from seabattle.ai.sparring import GREEDY, Task, clear, play
 from seabattle.ai.styles import STYLES, generate, parse_layouts
-from seabattle.coach.bench import Share, score, share_won
-from seabattle.coach.parallel import in_parallel
-from seabattle.notation.files import parse_file
-from seabattle.rules.cells import CELLS, Cell, around
-from seabattle.rules.fleet import Fleet
+from seabattle.rules.cells import cells_in
+from seabattle.rules.ruleset import RUSSIAN
 
-SEED = 1
-
-
-@dataclass(frozen=True)
-class Lab:
-    files: Sequence[Path]
-    games: int
-    greedy_games: int
-    jobs: int | None
-    keep: Path | None
-
-    def play(self, shooter: str, name: str, targets: Sequence[Fleet | str]) -> list[BenchGame]:
-        """One game against each target. Games that an earlier run has kept are not played again."""
-        path = self.keep / f"{shooter}-{name}.jsonl" if self.keep else Path(os.devnull)
-        games = read_games(path)[: len(targets)] if path.exists() else []
-        tasks = [Task(shooter, target, SEED, number) for number, target in enumerate(targets)]
-        with path.open("a", buffering=1) as file:
-            for game in in_parallel(play, tasks[len(games) :], self.jobs):
-                games.append(game)
-                shots = [cell.index for cell in game.shots]
-                print(json.dumps([str(game.fleet), shots, game.seconds, game.slowest]), file=file)
-        return games
-
-    def against(self, shooter: str, style: str, games: int | None = None) -> list[BenchGame]:
-        return self.play(shooter, style, [style] * (games or self.games))
-
-    def on_file(self, shooter: str, file: Path) -> list[BenchGame]:
-        return self.play(shooter, file.name, parse_file(file, parse_layouts))
-
-
-def read_games(path: Path) -> list[BenchGame]:
-    return [
-        BenchGame(Fleet.parse(fleet), tuple(CELLS[index] for index in shots), seconds, slowest)
-        for fleet, shots, seconds, slowest in map(json.loads, path.read_text().splitlines())
-    ]
-
-
-def spelled(mean: Mean | Share, scale: float = 1) -> str:
-    return f"{scale * mean.value:.2f} ± {scale * (mean.error or 0):.2f}"
-
-
-def shots(games: Sequence[BenchGame]) -> str:
-    return f"{spelled(Mean.of([len(game.shots) for game in games]))} ({len(games)} games)"
-
-
-def files(lab: Lab) -> Iterator[str]:
-    for file in lab.files:
-        yield f"hard on {file.name}: {shots(lab.on_file('hard', file))}"
-
-
-def levels(lab: Lab) -> Iterator[str]:
-    """The other levels, on the first file."""
-    for level in ("easy", "normal"):
-        games = lab.on_file(level, lab.files[0]) if lab.files else lab.against(level, "uniform")
-        timed = score(level, games)
-        yield f"{level}: {shots(games)}; {timed.mean_ms:.2f} ms, worst {timed.slowest_ms:.1f} ms"
-
-
-def styles(lab: Lab) -> Iterator[str]:
-    """Generated styles that no file stands for. Exact-greedy gets the first of the same fleets."""
-    for style in STYLES:
-        if style not in ("hard", *(file.stem for file in lab.files)):
-            ours, theirs = lab.against("hard", style), lab.against(GREEDY, style, lab.greedy_games)
-            yield f"{style}: hard {shots(ours)}, exact-greedy {shots(theirs)}"
-
-
-def hiding(lab: Lab) -> Iterator[str]:
-    for shooter in (GREEDY, "hard"):
-        yield f"our fleets under {shooter} fire: {shots(lab.against(shooter, 'hard'))}"
-
-
-def duel(lab: Lab) -> Iterator[str]:
-    won = share_won(lab.against("hard", "uniform"), lab.against(GREEDY, "hard"))
-    yield f"won against exact-greedy with uniform fleets: {spelled(won, 100)} %"
-
-
-def watcher(lab: Lab) -> Iterator[str]:
-    """Someone watches `hard` play, and then puts the singles where it fired last."""
-    lateness: Counter[Cell] = Counter()
-    for game in lab.against("hard", "uniform"):
-        order = {cell: number for number, cell in enumerate(game.shots)}
-        lateness.update({cell: order.get(cell, len(order)) for cell in CELLS})
-    latest = [cell for cell, _ in lateness.most_common()]
-    fleets = [generate("uniform", SEED + 1, number) for number in range(lab.games)]
-    games = lab.play("hard", "watched", [with_singles_at(each, latest) for each in fleets])
-    yield f"singles where hard fired last over all games: {shots(games)}"
-
-    # Stronger: the watcher saw the very same long ships being hunted, under another seed.
-    seen = reversed(lab.against("hard", "uniform"))
-    fleets = [with_singles_at(game.fleet, game.shots[::-1]) for game in seen]
-    games = lab.play("hard", "rematch", fleets)
-    yield f"singles where hard fired last at the same long ships: {shots(games)}"
-
-
-def with_singles_at(fleet: Fleet, cells: Sequence[Cell]) -> Fleet:
-    """The same long ships, and the singles on the first of these cells that are legal."""
-    berths = [BERTH_OVER[ship.mask] for ship in fleet.ships if ship.length > 1]
-    taken = around(decks_of(berths))
-    for cell in cells:
-        if len(berths) < len(fleet.ships) and not cell.mask & taken:
-            berths.append(BERTH_OVER[cell.mask])
-            taken |= around(DECKS[berths[-1]])
-    return fleet_in(berths) if len(berths) == len(fleet.ships) else fleet
-
-
-def variety(lab: Lab) -> Iterator[str]:
-    games = lab.play("hard", "one-fleet", [generate("uniform", SEED, 0)] * lab.games)
-    openings = Counter(game.shots[0] for game in games)
-    yield (
-        f"against one fleet: {len({game.shots for game in games})} different of {len(games)}; "
-        f"{len(openings)} opening cells, the commonest in {max(openings.values()) / len(games):.1%}"
-    )
-
-
-def speed(lab: Lab) -> Iterator[str]:
-    """Processor times, taken in turns so that a busy moment falls on both alike."""
-    imports: list[float] = []
-    games: list[BenchGame] = []
-    for turn in range(20):
-        before = sum(os.times()[2:4])
-        alone = os.environ | {"OPENBLAS_NUM_THREADS": "1"}
-        subprocess.run([sys.executable, "-c", "import numpy"], env=alone, check=True)
-        imports.append(1000 * (sum(os.times()[2:4]) - before))
-        games += in_parallel(
-            play, [Task("hard", "uniform", turn, number) for number in range(5)], jobs=1
-        )
-    timed, base = score("hard", games), statistics.fmean(imports)
-    yield (
-        f"a shot: mean {timed.mean_ms:.2f} ms, worst {timed.slowest_ms:.1f} ms; as shares of "
-        f"importing numpy ({base:.0f} ms), {timed.mean_ms / base:.3f} and "
-        f"{timed.slowest_ms / base:.3f}"
-    )
-
-
-PARTS: dict[str, Callable[[Lab], Iterator[str]]] = {
-    part.__name__: part for part in (files, levels, styles, hiding, duel, watcher, variety, speed)
+WESTERN = Rules.named("western")
+OTHER_RULES = {
+    "western": WESTERN,
+    "apart": Rules(ships=WESTERN.ships),
+    "quick": Rules.named("quick"),
+    "6x6": Rules(size=6, ships=(3, 2, 2, 1, 1, 1, 1)),
+    "8x8": Rules(size=8, ships=(4, 3, 2, 1, 1), touching=True),
 }
 
 
+def shots(shooter: str, fleets: Sequence[Fleet] | str, rules: Rules, number: int) -> list[int]:
+    """Play one game against a fleet of the list, or of the style."""
+    target = fleets if isinstance(fleets, str) else fleets[number]
+    return [len(play(Task(shooter, target, SEED, number, rules)).shots)]
+
+
+def ending_at_random(style: str, number: int) -> list[int]:
+    """Play a shooter that finds the long ships by their chances, and then fires at random."""
+    player, rng = computer("hard", f"{SEED}/{number}"), Random(f"{SEED}/{number}")
+    player = replace(player, memory=player.memory._replace(boldness=1))
+
+    def aim(chart: Chart) -> Cell:
+        return player.aim(chart) if max(chart.afloat) > 1 else rng.choice(cells_in(chart.unknown))
+
+    return [len(clear(generate(style, SEED, number), aim).shots)]
+
+
+def matching(percentages: list[float]) -> Iterator[Fleet]:
+    """Draw western fleets that cover each cell so often, by tuning a weight for each cell."""
+    kinds = [list(members(tables_for(WESTERN).every & of_lengths((n,)))) for n in WESTERN.ships]
+    pulls = [1.0] * len(percentages)
+    for _round in range(100):
+        weights = [[prod(pulls[cell] for cell in cells_of(b)) for b in kind] for kind in kinds]
+        covered = [0.0] * len(pulls)
+        for kind, each in zip(kinds, weights, strict=True):
+            chances, total = by_cell(dict(zip(kind, each, strict=True))), sum(each)
+            covered = [a + 100 * b / total for a, b in zip(covered, chances, strict=True)]
+        pulls = [p * (a / b) ** 0.2 for p, a, b in zip(pulls, percentages, covered, strict=True)]
+    rng = Random(SEED)
+    while True:
+        berths = [rng.choices(kind, each)[0] for kind, each in zip(kinds, weights, strict=True)]
+        if decks_of(berths).bit_count() == sum(WESTERN.ships):
+            yield fleet_in(berths, WESTERN)
+
+
+def rows(files: Sequence[Path], people: Path | None, games: int) -> dict[str, tuple[Row, int]]:
+    """Return each row by its name, with its number of games."""
+    styles: dict[str, Sequence[Fleet] | str] = {style: style for style in STYLES}
+    styles |= {file.stem: parse_layouts(file.read_text()) for file in files}
+    found: dict[str, tuple[Row, int]] = {}
+
+    def add(name: str, shooter: str, fleets: Sequence[Fleet] | str, rules: Rules = RUSSIAN) -> None:
+        count = games if isinstance(fleets, str) else min(games, len(fleets))
+        found[f"{name}-{shooter}"] = partial(shots, shooter, fleets, rules), count
+
+    for style, fleets in styles.items():
+        add(f"russian-{style}", Level.HARD, fleets)
+    for level in (Level.EASY, Level.NORMAL):
+        add("russian-uniform", level, styles["uniform"])
+    add("russian-hard", GREEDY, "hard")
+    for style in ("hard", "open"):
+        found[f"random-ending-{style}"] = partial(ending_at_random, style), games
+    for name, rules in OTHER_RULES.items():
+        for level in Level:
+            add(f"{name}-uniform", level, "uniform", rules)
+        add(f"{name}-hard", Level.NORMAL, "hard", rules)
+    if people:
+        fleets = list(islice(matching(list(map(float, people.read_text().split()))), games))
+        for level in (Level.NORMAL, Level.HARD):
+            add("western-people", level, fleets, WESTERN)
+    return found
+
+
 def main() -> None:
-    parser = argparse.ArgumentParser(
-        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
-    )
-    parser.add_argument("files", nargs="*", type=Path, help="layout files, the uniform one first")
-    parser.add_argument("--only", nargs="+", choices=PARTS, default=PARTS, help="parts to measure")
-    parser.add_argument("--games", type=int, default=1000, help="games for a row with no file")
-    parser.add_argument("--greedy-games", type=int, default=150, help="exact-greedy's, by style")
-    parser.add_argument("--jobs", type=int, help="processes; by default one a core")
-    parser.add_argument("--keep", type=Path, help="a folder of played games, to resume from")
+    parser = parser_for(__doc__)
+    parser.add_argument("files", nargs="*", type=Path, help="files of layouts")
+    parser.add_argument("--people", type=Path, help="100 percentages, row by row")
+    parser.add_argument("--games", type=int, default=200, help="for each row")
     options = parser.parse_args()
-    if options.keep:
-        options.keep.mkdir(parents=True, exist_ok=True)
-    lab = Lab(options.files, options.games, options.greedy_games, options.jobs, options.keep)
-    for name in options.only:
-        for line in PARTS[name](lab):
-            print(line, flush=True)
+    played = {}
+    for name, (row, count) in rows(options.files, options.people, options.games).items():
+        if is_wanted(name, options):  # A name is the rules, the fleets and the shooter.
+            played[name] = [length for [length] in results(name, row, count, options)]
+            print(f"{name}: {spelled(played[name])}", flush=True)
+    ours, theirs = played.get("russian-uniform-hard"), played.get("russian-hard-greedy")
+    if ours and theirs:  # A hit keeps the turn, so fewer shots win, and the starter wins a tie.
+        won = [100 * fmean((own < other) + (own == other) / 2 for own in ours) for other in theirs]
+        print(f"% won against exact-greedy, which places uniformly: {spelled(won)}")
 
 
 if __name__ == "__main__":

@@ -30,8 +30,8 @@ Merits = dict[int, float]
 """The merit of each cell that may be fired at, by `cell.index`."""
 
 
-class _Cover(NamedTuple):
-    """What is added to a cell's merit while singles are afloat."""
+class _Weights(NamedTuple):
+    """What is added to a cell's merit for its cover, and for the game's mood."""
 
     unknown: float
     """For each unknown cell around it."""
@@ -43,23 +43,26 @@ class _Cover(NamedTuple):
     """If it is on the rim."""
     searched: float
     """Times the share of its part of the board, the rim or the inland, that has been missed."""
+    wave: float
+    """On the crest of the game's wave. As much is taken away in its trough."""
+    rim_mood: float
+    """If it is on the rim, times the game's liking for the rim, which is from -1 to 1."""
 
 
-_SEARCH = _Cover(unknown=-2.2, unknown_per_single=0, water=0.4, rim=1.3, searched=-4)
+_SEARCH = _Weights(-2.07, 0, 0.4, 1.06, -3.8, 2.0, 0.9)
 """The weights while long ships are afloat."""
-_ENDING = _Cover(unknown=0.1, unknown_per_single=-0.4, water=-0.1, rim=-1.2, searched=1)
+_ENDING = _Weights(0.17, -0.22, -0.15, -0.44, -3.4, 2.2, 0)
 """The weights once only singles are left."""
 
-_LONG_SHIP, _PER_SINGLE, _PAIR = 32, -3.5, -4
+_LONG_SHIP, _PER_SINGLE, _PAIR = 30, -4.6, -3.3
 """A long ship's worth; its change for each single afloat; and its change for a two-cell ship.
 
 The search for the singles finds long ships on its way, and the shortest most of all.
 """
-_WASTE_PER_SINGLE = 1.5
+_WASTE_PER_SINGLE = 1.2
 """The cost of a shot beside a ship, for each single afloat."""
-_WAVE, _RIM_MOOD = 3, 2.3
-"""The most that the game's wave, and its liking for the rim, add to a merit or take from it."""
 _WAVE_LENGTH = 14
+"""The distance, in cells, from one crest of the wave to the next."""
 
 
 def search_merits(chart: Chart, puzzle: Puzzle, shares: Shares) -> Merits:
@@ -85,7 +88,7 @@ def ending_merits(chart: Chart, puzzle: Puzzle) -> Merits:
     return _cover(chart, puzzle, _ENDING)
 
 
-def _cover(chart: Chart, puzzle: Puzzle, weights: _Cover) -> Merits:
+def _cover(chart: Chart, puzzle: Puzzle, weights: _Weights) -> Merits:
     unknown, edge, zone = chart.unknown, rim(chart.rules.size), puzzle.tables.zone
     water = chart.rules.board & ~chart.rules.zone(chart.sunk)
     per_unknown = weights.unknown + weights.unknown_per_single * (puzzle.afloat.count(1) - 1)
@@ -102,13 +105,15 @@ def _cover(chart: Chart, puzzle: Puzzle, weights: _Cover) -> Merits:
     return merits
 
 
-def mood(seed: int | str, size: int) -> list[float]:
-    """Return what this game adds to the merit of each `cell.index` while long ships are afloat."""
-    rng, edge = Random(f"{seed}/mood"), rim(size)
+def with_mood(merits: Merits, seed: int | str, puzzle: Puzzle) -> Merits:
+    """Add the mood of the game with this seed to the merits."""
+    rng, edge = Random(f"{seed}/mood"), rim(puzzle.tables.rules.size)
     heading, phase, liking = rng.uniform(0, tau), rng.uniform(0, tau), rng.uniform(-1, 1)
     across, down = (tau / _WAVE_LENGTH * part(heading) for part in (cos, sin))
-    return [
-        _WAVE * cos(across * (cell % SIZE) + down * (cell // SIZE) + phase)
-        + _RIM_MOOD * liking * (edge >> cell & 1)
-        for cell in range(AREA)
-    ]
+    weights = _SEARCH if max(puzzle.afloat) > 1 else _ENDING
+    return {
+        cell: merit
+        + weights.wave * cos(across * (cell % SIZE) + down * (cell // SIZE) + phase)
+        + weights.rim_mood * liking * (edge >> cell & 1)
+        for cell, merit in merits.items()
+    }

@@ -30,7 +30,7 @@ from seabattle.ai.berths import (
 from seabattle.ai.estimates import given_hits, sample, shares_by_room
 from seabattle.ai.habits import singles_decide
 from seabattle.ai.puzzle import Puzzle, can_hold, puzzle_of, require_afloat, witness
-from seabattle.ai.safe_shooting import Merits, ending_merits, mood, search_merits
+from seabattle.ai.safe_shooting import Merits, ending_merits, search_merits, with_mood
 from seabattle.rules.cells import CELLS, SIZE, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart
 from seabattle.rules.levels import Level
@@ -67,7 +67,7 @@ _EARLY_MISSES, _EARLY_CHOICES = 10, 4
 _AS_GOOD = 0.9
 """A score is as good as the best if it reaches this share of it."""
 _MERIT_MARGIN = 5
-"""A merit is as good as the best if it is within this of it, since a game's mood moves it so far."""
+"""A merit is as good as the best if it is this near, since a game's mood can make up so much."""
 
 
 class SafeShot(NamedTuple):
@@ -90,17 +90,15 @@ def next_shot(level: Level, seed: int | str, chart: Chart, memory: Memory, stop:
         case Level.NORMAL:
             return _sampled_shot(chart, puzzle, rng, stop)
     bold = Random(f"{seed}/bold").random() < memory.boldness
-    only_singles = max(puzzle.afloat) == 1
-    if only_singles and singles_decide(chart.rules) and not (bold or memory.repeats.fleets):
-        return _by_merit(chart, puzzle, ending_merits(chart, puzzle), rng)  # It needs no beliefs.
-    late = stop and stop()
-    shares, copied = (shares_by_room(puzzle), 0) if late else read_chart(puzzle, memory, bold)
-    if bold or copied > 1 / 2 or chart.hits or not singles_decide(chart.rules):
-        return _by_score(chart, puzzle, shares, rng)
-    if only_singles:
-        return _by_merit(chart, puzzle, ending_merits(chart, puzzle), rng)
-    merits, moods = search_merits(chart, puzzle, shares), mood(seed, chart.rules.size)
-    return _by_merit(chart, puzzle, {at: merit + moods[at] for at, merit in merits.items()}, rng)
+    safe = singles_decide(chart.rules) and not bold and not chart.hits
+    ending = max(puzzle.afloat) == 1
+    if not (safe and ending) or memory.repeats.fleets:  # A safe ending needs no beliefs.
+        late = stop and stop()
+        shares, copied = (shares_by_room(puzzle), 0) if late else read_chart(puzzle, memory, bold)
+        if not safe or copied > 1 / 2:
+            return _by_score(chart, puzzle, shares, rng)
+    merits = ending_merits(chart, puzzle) if ending else search_merits(chart, puzzle, shares)
+    return _by_merit(chart, puzzle, with_mood(merits, seed, puzzle), rng)
 
 
 def safe_shot(chart: Chart, seed: int | str) -> SafeShot:
@@ -117,7 +115,8 @@ def safe_shot(chart: Chart, seed: int | str) -> SafeShot:
         cells = [each for each in cells if scores[each.index] >= least]
     elif max(puzzle.afloat) > 1:
         merits = search_merits(chart, puzzle, shares)
-        least = max(merits[each.index] for each in cells) - _MERIT_MARGIN
+        best = sorted((merits[each.index] for each in cells), reverse=True)
+        least = best[0] - _MERIT_MARGIN if chart.shot else best[:_OPENINGS][-1] - 1e-9
         cells = [each for each in cells if merits[each.index] >= least]
     return SafeShot(cell, tuple(cells_in(mask_of([cell, *cells]))))
 
@@ -146,7 +145,7 @@ def _by_merit(chart: Chart, puzzle: Puzzle, merits: Merits, rng: Random) -> Cell
     """Draw a cell with a chance in proportion to `e ** merit`, as the first of a race to end."""
     cells = _targets(chart, puzzle)
     cells.sort(key=lambda cell: rng.expovariate(1) * exp(-merits[cell.index]))
-    return next(_possible(cells, puzzle))
+    return _choose(chart, puzzle, cells, rng)
 
 
 def _by_score(chart: Chart, puzzle: Puzzle, shares: Shares, rng: Random) -> Cell:
@@ -178,7 +177,7 @@ def _choose(chart: Chart, puzzle: Puzzle, cells: list[Cell], rng: Random, choice
 
 
 def _scores(chart: Chart, puzzle: Puzzle, shares: Shares) -> list[float]:
-    """Score each cell: the worth of what it may hit, less the cost of a shot that a sinking saves."""
+    """Score each cell: the worth of what it may hit, less the cost of a needless shot."""
     if puzzle.wounds and chart.rules.touching:
         return by_cell(given_hits(puzzle, shares))
     if puzzle.wounds:

@@ -15,11 +15,12 @@ REFERENCE = [
 
 
 def marked(misses="", hits="", sunk=""):
+    """Return a chart from the names of its cells of each kind."""
     return Chart(*(sum(Cell.parse(n).mask for n in each.split()) for each in (misses, hits, sunk)))
 
 
 def charts_of(fleet, shots):
-    """The chart before each of these shots at the fleet."""
+    """Yield the chart before each of these shots at the fleet."""
     chart = Chart(rules=fleet.rules)
     for cell in shots:
         yield chart

@@ -16,7 +16,7 @@ from tests.ai.charts import charts_of
 
 
 def fleets_fitting(chart):
-    """The decks afloat of every fleet that fits, found with nothing but the rules."""
+    """Count the fleets that fit by their decks afloat, using nothing but the rules."""
     rules = chart.rules
 
     def place(lengths, taken, decks, start):
@@ -33,7 +33,7 @@ def fleets_fitting(chart):
 
 
 def random_chart(rng):
-    """From a real game, but now and then with a false miss."""
+    """Return a chart from a real game under random rules, now and then with a false miss."""
     size, touching = rng.choice((5, 5, 6)), rng.random() < 0.5
     ships = rng.choices(range(1, 6), k=rng.randint(1, 5))
     try:

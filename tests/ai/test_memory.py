@@ -21,7 +21,7 @@ from seabattle import (
     computer,
     odds,
 )
-from seabattle.ai.beliefs import NOTHING, images, read_shares
+from seabattle.ai.beliefs import NOTHING, images, read_chart
 from seabattle.ai.berths import (
     BERTH_OVER,
     by_cell,
@@ -32,18 +32,26 @@ from seabattle.ai.berths import (
     within,
 )
 from seabattle.ai.estimates import given_hits, shares_by_room
-from seabattle.ai.hiding import fleet_in, scatter
+from seabattle.ai.hiding import fleet_in, scatter, water_beside
 from seabattle.ai.puzzle import could_hit, puzzle_of
 from seabattle.ai.sparring import clear
 from seabattle.ai.stored_memory import from_record, to_record
 from seabattle.ai.styles import generate
-from seabattle.ai.watching import lateness_in, plan_against
-from seabattle.rules.cells import CELLS, cells_in
+from seabattle.coach.exploit import berths_of
+from seabattle.rules.cells import around
 from seabattle.rules.placement import completion
 from seabattle.rules.ruleset import RUSSIAN
 from tests.ai.charts import charts_of
 from tests.ai.test_rule_sets import each_rule_set
 from tests.samples import FLEET, FLEET2
+
+RELEASED = (
+    '[1,[[0.75,[["water",true,-0.65,{}],["depth",true,0,{"1":0.35,"2":4.4,"4":3.1,"5":0.43}],["'
+    'row",true,0,{"3":0.73,"4":0.64}],["parallel",true,0.01,{}],["water",false,0.05,{}],["way",'
+    'false,0,{"1":0.27}],["row",false,0,{"2":21.0,"3":0.38,"4":0.25}]]]],[[[53,55,57,59,150,206'
+    ",208,402,404,600],[53,55,57,59,150,206,208,402,404,600]],0.55,0.25,[0.96,0.971]]]"
+)
+"""What version 1.1 stored after two games against `FLEET`."""
 
 
 def seen(fleets):
@@ -61,8 +69,8 @@ def shots(targets, past):
 
 
 def expected_on(cells, past):
-    """How many decks `hard` expects on these cells before its first shot."""
-    chances = by_cell(read_shares(puzzle_of(Chart()), computer(past=past).memory))
+    """Return how many decks `hard` expects on these cells before its first shot."""
+    chances = by_cell(read_chart(puzzle_of(Chart()), computer(past=past).memory, bold=True).shares)
     return sum(chances[cell] for cell in members(cells))
 
 
@@ -71,8 +79,32 @@ def turned(fleet, position):
     return fleet_in(members(images(berths, 10)[position]))
 
 
-def test_a_few_fleets_give_away_the_way_that_hard_hides_from_a_stranger():
-    assert shots(fleets("hard")[6:], seen(fleets("hard")[:6])) < 54
+def test_a_few_fleets_give_away_singles_that_seek_open_water():
+    assert shots(fleets("open")[6:10], seen(fleets("open")[:6])) < 54
+
+
+def boldness(past):
+    return computer(past=past).memory.boldness
+
+
+def test_it_is_bold_only_against_fleets_that_have_given_shots_away():
+    assert boldness(seen(fleets("open")[:4])) == 1
+    assert boldness(seen(fleets("hard"))) == boldness(seen(fleets("sequential"))) == 0
+
+
+def test_a_habit_that_hides_one_single_where_it_would_not_look_buys_no_boldness():
+    def baited(fleet):
+        *long, _, _, _, _ = berths_of(fleet)
+        water = water_beside(long, RUSSIAN)
+        cells = sorted(members(water), key=lambda at: (around(1 << at) & water).bit_count())
+        for cell in cells:  # Three singles in corners of the water.
+            if len(long) < 9 and water_beside(long, RUSSIAN) >> cell & 1:
+                long.append(cell)
+        return fleet_in(
+            [*long, next(c for c in cells[::-1] if water_beside(long, RUSSIAN) >> c & 1)]
+        )
+
+    assert boldness(seen(map(baited, fleets("hard")))) == 0
 
 
 def test_a_fleet_used_again_is_sunk_at_once_however_it_is_turned():
@@ -118,7 +150,7 @@ def test_an_opponent_with_no_habit_is_given_none():
 def test_this_game_outweighs_a_habit_that_was_dropped():
     past, target = seen(fleets("centre")), fleets("rim")[0]
     chart = Chart(sunk=sum(ship.mask for ship in target.ships[:3]))
-    shares = read_shares(puzzle_of(chart), computer(past=past).memory)
+    shares = read_chart(puzzle_of(chart), computer(past=past).memory, bold=True).shares
     pairs = [berth for berth in members(within(rim()) & of_lengths((2,))) if berth in shares]
     assert sum(shares[berth] for berth in pairs) > 1
 
@@ -129,39 +161,6 @@ def test_only_the_last_games_under_the_same_rules_count():
     player = computer("hard", 1, past=[*seen(fleets("rim")), *recent, *other])
     assert player.past == tuple(recent)
     assert computer("normal", 1, past=recent) == computer("normal", 1)
-
-
-def row_by_row(fleet):
-    return clear(fleet, lambda chart: cells_in(chart.unknown)[0]).shots
-
-
-def test_it_hides_where_a_fixed_order_comes_last():
-    past = []
-    for seed in range(6):
-        own = computer("hard", seed, past=past).place()
-        past.append(PastGame(Chart(), own=own, shots=row_by_row(own)))
-    assert all(game.own.mask >> 90 for game in past[3:])
-    assert len({game.own for game in past}) == 6
-
-
-def test_it_leaves_the_open_water_once_the_shooter_has_caught_on():
-    def watched(past):
-        own = fleets("hard")[len(past)]
-        aim = computer("hard", 1, past=seen(game.own for game in past)).aim
-        return [*past, PastGame(Chart(), own=own, shots=clear(own, aim).shots)]
-
-    assert plan_against(watched([]), RUSSIAN).openness > 5
-    assert plan_against(watched(watched(watched([]))), RUSSIAN).openness < 1
-
-
-def test_lateness_follows_the_search_and_ignores_repeated_shots():
-    water = [cell for cell in CELLS if not FLEET.ship_at(cell)]
-    lateness = lateness_in(FLEET, water)
-    assert [lateness[cell.index] for cell in water] == pytest.approx(
-        [(at + 0.5) / 100 - 0.5 for at in range(80)]
-    )
-    assert lateness[0] == pytest.approx(0.4)
-    assert lateness_in(FLEET, [cell for cell in water for _twice in range(2)]) == lateness
 
 
 @each_rule_set
@@ -206,6 +205,13 @@ def test_a_past_of_anything_but_games_is_refused_at_once():
         computer(past=[FLEET])
 
 
+def test_a_record_of_version_1_1_is_read_whole_and_played_boldly():
+    memory = from_record(RELEASED, RUSSIAN)
+    assert json.loads(to_record(memory)) == [2, *json.loads(RELEASED)[1:], 1]
+    player = replace(computer("hard", 1), memory=memory)
+    assert len(clear(FLEET, player.aim).shots) < 25
+
+
 def test_a_record_plays_as_the_memory_that_it_was_made_from():
     player = computer("hard", 1, past=seen(fleets("centre")))
     resumed = replace(player, past=(), memory=from_record(to_record(player.memory), RUSSIAN))
@@ -213,7 +219,9 @@ def test_a_record_plays_as_the_memory_that_it_was_made_from():
 
 
 @pytest.mark.parametrize(
-    "record", ["", "null", "[1]", "[" * 40_000, "[2,[],[[],0,0,[0,0]]]"], ids=len
+    "record",
+    ["", "null", "[1]", "[" * 40_000, "[2,[],[[],0,0,[0,0]]]", "[3,[],[[],0,0,[0,0]],0]"],
+    ids=len,
 )
 def test_what_is_no_record_is_no_memory(record):
     assert from_record(record, RUSSIAN) is NOTHING

@@ -109,5 +109,5 @@ def test_the_search_and_the_count_agree_on_what_is_possible(order, shots, false_
 
 
 def counted(chart):
-    """The sweep's count, without the search that normally refuses first."""
+    """Count the fleets by the sweep alone, without the search that refuses a chart first."""
     return count_fleets(plan_sweep(puzzle_of(chart), inf))[0]

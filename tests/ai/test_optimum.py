@@ -14,7 +14,7 @@ Solver = runpy.run_path(Path(__file__).parents[2] / "scripts" / "ai" / "optimum.
 
 @cache
 def least_misses(fleets):
-    """Each fleet is a set of ships' masks. The cells that all of them cover are shot first."""
+    """Return the fewest misses for these fleets, each a set of ships' masks, by trying all."""
     certain, possible = -1, 0
     for fleet in fleets:
         certain, possible = certain & sum(fleet), possible | sum(fleet)

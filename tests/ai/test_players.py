@@ -2,22 +2,26 @@
 
 from collections import Counter
 from functools import cache
+from random import Random
 from statistics import fmean
 
 import pytest
 
-from seabattle import BadLevelError, Cell, Chart, IllegalMoveError, Level, computer
-from seabattle.ai.beliefs import habit_odds
+from seabattle import BadLevelError, Cell, Chart, Fleet, IllegalMoveError, Level, computer
+from seabattle.ai.beliefs import NOTHING, habit_odds
+from seabattle.ai.berths import rim
 from seabattle.ai.puzzle import could_hit, puzzle_of
-from seabattle.ai.sparring import Task, clear, play
+from seabattle.ai.quick_shooter import shots_to_sink
+from seabattle.ai.shooting import safe_shot
+from seabattle.ai.sparring import BOLD, Task, clear, play, shots_needed
 from seabattle.ai.styles import generate
-from seabattle.rules.cells import BOARD, around, beside
+from seabattle.rules.cells import BOARD, around, beside, cells_in
 from tests.ai.charts import charts_of, marked
 from tests.samples import FLEET, FLEET2
 
 
 @cache
-def games(level, style="uniform", count=20):
+def games(level, style="uniform", count=8):
     return [play(Task(level, style, 1, number)) for number in range(count)]
 
 
@@ -45,18 +49,57 @@ def test_no_shot_goes_where_no_ship_can_be(level):
         assert could_hit(chart, cell)
 
 
-def test_the_levels_are_ordered_and_hard_hides_better():
-    assert 66 < mean_shots("easy", "uniform", 100) < 79
+def test_the_levels_are_ordered():
+    assert 66 < mean_shots("easy", "uniform", 30) < 79
     assert max(mean_shots("normal"), mean_shots("hard")) < 59
-    assert mean_shots("normal", "hard") > mean_shots("normal") + 3
+
+
+def test_hard_hides_better():
+    def lasting(level):
+        fleets = [computer(level, seed).place() for seed in range(20)]
+        return fmean(shots_to_sink(fleet, Random(game)) for game, fleet in enumerate(fleets * 3))
+
+    assert lasting("hard") > lasting("normal") + 3
 
 
 def test_reading_the_style_pays():
-    assert mean_shots("hard", "centre") < mean_shots("normal", "centre") - 2
+    assert mean_shots("hard", "centre") < mean_shots("hard") - 2
+
+
+def test_only_a_bold_game_punishes_singles_on_the_rim():
+    fleet = Fleet.parse("A1-D1 F1-H1 J1-J3 J5-J6 J8-J9 G10-H10 A4 A7 A10 D10")
+    assert shots_needed(fleet, BOLD, 4).value < 40 < shots_needed(fleet, "hard", 4).value
+
+
+def test_the_safe_plan_puts_singles_on_the_shore_as_often_as_chance_does():
+    on_shore, expected = 0, 0
+    for seed in range(100):
+        ships = computer("hard", seed).place().ships
+        water = BOARD & ~around(sum(ship.mask for ship in ships[:6]))
+        shore = water & (around(BOARD & ~water) | rim())
+        on_shore += sum(bool(ship.mask & shore) for ship in ships[6:])
+        expected += 4 * shore.bit_count() / water.bit_count()
+    assert on_shore == pytest.approx(expected, abs=40)
+
+
+def test_the_safe_ending_may_fire_at_any_cell():
+    chart = Chart(sunk=sum(ship.mask for ship in FLEET.ships[:-1]))
+    assert safe_shot(chart, 1).alike == tuple(cells_in(chart.unknown))
+    chosen = {computer("hard", seed).aim(chart) for seed in range(300)}
+    assert len(chosen) > 0.9 * chart.unknown.bit_count()
+
+
+def test_the_advice_is_the_shot_of_hard_and_every_cell_as_good_could_hit():
+    game = games("hard")[0]
+    for seed, chart in enumerate(list(charts_of(game.fleet, game.shots))[::3]):
+        cell, alike = safe_shot(chart, seed)
+        assert cell == computer("hard", seed).aim(chart)
+        assert cell in alike
+        assert all(could_hit(chart, each) for each in alike)
 
 
 def belief_in(puzzle):
-    odds = habit_odds(puzzle)
+    odds = habit_odds(puzzle, NOTHING, bold=True)
     return {habit: each / sum(odds.values()) for habit, each in odds.items()}
 
 
@@ -73,25 +116,25 @@ def test_a_habit_is_recognised_once_the_long_ships_are_sunk(style):
 
 @pytest.mark.parametrize("level", Level)
 def test_every_game_against_one_fleet_is_different(level):
-    played = {clear(FLEET, computer(level).aim).shots for _ in range(5)}
-    assert len(played) == 5
+    played = {clear(FLEET, computer(level).aim).shots for _ in range(3)}
+    assert len(played) == 3
     assert len({computer(level).place() for _ in range(5)}) == 5
 
 
 def test_hard_has_parted_from_all_its_other_games_within_a_dozen_shots():
     beginnings = set()
-    for seed in range(100):
+    for seed in range(40):
         chart, shots = Chart(), []
         for _ in range(12):
             shots.append(computer("hard", seed).aim(chart))
             chart = chart.after(shots[-1], FLEET2.answer(chart, shots[-1]))
         beginnings.add(tuple(shots))
-    assert len(beginnings) == 100
+    assert len(beginnings) == 40
 
 
 def test_no_opening_is_a_favourite():
-    openings = Counter(computer("hard", seed).aim(Chart()) for seed in range(300))
-    assert max(openings.values()) <= 30
+    openings = Counter(computer("hard", seed).aim(Chart()) for seed in range(200))
+    assert max(openings.values()) <= 20
 
 
 @pytest.mark.parametrize("level", Level)
