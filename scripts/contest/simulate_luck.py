@@ -24,7 +24,7 @@ from seabattle.rules.chart import Chart
 from seabattle.rules.fleet import Fleet
 
 STOCK = 50
-FAIR = ["uniform", "sequential", "sequential", "packed", "hard"]
+FAIR = ["uniform", "sequential", "sequential", "packed", "open"]
 HABITS = ["coast", "inland", "centre", "half"]
 FIXED = "fixed"
 """The style of a hider that uses the same fleet in every game."""
@@ -148,14 +148,14 @@ def is_marked(rng: Random, case: Case) -> bool:
 
 
 MIXED, WEAK = [easy, hard], [easy]
-USUAL, AS_HARD = [FAIR] * 7 + [HABITS] * 2, [["hard"]] * 9
+USUAL, OPEN = [FAIR] * 7 + [HABITS] * 2, [["open"]] * 9
 CAUGHT = [
     Case("never misses, a match of 4", never_misses, MIXED, [FAIR + HABITS + [FIXED]], 4),
     Case("every other shot, fair fleets", alternates, MIXED, [FAIR] * 9, 2),
     Case("every other shot, 2 habits in 9, 1 game", alternates, MIXED, USUAL, 1),
     Case("every other shot, all habits", alternates, MIXED, [HABITS] * 9, 2),
     Case("every other shot, all fixed", alternates, MIXED, [[FIXED]] * 9, 2),
-    Case("every other shot, all hide as hard", alternates, MIXED, AS_HARD, 2),
+    Case("every other shot, all use open water", alternates, MIXED, OPEN, 2),
 ]
 HARDER = [
     Case("every other shot, a match of 4", alternates, MIXED, [FAIR + HABITS], 4),
@@ -163,7 +163,7 @@ HARDER = [
     Case("two misses and two hits, 2 habits in 9", misses_in_pairs, MIXED, USUAL, 2),
     Case("misses on a coin, fair fleets", tosses_a_coin, MIXED, [FAIR] * 9, 2),
     Case("misses on a coin, 2 habits in 9", tosses_a_coin, MIXED, USUAL, 2),
-    Case("misses on a coin, all hide as hard", tosses_a_coin, MIXED, AS_HARD, 2),
+    Case("misses on a coin, all use open water", tosses_a_coin, MIXED, OPEN, 2),
 ]
 HONEST = [
     Case("hard, 2 habits in 9", hard, MIXED, USUAL, 2),
@@ -175,11 +175,11 @@ HONEST = [
     Case("24 shots, a match of 50, fixed", remembers_in_24, WEAK, [[FIXED]], 50),
     Case("trained, among weak bots, all habits", trained, WEAK, [HABITS] * 9, 2),
     Case("trained, a match of 50 on the coast", trained, WEAK, [["coast"]], 50),
-    Case("trained, all hide as hard", trained, WEAK, AS_HARD, 2),
-    Case("trained, all hide as hard, 1 game", trained, WEAK, AS_HARD, 1),
-    Case("trained, four hide as hard, 1 game", trained, WEAK, AS_HARD[:4], 1),
+    Case("trained, all use open water", trained, WEAK, OPEN, 2),
+    Case("trained, all use open water, 1 game", trained, WEAK, OPEN, 1),
+    Case("trained, four use open water, 1 game", trained, WEAK, OPEN[:4], 1),
     Case("3 shots better than hard, 2 habits in 9", sharper(hard), WEAK, USUAL, 2),
-    Case("3 shots better than trained, all as hard", sharper(trained), WEAK, AS_HARD, 2),
+    Case("3 shots better than trained, all as hard", sharper(trained), WEAK, OPEN, 2),
 ]
 
 

@@ -34,6 +34,7 @@ from seabattle.coach.bench import (
 )
 from seabattle.coach.bench_words import (
     benchmark_lines,
+    exploit_lines,
 )
 from seabattle.contest.entry.building import build_entry
 from seabattle.contest.entry.bundle import System
@@ -61,6 +62,8 @@ from seabattle.games.saved_game import load
 from seabattle.notation.files import SIZE_LIMIT
 from seabattle.rules.events import Player
 from seabattle.rules.levels import Level
+from seabattle.rules.ruleset import Rules
+from seabattle.store.json_values import to_json
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
 
@@ -309,7 +312,8 @@ def bench(
             metavar="STYLE",
             help=N_(
                 "The fleets to sink: uniform (the default), sequential, centre, rim, packed, "
-                "spread, parallel, half, corner, coast, inland, or hard, as that level hides them."
+                "spread, parallel, half, corner, coast, inland, open, "
+                "or hard, as that level hides them."
             ),
         ),
     ] = None,
@@ -327,6 +331,13 @@ def bench(
             metavar="LEVEL", help=N_("Play head to head with this level, each placing its fleet.")
         ),
     ] = None,
+    exploit: Annotated[
+        bool,
+        typer.Option(
+            "--exploit",
+            help=N_("Measure the level against a shooter and a hider who have read its code."),
+        ),
+    ] = False,
     games: Annotated[
         int | None,
         typer.Option(
@@ -363,6 +374,13 @@ def bench(
         raise typer.BadParameter(_("choose only one of --style, --layouts and --versus."))
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     rules = rule_options.rules()
+    if exploit:
+        if any(each is not None for each in (style, layouts, versus, series)):
+            raise typer.BadParameter(
+                _("--exploit does not go with --style, --layouts, --versus or --series.")
+            )
+        _bench_exploit(level, rules, seed, games or _GAMES, jobs, as_json=as_json)
+        return
     parse = partial(parse_layouts, rules=rules)
     fleets = read_noting_choices(layouts, parse, encoding, 10 * SIZE_LIMIT) if layouts else []
     games, name = games or len(fleets) or _GAMES, str(layouts or style or "uniform")
@@ -373,6 +391,19 @@ def bench(
         say_json(bench_json(result))
     else:
         say(*benchmark_lines(result))
+
+
+def _bench_exploit(
+    level: str, rules: Rules, seed: int, games: int, jobs: int | None, *, as_json: bool
+) -> None:
+    from seabattle.coach.exploit import STEPS, exploit  # It loads numpy.
+
+    with progress(_("Playing"), STEPS) as advance:
+        result = exploit(level, rules, seed, games, jobs, advance)
+    if as_json:
+        say_json(to_json(result))
+    else:
+        say(*exploit_lines(result))
 
 
 def _check(option: str, value: str | None, choices: Collection[str]) -> None:

@@ -1,6 +1,7 @@
 """The benchmark's results in words, with a histogram."""
 
 from collections import Counter
+from typing import TYPE_CHECKING
 
 from seabattle.ai.sparring import GREEDY, Mean
 from seabattle.coach.bench import BenchResult, Score, Share
@@ -9,6 +10,9 @@ from seabattle.text.columns import table
 from seabattle.text.escaping import inert
 from seabattle.text.language import _, ngettext
 from seabattle.text.naming import level_name
+
+if TYPE_CHECKING:
+    from seabattle.coach.exploit import Exploitation
 
 _MOST_BARS = 12
 _LONGEST_BAR = 50
@@ -25,8 +29,29 @@ def benchmark_lines(result: BenchResult) -> list[str]:
         lines += [*_score_lines(side.score, inert(side.fleets)), *_series_lines(side.by_game)]
     if asked.versus and result.won:
         lines.append(duel_line(asked.shooter, asked.versus, result.won))
-    footer = _("± is the standard error. To repeat these games, add --seed {seed}.")
-    return [*lines, footer.format(seed=asked.seed)]
+    return [*lines, _footer(asked.seed)]
+
+
+def exploit_lines(result: "Exploitation") -> list[str]:
+    """Return how a level fared against the two informed adversaries, and how to read that."""
+    return [
+        _("Level: {level}, at a first meeting with adversaries who know its code.").format(
+            level=shooter_name(result.shooter)
+        ),
+        _("Hiding: the informed shooter sinks its fleet in {mean} shots.").format(
+            mean=_spelled(result.hiding)
+        ),
+        _("Shooting: it needs {mean} shots for the informed hider's fleet.").format(
+            mean=_spelled(result.shooting)
+        ),
+        _("That fleet is {ships}.").format(ships=result.fleet),
+        _("For a perfectly safe player, the two figures would be equal."),
+        _footer(result.seed),
+    ]
+
+
+def _footer(seed: int) -> str:
+    return _("± is the standard error. To repeat these games, add --seed {seed}.").format(seed=seed)
 
 
 def _score_lines(score: Score, fleets: str) -> list[str]:
