@@ -36,6 +36,7 @@ from seabattle.ai.berths import (
     rim,
     within,
 )
+from seabattle.ai.puzzle import Puzzle
 from seabattle.rules.cells import SIZE, around
 from seabattle.rules.ruleset import Rules
 
@@ -235,6 +236,13 @@ _OUTWARD = Habit(
 def singles_decide(rules: Rules) -> bool:
     """Say whether a game ends in a search for singles in the water that the long ships leave."""
     return 1 in rules.ships and not rules.touching
+
+
+def wasted_water(puzzle: Puzzle) -> int:
+    """Count the cells that the sunk long ships take beyond what a row of them on the rim would."""
+    long = [berth for berth in puzzle.sunk if LENGTH[berth] > 1]
+    thrifty = sum(2 * (LENGTH[berth] + 1) for berth in long)
+    return puzzle.tables.rules.zone(decks_of(long)).bit_count() - thrifty
 
 
 @cache

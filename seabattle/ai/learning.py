@@ -19,7 +19,16 @@ from typing import NamedTuple
 
 from seabattle.ai.beliefs import NOTHING, Memory, repeats_in
 from seabattle.ai.berths import LENGTH
-from seabattle.ai.habits import MEASURES, TRAITS, Habit, Liking, Setting, setting_of, weights_of
+from seabattle.ai.habits import (
+    MEASURES,
+    TRAITS,
+    Habit,
+    Liking,
+    Setting,
+    setting_of,
+    wasted_water,
+    weights_of,
+)
 from seabattle.ai.past_games import PastGame
 from seabattle.ai.puzzle import Puzzle
 from seabattle.ai.stakes import blind_search, search_length
@@ -28,8 +37,10 @@ _FADING = 0.93
 """How much a fleet counts, beside the one after it."""
 _RECENT, _CHANGE = 2, 0.15
 """A second habit is fitted to this many last fleets, and gets this share of the trust."""
+_GIFT_PER_CELL = 0.1
+"""The least number of shots that an informed shooter saves for each cell of wasted water."""
 _CAUTION = 2
-"""What the fleets have given away counts only beyond this many standard deviations of luck."""
+"""What the singles have given away counts only beyond this many standard deviations of luck."""
 
 _SPREADS = (0.3, 1.5, 8.0)
 """The shapes of three gamma priors, for a trait whose factors differ wildly, clearly or slightly.
@@ -68,22 +79,27 @@ def learn(past: tuple[PastGame, ...]) -> Memory:
 def _boldness(habit: Habit, sightings: Sequence[Puzzle]) -> float:
     """Return the chance of a bold game whose worst loss is what these fleets have given away.
 
-    A fleet gave away the shots that a search for its singles in the habit's order would have saved.
-    The habit was fitted to the same fleets, so only what luck cannot explain is counted.
+    A fleet gives shots away by the water that its long ships waste. It gives more, or takes some
+    back, by how much sooner a search in the habit's order finds its singles than a blind search.
+    The habit was fitted to the same fleets, so that part counts only beyond what luck can explain.
     """
-    given = luck = risk = 0.0
+    wasted = saved = luck = risk = 0.0
     for age, puzzle in enumerate(reversed(sightings)):
+        weight = _FADING**age
+        wasted += weight * _GIFT_PER_CELL * max(0, wasted_water(puzzle))
         long = tuple(sorted((berth for berth in puzzle.sunk if LENGTH[berth] > 1), reverse=True))
         weights = weights_of(habit, setting_of(puzzle.tables, long), 1)
         places = [1 << berth for berth in puzzle.sunk if LENGTH[berth] == 1]
         places += [puzzle.free] * puzzle.afloat.count(1)
         if singles := [each for place in places if (each := _in_order(weights, place))]:
-            cells, ships, weight = len(weights), len(singles), _FADING**age
-            given += weight * (blind_search(cells, ships) - search_length(singles))
+            cells, ships = len(weights), len(singles)
+            saved += weight * (blind_search(cells, ships) - search_length(singles))
             loss = cells - blind_search(cells, ships)  # If a single is in the very last cell.
             luck += (weight * loss) ** 2 * ships / (ships + 2)  # The variance of a blind search.
             risk = max(risk, loss)
-    return round(max(0, min(1, (given - _CAUTION * sqrt(luck)) / risk)), 2) if risk else 0
+    margin = _CAUTION * sqrt(luck)
+    given = wasted + saved - max(-margin, min(margin, saved))
+    return round(max(0, min(1, given / risk)), 2) if risk else 0
 
 
 def _in_order(weights: dict[int, float], cells: int) -> list[float]:

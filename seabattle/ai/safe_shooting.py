@@ -22,6 +22,7 @@ from random import Random
 from typing import NamedTuple
 
 from seabattle.ai.berths import AREA, DECKS, LENGTH, Shares, cells_of, listed, members, rim
+from seabattle.ai.habits import wasted_water
 from seabattle.ai.puzzle import Puzzle
 from seabattle.rules.cells import SIZE
 from seabattle.rules.chart import Chart
@@ -54,13 +55,15 @@ _SEARCH = _Weights(-2.07, 0, 0.4, 1.06, -3.8, 2.0, 0.9)
 _ENDING = _Weights(0.17, -0.22, -0.15, -0.44, -3.4, 2.2, 0)
 """The weights once only singles are left."""
 
-_LONG_SHIP, _PER_SINGLE, _PAIR = 30, -4.6, -3.3
+_LONG_SHIP, _PER_SINGLE, _PAIR = 30.2, -4.6, -3.3
 """A long ship's worth; its change for each single afloat; and its change for a two-cell ship.
 
 The search for the singles finds long ships on its way, and the shortest most of all.
 """
-_WASTE_PER_SINGLE = 1.2
-"""The cost of a shot beside a ship, for each single afloat."""
+_BESIDE_PER_SINGLE, _BESIDE_PER_WASTE = 1.2, 0.27
+"""The cost of a shot beside a ship: for each single afloat, and for each cell of wasted water."""
+_USUAL_WASTE = 3.15
+"""The water that a long ship of a uniform fleet wastes. Only waste beyond that adds to the cost."""
 _WAVE_LENGTH = 14
 """The distance, in cells, from one crest of the wave to the next."""
 
@@ -68,11 +71,13 @@ _WAVE_LENGTH = 14
 def search_merits(chart: Chart, puzzle: Puzzle, shares: Shares) -> Merits:
     """Return the promise and the cover of each cell, while no ship is wounded."""
     singles, zone = puzzle.afloat.count(1), puzzle.tables.zone
+    waste = wasted_water(puzzle) - _USUAL_WASTE * sum(LENGTH[each] > 1 for each in puzzle.sunk)
+    beside = _BESIDE_PER_SINGLE * singles + _BESIDE_PER_WASTE * waste
     chances, promise = [0.0] * AREA, [0.0] * AREA
     for berth, share in shares.items():
         length = LENGTH[berth]
         worth = (length > 1) * (_LONG_SHIP + _PER_SINGLE * singles + _PAIR * (length == 2))
-        gain, cost = share * worth, share * _WASTE_PER_SINGLE * singles
+        gain, cost = share * worth, share * beside
         for cell in cells_of(berth):
             chances[cell] += share
             promise[cell] += gain

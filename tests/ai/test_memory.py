@@ -89,7 +89,8 @@ def boldness(past):
 
 def test_it_is_bold_only_against_fleets_that_have_given_shots_away():
     assert boldness(seen(fleets("open")[:4])) == 1
-    assert boldness(seen(fleets("hard"))) == boldness(seen(fleets("sequential"))) == 0
+    assert boldness(seen(fleets("hard"))) == 0
+    assert 0 < boldness(seen(fleets("centre")[:1])) < boldness(seen(fleets("centre"))) == 1
 
 
 def test_a_habit_that_hides_one_single_where_it_would_not_look_buys_no_boldness():

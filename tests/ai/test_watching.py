@@ -71,14 +71,16 @@ def test_a_shooter_with_no_habit_pays_in_nothing():
 
 def test_it_hides_where_a_fixed_order_comes_last():
     past = []
-    for seed in range(10):
+    for seed in range(14):
         own = computer("hard", seed, past=past).place()
         shots = clear(own, lambda chart: cells_in(chart.unknown)[0]).shots
         past.append(PastGame(Chart(), own=own, shots=shots))
-    for game in past[7:]:
-        last_quarter = sum(1 << cell for cell in list(members(water_of(game.own)))[-15:])
-        assert (game.own.mask & last_quarter).bit_count() >= 2
-    assert len({game.own for game in past}) == 10
+    last_quarters = [sum(1 << at for at in list(members(water_of(g.own)))[-15:]) for g in past]
+    late = [
+        (game.own.mask & each).bit_count() for game, each in zip(past, last_quarters, strict=True)
+    ]
+    assert fmean(late[-4:]) > 2.5  # The safe plan puts one single there.
+    assert len({game.own for game in past}) == 14
 
 
 def test_the_length_of_a_search_is_that_of_its_last_ship():
