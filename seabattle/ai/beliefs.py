@@ -137,21 +137,12 @@ class Memory(NamedTuple):
 NOTHING = Memory({}, Repeats())
 
 
-class Reading(NamedTuple):
-    """What the beliefs say of one chart."""
-
-    shares: Shares
-    """The chance of each free berth, as if no ship were known to be wounded."""
-    copied: float
-    """The chance that the fleet is a copy of a past one."""
-
-
-def read_chart(puzzle: Puzzle, memory: Memory, bold: bool) -> Reading:
-    """Weigh the habits and the past fleets by this chart, and say where the ships should be."""
+def read_shares(puzzle: Puzzle, memory: Memory, bold: bool) -> Shares:
+    """Estimate the chance of each free berth for this opponent, as if no ship were wounded."""
     odds, repeats = habit_odds(puzzle, memory, bold), memory.repeats
     shares = shares_by_room(puzzle, _leanings(puzzle, odds))
     if not repeats.fleets:
-        return Reading(shares, 0)
+        return shares
     copies = list(copies_on(puzzle, repeats))
     total = (1 - repeats.chance) * sum(odds.values()) + sum(each for _, each in copies)
     likely = [(image, each / total) for image, each in copies if each > _NEGLIGIBLE**2 * total]
@@ -163,11 +154,10 @@ def read_chart(puzzle: Puzzle, memory: Memory, bold: bool) -> Reading:
     rest = dict.fromkeys(puzzle.afloat, 1.0)
     for berth, share in kept.items():
         rest[LENGTH[berth]] -= share / puzzle.afloat.count(LENGTH[berth])
-    shares = {
+    return {
         berth: max(_NEGLIGIBLE, rest[LENGTH[berth]]) * share + kept.get(berth, 0)
         for berth, share in shares.items()
     }
-    return Reading(shares, sum(belief for _, belief in likely))
 
 
 def habit_odds(puzzle: Puzzle, memory: Memory, bold: bool) -> dict[Habit, float]:

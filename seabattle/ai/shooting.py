@@ -3,7 +3,7 @@
 `easy` fires at random, and `normal` at the cell with the best *score*, which is nearly its chance.
 `hard` follows the plan of `safe_shooting`. In a *bold* game it too takes the best score, by its
 beliefs about this opponent. It is bold only as often as the opponent's past fleets have paid for,
-or when the fleet seems to be one that it has seen.
+or when it expects a ship in one very berth, as in a fleet that it has seen before.
 
 Where singles do not decide the game, `hard` always takes one of the best scores.
 """
@@ -14,7 +14,7 @@ from math import exp
 from random import Random
 from typing import NamedTuple
 
-from seabattle.ai.beliefs import NOTHING, Memory, read_chart
+from seabattle.ai.beliefs import NOTHING, Memory, read_shares
 from seabattle.ai.berths import (
     AREA,
     DECKS,
@@ -66,6 +66,8 @@ _EARLY_MISSES, _EARLY_CHOICES = 10, 4
 """Until it has missed so often, `hard` takes any of this many best scores, if they are as good."""
 _AS_GOOD = 0.9
 """A score is as good as the best if it reaches this share of it."""
+_EXPECTED = 0.5
+"""If memory gives one berth this chance, `hard` fires by the scores even in a safe game."""
 _MERIT_MARGIN = 5
 """A merit is as good as the best if it is this near, since a game's mood can make up so much."""
 
@@ -93,9 +95,8 @@ def next_shot(level: Level, seed: int | str, chart: Chart, memory: Memory, stop:
     safe = singles_decide(chart.rules) and not bold and not chart.hits
     ending = max(puzzle.afloat) == 1
     if not (safe and ending) or memory.repeats.fleets:  # A safe ending needs no beliefs.
-        late = stop and stop()
-        shares, copied = (shares_by_room(puzzle), 0) if late else read_chart(puzzle, memory, bold)
-        if not safe or copied > 1 / 2:
+        shares = shares_by_room(puzzle) if stop and stop() else read_shares(puzzle, memory, bold)
+        if not safe or (memory.habits and max(shares.values()) > _EXPECTED):
             return _by_score(chart, puzzle, shares, rng)
     merits = ending_merits(chart, puzzle) if ending else search_merits(chart, puzzle, shares)
     return _by_merit(chart, puzzle, with_mood(merits, seed, puzzle), rng)
@@ -108,7 +109,7 @@ def safe_shot(chart: Chart, seed: int | str) -> SafeShot:
     """
     cell, puzzle = next_shot(Level.HARD, seed, chart, NOTHING, None), puzzle_of(chart)
     cells = list(_possible(_targets(chart, puzzle), puzzle))
-    shares = read_chart(puzzle, NOTHING, bold=False).shares
+    shares = read_shares(puzzle, NOTHING, bold=False)
     if chart.hits or not singles_decide(chart.rules):
         scores = _scores(chart, puzzle, shares)
         least = _AS_GOOD * max(scores[each.index] for each in cells)

@@ -21,7 +21,7 @@ from seabattle import (
     computer,
     odds,
 )
-from seabattle.ai.beliefs import NOTHING, images, read_chart
+from seabattle.ai.beliefs import NOTHING, images, read_shares
 from seabattle.ai.berths import (
     BERTH_OVER,
     by_cell,
@@ -70,7 +70,7 @@ def shots(targets, past):
 
 def expected_on(cells, past):
     """Return how many decks `hard` expects on these cells before its first shot."""
-    chances = by_cell(read_chart(puzzle_of(Chart()), computer(past=past).memory, bold=True).shares)
+    chances = by_cell(read_shares(puzzle_of(Chart()), computer(past=past).memory, bold=True))
     return sum(chances[cell] for cell in members(cells))
 
 
@@ -151,7 +151,7 @@ def test_an_opponent_with_no_habit_is_given_none():
 def test_this_game_outweighs_a_habit_that_was_dropped():
     past, target = seen(fleets("centre")), fleets("rim")[0]
     chart = Chart(sunk=sum(ship.mask for ship in target.ships[:3]))
-    shares = read_chart(puzzle_of(chart), computer(past=past).memory, bold=True).shares
+    shares = read_shares(puzzle_of(chart), computer(past=past).memory, bold=True)
     pairs = [berth for berth in members(within(rim()) & of_lengths((2,))) if berth in shares]
     assert sum(shares[berth] for berth in pairs) > 1
 

@@ -7,6 +7,7 @@ from statistics import fmean
 
 import pytest
 
+from scripts.ai.bench_memory import in_order
 from seabattle import Chart, PastGame, computer
 from seabattle.ai.berths import members
 from seabattle.ai.hiding import hide
@@ -73,8 +74,7 @@ def test_it_hides_where_a_fixed_order_comes_last():
     past = []
     for seed in range(14):
         own = computer("hard", seed, past=past).place()
-        shots = clear(own, lambda chart: cells_in(chart.unknown)[0]).shots
-        past.append(PastGame(Chart(), own=own, shots=shots))
+        past.append(PastGame(Chart(), own=own, shots=in_order(own, 0, [], shuffled=False).shots))
     last_quarters = [sum(1 << at for at in list(members(water_of(g.own)))[-15:]) for g in past]
     late = [
         (game.own.mask & each).bit_count() for game, each in zip(past, last_quarters, strict=True)
