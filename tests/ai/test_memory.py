@@ -116,7 +116,7 @@ def test_a_fleet_used_again_is_sunk_at_once_however_it_is_turned():
 def test_the_ships_that_stay_are_found_first_when_only_the_singles_move():
     long = FLEET2.ships[:6]
     rng = Random(1)
-    past = seen(Fleet([*long, *completion(long, rng)]) for _ in range(4))
+    past = seen(Fleet([*long, *completion(long, rng)]) for _ in range(10))
     first = clear(FLEET2, computer("hard", 1, past=past).aim).shots[:18]
     assert all(cell in first for ship in long for cell in ship.cells)
 

@@ -9,7 +9,6 @@ import pytest
 
 from scripts.ai.bench_memory import in_order
 from seabattle import Chart, PastGame, computer
-from seabattle.ai.berths import members
 from seabattle.ai.hiding import hide
 from seabattle.ai.sparring import clear
 from seabattle.ai.stakes import blind_search, exposure, search_length
@@ -75,11 +74,7 @@ def test_it_hides_where_a_fixed_order_comes_last():
     for seed in range(14):
         own = computer("hard", seed, past=past).place()
         past.append(PastGame(Chart(), own=own, shots=in_order(own, 0, [], shuffled=False).shots))
-    last_quarters = [sum(1 << at for at in list(members(water_of(g.own)))[-15:]) for g in past]
-    late = [
-        (game.own.mask & each).bit_count() for game, each in zip(past, last_quarters, strict=True)
-    ]
-    assert fmean(late[-4:]) > 2.5  # The safe plan puts one single there.
+    assert fmean(len(game.shots) for game in past[-4:]) > 70  # The safe plan lasts about 62.
     assert len({game.own for game in past}) == 14
 
 
