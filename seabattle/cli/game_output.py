@@ -16,7 +16,7 @@ def print_game(
     if as_json:
         say_json(game_json(game))
     else:
-        say(*report(game, news, painter()), next_command(game))
+        say(*report(game, news, painter()), _next_command(game))
 
 
 def print_move(caused: Sequence[Entry], game: Snapshot, *, as_json: bool) -> None:
@@ -25,3 +25,11 @@ def print_move(caused: Sequence[Entry], game: Snapshot, *, as_json: bool) -> Non
         say_json(*(entry_json(game.id, entry) for entry in caused))
     else:
         print_game(game, news=[entry.event for entry in caused])
+
+
+def _next_command(game: Snapshot) -> str:
+    if game.setup.hosted:
+        from seabattle.hosting.words import hosted_next_command
+
+        return hosted_next_command(game) or next_command(game)
+    return next_command(game)

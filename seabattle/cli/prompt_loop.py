@@ -81,6 +81,9 @@ class Loop:
             return prompts.placing_prompt(self.game.view, player)
         return prompts.firing_prompt(self.setup, player)
 
+    def help_lines(self, *, placing: bool) -> list[str]:
+        return prompts.loop_help(self.setup, placing=placing)
+
     def _take_turn(self, mover: Player) -> None:
         if self.game.action is Action.WAIT:
             self._wait(mover.other)
@@ -165,7 +168,7 @@ class Loop:
             case None | Word.AUTO | Word.REMOVE | Word.UNDO | Word.FILE if placing:
                 return self.session.place(self._placement(word, rest), player)
             case _:
-                say(*prompts.loop_help(self.setup, placing=placing))
+                say(*self.help_lines(placing=placing))
         return []
 
     def _placement(self, word: Word | None, rest: str) -> Placement:
@@ -274,6 +277,9 @@ class HostedLoop(Loop):
         super().run()
         while self.keyboard.is_terminal and self.game.view.ending and self._takes_rematch():
             super().run()
+
+    def help_lines(self, *, placing: bool) -> list[str]:
+        return [*super().help_lines(placing=placing), _("name TEXT    give your name")]
 
     def _wait(self, player: Player) -> None:
         if self.game.view.viewer:

@@ -1,8 +1,9 @@
-"""The contest: our own client, and the referee that runs other people's.
+"""The contest: the referee that runs other people's bots, and our own entry.
 
-`protocol` is what both sides share. `client` plays by it, and `entry` packs that into `Client.exe`.
-`intake` makes bots of what students hand in. The referee has four layers: `process` runs a program;
-`files` and `program` speak the file protocol with it; `game` and `referee` play one game;
-`match` and `tournament` play many, by a `schedule`. `planning` begins or amends a tournament.
-`standings` sums up the saved games, with their `ratings` and their `findings` about fair play.
+A server and a bot talk through three files, which `file_protocol` describes. `client` is our own
+bot, and `entry` packs it into `Client.exe`.
+
+`intake` turns what a student hands in into a bot that can run. `process` runs one program in the
+sandbox, and `referee` plays one game between two of them. `tournaments` decides which games to
+play, and `results` works out the standings from the saved games. `practice` has an entrant's tools.
 """

@@ -12,6 +12,7 @@ from seabattle.games.saved_game import Damaged, ElsewhereError, Saved, joined_id
 from seabattle.games.saves import Saves
 from seabattle.games.session import Session, snapshot_of
 from seabattle.games.snapshot import Snapshot
+from seabattle.hosting import HOSTING_STREAM
 from seabattle.rules.events import Player
 from seabattle.store.errors import DamagedError
 from seabattle.store.log import Log
@@ -35,9 +36,12 @@ class HostedSaves(Saves):
         The hosts of the joined games are briefly asked for news. With `if_current`, they are asked
         only if the current game is a joined one, so that a local game never waits for a host.
         """
-        from seabattle.hosting.host_session import note_class_seats
+        with self.store.reading() as log:
+            has_hosted = log.notes.length(HOSTING_STREAM)
+        if has_hosted:
+            from seabattle.hosting.host_session import note_class_seats
 
-        note_class_seats(self.store)
+            note_class_seats(self.store)
         elsewhere = joined_ids(self.store, elsewhere=True)
         if elsewhere and (not if_current or self.current_id() in elsewhere):
             from seabattle.hosting.guest.guest_session import catch_up_all

@@ -16,6 +16,7 @@ from typing import NamedTuple
 from uuid import UUID
 
 from seabattle.games.outlines import Outline, outlines
+from seabattle.hosting import HOSTING_STREAM
 from seabattle.rules.events import Player
 from seabattle.store import pass_over
 from seabattle.store.database import Store
@@ -24,7 +25,6 @@ from seabattle.store.json_values import from_json, to_json
 from seabattle.store.log import Log
 from seabattle.store.notes import Note
 
-_STREAM = "hosting"
 _SPARSE = {"sparse": True}
 _GAMES_AT_ONCE = 500
 
@@ -109,7 +109,7 @@ class Register:
     """What the stream of notes says at one moment."""
 
     def __init__(self, log: Log) -> None:
-        self.last = log.notes.last(_STREAM)
+        self.last = log.notes.last(HOSTING_STREAM)
         self.port: int | None = None
         """The port of the last host to start."""
         self.bases: Sequence[str] = ()
@@ -161,16 +161,16 @@ class Register:
 
 def _read_facts(log: Log) -> list[_Fact | _LostNote]:
     """Read the stream in order. Each note that is damaged or missing is named."""
-    notes, types = log.notes.read(_STREAM), log.notes.types(_STREAM)
+    notes, types = log.notes.read(HOSTING_STREAM), log.notes.types(HOSTING_STREAM)
     facts: dict[int, _Fact | _LostNote] = {}
     for note in notes:
         with suppress(KeyError, BadEventError):
             facts[note.seq] = from_json(_KINDS[note.type], note.data)
-    present = sorted({0, *types, log.notes.length(_STREAM) + 1})
+    present = sorted({0, *types, log.notes.length(HOSTING_STREAM) + 1})
     # The two ends of a gap in the numbers stand for the whole gap, however long it is.
     missing = {seq for a, b in pairwise(present) if b > a + 1 for seq in (a + 1, b - 1)}
     for seq in sorted((types.keys() | missing) - facts.keys()):
-        log.notes.pass_over(_STREAM, seq)
+        log.notes.pass_over(HOSTING_STREAM, seq)
         facts[seq] = _LostNote(_KINDS.get(types.get(seq, "")))
     return [facts[seq] for seq in sorted(facts)]
 
@@ -233,7 +233,7 @@ def _links_stopped() -> DamagedError:
 
 def read_register(log: Log, known: Register | None = None) -> Register:
     """Read the register. If no note was added since `known` was read, give that same object."""
-    return known if known and known.last == log.notes.last(_STREAM) else Register(log)
+    return known if known and known.last == log.notes.last(HOSTING_STREAM) else Register(log)
 
 
 def load_register(store: Store) -> Register:
@@ -264,7 +264,7 @@ def note_link(log: Log, ticket: Ticket, secret: str, *, replacing: bool) -> None
 
 def _append(log: Log, facts: Sequence[_Fact]) -> None:
     names = {kind: name for name, kind in _KINDS.items()}
-    log.notes.append(_STREAM, [Note(names[type(fact)], to_json(fact)) for fact in facts])
+    log.notes.append(HOSTING_STREAM, [Note(names[type(fact)], to_json(fact)) for fact in facts])
 
 
 def digest(secret: str) -> str:

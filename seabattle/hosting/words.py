@@ -3,7 +3,7 @@
 import io
 from collections.abc import Mapping, Sequence
 
-from seabattle.games.snapshot import Snapshot
+from seabattle.games.snapshot import Action, Snapshot
 from seabattle.hosting.links import Link
 from seabattle.rules.events import Player
 from seabattle.text.language import _, ngettext
@@ -81,3 +81,13 @@ def _host_again(game_id: int, options: str) -> str:
 
 def _numbers(ids: Sequence[int]) -> str:
     return ", ".join(map(str, ids))
+
+
+def hosted_next_command(game: Snapshot) -> str | None:
+    """Tell what to type next, where that differs from a game on one machine."""
+    if game.view.ending:
+        words = _("Next: “sb review {game}”, “sb replay {game}” or “sb rematch”.")
+        return words.format(game=game.id)
+    if game.action is Action.WAIT:
+        return _("Next: “sb show” to look again, or “sb play” to wait.")
+    return None

@@ -68,8 +68,6 @@ def loop_help(setup: GameStarted, *, placing: bool) -> list[str]:
         lines = [_("Type a cell to fire at it."), _("hint         show the best shots")]
         if setup.mode is Mode.HVH or is_brief():
             lines.append(_("fleet        look at your own ships"))
-    if setup.hosted:
-        lines.append(_("name TEXT    give your name"))
     return [
         *lines,
         _("row 5, column C, cell C5, my row 5: tell what is there, in words"),

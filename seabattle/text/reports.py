@@ -117,16 +117,10 @@ def _exclamation(ending: GameEnded, view: View) -> list[str]:
 def next_command(game: Snapshot) -> str:
     """Tell the user what to type next."""
     view, player, letters = game.view, game.mover, game.setup.letters
-    if player is None and game.setup.hosted:
-        return _("Next: “sb review {game}”, “sb replay {game}” or “sb rematch”.").format(
-            game=game.id
-        )
     if player is None:
         return _("Next: “sb review {game}”, “sb replay {game}” or “sb new”.").format(game=game.id)
     if game.action is Action.STEP:
         return _("Next: “sb step”, or “sb step 10” for ten shots.")
-    if game.setup.hosted and game.action is Action.WAIT:
-        return _("Next: “sb show” to look again, or “sb play” to wait.")
     seat = _seat_option(player if game.shared or game.seat else None)
     if view.turn:
         unknown = cells_in(view.boards[player.other].chart.unknown)
