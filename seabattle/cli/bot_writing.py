@@ -39,7 +39,7 @@ from seabattle.coach.bench_words import (
 from seabattle.contest.entry.building import build_entry
 from seabattle.contest.entry.bundle import System
 from seabattle.contest.intake.bots import Bot
-from seabattle.contest.intake.classes import load_class, require_logs_outside
+from seabattle.contest.intake.classes import load_class, open_class, require_logs_outside
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.runnable import words_in
 from seabattle.contest.intake.workshop import Workshop
@@ -104,7 +104,8 @@ def check(
     context: typer.Context,
     folder: BotFolder,
     whole_class: Annotated[
-        bool, typer.Option("--all", help=N_("DIR holds a class's entries: check them all."))
+        bool,
+        typer.Option("--all", help=N_("DIR is a class's folder or archive: check every entry.")),
     ] = False,
     *,
     options: TermOptions,
@@ -139,11 +140,12 @@ def _check_class(
     folder: Path, workshop: Workshop, terms: Terms, logs: Path | None, *, as_json: bool
 ) -> bool:
     require_logs_outside(folder, logs)
-    with progress(_("Building"), None):
-        group = load_class(folder, workshop)
-    referee = Referee(terms, logs, group.bots.values())
-    with progress(_("Checking"), len(group.bots)) as advance:
-        reports = check_class(group, referee, lambda: advance(1))
+    with open_class(folder) as handin:
+        with progress(_("Building"), None):
+            group = load_class(handin, workshop)
+        referee = Referee(terms, logs, group.bots.values())
+        with progress(_("Checking"), len(group.bots)) as advance:
+            reports = check_class(group, referee, lambda: advance(1))
     if as_json:
         say_json(forms.class_check_json(group, reports) | {"sandbox": terms.sandbox})
     else:
@@ -233,7 +235,12 @@ def match(
         ),
     ],
     second: Annotated[
-        Path | None, typer.Argument(metavar="[DIR2]", readable=False, help=N_("The second bot."))
+        Path | None,
+        typer.Argument(
+            metavar="[DIR2]",
+            readable=False,
+            help=N_("The second bot. Either may be a level: easy, normal or hard."),
+        ),
     ] = None,
     games: Annotated[
         int | None,

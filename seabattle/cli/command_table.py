@@ -84,7 +84,7 @@ COMMANDS: Sections = {
         Listed(
             "tournament",
             "contests.tournament",
-            N_("Play a round robin of the bots in DIR's subfolders."),
+            N_("Play a round robin of the bots in a folder or archive."),
         ),
         Listed("standings", "contests.standings", N_("Show a saved tournament's results.")),
     ),

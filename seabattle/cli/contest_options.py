@@ -122,7 +122,9 @@ Logs = Annotated[
     ),
 ]
 FOLDER: dict[str, Any] = {"metavar": "DIR", "readable": False}
-BotFolder = Annotated[Path, typer.Argument(help=N_("The bot's folder, or its zip."), **FOLDER)]
+BotFolder = Annotated[
+    Path, typer.Argument(help=N_("The bot's folder, archive or source file."), **FOLDER)
+]
 
 
 def note_too_many_jobs(jobs: int) -> None:

@@ -20,6 +20,7 @@ from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store, store_path
 from seabattle.cli.output import note, progress, say, say_json, tracked
 from seabattle.cli.output_files import replacing, require_writable
+from seabattle.contest.intake.classes import open_class
 from seabattle.contest.practice.words import broken_lines, passed_over_lines
 from seabattle.contest.referee.jobs import usual_jobs
 from seabattle.contest.referee.refereeing import make_output_folder
@@ -99,7 +100,7 @@ class Outputs:
 def tournament(
     context: typer.Context,
     folder: Annotated[
-        Path, typer.Argument(help=N_("The folder with a bot in each subfolder or zip."), **FOLDER)
+        Path, typer.Argument(help=N_("The class's folder or archive, with its entries."), **FOLDER)
     ],
     games: Annotated[int, typer.Option(help=N_("Games for each pair."), **GAMES)] = USUAL_GAMES,
     jobs: Annotated[
@@ -144,9 +145,10 @@ def tournament(
         )
     levels = levels or ([] if no_level else None)
     given = _given(context, asdict(terms) | {"games": games})
-    request = TournamentRequest(folder, given, fresh, update, annul or (), levels, skip_broken)
+    handin = context.with_resource(open_class(folder))
+    request = TournamentRequest(handin, given, fresh, update, annul or (), levels, skip_broken)
     outputs = Outputs(csv, html, as_json)
-    require_outside_entries(folder, outputs.files, logs)
+    require_outside_entries(handin, outputs.files, logs)
     outputs.check(store_path(context), logs)
     if logs:
         make_output_folder(logs, ())

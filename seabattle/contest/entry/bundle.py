@@ -17,6 +17,9 @@ import seabattle
 from seabattle.contest.client import start
 from seabattle.contest.client.journal import PYTHON_FILE
 from seabattle.contest.errors import BuildError
+from seabattle.contest.file_protocol import PROGRAM_FILE
+from seabattle.contest.intake.bots import Bot
+from seabattle.contest.intake.digests import Digests
 from seabattle.rules.levels import Level
 
 
@@ -141,3 +144,11 @@ def _compiled(name: str, source: bytes) -> bytes:
     """Return a module's `.pyc` file. It is cached, since a tournament packs all three levels."""
     code = marshal.dumps(compile(source, name, "exec", dont_inherit=True))
     return MAGIC_NUMBER + _UNCHECKED_HASH + source_hash(source) + code
+
+
+def house_bot(level: Level) -> Bot:
+    """Make a bot of our own client. It is launched and timed like any other, by this Python."""
+    command = (sys.executable, *FLAGS, Path(PROGRAM_FILE))
+    program = archive(client_sources(level))
+    digests = Digests(level.value)
+    return Bot(f"sb-{level}", program, command, digests, language="Python", has_sources=True)

@@ -1,19 +1,18 @@
 """A bot: an entry that is ready to run, or one of our own levels."""
 
 import os
-import sys
 from collections import Counter
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from seabattle.contest.entry.bundle import FLAGS, archive, client_sources
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
+from seabattle.contest.intake.archives import ARCHIVE_SUFFIX, is_archive
 from seabattle.contest.intake.digests import Digests, digests_of
 from seabattle.contest.intake.folders import copy_folder
+from seabattle.contest.intake.languages import SHELL, language_of
 from seabattle.contest.intake.runnable import BotCommand
 from seabattle.errors import Phrase
-from seabattle.rules.levels import Level
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +28,7 @@ class Bot:
     """The hashes of its files, by which a tournament tells one version from another."""
     first_result: bool = True
     origin: Path | None = None
-    """The folder or the zip that was handed in."""
+    """The folder, the archive or the single file that was handed in."""
     program: str = PROGRAM_FILE
     """The file in the entry that is run or was built, as it is shown to a person."""
     language: str | None = None
@@ -43,10 +42,10 @@ class Bot:
 
     @property
     def title(self) -> str:
-        """The name of its folder or its zip."""
+        """The name of its folder, or of its file without the suffix."""
         if not self.origin:
             return self.name or ""
-        return self.origin.name if self.origin.is_dir() else self.origin.stem
+        return self.origin.name if self.origin.is_dir() else without_suffix(self.origin.name)
 
     def is_unchanged(self) -> bool:
         """Whether its files are as they were when it was loaded.
@@ -65,17 +64,26 @@ class Bot:
             (target / PROGRAM_FILE).write_bytes(self.source)
 
 
+def without_suffix(name: str) -> str:
+    """Take off the suffix of an archive or of a program, such as `.tar.gz` or `.py`."""
+    stem = Path(name).stem if is_program_name(name) else ARCHIVE_SUFFIX.sub("", name)
+    return stem or name
+
+
+def is_program_name(name: str) -> bool:
+    """Whether a file of this name may be a whole bot: a source file, an `.exe` or a jar."""
+    path = Path(name)
+    return language_of(path) not in (None, SHELL) or path.suffix.lower() in (".exe", ".jar")
+
+
+def is_entry_file(path: Path) -> bool:
+    """Whether this is a file that may be an entry by itself: an archive or a program."""
+    return is_archive(path) or (is_program_name(path.name) and os.path.isfile(path))  # noqa: PTH113
+
+
 def require_folder(folder: Path) -> None:
     if not os.path.isdir(folder):  # noqa: PTH112 - pathlib raises in a locked folder
         raise BadBotError("There is no folder {path}.", code="no_folder", path=folder)
-
-
-def house_bot(level: Level) -> Bot:
-    """Make a bot of our own client. It is launched and timed like any other, by this Python."""
-    command = (sys.executable, *FLAGS, Path(PROGRAM_FILE))
-    program = archive(client_sources(level))
-    digests = Digests(level.value)
-    return Bot(f"sb-{level}", program, command, digests, language="Python", has_sources=True)
 
 
 def with_distinct_names(bots: dict[str, Bot]) -> dict[str, Bot]:

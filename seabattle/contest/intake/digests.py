@@ -58,7 +58,8 @@ def digests_of(folder: Path) -> Digests:
 def _links_to_own_program(link: Path, folder: Path) -> bool:
     """Whether a link leads out to a file such as the author's latest build, which can change."""
     is_tool = is_python(link) or is_installed(Path(os.path.realpath(link)))
-    return leads_out(link, folder) and link.is_file() and not is_tool
+    is_program = link.is_file() and os.access(link, os.X_OK)
+    return leads_out(link, folder) and is_program and not is_tool
 
 
 def file_hash(path: Path) -> bytes:

@@ -43,8 +43,13 @@ def reading(folder: Path) -> Iterator[None]:
         ) from None
 
 
+def is_small(files: int, size: int) -> bool:
+    """Whether this many files, of this size in bytes, are within an entry's limits."""
+    return files <= MOST_FILES and size <= MOST_MEGABYTES * 2**20
+
+
 def require_small(files: int, size: int) -> None:
-    if files > MOST_FILES or size > MOST_MEGABYTES * 2**20:
+    if not is_small(files, size):
         raise BadBotError(
             "The folder is copied for every game, so it may hold at most {files} files "
             "and {megabytes} MB. Leave in it only what the bot needs.",

@@ -8,11 +8,19 @@ from tempfile import TemporaryDirectory
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
-from seabattle.contest.intake.archives import is_zip, unpack
-from seabattle.contest.intake.bots import Bot, require_folder
+from seabattle.contest.intake.archives import is_archive, unpack
+from seabattle.contest.intake.bots import Bot, is_entry_file, require_folder
 from seabattle.contest.intake.compiling import prepare
 from seabattle.contest.intake.digests import Digests, digests_of
-from seabattle.contest.intake.folders import contents, is_protocol_file, is_python, leads_out
+from seabattle.contest.intake.folders import (
+    contents,
+    copy_file,
+    is_protocol_file,
+    is_python,
+    leads_out,
+    reading,
+    require_small,
+)
 from seabattle.contest.intake.languages import SHELL, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE, Manifest, parse_manifest
 from seabattle.contest.intake.program_search import find_program, may_be_a_bot, several_programs
@@ -32,11 +40,11 @@ from seabattle.notation.files import SIZE_LIMIT, decode, naming_file, too_large
 
 
 def load_bot(path: Path, workshop: Workshop) -> Bot:
-    """Load the bot in a folder or a zip. If it is missing or cannot run, the refusal names it."""
-    if not is_zip(path):
+    """Load the bot in a folder, an archive or a single file. A refusal names the path."""
+    if not is_entry_file(path):
         if os.path.isfile(path):  # noqa: PTH113 - pathlib raises in a locked folder
             raise BadBotError(
-                "{path} is a file. Name the bot's folder, or a zip archive of it.",
+                "{path} is neither an archive nor a program. Name the bot's folder.",
                 code="no_folder",
                 path=path,
             )
@@ -48,16 +56,35 @@ def load_bot(path: Path, workshop: Workshop) -> Bot:
 def entry_digests(path: Path) -> Digests:
     """Hash an entry without building it. One that cannot be read gets a digest that nothing has."""
     with suppress(BadBotError), TemporaryDirectory() as unpacked:
-        if is_zip(path):
-            unpack(path, Path(unpacked))
-        return digests_of((Path(unpacked) if is_zip(path) else path).resolve())
+        if is_entry_file(path):
+            _lay_out(path, Path(unpacked))
+            path = Path(unpacked)
+        return digests_of(path.resolve())
     return Digests("unreadable")
+
+
+def _lay_out(file: Path, folder: Path) -> int:
+    """Unpack an archive into an empty folder, or copy a program there. Return the size in bytes."""
+    if is_archive(file):
+        size = unpack(file, folder)
+    else:
+        with reading(file):
+            require_small(1, size := file.stat().st_size)
+            copy_file(file, folder / file.name)
+        (folder / file.name).chmod(0o755)
+    # The digests leave these files out, so a build must not be able to read them.
+    for path in filter(is_protocol_file, list(folder.iterdir())):
+        remove(path)
+    return size
 
 
 class EntryLoader:
     """Unpacks and builds one entry. Its `language` stays known even if the entry is refused."""
 
-    def __init__(self, path: Path, workshop: Workshop) -> None:
+    def __init__(self, path: Path, workshop: Workshop, *, was_packed: bool = False) -> None:
+        """`was_packed` says that the entry has come out of a class's archive."""
+        self.unpacked_size = 0
+        self._was_packed = was_packed
         self.language: str | None = None
         self.has_sources = False
         self._path, self._workshop = path, workshop
@@ -67,11 +94,12 @@ class EntryLoader:
         """The subfolder that holds `bot.toml`."""
 
     def load(self) -> Bot:
-        if is_zip(self._path):
-            self._unpack(self._path)
+        if is_entry_file(self._path):
+            self._folder, self._is_ours = self._workshop.new_folder(), True
+            self.unpacked_size += _lay_out(self._path, self._folder)
         self._require_no_way_out()
         digests = digests_of(self._folder)
-        self._unpack_inner_archive()
+        self._unpack_inner_archives()
         handed_in, files = self._folder, own_files(self._folder)
         sources = sources_among(files)
         self.language, self.has_sources = main_language(sources, files), bool(sources)
@@ -98,13 +126,6 @@ class EntryLoader:
             likeness=likeness(sources, compiled, main and handed_in / main),
         )
 
-    def _unpack(self, archive: Path) -> None:
-        self._folder, self._is_ours = self._workshop.new_folder(), True
-        unpack(archive, self._folder)
-        # The digests leave these files out, so a build must not be able to read them.
-        for path in filter(is_protocol_file, list(self._folder.iterdir())):
-            remove(path)
-
     def _own_copy(self) -> None:
         if not self._is_ours:
             self._folder, self._is_ours = self._workshop.copy_of(self._folder), True
@@ -128,21 +149,30 @@ class EntryLoader:
         target = Path(os.path.realpath(link))
         if not (target.is_file() and os.access(target, os.X_OK)):
             return False
-        if self._workshop.sandbox or self._is_ours:
+        if self._workshop.sandbox or self._is_ours or self._was_packed:
             return is_installed(target)
         return not target.is_relative_to(self._path.resolve().parent)
 
-    def _unpack_inner_archive(self) -> None:
-        """Unpack a lone zip in the entry: a course's site puts each student's zip in a folder."""
+    def _unpack_inner_archives(self) -> None:
+        """Unpack the archives of an entry that holds no program, as a course's site lays it out.
+
+        Several go into a subfolder each. The archives that come out of them are not opened.
+        """
         files = own_files(self._folder)
-        archives = list(filter(is_zip, files))
+        archives = list(filter(is_archive, files))
         has_program = sources_among(files) or any(
             path.suffix.lower() in (*COMPILED, ".toml") for path in files
         )
-        if len(archives) == 1 and not has_program:
-            with naming_file(Path(archives[0].name)):
-                self._unpack(archives[0])
-            self._require_no_way_out()
+        if has_program or not archives:
+            return
+        handed_in = self._folder
+        self._folder, self._is_ours = self._workshop.new_folder(), True
+        for archive in archives:
+            target = self._folder / (archive.relative_to(handed_in) if archives[1:] else "")
+            target.mkdir(parents=True, exist_ok=True)
+            with naming_file(Path(archive.name)):
+                self.unpacked_size += _lay_out(archive, target)
+            self._require_no_way_out()  # It also holds them all to the limits of one entry.
 
     def _read_manifest(self) -> Manifest:
         """Read the `bot.toml` at the top.

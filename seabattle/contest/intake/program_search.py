@@ -15,7 +15,7 @@ from zipfile import ZipFile
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import COMMAND_FILE, PROGRAM_FILE
-from seabattle.contest.intake.archives import OTHER_ARCHIVES, is_zip
+from seabattle.contest.intake.archives import is_archive
 from seabattle.contest.intake.languages import JAR, Toolchain, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE
 from seabattle.contest.intake.runnable import require_runnable
@@ -176,10 +176,10 @@ def find_program(folder: Path, files: Sequence[Path]) -> FoundProgram:
 
 
 def may_be_a_bot(path: Path) -> bool:
-    """Say whether a file is a `Client.exe`, a zip, or a source that mentions `command.txt`."""
+    """Say whether a file is a `Client.exe`, an archive, or a source that mentions `command.txt`."""
     if language_of(path):
         return COMMAND_FILE in source_text(path).lower()
-    return path.name.lower() == PROGRAM_FILE.lower() or is_zip(path)
+    return path.name.lower() == PROGRAM_FILE.lower() or is_archive(path)
 
 
 def several_programs(folder: Path, paths: Sequence[Path]) -> BadBotError:
@@ -213,9 +213,10 @@ def _no_program(files: Sequence[Path]) -> BadBotError:
             )
         if path.suffix.lower() == JAR.suffixes:
             return BadBotError("{name} names no Main-Class, or is damaged.", name=path.name)
-        if path.suffix.lower() in (*OTHER_ARCHIVES, ".zip"):
+        if is_archive(path):
             return BadBotError(
-                "{name} was not opened. Hand in one folder or one zip archive.", name=path.name
+                "{name} was not opened. Pack the files once, with no archive inside.",
+                name=path.name,
             )
     for path in files:
         if (language := language_of(path)) and not language.builds and not language.is_script:

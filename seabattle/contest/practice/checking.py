@@ -87,10 +87,12 @@ def check_class(
 ) -> dict[str, CheckReport]:
     """Check every entry of a class. One that cannot be started is added to the broken ones."""
     if not group.bots and not group.broken:
-        raise BadBotError(
-            "There are no entries in {path}: each is a folder or a zip archive. "
-            "To check one bot, leave out --all.",
-            path=group.path,
+        raise group.with_faults(
+            BadBotError(
+                "There are no entries in {path}: each is a folder, an archive or a program. "
+                "To check one bot, leave out --all.",
+                path=group.path,
+            )
         )
     reports = {}
     for key, bot in group.bots.items():

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from seabattle.contest.intake.bots import Bot
-from seabattle.contest.intake.classes import ClassFolder
+from seabattle.contest.intake.classes import ClassFolder, student_of
 from seabattle.contest.practice.checking import CheckReport
 from seabattle.contest.practice.rerunning import Rerun
 from seabattle.contest.practice.skill import SkillReport
@@ -44,7 +44,10 @@ def class_check_json(group: ClassFolder, reports: Mapping[str, CheckReport]) -> 
         del checked["steps"]
         return {"name": group.bots[key].name} | checked | {"error": None, "message": None}
 
-    entries = [{"folder": key} | entry_json(key) for key in sorted([*reports, *group.broken])]
+    entries = [
+        {"folder": key, "student": student_of(key).name, "id": student_of(key).id} | entry_json(key)
+        for key in sorted([*reports, *group.broken])
+    ]
     return {
         "ok": all(entry["ok"] for entry in entries),
         "entries": entries,

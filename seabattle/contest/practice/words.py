@@ -11,7 +11,7 @@ from statistics import median
 from seabattle.ai.sparring import Mean
 from seabattle.contest.file_protocol import shot_text
 from seabattle.contest.intake.bots import Bot
-from seabattle.contest.intake.classes import ClassFolder
+from seabattle.contest.intake.classes import ClassFolder, shown, student_of
 from seabattle.contest.practice.checking import CheckReport, FirstResult
 from seabattle.contest.practice.mistakes import Mistake
 from seabattle.contest.practice.rerunning import Rerun
@@ -174,7 +174,7 @@ def passed_over_lines(group: ClassFolder) -> list[str]:
 
 
 def broken_lines(group: ClassFolder) -> list[str]:
-    return [f"{inert(name)}: {refusal_text(error)}" for name, error in group.broken.items()]
+    return [f"{inert(shown(key))}: {refusal_text(error)}" for key, error in group.broken.items()]
 
 
 def program_line(bot: Bot) -> str:
@@ -196,9 +196,9 @@ def class_check_lines(group: ClassFolder, reports: Mapping[str, CheckReport]) ->
         else:
             language, has_sources = group.written_in[key]
             about = [inert(language or "-"), _yes_or_no(has_sources)]
-            rows.append([inert(key), *about, "-", "-", _("cannot run")])
+            rows.append([inert(shown(key)), *about, "-", "-", _("cannot run")])
     remarks = broken_lines(group) + [
-        f"{inert(key)}: {remark}"
+        f"{inert(shown(key))}: {remark}"
         for key, report in reports.items()
         for remark in _remarks(group.bots[key], report)
     ]
@@ -214,7 +214,7 @@ def _row(key: str, bot: Bot, report: CheckReport) -> list[str]:
     forfeit = report.forfeit
     verdict = _("failed: {reason}").format(reason=reason_name(forfeit.reason)) if forfeit else None
     return [
-        inert(f"{key} “{bot.name}”" if bot.name else key),
+        inert(f"{key} “{bot.name}”" if bot.name and not student_of(key).id else shown(key)),
         inert(bot.language or "-"),
         _yes_or_no(bot.has_sources),
         inert(excerpt(bot.program)),

@@ -7,19 +7,20 @@ from contextlib import suppress
 from itertools import permutations
 from pathlib import Path
 
-from seabattle.contest.intake.classes import list_class, require_logs_outside
+from seabattle.contest.intake.classes import HandIn, require_logs_outside
 from seabattle.errors import BadFileError
 
 
-def require_outside_entries(folder: Path, files: Sequence[Path], logs: Path | None) -> None:
+def require_outside_entries(handin: HandIn, files: Sequence[Path], logs: Path | None) -> None:
     """Refuse a file that would change an entry, or logs that would be taken for one."""
-    entries = [path.resolve() for path in list_class(folder)[0].values()]
+    entries = [path.resolve() for path in handin.entries.values()]
+    entries += [handin.path.resolve()] if handin.path.is_file() else []
     for path in files:
         if any(map(path.resolve().is_relative_to, entries)):
             raise BadFileError(
                 "{path} would change an entrant's folder. Put the file elsewhere.", path=path
             )
-    require_logs_outside(folder, logs)
+    require_logs_outside(handin.path, logs)
 
 
 def require_apart(files: Sequence[Path], save_file: Path, logs: Path | None) -> None:

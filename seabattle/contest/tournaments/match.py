@@ -1,10 +1,12 @@
 """A match: a series of games between two bots."""
 
+import os
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 
+from seabattle.contest.entry.bundle import house_bot
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake.bots import Bot, require_folder, with_distinct_names
 from seabattle.contest.intake.loading import load_bot
@@ -16,6 +18,7 @@ from seabattle.contest.tournaments.schedule import Pairing, round_robin
 from seabattle.games.draft import Draft
 from seabattle.games.saved_game import Saved
 from seabattle.rules.events import Player
+from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 
 
@@ -37,7 +40,7 @@ def load_server(folder: Path, workshop: Workshop) -> dict[str, Bot]:
 
 def load_pair(paths: tuple[Path, Path], workshop: Workshop) -> dict[str, Bot]:
     """Load two bots and name them by their folders, since two versions of a bot share a name."""
-    bots = [load_bot(path, workshop) for path in paths]
+    bots = [_bot_or_level(path, workshop) for path in paths]
     choices = (
         [bot.title for bot in bots],
         [str(path) for path in paths],
@@ -45,6 +48,14 @@ def load_pair(paths: tuple[Path, Path], workshop: Workshop) -> dict[str, Bot]:
     )
     names = next(pair for pair in choices if pair[0] != pair[1])
     return {name: replace(bot, name=name) for name, bot in zip(names, bots, strict=True)}
+
+
+def _bot_or_level(path: Path, workshop: Workshop) -> Bot:
+    """Take a word such as `hard` for one of our levels, unless a folder has that name."""
+    word = str(path).lower()
+    if word in list(Level) and not os.path.isdir(path):  # noqa: PTH112 - pathlib may raise
+        return house_bot(Level(word))
+    return load_bot(path, workshop)
 
 
 @contextmanager

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import Any, Self
 from uuid import uuid4
 
+from seabattle.contest.entry.bundle import house_bot
 from seabattle.contest.errors import NoSandboxError, TournamentError
-from seabattle.contest.intake.bots import Bot, house_bot, with_distinct_names
-from seabattle.contest.intake.classes import ClassFolder, list_class, load_class
+from seabattle.contest.intake.bots import Bot, with_distinct_names
+from seabattle.contest.intake.classes import ClassFolder, HandIn, load_class
 from seabattle.contest.intake.digests import Digests
 from seabattle.contest.intake.loading import entry_digests
 from seabattle.contest.intake.workshop import Workshop
@@ -47,7 +48,7 @@ USUAL_GAMES = 2
 class TournamentRequest:
     """What the organiser has asked for."""
 
-    folder: Path
+    handin: HandIn
     settings: Mapping[str, Any] = field(default_factory=dict)
     """The settings that were typed: `games`, and the fields of `Terms`."""
     fresh: bool = False
@@ -63,8 +64,8 @@ class TournamentRequest:
 
     @property
     def place(self) -> str:
-        """The folder's full path, as a plan records it."""
-        return os.fsencode(self.folder.resolve()).decode(errors="backslashreplace")
+        """The full path of the class's folder or archive, as a plan records it."""
+        return os.fsencode(self.handin.path.resolve()).decode(errors="backslashreplace")
 
     @property
     def terms(self) -> Terms:
@@ -158,7 +159,7 @@ def open_tournament(
         return
     terms = replace(request.terms, sandbox=choose_sandbox())
     with Workshop(sandbox=terms.sandbox, memory_limit=terms.memory_limit) as workshop:
-        group = load_class(request.folder, workshop)
+        group = load_class(request.handin, workshop)
         bots = _bots_of(group, request, begun)
         on_loaded(group)
         entrants = (entrant_of(key, bot, begun) for key, bot in bots.items())
@@ -209,7 +210,7 @@ def _begun_plan(store: Store, request: TournamentRequest) -> TournamentPlan | No
         if here := _begun_here(log, request):
             return here
         plans = list(newest_plans(log, request.place))
-    paths, _others = list_class(request.folder)
+    paths = request.handin.entries
     digests = cache(lambda key: entry_digests(paths[key]))
     for plan in plans:
         if request.amends or not os.path.lexists(plan.latest.folder):
@@ -237,10 +238,12 @@ def _bots_of(
     }
     bots |= {key: house_bot(level) for key, level in request.our_levels.items()}
     if len(bots) < 2:
-        raise TournamentError(
-            "A tournament needs two entrants or more: subfolders of {path}, or --level.",
-            code="too_few_entrants",
-            path=group.path,
+        raise group.with_faults(
+            TournamentError(
+                "A tournament needs two entrants or more: entries in {path}, or --level.",
+                code="too_few_entrants",
+                path=group.path,
+            )
         )
     if len(bots) > MOST_ENTRANTS:
         raise TournamentError(
@@ -255,9 +258,10 @@ def _finished_edition(
     store: Store, request: TournamentRequest, plan: TournamentPlan
 ) -> Edition | None:
     """Make the new edition without building anything, if it is clear that it needs no games."""
-    latest, (paths, others) = plan.latest, list_class(request.folder)
-    skipped = [] if request.update else [key for key in latest.skipped if key in paths]
-    keys = (paths.keys() - skipped) | request.our_levels.keys()
+    latest, paths, others = plan.latest, request.handin.entries, request.handin.passed_over
+    present = paths.keys() | request.handin.refused.keys()
+    skipped = [] if request.update else [key for key in latest.skipped if key in present]
+    keys = (present - set(skipped)) | request.our_levels.keys()
     new = request.edition((e for e in latest.entrants if e.key in keys), skipped, others)
     if request.annul or new.games > latest.games or not 2 <= len(new.entrants) == len(keys):
         return None

@@ -12,7 +12,7 @@ import pytest
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake import folders
 from seabattle.contest.intake import workshop as workshops
-from seabattle.contest.intake.classes import load_class
+from seabattle.contest.intake.classes import load_class, open_class
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.program_search import find_program
 from seabattle.contest.intake.sources import own_files
@@ -190,7 +190,7 @@ def test_modules_tests_and_tools_are_not_taken_for_the_program(tmp_path, files, 
         ({"a/bot.toml": "", "a/a.py": PYTHON, "b/b.py": PYTHON}, "a/bot.toml, b/b.py"),
         ({"Program.cs": "", "bin/Client.exe": b"MZ"}, "Windows program"),
         ({"Program.cs": ""}, "how to run C#"),
-        ({"work.rar": ""}, "work.rar was not opened"),
+        ({"work.zip": ""}, "work.zip: This is no zip"),
         ({"lib.jar": "junk"}, "Main-Class"),
         ({"bot.toml": 'build = ["sh", "-c", "echo ok; echo a.c:3: error: no; exit 2"]'}, "a.c:3"),
         ({"bot.toml": 'build = "make"'}, "list of words"),
@@ -335,18 +335,22 @@ def handed_in(tmp_path):
     make_bot(folder / "good", shots=[f"{x},{y}" for x in range(10) for y in range(10)])
     make_bot(folder / "stuck", shots=WATER[:1], move="true")
     zip_of(folder / "two.zip", {"a.py": PYTHON, "b.py": PYTHON})
-    return folder_of(folder, {"cut.zip": "PK", "x.rar": "", "loose.py": "", ".hidden/a": ""})
+    return folder_of(folder, {"cut.zip": "PK", "x.pdf": "", "grade.sh": "", ".hidden/a": ""})
 
 
 def test_nothing_in_a_class_is_passed_over_silently(handed_in, workshop):
-    group = load_class(handed_in, workshop)
+    with open_class(handed_in) as handin:
+        group = load_class(handin, workshop)
     told = [*group.bots, *group.broken, *group.passed_over]
     assert sorted(told) == sorted(path.name for path in handed_in.iterdir())
     with pytest.raises(BadBotError) as raised:
         group.require_sound()
-    _, first, second = str(raised.value).splitlines()
+    _, first, second, *others = str(raised.value).splitlines()
     assert "cut.zip: This is no zip" in first
     assert "two.zip: Several programs" in second
+    assert [line.split(":")[0].strip() for line in others] == [
+        str(handed_in / name) for name in ("grade.sh", "x.pdf")
+    ]
 
 
 def test_a_class_is_checked_in_one_table(sb, handed_in):
@@ -355,7 +359,7 @@ def test_a_class_is_checked_in_one_table(sb, handed_in):
     assert rows["good"][:3] + rows["good"][4:] == ["Shell", "yes", "Client.exe", "passed"]
     assert rows["two.zip"] == ["Python", "yes", "-", "-", "cannot", "run"]
     assert rows["stuck"][4:] == ["failed:", "no", "shot"]
-    assert (outcome.status, "Passed over x.rar" in outcome.out) == (1, True)
+    assert (outcome.status, "Passed over x.pdf" in outcome.out) == (1, True)
     logs = ("--logs", handed_in / "logs")
     assert sb("bot", "check", handed_in, "--all", *logs, "--json").error == "bad_file"
     shutil.rmtree(handed_in / "good")

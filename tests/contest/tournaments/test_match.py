@@ -207,3 +207,15 @@ def test_the_cpp_example_passes_the_check(sb, tmp_path):
     report = sb("bot", "check", folder, "--strict", "--json", *PATIENT).json
     assert (report["ok"], report["warnings"], report["first_result"]) == (True, [], "either")
     assert [step["result"] for step in report["steps"]].count("sunk") == 10
+
+
+def test_a_level_is_either_side_unless_a_folder_has_its_name(sb, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    make_bot(tmp_path / "mine", place="true")
+    make_bot(tmp_path / "easy")
+
+    def names(*sides):
+        return [row["name"] for row in sb("match", *sides, "--json", *PATIENT).json["standings"]]
+
+    assert names("mine", "hard") == names("Hard", "mine") == ["sb-hard", "mine"]
+    assert names("mine", "easy") == ["easy", "mine"]
