@@ -18,8 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from scripts.check_install import ROOT, call, expect
+from seabattle.contest.starters.writing import StarterLanguage
 
-EXAMPLE = ROOT / "docs" / "examples" / "python-bot"
+EXAMPLE = StarterLanguage.PYTHON.source.parent
 PYTHON_VERSION = "3.12"
 COPIES = "prefix/drive_c/users/**/Temp/sb-bot-*"
 PATIENT = ("--time-limit", 30)

@@ -38,6 +38,7 @@ from seabattle.coach.bench_words import (
 )
 from seabattle.contest.entry.building import build_entry
 from seabattle.contest.entry.bundle import System
+from seabattle.contest.entry.runtime import chosen_runtime
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import load_class, open_class, require_logs_outside
 from seabattle.contest.intake.loading import load_bot
@@ -53,6 +54,7 @@ from seabattle.contest.results.outcomes import outcome_of
 from seabattle.contest.results.standings import standings
 from seabattle.contest.results.standings_table import standings_lines
 from seabattle.contest.results.words import outcome_lines, replay_advice, sandbox_line, verdict_text
+from seabattle.contest.starters.writing import StarterLanguage, write_starter
 from seabattle.contest.terms import Terms
 from seabattle.contest.tournaments.match import load_pair, load_server, match_games
 from seabattle.contest.tournaments.plans import Entrant
@@ -66,6 +68,23 @@ from seabattle.rules.ruleset import Rules
 from seabattle.store.json_values import to_json
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
+
+
+def new(
+    folder: Annotated[Path, typer.Argument(help=N_("A new or empty folder."), **FOLDER)],
+    language: Annotated[
+        StarterLanguage,
+        typer.Option(case_sensitive=False, help=N_("The language to write the bot in.")),
+    ] = StarterLanguage.PYTHON,
+    as_json: AsJson = False,
+) -> None:
+    path = write_starter(folder, language)
+    if as_json:
+        say_json({"folder": str(folder), "language": language, "files": [str(path)]})
+        return
+    wrote = _("Wrote {path}. It plays already, and choosing its shots is the part to improve.")
+    say(wrote.format(path=inert(str(path))))
+    say(_("Next: “sb bot check” with the same folder plays it through a game."))
 
 
 def build(
@@ -86,15 +105,30 @@ def build(
             help=N_("The Python it should use there: a name, a path, or a path inside DIR."),
         ),
     ] = None,
+    runtime: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="ZIP",
+            readable=False,
+            help=N_(
+                "A Windows Python to put into the entry, such as python.org's embeddable package."
+            ),
+        ),
+    ] = None,
     as_json: AsJson = False,
 ) -> None:
-    system = system or System.here()
-    program, *others = build_entry(folder, level, system, words.entry_note(level), python)
+    system = system or (System.WINDOWS if runtime else System.here())
+    if runtime and (python or system is not System.WINDOWS):
+        raise typer.BadParameter(_("--runtime is for Windows, and cannot go with --python."))
+    carried = chosen_runtime(system, python, runtime)
+    note = words.entry_note(level, has_runtime=bool(carried))
+    paths = build_entry(folder, level, system, note, python, carried)
     if as_json:
-        files = [str(path) for path in (program, *others)]
-        say_json({"folder": str(folder), "level": level, "for": system, "files": files})
+        about = {"folder": str(folder), "level": level, "for": system}
+        say_json(about | {"files": list(map(str, paths)), "needs_python": not carried})
         return
-    say(_("Built {path}, with a note and the sources.").format(path=inert(str(program))))
+    say(_("Built {path}, with a note and the sources.").format(path=inert(str(paths[0]))))
+    say(words.runtime_line(system, has_runtime=bool(carried)))
     if (system is System.WINDOWS) == (System.here() is System.WINDOWS):
         say(_("Next: “sb bot check” with the same folder plays it through a game."))
 

@@ -91,6 +91,7 @@ COMMANDS: Sections = {
 }
 BOT_COMMANDS: Sections = {
     N_("Commands"): (
+        Listed("new", "bot_writing.new", N_("Write a working bot to start from into DIR.")),
         Listed("build", "bot_writing.build", N_("Make DIR a contest entry, with our Client.exe.")),
         Listed(
             "check",

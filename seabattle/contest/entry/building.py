@@ -1,14 +1,18 @@
 """Writing our entry into a folder, without overwriting anybody's own files."""
 
+import json
 import os
 import re
+from collections.abc import Mapping
 from contextlib import suppress
+from hashlib import sha256
 from pathlib import Path
 from zipfile import BadZipFile, ZipFile
 
 from seabattle.contest.entry.bundle import System, archive, client_sources, launcher
 from seabattle.contest.errors import BuildError
 from seabattle.contest.file_protocol import PROGRAM_FILE
+from seabattle.contest.intake.digests import file_hash
 from seabattle.rules.levels import Level
 
 NOTE_FILE = "README.txt"
@@ -16,17 +20,28 @@ SOURCE_FOLDER = "source"
 
 _SIGNATURE = "seabattle/contest/client/start.py"
 """Every release has packed this file, so a `Client.exe` that holds it is one of ours."""
-_PLAIN_NAME = re.compile(r"(\w+/)*\w+\.\w+")
+_RUNTIME_LIST = "runtime.json"
+"""This file in `Client.exe` gives the hash of each file of the runtime that was put beside it."""
+_PLAIN_NAME = re.compile(r"(\w[^/\\:]*/)*\.?\w[^/\\:]*")
 """A name in an old archive is trusted only in this form, which cannot lead out of the folder."""
 
 
 def build_entry(
-    folder: Path, level: Level, system: System, note: str, python: str | None = None
+    folder: Path,
+    level: Level,
+    system: System,
+    note: str,
+    python: str | None,
+    runtime: Mapping[str, bytes],
 ) -> list[Path]:
-    """Write `Client.exe`, the note and the sources, and return the paths of those three."""
+    """Write `Client.exe`, the note, the sources and the runtime. Return the first three paths."""
     packed = client_sources(level) | {NOTE_FILE: note.encode()}
-    files = {folder / PROGRAM_FILE: launcher(system, python) + archive(packed)}
+    files = {folder / name: content for name, content in runtime.items()}
     files |= {_unpacked(folder, name): content for name, content in packed.items()}
+    if runtime:
+        hashes = {name: _hash(runtime[name]) for name in runtime.keys() - {NOTE_FILE}}
+        packed[_RUNTIME_LIST] = json.dumps(hashes, sort_keys=True).encode()
+    files[folder / PROGRAM_FILE] = launcher(system, python) + archive(packed)
     try:
         replaceable = _untouched_since_built(folder)
         for path, content in files.items():
@@ -55,24 +70,24 @@ def _unpacked(folder: Path, name: str) -> Path:
 def _untouched_since_built(folder: Path) -> set[Path]:
     """Find the files of an earlier build that nobody has changed.
 
-    The earlier `Client.exe` holds a copy of each of them to compare with.
+    The earlier `Client.exe` holds a copy or a hash of each of them to compare with.
     """
     program = folder / PROGRAM_FILE
     if _is_plain_file(program):
-        with suppress(BadZipFile), ZipFile(program) as old:
-            if _SIGNATURE in old.namelist():
-                names = filter(_PLAIN_NAME.fullmatch, old.namelist())
-                copies = {_unpacked(folder, name): name for name in names}
-                return {program} | {
-                    path for path, name in copies.items() if _holds(path, old.read(name))
-                }
+        with suppress(BadZipFile, ValueError), ZipFile(program) as old:
+            names = list(filter(_PLAIN_NAME.fullmatch, old.namelist()))
+            if _SIGNATURE in names:
+                hashes = {_unpacked(folder, name): _hash(old.read(name)) for name in names}
+                runtime = json.loads(old.read(_RUNTIME_LIST)) if _RUNTIME_LIST in names else {}
+                hashes |= {folder / n: runtime[n] for n in filter(_PLAIN_NAME.fullmatch, runtime)}
+                return {program} | {path for path in hashes if _has_hash(path, hashes[path])}
     return set()
 
 
 def _require_room(path: Path, content: bytes, replaceable: set[Path]) -> None:
     """Refuse to write `path` if somebody's file stands there, or in the place of its folder."""
     obstacles = [each for each in path.parents if os.path.lexists(each) and not each.is_dir()]
-    if os.path.lexists(path) and path not in replaceable and not _holds(path, content):
+    if os.path.lexists(path) and path not in replaceable and not _has_hash(path, _hash(content)):
         obstacles.append(path)
     if obstacles:
         raise BuildError(
@@ -82,9 +97,12 @@ def _require_room(path: Path, content: bytes, replaceable: set[Path]) -> None:
         )
 
 
-def _holds(path: Path, content: bytes) -> bool:
-    is_as_long = _is_plain_file(path) and path.stat().st_size == len(content)
-    return is_as_long and path.read_bytes() == content
+def _hash(content: bytes) -> str:
+    return sha256(content).hexdigest()
+
+
+def _has_hash(path: Path, wanted: str) -> bool:
+    return _is_plain_file(path) and file_hash(path).hex() == wanted
 
 
 def _is_plain_file(path: Path) -> bool:

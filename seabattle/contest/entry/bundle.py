@@ -135,12 +135,12 @@ def archive(files: Mapping[str, bytes]) -> bytes:
         for name, content in files.items():
             bundle.writestr(ZipInfo(name), content)
             if name.endswith(".py"):
-                bundle.writestr(ZipInfo(name + "c"), _compiled(name, content))
+                bundle.writestr(ZipInfo(name + "c"), compiled(name, content))
     return buffer.getvalue()
 
 
 @cache
-def _compiled(name: str, source: bytes) -> bytes:
+def compiled(name: str, source: bytes) -> bytes:
     """Return a module's `.pyc` file. It is cached, since a tournament packs all three levels."""
     code = marshal.dumps(compile(source, name, "exec", dont_inherit=True))
     return MAGIC_NUMBER + _UNCHECKED_HASH + source_hash(source) + code

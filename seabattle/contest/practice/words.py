@@ -9,6 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from seabattle.ai.sparring import Mean
+from seabattle.contest.entry.bundle import System
 from seabattle.contest.file_protocol import shot_text
 from seabattle.contest.intake.bots import Bot
 from seabattle.contest.intake.classes import ClassFolder, shown, student_of
@@ -156,14 +157,34 @@ _NOTE = N_(
     "Compiler: CPython {version}.\n"
     "Sources: the folder “source”.\n"
     "\n"
+)
+_NEEDS_PYTHON = N_(
     "Client.exe holds all the code, and needs only a Python: one on the PATH,\n"
     "or one placed in this folder (python.exe on Windows, python/bin/python3\n"
     "elsewhere). It keeps its game in Client.log.\n"
 )
+_CARRIES_PYTHON = N_(
+    "Client.exe runs on the Python that lies beside it, so keep this folder whole.\n"
+    "Nothing needs to be installed.\n"
+)
 
 
-def entry_note(level: Level) -> str:
-    return _(_NOTE).format(level=level_name(level), version=sys.version.split()[0])
+def entry_note(level: Level, *, has_runtime: bool) -> str:
+    about = _(_NOTE).format(level=level_name(level), version=sys.version.split()[0])
+    return about + _(_CARRIES_PYTHON if has_runtime else _NEEDS_PYTHON)
+
+
+def runtime_line(system: System, *, has_runtime: bool) -> str:
+    """Say what our entry needs on the machine where it will run."""
+    if has_runtime:
+        return _("It carries its own Python, so hand in the whole folder.")
+    if system is System.WINDOWS:
+        return _(
+            "It needs Python 3.11 or newer on the Windows where it runs, and will not start "
+            "without. To put one into the entry, download the “embeddable package” from "
+            "python.org, and name that zip with --runtime."
+        )
+    return _("It needs Python 3.11 or newer where it runs.")
 
 
 def passed_over_lines(group: ClassFolder) -> list[str]:

@@ -4,6 +4,7 @@ import ast
 import shutil
 import subprocess
 import sys
+import sysconfig
 import time
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
@@ -11,11 +12,12 @@ from zipfile import ZipFile
 
 import pytest
 
-from seabattle.contest.entry.bundle import client_sources
+from seabattle.contest.entry.bundle import System, client_sources
 from seabattle.contest.faults import parse_fleet, parse_shot
 from seabattle.contest.file_protocol import FLEET_FILES
 from seabattle.rules.levels import Level
 from tests.contest.bots import PATIENT, WATER, make_bot, needs_linux, needs_sh, snapshot
+from tests.contest.packing import packed
 
 
 @pytest.fixture
@@ -186,3 +188,51 @@ def test_no_dataclass_of_the_client_lacks_a_docstring():
         if isinstance(node, ast.ClassDef) and node.decorator_list and not ast.get_docstring(node)
     ]
     assert bare == []
+
+
+EMBEDDABLE = {"python.exe": "MZ", "python312.dll": "MZ", "python312.zip": "PK", "a/b-1.pyd": ""}
+
+
+def test_a_windows_entry_says_that_it_needs_python_unless_it_is_given_one(sb, tmp_path):
+    entry = tmp_path / "entry"
+    runtime = packed(tmp_path / "python.zip", {f"top/{n}": data for n, data in EMBEDDABLE.items()})
+    assert "needs Python 3.11" in sb("bot", "build", entry, "--for", "windows").out
+    built = sb("bot", "build", entry, "--runtime", runtime, "--json").json
+    assert (built["for"], built["needs_python"]) == ("windows", False)
+    assert {name: (entry / name).read_text() for name in EMBEDDABLE} == EMBEDDABLE
+    assert "Nothing needs to be installed" in (entry / "README.txt").read_text("utf-8")
+    (entry / "python312.zip").write_text("my own")
+    assert sb("bot", "build", entry, "--runtime", runtime, "--json").error == "file_exists"
+    assert sb("bot", "build", entry, "--for", "linux", "--json").json["needs_python"]
+    left = {path.name for path in entry.iterdir()}
+    assert left == {"Client.exe", "README.txt", "source", "python312.zip"}
+
+
+@pytest.mark.parametrize("lacking", ["python.exe", "python312.dll", "python312.zip"])
+def test_a_runtime_that_is_old_or_not_whole_is_refused(sb, tmp_path, lacking):
+    files = {
+        name: "" for name in (*EMBEDDABLE, "python310.dll", "python310.zip") if name != lacking
+    }
+    runtime = packed(tmp_path / "python.zip", files)
+    refused = sb("bot", "build", tmp_path / "entry", "--runtime", runtime, "--json")
+    assert (refused.error, (tmp_path / "entry").exists()) == ("cannot_build", False)
+
+
+@needs_linux
+def test_built_on_windows_it_carries_all_the_library_that_it_needs(sb, tmp_path, monkeypatch):
+    home, entry, version = tmp_path / "home", tmp_path / "entry", "{}{}".format(*sys.version_info)
+    home.mkdir()
+    (home / "Lib").symlink_to(sysconfig.get_path("stdlib"))
+    for name in ("python.exe", f"python{version}.dll"):
+        (home / name).write_text("MZ")
+    monkeypatch.setattr(sys, "base_prefix", str(home))
+    monkeypatch.setattr(System, "here", lambda: System.WINDOWS)
+    assert "carries its own Python" in sb("bot", "build", entry).out
+    # This Python stands in for the Windows one, with only that library and its own extensions.
+    path = [str(entry / f"python{version}.zip"), sysconfig.get_config_var("DESTSHARED")]
+    path.append(str(entry / "Client.exe"))
+    modules = [
+        name[:-3].replace("/", ".") for name in client_sources(Level.HARD) if "__" not in name
+    ]
+    code = f"import sys; sys.path[:] = {path}; import {', '.join(modules)}, traceback"
+    subprocess.run([sys.executable, "-ISc", code], check=True)

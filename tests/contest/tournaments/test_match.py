@@ -1,8 +1,5 @@
 import shutil
 import signal
-import subprocess
-import sys
-from pathlib import Path
 
 import pytest
 
@@ -22,8 +19,6 @@ from tests.contest.bots import (
 )
 
 pytestmark = needs_sh
-
-EXAMPLES = Path(__file__).parents[3] / "docs" / "examples"
 
 
 @pytest.fixture
@@ -184,29 +179,6 @@ def test_nothing_outlives_a_stopped_referee(sb, start_sb, server, tmp_path, scra
     assert [is_alive(pid) for pid in pids_in(pids)] == [False, False]
     assert list(scratch.iterdir()) == []
     assert sb("list", "--all", "--json").out == ""
-
-
-def example(name, folder):
-    shutil.copytree(EXAMPLES / name, folder)
-    return folder
-
-
-def test_the_python_example_sinks_a_fleet(sb, tmp_path, monkeypatch):
-    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=":")
-    example("python-bot", tmp_path / "1")
-    make_bot(tmp_path / "2", shots=WATER)
-    outcome = sb("match", tmp_path, "--json", *PATIENT)
-    assert results(outcome) == [(1, "fleet_sunk")]
-    assert outcome.json["games"][0]["warnings"][0] == {}
-
-
-@pytest.mark.skipif(not shutil.which("g++"), reason="there is no g++ to compile the example")
-def test_the_cpp_example_passes_the_check(sb, tmp_path):
-    folder = example("cpp-bot", tmp_path / "bot")
-    subprocess.run(["g++", "-std=c++17", "-o", "Client.exe", "bot.cpp"], cwd=folder, check=True)
-    report = sb("bot", "check", folder, "--strict", "--json", *PATIENT).json
-    assert (report["ok"], report["warnings"], report["first_result"]) == (True, [], "either")
-    assert [step["result"] for step in report["steps"]].count("sunk") == 10
 
 
 def test_a_level_is_either_side_unless_a_folder_has_its_name(sb, tmp_path, monkeypatch):

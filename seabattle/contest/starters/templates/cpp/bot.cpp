@@ -16,6 +16,7 @@
 // On the chart: '.' unknown, '?' the last shot, 'o' water, 'x' hit, '#' sunk.
 using Board = std::string;
 
+// srand(time(0)) would give the same fleet to games that start within one second.
 std::mt19937 generator{std::random_device{}()};
 
 int below(int limit) { return std::uniform_int_distribution<int>(0, limit - 1)(generator); }
