@@ -19,6 +19,7 @@ from typing import Any
 
 from scripts.check_install import ROOT, call, expect
 from seabattle.contest.starters.writing import StarterLanguage
+from tests.contest.packing import packed
 
 EXAMPLE = StarterLanguage.PYTHON.source.parent
 PYTHON_VERSION = "3.12"
@@ -101,6 +102,7 @@ def prepare(work: Path, python: Path | None) -> Wine:
     target = ("--python-version", version, "--target", work / "packages")
     # pip judges “only on Windows” by the system that it runs on, so colorama has to be named.
     call(sys.executable, "-m", "pip", *install, *target, ROOT, "colorama")
+    call(sys.executable, "-m", "pip", *install, *target, "extractcode-libarchive")
     (work / "run").mkdir()
     (work / "prefix").mkdir(exist_ok=True)
     return wine
@@ -130,15 +132,46 @@ def real_client(wine: Wine) -> None:
     expect("a Client.exe built on Windows plays one built here", game["reason"] == "fleet_sunk")
     expect("neither is warned", game["warnings"] == [{}, {}])
 
-    beside, below = server / "beside", server / "below"
-    shutil.copytree(wine.python, beside, copy_function=os.symlink)
-    wine.sb("bot", "build", beside)
+
+def entry_without_python(wine: Wine) -> None:
+    run = wine.work / "run"
+    bare, given, own, below = (run / name for name in ("bare", "given", "своя", "below"))
+    # This has the form of python.org's embeddable package, which no package registry serves.
+    embeddable = run / "embeddable"
+    embeddable.mkdir()
+    for path in (wine.python / "python.exe", *wine.python.glob("*.dll")):
+        shutil.copy(path, embeddable)
+    name = next(wine.python.glob("python3?*.dll")).stem
+    shutil.make_archive(str(embeddable / name), "zip", wine.python / "Lib")
+    (embeddable / f"{name}._pth").write_text(f"{name}.zip\n.\n")
+    runtime = shutil.make_archive(str(embeddable), "zip", embeddable)
+
+    build = (sys.executable, "-m", "seabattle", "bot", "build", "--for", "windows")
+    call(*build, bare)
+    call(*build, given, "--runtime", runtime)
+    wine.sb("bot", "build", own)
     wine.sb("bot", "build", below, "--python", "my python/python.exe")
     (below / "my python").symlink_to(wine.python)
-    for folder in (beside, below):
-        wine.run(folder / "Client.exe", WINEPATH="")
-        written = {"Craft.txt", "Сraft.txt", "command.txt"} <= {p.name for p in folder.iterdir()}
-        expect(f"it finds a Python {folder.name} it, with none on the PATH", written)
+    with wine.start(bare / "Client.exe", WINEPATH="") as process:
+        expect("with no Python on the PATH, a bare entry cannot start", process.wait() != 0)
+    for folder in (given, own, below):
+        shots = []
+        for answer in ("1", "2", "0\n1\n5,5"):
+            with wine.start(folder / "Client.exe", WINEPATH="") as process:
+                is_clean = process.communicate() == (b"", b"") and process.returncode == 0
+            shots += [(folder / "command.txt").read_text()] if is_clean else []
+            (folder / "result.txt").write_text(answer)
+        expect(f"and the entry “{folder.name}” fires three shots", len(set(shots)) == 3)
+
+
+def archives(wine: Wine) -> None:
+    folder = wine.work / "run" / "архивы"
+    for kind in (".zip", ".7z", ".rar", ".tar.gz"):
+        packed(folder / f"Вася{kind}", {"бой/бот.py": ""})  # type: ignore[no-untyped-call]
+    command = wine.sb_command("bot", "check", folder, "--all", "--json", *PATIENT)
+    entries = json.loads(wine.start(*command).communicate()[0])["entries"]
+    programs = [entry.get("program") or entry["message"] for entry in entries]
+    expect(f"every kind of archive is read: {programs}", programs == ["бой/бот.py"] * 4)
 
 
 def hung_bot(wine: Wine) -> None:
@@ -188,12 +221,19 @@ def happens(condition: Callable[[], bool]) -> bool:
     return condition()
 
 
+PARTS = {
+    part.__name__: part
+    for part in (main_commands, hung_bot, tournament, archives, real_client, entry_without_python)
+}
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument(
         "--work", type=Path, help="a folder to keep Wine's set-up in, for next time"
     )
     parser.add_argument("--python", type=Path, help="the folder of a Windows Python")
+    parser.add_argument("--only", action="append", choices=PARTS, help="run only this part")
     options = parser.parse_args()
     with ExitStack() as stack:
         parent = options.work or Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -205,8 +245,8 @@ def main() -> None:
             quiet = subprocess.DEVNULL
             subprocess.call(command, env=wine.environment(), stdout=quiet, stderr=quiet)
         stack.callback(subprocess.call, ["wineserver", "--kill"], env=wine.environment())
-        for part in (main_commands, hung_bot, tournament, real_client):
-            part(wine)
+        for name in options.only or PARTS:
+            PARTS[name](wine)
 
 
 if __name__ == "__main__":

@@ -36,12 +36,11 @@ def build_entry(
 ) -> list[Path]:
     """Write `Client.exe`, the note, the sources and the runtime. Return the first three paths."""
     packed = client_sources(level) | {NOTE_FILE: note.encode()}
-    files = {folder / name: content for name, content in runtime.items()}
+    hashes = {name: _hash(content) for name, content in runtime.items() if name != NOTE_FILE}
+    listed = {_RUNTIME_LIST: json.dumps(hashes).encode()} if runtime else {}
+    files = {folder / PROGRAM_FILE: launcher(system, python) + archive(packed | listed)}
+    files |= {folder / name: content for name, content in runtime.items()}
     files |= {_unpacked(folder, name): content for name, content in packed.items()}
-    if runtime:
-        hashes = {name: _hash(runtime[name]) for name in runtime.keys() - {NOTE_FILE}}
-        packed[_RUNTIME_LIST] = json.dumps(hashes, sort_keys=True).encode()
-    files[folder / PROGRAM_FILE] = launcher(system, python) + archive(packed)
     try:
         replaceable = _untouched_since_built(folder)
         for path, content in files.items():

@@ -7,7 +7,7 @@ Its first launch places the fleet and also shoots.
 import random
 from pathlib import Path
 
-Cell = tuple[int, int]
+Square = tuple[int, int]
 
 FOLDER = Path(__file__).parent
 CELLS = [(x, y) for y in range(10) for x in range(10)]
@@ -15,12 +15,12 @@ SIDES = [(1, 0), (-1, 0), (0, 1), (0, -1)]
 CORNERS = [(1, 1), (1, -1), (-1, 1), (-1, -1)]
 
 
-def near(cells: set[Cell], steps: list[Cell]) -> set[Cell]:
+def near(cells: set[Square], steps: list[Square]) -> set[Square]:
     return {(x + dx, y + dy) for x, y in cells for dx, dy in steps}
 
 
 def place_fleet() -> None:
-    decks: set[Cell] = set()
+    decks: set[Square] = set()
     for length in (4, 3, 3, 2, 2, 2, 1, 1, 1, 1):
         free = set(CELLS) - decks - near(decks, SIDES + CORNERS)
         ships = [
@@ -33,7 +33,7 @@ def place_fleet() -> None:
     (FOLDER / "Craft.txt").write_text("\n".join(rows) + "\n")
 
 
-def choose_shot(shots: dict[Cell, str]) -> Cell:
+def choose_shot(shots: dict[Square, str]) -> Square:
     """`shots` holds the result of each shot so far: "0" miss, "1" hit, "2" sunk."""
     hits = {cell for cell, result in shots.items() if result == "1"}
     sunk = {cell for cell, result in shots.items() if result == "2"}
