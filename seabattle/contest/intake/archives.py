@@ -19,7 +19,7 @@ import unicodedata
 import zlib
 from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
-from ctypes import create_string_buffer
+from ctypes import c_char_p, c_void_p, create_string_buffer
 from functools import partial
 from importlib import import_module
 from importlib.util import find_spec
@@ -259,6 +259,7 @@ def _other_members(file: BinaryIO) -> Generator[_Member, None, None]:
     """Read a 7z, rar or tar archive with libarchive. Its failures are raised as `ValueError`."""
     libarchive = _load_libarchive()
     ffi, buffer = libarchive.ffi, create_string_buffer(_BLOCK)
+    utf8_name = ffi.ffi("entry_pathname_utf8", [c_void_p], c_char_p)
 
     def blocks() -> Iterator[bytes]:
         # The library's own `get_blocks` takes a warning, such as of a wrong checksum, for data.
@@ -277,7 +278,9 @@ def _other_members(file: BinaryIO) -> Generator[_Member, None, None]:
             ffi.get_read_filter_function(name)(handle)
         ffi.read_open_filename_w(handle, file.name, _BLOCK)
         for entry in libarchive.read.ArchiveRead(handle):
-            name, size = _text(entry.pathname), entry.size or 0
+            # On Windows a rar's name may be kept only in UTF-8, which the bindings do not ask for.
+            name = _text(entry.pathname or (utf8_name(entry._entry_p) or b"").decode())
+            size = entry.size or 0
             if size < 0:
                 raise ValueError(f"the size of {name} is negative")
             if entry.issym:
