@@ -21,19 +21,26 @@ class Link(str):
     """The target of a symbolic link."""
 
 
+class Reference(str):
+    """The name of an earlier file with the same content. Only a rar can hold this."""
+
+
+_MODES = {Link: stat.S_IFLNK, Reference: 0}
+
+
 def packed(path, files):
     """Write an archive of the kind that the path's suffix names."""
     path.parent.mkdir(parents=True, exist_ok=True)
     members = [
-        (
-            name,
-            (stat.S_IFLNK if isinstance(content, Link) else stat.S_IFREG) | 0o644,
-            content if isinstance(content, bytes) else content.encode(),
-        )
+        (name, _MODES.get(type(content), stat.S_IFREG) | 0o644, _bytes(content))
         for name, content in files.items()
     ]
     {".zip": _zip, ".7z": _7z, ".rar": _rar}.get(path.suffix, _tar)(path, members)
     return path
+
+
+def _bytes(content):
+    return content if isinstance(content, bytes) else content.encode()
 
 
 def _zip(path, members):
@@ -84,8 +91,9 @@ def _rar(path, members):
     blocks = [b"Rar!\x1a\x07\x01\x00", header(1, 0, 0)]
     for name, mode, data in members:
         extra = b""
-        if stat.S_ISLNK(mode):
-            extra, data = text(b"\x05\x01\x00" + text(data)), b""
+        if not stat.S_ISREG(mode):
+            kind = 1 if stat.S_ISLNK(mode) else 5
+            extra, data, mode = text(bytes([5, kind, 0]) + text(data)), b"", mode | stat.S_IFREG
         areas = (3, len(extra), len(data)) if extra else (2, len(data))
         rest = struct.pack("<LBB", zlib.crc32(data), 0, 1) + text(name.encode()) + extra
         blocks += [header(2, *areas, 4, len(data), mode, rest=rest), data]

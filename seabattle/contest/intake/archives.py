@@ -288,6 +288,8 @@ def _other_members(file: BinaryIO) -> Generator[_Member, None, None]:
                 yield _Member(name, size, stat.S_IFLNK, partial(iter, [leads_to]))
             elif entry.islnk:
                 yield _Member(name, size, stat.S_IFREG, blocks, _text(entry.linkpath))
+            elif entry.isreg and entry.size is None:  # libarchive would give an empty file for it.
+                raise ValueError(f"{name} is stored as a reference to another file")
             else:
                 yield _Member(name, size, stat.S_IFMT(entry.filetype), blocks)
 

@@ -20,7 +20,7 @@ from seabattle.contest.intake.folders import MOST_DEPTH, contents
 from seabattle.contest.intake.loading import entry_digests, load_bot
 from seabattle.contest.intake.workshop import Workshop
 from tests.contest.bots import needs_sh
-from tests.contest.packing import KINDS, Link, needs_libarchive, packed
+from tests.contest.packing import KINDS, Link, Reference, needs_libarchive, packed
 
 
 class RawMember(zipfile.ZipInfo):
@@ -255,3 +255,9 @@ def test_a_missing_library_is_named_and_zips_need_none(
         unpack(packed(tmp_path / "a.rar", FILES), out)
     unpack(packed(tmp_path / "a.zip", FILES), out)
     assert files_in(out) == FILES
+
+
+@needs_libarchive
+def test_a_file_that_a_rar_only_refers_to_is_not_taken_for_an_empty_one(tmp_path, out):
+    with pytest.raises(BadBotError, match="b is stored as a reference"):
+        unpack(packed(tmp_path / "a.rar", {"a": "same", "b": Reference("a")}), out)
