@@ -1,5 +1,6 @@
 """The mistakes that a bot can make, and the strict parsers of its files that find them."""
 
+import codecs
 import re
 from enum import StrEnum
 
@@ -7,6 +8,14 @@ from seabattle.contest.file_protocol import INVISIBLE, PAIR, cell_of
 from seabattle.errors import IllegalFleetError, excerpt
 from seabattle.rules.cells import SIZE, Cell
 from seabattle.rules.fleet import Fleet
+
+_MARKS = {
+    codecs.BOM_UTF32_LE: "utf-32",  # It comes first, since it begins like the mark of UTF-16.
+    codecs.BOM_UTF32_BE: "utf-32",
+    codecs.BOM_UTF16_LE: "utf-16",
+    codecs.BOM_UTF16_BE: "utf-16",
+    codecs.BOM_UTF8: "utf-8-sig",
+}
 
 
 class Fault(StrEnum):
@@ -77,3 +86,23 @@ def _lines(text: str) -> list[str]:
     if not lines:
         raise ProtocolError(Fault.EMPTY)
     return lines
+
+
+def text_of(data: bytes) -> str:
+    """Decode a bot's file without a guess, so that no ruling rests on one.
+
+    A byte-order mark names the encoding. Without one, each line is read by itself, since a bot may
+    append in another encoding. Whatever is not understood becomes U+FFFD, which no shot can hold.
+    """
+    for mark, encoding in _MARKS.items():
+        if data.startswith(mark):
+            return data.decode(encoding, "replace")
+    return "\n".join(map(_unmarked_line, data.splitlines()))
+
+
+def _unmarked_line(line: bytes) -> str:
+    """Decode a line as UTF-8, unless zeros between its characters show it to be UTF-16 or 32."""
+    if b"\0" not in line.strip(b"\0\x1a"):
+        return line.decode(errors="replace")
+    # There a digit, a comma or a space is one byte between zeros. Two together are something else.
+    return re.sub("[^\0]{2,}", "\ufffd", line.decode("latin-1")).replace("\0", "")

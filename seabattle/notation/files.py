@@ -13,28 +13,25 @@ SIZE_LIMIT = 2**20
 
 _CODE_PAGES = ("cp866", "cp1251")
 _UNMARKED = ("utf-16-le", "utf-16-be")
-_WIDE = ("utf-16", "utf-32", *_UNMARKED)
-ASCII_SAFE = ("utf-8", "utf-8-sig", "utf-16", "utf-32", *_CODE_PAGES)
-"""Each is known by its byte-order mark or agrees with ASCII: a wrong guess spoils no digit."""
-_ALL = ASCII_SAFE + _UNMARKED
+_ALL = ("utf-8", "utf-8-sig", "utf-16", "utf-32", *_CODE_PAGES, *_UNMARKED)
 
 T = TypeVar("T")
 OnGuess = Callable[[str], object]
 
 
-def _guess(data: bytes, among: tuple[str, ...] = _ALL) -> str:
+def _guess(data: bytes) -> str:
     import chardet  # It takes longer to load than a whole move does.
 
     found = chardet.detect(
-        data, max_bytes=SIZE_LIMIT, include_encodings=among, no_match_encoding=None
+        data, max_bytes=SIZE_LIMIT, include_encodings=_ALL, no_match_encoding=None
     )
     return codecs.lookup(found["encoding"] or "utf-8").name
 
 
-def decode(data: bytes, encoding: str | None = None, among: tuple[str, ...] = _ALL) -> str:
+def decode(data: bytes, encoding: str | None = None) -> str:
     """Return the bytes as text. With no `encoding`, a byte that cannot be read becomes `�`."""
     with _requiring(encoding):
-        text = data.decode(encoding or _guess(data, among), "strict" if encoding else "replace")
+        text = data.decode(encoding or _guess(data), "strict" if encoding else "replace")
     return text.removeprefix("\ufeff")
 
 

@@ -8,11 +8,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.faults import Fault, ProtocolError, parse_fleet
+from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, text_of
 from seabattle.contest.file_protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE, SIZE_LIMIT
 from seabattle.contest.process.removal import is_real_folder
 from seabattle.contest.trouble import patiently
-from seabattle.notation.files import ASCII_SAFE, decode
 
 MOST_MEGABYTES = 500
 MOST_FILES = 20_000
@@ -143,7 +142,7 @@ def is_protocol_file(path: Path) -> bool:
     if path.stat().st_size > SIZE_LIMIT or not os.access(path, os.R_OK):
         return False
     try:
-        parse_fleet(decode(patiently(path.read_bytes), among=ASCII_SAFE))
+        parse_fleet(text_of(patiently(path.read_bytes)))
     except ProtocolError as error:
         return error.fault is Fault.ILLEGAL_FLEET
     return True

@@ -4,15 +4,13 @@ A `ProtocolError` is something that the bot can be seen to have done. Any other 
 machine's: it is tried again for a while, and then stops the contest.
 """
 
-import codecs
 import os
-import re
 import stat
 from collections.abc import Callable
 from pathlib import Path
 
 from seabattle.contest import file_protocol as protocol
-from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_shot
+from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_shot, text_of
 from seabattle.contest.file_protocol import COMMAND_FILE, FLEET_FILES, RESULT_FILE
 from seabattle.contest.process.removal import is_real_folder, remove
 from seabattle.contest.trouble import patiently
@@ -21,13 +19,6 @@ from seabattle.rules.fleet import Fleet
 
 _FLEET_NAMES = {name.lower() for name in FLEET_FILES}
 _FLEET_ENDING = "raft.txt"
-_MARKS = {
-    codecs.BOM_UTF32_LE: "utf-32",  # It comes first, since it begins like the mark of UTF-16.
-    codecs.BOM_UTF32_BE: "utf-32",
-    codecs.BOM_UTF16_LE: "utf-16",
-    codecs.BOM_UTF16_BE: "utf-16",
-    codecs.BOM_UTF8: "utf-8-sig",
-}
 
 
 def set_aside_lookalikes(folder: Path) -> None:
@@ -155,23 +146,3 @@ def _read(path: Path) -> str:
     if not os.access(path, os.R_OK):
         raise ProtocolError(Fault.UNREADABLE)
     return text_of(patiently(path.read_bytes))
-
-
-def text_of(data: bytes) -> str:
-    """Decode a bot's file without a guess, so that no ruling rests on one.
-
-    A byte-order mark names the encoding. Without one, each line is read by itself, since a bot may
-    append in another encoding. Whatever is not understood becomes U+FFFD, which no shot can hold.
-    """
-    for mark, encoding in _MARKS.items():
-        if data.startswith(mark):
-            return data.decode(encoding, "replace")
-    return "\n".join(map(_unmarked_line, data.splitlines()))
-
-
-def _unmarked_line(line: bytes) -> str:
-    """Decode a line as UTF-8, unless zeros between its characters show it to be UTF-16 or 32."""
-    if b"\0" not in line.strip(b"\0\x1a"):
-        return line.decode(errors="replace")
-    # There a digit, a comma or a space is one byte between zeros. Two together are something else.
-    return re.sub("[^\0]{2,}", "\ufffd", line.decode("latin-1")).replace("\0", "")

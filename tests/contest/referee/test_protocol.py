@@ -6,10 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from seabattle.contest.errors import BadBotError
-from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_shot
+from seabattle.contest.faults import Fault, ProtocolError, parse_fleet, parse_shot, text_of
 from seabattle.contest.file_protocol import Report, parse_report, report_text
 from seabattle.contest.intake.manifest import Manifest, parse_manifest
-from seabattle.contest.referee.bot_files import text_of
 from seabattle.notation.files import decode
 from seabattle.rules.cells import CELLS, Cell
 from seabattle.rules.chart import Result
