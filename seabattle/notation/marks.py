@@ -11,7 +11,7 @@ from enum import StrEnum
 from itertools import combinations
 
 from seabattle.errors import BadArgumentError, BadFileError, excerpt
-from seabattle.notation.plain_text import MARK, clean_lines
+from seabattle.notation.tokens import MARK, clean_lines
 
 
 class Meaning(StrEnum):

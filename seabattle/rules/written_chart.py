@@ -15,7 +15,7 @@ from seabattle.notation.grids import (
 )
 from seabattle.notation.labels import Labels
 from seabattle.notation.marks import INTACT, OUR_MARKS, Key, Meaning, legend, read_marks
-from seabattle.notation.plain_text import clean_lines
+from seabattle.notation.tokens import clean_lines
 from seabattle.rules.cells import Letters, around, beside, cells_in, groups, in_rows, mask_of
 from seabattle.rules.cutting import one_cut
 from seabattle.rules.ruleset import Rules
@@ -50,8 +50,9 @@ def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenC
     table = (charts or tables)[0]
     given = {mark: each for mark, each in legend(lines).items() if mark in table.marks} | given
     key = Key(Counter(table.marks), given)
-    ships = key.marks(Meaning.SUNK) if may_fill_a_row(rules) else []
-    refuse_ruled_line(table, [*given, *ships, *key.marks(Meaning.UNKNOWN)[:1]], rules)
+    water_marks = [*given, *key.marks(Meaning.UNKNOWN)[:1]]
+    if refusal := ruled_line(table, key.marks(Meaning.SUNK), water_marks, rules):
+        raise refusal
     near = around(marked(table, key.marks(Meaning.HIT, Meaning.SUNK), rules))
     key.settle(sum(rules.ships), {m for m in key.counts if marked(table, [m], rules) & ~near})
     unknown, misses, hits, sunk, water = (marked(table, key.marks(m), rules) for m in Meaning)
@@ -82,27 +83,32 @@ def written_chart(text: str, rules: Rules, marks: str | None = None) -> WrittenC
     )
 
 
-def refuse_ruled_line(table: Table, trusted: Collection[str], rules: Rules) -> None:
-    """Refuse a board in which a decorative line, such as `----------`, stands for a missing row.
+def ruled_line(
+    table: Table, decks: Collection[str], water: Collection[str], rules: Rules
+) -> BadFileError | None:
+    """Return a refusal if a decorative line, such as `----------`, may stand for a missing row.
 
-    Such a line is a true row if a label says so, if its mark is `trusted` or is common in the other
-    rows, or if it is the water that `sb` draws beside sunk ships.
+    Such a line is a true row if a label says so, if it is a row of ships or the water that `sb`
+    draws beside sunk ships, or if its mark is that of the open water and it underlines no title.
+    A star or a wave, which people seldom rule lines with, need only be common in the other rows.
     """
-    rows = in_rows(rules.cells)
+    rows = list(map(mask_of, in_rows(rules.cells)))
     wrecks = around(marked(table, {"#"}, rules)) & rules.board
     cleared = 0 if wrecks & ~marked(table, {*"#-oO"}, rules) else wrecks
-    trusted = {*trusted, max(table.marks, key=table.marks.count)}
-    for mark in set() if table.rows else {*"-–—=_~*+#"} - trusted:
+    trusted = {*water, max(table.marks, key=table.marks.count)}
+    trusted.update(decks if rules.touching or rules.size in rules.ships else ())
+    for mark in () if table.rows else sorted({*"-–—=_~*+#"} - trusted):
         cells = marked(table, {mark}, rules)
-        ruled = [row for row in map(mask_of, rows) if not row & ~cells and row & ~cleared]
-        elsewhere = cells & ~sum(ruled) & ~cleared
-        if 0 < len(ruled) <= 2 and (mark == "#" or elsewhere.bit_count() < rules.size):
-            raise wrong_row_count(rules.size, rules.size - len(ruled))
-
-
-def may_fill_a_row(rules: Rules) -> bool:
-    """Whether ships can cover a row from side to side."""
-    return rules.touching or rules.size in rules.ships
+        ruled = [row for row in rows if not row & ~cells and row & ~cleared]
+        is_common = mark in "~*" and (cells & ~sum(ruled)).bit_count() >= rules.size
+        if 0 < len(ruled) <= 2 and not is_common:
+            return wrong_row_count(rules.size, rules.size - len(ruled))
+    if table.may_be_underline and rows[0] & ~cleared:
+        return BadFileError(
+            "The first row may be the underline of the words above it, and then a row is missing. "
+            "If it is a row, put a blank line above it."
+        )
+    return None
 
 
 def marked(table: Table, marks: Collection[str], rules: Rules) -> int:

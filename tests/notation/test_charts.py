@@ -33,7 +33,7 @@ def redrawn(unknown, miss, hit):
     return "\n".join(",".join(marks[mark] for mark in row) for row in TEXT.split())
 
 
-@settings(max_examples=120)
+@settings(max_examples=300)
 @given(randoms)
 def test_every_board_that_we_print_reads_back(rng):
     fleet = forms.any_fleet(rng, rules := forms.any_rules(rng))
@@ -54,7 +54,7 @@ def test_every_board_that_we_print_reads_back(rng):
         assert Chart.parse(heat, rules=rules) == chart
 
 
-@settings(max_examples=120)
+@settings(max_examples=300)
 @given(randoms)
 def test_a_chart_of_any_form_is_read_with_its_labels(rng):
     rules = Rules.named(rng.choice(["russian", "quick"]))
@@ -258,6 +258,20 @@ def test_a_decorative_line_does_not_stand_for_a_missing_row(mark, sunk):
     for lines in ([mark * 10, *rows], [*rows, mark * 10]):
         with pytest.raises(BadFileError, match="Rows found: 9"):
             Chart.parse("\n".join(lines))
+
+
+def test_a_line_of_dashes_is_no_row_even_where_dashes_are_common():
+    rows = [*["-.-.-....."] * 5, *["." * 10] * 4]
+    with pytest.raises(BadFileError, match="Rows found: 9"):
+        Chart.parse("\n".join([*rows, "-" * 10]))
+    labelled = (f"{y} {row}" for y, row in enumerate([*rows, "-" * 10], 1))
+    assert Chart.parse("\n".join(labelled)).rows()[9] == "o" * 10
+
+
+def test_the_rules_of_a_spoilt_box_are_not_taken_for_an_empty_chart():
+    rule, row = "+---" * 10 + "+", "| o " + "| . " * 9 + "|"
+    with pytest.raises(BadFileError):
+        Chart.parse(f"{rule}\n{row}\n" * 9 + f"{rule}\n{row[4:]}\n{rule}")
 
 
 def test_the_water_beside_sunk_ships_may_be_the_whole_first_row():

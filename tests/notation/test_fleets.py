@@ -36,7 +36,7 @@ def each_ship(form):
     return "\n".join(map(line, FLEET.ships))
 
 
-@settings(max_examples=200)
+@settings(max_examples=400)
 @given(randoms)
 def test_a_grid_of_any_form_is_its_fleet_under_any_rules(rng):
     fleet = forms.any_fleet(rng, rules := forms.any_rules(rng))
@@ -58,7 +58,7 @@ def test_a_list_of_any_form_is_its_fleet_or_its_doubt_is_named(rng):
     assert found == fleet or "one fleet if read in one way" in found
 
 
-@settings(max_examples=50)
+@settings(max_examples=100)
 @given(randoms)
 def test_no_form_of_an_illegal_grid_is_accepted(rng):
     decks = forms.any_fleet(rng, RUSSIAN).mask
@@ -71,7 +71,7 @@ def test_no_form_of_an_illegal_grid_is_accepted(rng):
         Fleet.parse(forms.any_grid(rng, rows))
 
 
-@settings(max_examples=60)
+@settings(max_examples=100)
 @given(randoms)
 def test_a_spoilt_text_is_refused_or_read_but_never_crashes(rng):
     fleet = forms.any_fleet(rng, rules := forms.any_rules(rng))
@@ -174,6 +174,7 @@ def test_forms_that_the_generator_lacks(form):
         ("\n".join(drawn(".", "S")).replace("S.S", "S.o", 1), r"missing \(lengths 1\)"),
         (each_ship("{ship.bow} ? {length}"), "one cell of each ship"),
         ("My fleet\n----------\n" + "\n".join(ROWS[:9]), "Rows found: 9"),
+        ("\n".join(f"{y},{row}" for y, row in enumerate(drawn(".", "S", ",")[:9])), "found: 9"),
     ],
 )
 def test_an_illegal_fleet_is_explained_by_its_likeliest_reading(text, cause):

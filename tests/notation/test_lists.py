@@ -56,6 +56,8 @@ FORMS = {
     "with one name": (str(FLEET).replace(" ", "\n").replace("E2", "E2 Aurora"), []),
     "over a date": (f"{FLEET}\nSaved 2026-12-30 10:15:00", []),
     "with short labels": ("\n".join(f"s{n}: {s}" for n, s in enumerate(FLEET.ships, 1)), []),
+    "with number signs": ("\n".join(f"Ship #{n} {s}" for n, s in enumerate(FLEET.ships, 1)), []),
+    "among long notes": ("I think it is a good one.\n" * 200 + f"Here: {FLEET}", []),
     "ends by axis": (
         "x1,x2,y1,y2\n"
         + "\n".join(f"{s.bow.x},{s.stern.x},{s.bow.y},{s.stern.y}" for s in FLEET.ships),
@@ -129,6 +131,9 @@ def test_a_stray_token_is_refused_wherever_it_stands(gap, stray):
         (str(FLEET).replace("A10", "A0"), "A0 a slip for row 10"),
         (FORMS["a deck to a line"][0] + "\n9,9,9", "J10 more than once"),
         (FORMS["a deck to a line"][0].replace("0,1,1", "0,-1,1"), "off the board"),
+        (FORMS["a deck to a line"][0].replace("0,1,2", "0,NaN,2"), "Line 3 .*“row=NaN”"),
+        (decks("", "{id},{x},{y}").replace("0,2,1", "0,NaN,1"), "Line 2 .*NaN"),
+        (json.dumps(objects()).replace('"x": 7', '"x": null'), "null"),
         (json.dumps(objects(float)).replace("1.0", "1.5", 1), r"1\.5"),
     ],
 )
@@ -155,6 +160,21 @@ def test_a_decorative_line_does_not_stand_for_a_missing_row(mark, at):
     rows = Fleet.parse(f"{ALMOST} A1").grid().split()[:9]
     with pytest.raises(BadFileError, match="Rows found: 9"):
         Fleet.parse("\n".join([*rows[:at], mark * 10, *rows[at:]]))
+
+
+def test_a_single_ship_that_has_lost_a_number_is_not_moved():
+    text = "v 1,4 4\nh 5,4 2\nh 5,6 2\nh 5,8 2\nh ,7 1"
+    with pytest.raises(BadFileError, match="Line 5"):
+        Fleet.parse(text, rules=Rules(10, (4, 2, 2, 2, 1)))
+
+
+def test_dashes_under_a_title_may_be_its_underline_even_where_the_water_is_dashes():
+    fleet = Fleet.parse("A2-D2 F2-H2 A4-C4 E4-F4 H4-I4 A6-B6 D6 F6 H6 J6")
+    grid = fleet.grid().replace("0", "-").replace("1", "#")
+    with pytest.raises(BadFileError, match="underline"):
+        Fleet.parse(f"My fleet\n{grid}")
+    for text in (grid, f"My fleet\n\n{grid}", f"My fleet\n----------\n{grid}"):
+        assert Fleet.parse(text) == fleet
 
 
 @pytest.mark.parametrize(
