@@ -31,7 +31,7 @@ from seabattle.notation.cell_names import (
     split_ships,
 )
 from seabattle.notation.grids import Table
-from seabattle.notation.records import IS, ROW, XY, Record, cuts, named_orders, stray, with_keys
+from seabattle.notation.records import IS, ROW, XY, ListRecord, cuts, named_orders, stray, with_keys
 
 _BULLET_OR_COMMENT = re.compile(
     r"^\s*+(?:[0-9]{1,2}[.)]|[-*•])\s|(?<=[^\W\d]{2} )#(?=\d)|(?:#|//).*|^```.*"
@@ -62,7 +62,7 @@ _CELLS = {
     "from 0": "n",
     "from 1": "n",
 }
-"""The shape of a cell of each kind, in the letters of `Record.shape`. The last two are indexes."""
+"""The shape of a cell of each kind (see `ListRecord.shape`). The last two kinds are indexes."""
 _ROLES = {"cells": "(?:{cell})+?", "length": "n?", "way": "[ad]?", "code": "n?", "number": "[na]"}
 """The shape of each part of a record. A `code` is a direction that is given as a number."""
 
@@ -92,7 +92,7 @@ class _Entry(NamedTuple):
 
     cells: list[tuple[Any, ...]]
     roles: dict[str, Any]
-    record: Record
+    record: ListRecord
 
 
 class _List(NamedTuple):
@@ -160,7 +160,7 @@ def _refuse_lone_word(lines: Sequence[str]) -> None:
                 raise stray(lines, at, words[0][0])
 
 
-def _cuts(text: _List) -> Iterator[list[Record]]:
+def _cuts(text: _List) -> Iterator[list[ListRecord]]:
     """Yield each cut, and also without a first record such as `10 10`, which may be the size."""
     for records in cuts(text.lines):
         yield records
@@ -173,7 +173,7 @@ def _cuts(text: _List) -> Iterator[list[Record]]:
             yield [full[0]._replace(text=" ".join(map(str, s)), tokens=s) for s in shares]
 
 
-def _read(records: list[Record], kind: str, text: _List) -> Iterator[Reading]:
+def _read(records: list[ListRecord], kind: str, text: _List) -> Iterator[Reading]:
     """Yield the readings of each layout that fits most of the records, with cells of one kind."""
     shapes = [record.shape for record in records]
     counts = Counter(shape for shape in shapes if shape.strip("ad"))
@@ -203,7 +203,7 @@ def _layouts(cell: str) -> list[re.Pattern[str]]:
     ]
 
 
-def _entry(record: Record, fit: re.Match[str] | None, kind: str) -> _Entry | None:
+def _entry(record: ListRecord, fit: re.Match[str] | None, kind: str) -> _Entry | None:
     """Give each token its role. A ship of one cell may omit its direction, and then its length."""
     if not fit or (record.axes and kind != "keyed"):
         return None
@@ -218,7 +218,7 @@ def _entry(record: Record, fit: re.Match[str] | None, kind: str) -> _Entry | Non
     return _Entry(cells, roles, record) if is_whole and has_sound_way else None
 
 
-def _passing_over(records: list[Record], fitted: list[_Entry | None], text: _List) -> Reading:
+def _passing_over(records: list[ListRecord], fitted: list[_Entry | None], text: _List) -> Reading:
     """Return an empty reading that accounts for the records which are no ships."""
     words = {word for entry in fitted if entry for word in entry.record.words}
     first = next(at for at, entry in enumerate(fitted) if entry)

@@ -39,6 +39,7 @@ _FIELD = re.compile(rf"""\b([^\W\d]\w*+){IS}("[^"]*+"|'[^']*+'|\[[^\[\]]*+\]|-?[
 _CELL = re.compile(r"(?i)\b[a-kа-кс]\d\d?\b")
 WORD = r"[^\W\d_]{2,}+"
 _NOTE = re.compile(r"(?=\D*?[^\W\d]{3})\D*+")
+_GAP = re.compile(r"(?i)\b(?:nan|inf|infinity|n/a|null)\b")
 _END = rf"{LETTER}[{DASHES}]?\d\d?"
 _SHIP = re.compile(rf"\b({_END}(?: ?(?:[{DASHES}:→]|\.\.|to|до) ?{_END})?)\b")
 _PROSE = re.compile(
@@ -52,7 +53,7 @@ _PROSE = re.compile(
 """The numbers and single letters that belong to the words around ships. Each ship is a `_`."""
 
 
-class Record(NamedTuple):
+class ListRecord(NamedTuple):
     """A piece of the text that may be one ship."""
 
     line: int
@@ -106,6 +107,12 @@ def stray(lines: Sequence[str], at: int, text: str) -> BadFileError:
     return error
 
 
+def lone_gap(lines: Sequence[str]) -> BadFileError | None:
+    """Return a refusal of the text's one missing value, such as `NaN`. Several may be meant."""
+    gaps = [(at, gap) for at, line in enumerate(lines) for gap in _GAP.findall(line)]
+    return stray(lines, *gaps[0]) if len(gaps) == 1 else None
+
+
 def named_orders(lines: Sequence[str]) -> dict[bool, str]:
     """Find the headers and notes that name both axes: whether the row is first, and the pattern."""
     for parts in (lines, ["\n".join(lines)]):
@@ -141,14 +148,14 @@ def with_keys(lines: list[str]) -> list[str]:
     return lines
 
 
-def cuts(lines: Sequence[str]) -> Iterator[list[Record]]:
+def cuts(lines: Sequence[str]) -> Iterator[list[ListRecord]]:
     """Cut the text into records in every way, with fields such as `id` and without them."""
     whole, seen = "\n".join(lines), []
-    splitters = [re.compile(breaks).split for breaks in ("\n", ";", "[;,]", r"\s+")]
-    by_line = (
-        [(at, part) for at, line in enumerate(lines) for part in split(line)]
-        for split in (*splitters, _at_ships)
-    )
+    by_line = [
+        [(at, part) for at, line in enumerate(lines) for part in re.split(breaks, line)]
+        for breaks in ("\n", ";", "[;,]", r"\s+")
+    ]
+    by_line.append([(at, part) for at, line in enumerate(lines) for part in _at_ships(line)])
     for parts in (*by_line, *_at_brackets(whole), [(0, whole)]):
         parts = [(at, text) for at, text in parts if re.search(r"\w", text)]
         if len(parts) > _MOST_RECORDS:  # Long notes may stand around a list.
@@ -196,7 +203,7 @@ def _lean(text: str) -> str:
     return _FIELD.sub(kept, text) if len(_FIELD.findall(text)) > 1 else text
 
 
-def _record(line: int, text: str) -> Record:
+def _record(line: int, text: str) -> ListRecord:
     """Make a record, in which fields such as `row: 2, col: 5` are the one token `(5, 2)`."""
     fields = list(_FIELD.finditer(text))
     for axes in _AXES:
@@ -206,7 +213,7 @@ def _record(line: int, text: str) -> Record:
             continue
         values = {field: tokens(field[2]) for field in named}
         if odd := [f for f in named if re.fullmatch(rf"\W*(?:{WORD}|\d+\.\d*[1-9])\W*", f[2])]:
-            return Record(line, odd[0][0], [], axes)  # It fits no layout, and is named alone.
+            return ListRecord(line, odd[0][0], [], axes)  # It fits no layout, and is named alone.
         if all(list(map(type, value)) == [int] for value in values.values()):
             cells = {x: (*values[x], *values[y]) for x, y in zip(columns, rows, strict=True)}
             found, start = list[Any](), 0
@@ -215,8 +222,8 @@ def _record(line: int, text: str) -> Record:
                     field in cells
                 )
                 start = field.end()
-            return Record(line, text, found + _values(text[start:]), axes)
-    return Record(line, text, _values(text))
+            return ListRecord(line, text, found + _values(text[start:]), axes)
+    return ListRecord(line, text, _values(text))
 
 
 def _values(text: str) -> list[Any]:

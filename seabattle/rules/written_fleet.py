@@ -14,6 +14,7 @@ from seabattle.errors import BadFileError, IllegalFleetError, Phrase, SeaBattleE
 from seabattle.notation.grids import Table, find_tables, misshapen, refuse_loose_edges
 from seabattle.notation.lists import Reading, readings
 from seabattle.notation.marks import deck_marks
+from seabattle.notation.records import lone_gap
 from seabattle.notation.tokens import clean_lines
 from seabattle.rules.cells import mask_of
 from seabattle.rules.cutting import fleet_faults, fleet_over
@@ -55,7 +56,8 @@ def written_fleet(text: str, letters: str, rules: Rules) -> WrittenFleet:
             if reading.slip:
                 raise reading.slip
             return WrittenFleet(ships, reading.choices)
-    raise min(failures, key=itemgetter(0))[1]
+    _, nearest = min(failures, key=itemgetter(0))
+    raise (isinstance(nearest, IllegalFleetError) and lone_gap(lines)) or nearest
 
 
 def _groups(lines: list[str], letters: str, rules: Rules) -> Iterator[list[Reading]]:

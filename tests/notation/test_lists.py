@@ -134,6 +134,8 @@ def test_a_stray_token_is_refused_wherever_it_stands(gap, stray):
         (FORMS["a deck to a line"][0].replace("0,1,2", "0,NaN,2"), "Line 3 .*“row=NaN”"),
         (decks("", "{id},{x},{y}").replace("0,2,1", "0,NaN,1"), "Line 2 .*NaN"),
         (json.dumps(objects()).replace('"x": 7', '"x": null'), "null"),
+        (json.dumps(INDEXES).replace("11", "NaN"), "“NaN”"),
+        (json.dumps(objects()).replace('"x": 7', '"x": "n/a"'), "n/a"),
         (json.dumps(objects(float)).replace("1.0", "1.5", 1), r"1\.5"),
     ],
 )
