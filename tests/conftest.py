@@ -1,14 +1,18 @@
+import gc
 import io
 import json
 import os
+import sqlite3
 import subprocess
 import sys
+from contextlib import closing
 from dataclasses import dataclass
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from seabattle.cli.app import run
+from seabattle.store import database, migration
 from seabattle.store.database import Store
 from seabattle.text import language
 from seabattle.text.brief import use_brief
@@ -25,6 +29,14 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 os.umask(0o022)  # The usual one, so that the modes of new files are known.
+
+
+# Looking for garbage as often as Python does by default took a tenth of the tests' time.
+gc.set_threshold(200_000)
+
+
+def pytest_collection_finish():
+    gc.freeze()  # The modules and the tests themselves never become garbage.
 
 
 @dataclass
@@ -66,6 +78,53 @@ def db(tmp_path, monkeypatch):
     language.use(None)
     use_brief(False)
     return tmp_path / "games.db"
+
+
+@pytest.fixture(scope="session")
+def empty_save_file(tmp_path_factory):
+    """Give the statements that make an empty save file, as the real migrations leave it."""
+    path = Store(tmp_path_factory.mktemp("empty") / "games.db").path
+    with closing(sqlite3.connect(path)) as connection:
+        return [line for line in connection.iterdump() if not line.startswith(("BEGIN", "COMMIT"))]
+
+
+@pytest.fixture(autouse=True)
+def quick_save_files(empty_save_file, monkeypatch):
+    """Make new save files without running Alembic again, and do not wait for the disk.
+
+    The tests of the store, and every `sb` that runs as a process of its own, do both for real.
+    """
+    upgrade = migration.upgrade
+
+    def quick_upgrade(connection, revision, path):
+        if revision is not None:
+            return upgrade(connection, revision, path)
+        for statement in empty_save_file:
+            connection.exec_driver_sql(statement)
+        return None
+
+    monkeypatch.setattr(migration, "upgrade", quick_upgrade)
+    monkeypatch.setattr(database, "DURABILITY", ["synchronous = OFF"])
+
+
+_prepared = {}
+
+
+@pytest.fixture
+def prepared(db):
+    """Give a function that fills the save file by calling `build`, and returns its result.
+
+    Each `build` runs only once. Later tests get a copy of the file that it left.
+    """
+
+    def fill(build):
+        if build.__code__ not in _prepared:
+            _prepared[build.__code__] = build(), db.read_bytes()
+        result, content = _prepared[build.__code__]
+        db.write_bytes(content)
+        return result
+
+    return fill
 
 
 @pytest.fixture

@@ -4,11 +4,12 @@ import os
 import sqlite3
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from functools import lru_cache, partial
 from pathlib import Path
 from typing import cast
 from urllib.parse import quote
 
-from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy import Connection, Engine, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
 from seabattle.store import appended, errors, schema
@@ -18,6 +19,13 @@ from seabattle.store.log import Log
 
 PATIENCE = 10.0
 """How many seconds to wait for another process's lock."""
+
+DURABILITY = ("synchronous = EXTRA", "fullfsync = ON")
+"""The settings that put a commit on the disk for good.
+
+EXTRA also syncs the folder, without which a power cut could undo a commit. Without `fullfsync`,
+macOS would leave the data in the disk's own cache.
+"""
 
 _ONE_WAIT = 0.1  # Ctrl+C has no effect while SQLite itself waits, so it waits a little at a time.
 _SMALLEST_DATABASE = 512
@@ -41,9 +49,7 @@ class Store:
 
     def __init__(self, path: Path) -> None:
         self.path = path.absolute()
-        self._engine = create_engine(
-            "sqlite://", creator=self._connect, poolclass=NullPool, hide_parameters=True
-        )
+        self._engine = _engine(self.path)
         self._create()
         with self._transaction("BEGIN", PATIENCE) as connection:
             revision = self._revision(connection)
@@ -100,9 +106,7 @@ class Store:
         try:
             with self._engine.begin() as connection:
                 driver = _driver(connection)
-                # EXTRA also syncs the folder, without which a power cut could undo a commit.
-                # Without fullfsync, macOS would leave the data in the disk's own cache.
-                for setting in ("synchronous = EXTRA", "fullfsync = ON", "foreign_keys = ON"):
+                for setting in (*DURABILITY, "foreign_keys = ON"):
                     _run(driver, f"PRAGMA {setting}", patience)
                 _run(driver, begin, patience)
                 _run(driver, "PRAGMA schema_version", patience)  # The first read takes the lock.
@@ -112,17 +116,6 @@ class Store:
             raise errors.explained(error.orig, self.path) from None
         except (sqlite3.Error, UnicodeDecodeError) as error:
             raise errors.explained(error, self.path) from None
-
-    def _connect(self) -> sqlite3.Connection:
-        # With "rw" a deleted file is not made anew. We say BEGIN ourselves: the driver would
-        # begin late, and not at all for a migration.
-        address = f"file:{quote(os.fsencode(self.path), safe='')}?mode=rw"
-        try:
-            return sqlite3.connect(address, uri=True, timeout=_ONE_WAIT, isolation_level=None)
-        except sqlite3.OperationalError:
-            if os.path.lexists(self.path):
-                raise
-            raise errors.replaced(self.path) from None
 
     def _create(self) -> None:
         """Make an empty file if there is none, and refuse what SQLite should not be given."""
@@ -171,6 +164,25 @@ class Store:
         from seabattle.store import migration  # Alembic is slow to load.
 
         migration.upgrade(connection, revision, self.path)
+
+
+@lru_cache(maxsize=8)
+def _engine(path: Path) -> Engine:
+    """Give the engine for a file. Stores share it, so that each query is compiled only once."""
+    creator = partial(_connect, path)
+    return create_engine("sqlite://", creator=creator, poolclass=NullPool, hide_parameters=True)
+
+
+def _connect(path: Path) -> sqlite3.Connection:
+    # With "rw" a deleted file is not made anew. We say BEGIN ourselves: the driver would
+    # begin late, and not at all for a migration.
+    address = f"file:{quote(os.fsencode(path), safe='')}?mode=rw"
+    try:
+        return sqlite3.connect(address, uri=True, timeout=_ONE_WAIT, isolation_level=None)
+    except sqlite3.OperationalError:
+        if os.path.lexists(path):
+            raise
+        raise errors.replaced(path) from None
 
 
 def _driver(connection: Connection) -> sqlite3.Connection:

@@ -23,11 +23,14 @@ DAMAGE = {
 
 
 @pytest.fixture
-def three_games(sb, fleets):
-    for _ in range(3):
-        sb("new", "--mode", "hvh", *fleets)
-        sb("fire", "A1")
-        sb("surrender")
+def three_games(sb, fleets, prepared):
+    def build():
+        for _ in range(3):
+            sb("new", "--mode", "hvh", *fleets)
+            sb("fire", "A1")
+            sb("surrender")
+
+    return prepared(build)
 
 
 def test_a_sound_file_passes(sb, three_games):
@@ -42,7 +45,7 @@ def test_a_damaged_game_is_named_and_the_others_work(sb, db, three_games, damage
     assert "Game 2 is damaged" in sb("verify").out
     assert sb("show", "--game", 2).status == 1
     assert ["damaged" in game for game in sb("list", "--json").json_lines] == [False, True, False]
-    assert sb("stats", "--json").json.items() >= {"games": 2, "damaged": [2]}.items()
+    assert sb("stats", "--json", "--review", 0).json.items() >= {"games": 2, "damaged": [2]}.items()
     rescued = sb("export", "--all", "--reveal")
     assert (rescued.status, {line["game"] for line in rescued.json_lines[1:]}) == (1, {1, 3})
     assert [sb(*command).status for command in (["show"], ["list"], ["new"])] == [0, 0, 0]

@@ -34,15 +34,19 @@ def send(there, tmp_path):
 
 
 @pytest.fixture
-def export(sb, fleets):
+def export(sb, fleets, prepared):
     """Two games: the first is finished, and the second is not."""
-    with freeze_time("2027-05-09 10:00:00.123456"):
-        sb("new", "--mode", "hvh", "--name", "Щука", *fleets)
+
+    def build():
+        with freeze_time("2027-05-09 10:00:00.123456"):
+            sb("new", "--mode", "hvh", "--name", "Щука", *fleets)
+            sb("fire", "A1")
+            sb("surrender")
+        sb("new", "--mode", "hvh", *fleets)
         sb("fire", "A1")
-        sb("surrender")
-    sb("new", "--mode", "hvh", *fleets)
-    sb("fire", "A1")
-    return sb("export", "--all", "--reveal").out
+        return sb("export", "--all", "--reveal").out
+
+    return prepared(build)
 
 
 def test_an_export_is_a_header_and_the_events_of_replay(sb, export):

@@ -1,17 +1,7 @@
 import asyncio
-import gc
 import inspect
 
 import pytest
-
-
-@pytest.fixture(autouse=True)
-def _rare_collections():
-    """Collect garbage seldom: Textual makes so many objects that it took a quarter of the time."""
-    usual = gc.get_threshold()
-    gc.set_threshold(200_000)
-    yield
-    gc.set_threshold(*usual)
 
 
 @pytest.hookimpl(tryfirst=True)
