@@ -1,6 +1,7 @@
 """Reading an export's games one at a time, each checked against the rules and the limits."""
 
 import json
+import re
 from collections.abc import Callable, Iterable, Iterator
 from pathlib import Path
 from typing import BinaryIO
@@ -41,7 +42,7 @@ def read_games(
 
     `advance` is told the number of characters in each line that is read.
     """
-    lines = _measured(lines_of(stream, HEADER_LIMIT, encoding), advance)
+    lines = _measured(_sure_lines(stream, encoding), advance)
     return _games(_event_lines(lines, on_header))
 
 
@@ -64,6 +65,24 @@ def open_game(path: Path, game_id: int | None = None, encoding: str | None = Non
         path=path,
         games=[*ids[:10], "…"] if ids[10:] else ids,
     )
+
+
+def _sure_lines(stream: BinaryIO, encoding: str | None) -> Iterator[str]:
+    """Give the lines of an export, and refuse one that a guessed encoding may have spoilt.
+
+    The rules cannot tell that a name is garbled, and it would be saved for good. So a guess is
+    believed only if all that it gives beyond ASCII is Russian letters.
+    """
+    doubts: list[str] = []
+    for number, line in enumerate(lines_of(stream, HEADER_LIMIT, encoding, doubts.append), 1):
+        if doubts and re.search("[^\0-\x7fА-яЁё]", line):
+            raise BadFileError(
+                "Line {line} has letters whose encoding is not clear. "
+                "Name it with --encoding, such as cp1251 or cp866.",
+                line=number,
+            )
+        doubts.clear()
+        yield line
 
 
 def _measured(lines: Iterable[str], advance: Advance) -> Iterator[str]:

@@ -60,9 +60,15 @@ def test_the_four_messages_are_russian_only_when_asked_by_name(solo, monkeypatch
     assert not re.search("[a-z]{3}", solo(typed("surrender"), "--lang", "ru").out)
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1251"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_moves_may_come_from_a_file_as_windows_saves_it(solo, encoding):
     assert "1  . . x" in solo("в1\r\n".encode(encoding), "--letters", "ru").out
+
+
+def test_a_lone_letter_that_cannot_be_guessed_needs_its_encoding_named(solo):
+    move = "в1\r\n".encode("cp1251")
+    assert "--encoding" in solo(move, "--letters", "ru").out
+    assert "1  . . x" in solo(move, "--letters", "ru", "--encoding", "cp1251").out
 
 
 def test_ships_are_placed_inside_the_loop(sb):

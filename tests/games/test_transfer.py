@@ -119,10 +119,17 @@ def test_a_divergence_refuses_the_whole_file(sb, there, send, export):
     assert len(there("list", "--json").json_lines) == 1
 
 
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1251", "cp866"])
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp866"])
 def test_a_file_saved_by_windows_reads_the_same(there, send, export, encoding):
     lines = [json.dumps(json.loads(line), ensure_ascii=False) for line in export.splitlines()]
     assert send("\r\n\r\n".join(lines).encode(encoding)).status == 0
+    assert there("export", "--all", "--reveal").out == export
+
+
+def test_a_name_is_never_garbled_by_a_guess_at_its_encoding(there, send, export, tmp_path):
+    lines = [json.dumps(json.loads(line), ensure_ascii=False) for line in export.splitlines()]
+    assert "--encoding" in send("\n".join(lines).encode("cp1251")).err
+    assert there("import", tmp_path / "in.jsonl", "--encoding", "cp1251").status == 0
     assert there("export", "--all", "--reveal").out == export
 
 
