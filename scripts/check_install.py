@@ -11,6 +11,7 @@ import json
 import os
 import re
 import select
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -123,6 +124,8 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as name, contextlib.chdir(name):
         folder = Path(name)
         os.environ.update(SB_DB=str(folder / "games.db"), SB_LANG="en", PYTHONUTF8="1")
+        if not shutil.which("bwrap"):
+            os.environ["SB_SANDBOX"] = "0"  # The only bots here are our own.
         programs = folder / "venv" / BIN
         call(options.python, "-m", "venv", programs.parent)
         call(programs / "python", "-m", "pip", "install", *SOURCES[options.source](folder))

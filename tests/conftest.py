@@ -67,13 +67,14 @@ def db(tmp_path, monkeypatch):
         "SB_PLAYER",
         "SB_LANG",
         "SB_BRIEF",
-        "SB_SANDBOX",
         "NO_COLOR",
         "FORCE_COLOR",
         "COLUMNS",
     ):
         monkeypatch.delenv(name, raising=False)
     monkeypatch.setenv("LANGUAGE", "en")
+    # Not every machine has a sandbox, and many bots leave signs outside it for a test to read.
+    monkeypatch.setenv("SB_SANDBOX", "0")
     monkeypatch.setenv("SB_DB", str(tmp_path / "games.db"))
     language.use(None)
     use_brief(False)

@@ -105,7 +105,8 @@ def crowd_a_tournament(db: Path, games: int) -> bool:
     for name in ("one", "two", "three"):
         build = sb(db, "bot", "build", entrants / name, "--level", "easy")
         subprocess.run(build, check=True, stdout=subprocess.DEVNULL)
-    command = sb(db, "tournament", entrants, "--games", games, "--time-limit", 30, "--json")
+    terms = ("--games", games, "--time-limit", 30, "--no-sandbox")  # The bots are our own.
+    command = sb(db, "tournament", entrants, *terms, "--json")
     with (
         subprocess.Popen(command, stdout=subprocess.PIPE) as tournament,
         ThreadPoolExecutor(8) as pool,

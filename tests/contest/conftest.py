@@ -64,14 +64,8 @@ def play(games):
     return game
 
 
-@pytest.fixture(autouse=True)
-def unconfined(db, monkeypatch):
-    """Run the bots without the sandbox, so that they can leave signs for a test to read."""
-    monkeypatch.setenv("SB_SANDBOX", "0")
-
-
 @pytest.fixture
-def by_default(unconfined, monkeypatch):
+def by_default(db, monkeypatch):
     """Leave the choice of the sandbox to `sb`, as a user who gives no option does."""
     monkeypatch.delenv("SB_SANDBOX")
 

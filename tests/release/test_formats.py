@@ -2,11 +2,11 @@
 
 import json
 from pathlib import Path
-from typing import get_args
 
 import pytest
 
-from seabattle.rules.events import Event, Mode, Reason
+from seabattle.rules.events import Mode, Reason
+from seabattle.store.codec import EVENT_TYPES
 from tests.samples import sql
 
 FORMATS = sorted((Path(__file__).parent.parent / "data").glob("format-*"))
@@ -55,9 +55,6 @@ def test_the_save_file_keeps_its_current_game(sb, db, folder):
 
 def test_the_samples_hold_every_mode_event_type_and_ending():
     lines = [line for folder in FORMATS for line in json_lines(folder / "export.jsonl")[1:]]
-    assert {(line["type"], line["version"]) for line in lines} >= {
-        kind.STORED_AS for kind in get_args(Event)
-    }
+    assert {(line["type"], line["version"]) for line in lines} >= set(EVENT_TYPES)
     assert {line["mode"] for line in lines if "mode" in line} == set(Mode)
-    reasons = {line["reason"] for line in lines if line["type"] == "game_ended"}
-    assert reasons == set(Reason) - {Reason.OVER_LIMIT}
+    assert {line["reason"] for line in lines if line["type"] == "game_ended"} == set(Reason)
