@@ -7,6 +7,7 @@ import pytest
 
 from seabattle.contest.intake.loading import load_bot
 from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.process.removal import remove
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee import used_fleets as fleets
 from seabattle.contest.referee.refereeing import Referee
@@ -14,6 +15,16 @@ from seabattle.contest.terms import Terms
 from seabattle.rules.audit import audit
 from seabattle.rules.events import Player
 from tests.contest.bots import make_bot
+
+
+@pytest.fixture(scope="session", autouse=True)
+def cache_folder(tmp_path_factory):
+    """Keep the tests out of the user's cache. Wine's files are large, so they are removed."""
+    folder = tmp_path_factory.mktemp("cache")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_CACHE_HOME", str(folder))
+        yield folder
+    remove(folder)
 
 
 @pytest.fixture(scope="module")

@@ -1,8 +1,10 @@
 """The languages that entries are written in. To add one, add a row to `LANGUAGES`.
 
 In a command, `{main}` is the file where the program starts, `{sources}` are the files to compile,
-`{includes}` are the folders of its headers, and `{class}` is the full name of Java's main class.
-A build that leaves a `Client.exe` needs no `run`.
+`{neighbours}` are those of them that lie beside `{main}`, `{package}` is the folder of `{main}`,
+`{includes}` are the folders of the headers, and `{class}` is the full name of Java's main class.
+Words such as `NAME=value` before the program set variables. A build that leaves a `Client.exe`
+needs no `run`.
 """
 
 from dataclasses import dataclass
@@ -33,6 +35,8 @@ class Toolchain:
     heeds_case: bool = True
     builds: tuple[str, ...] = ()
     """The commands that build it. Those whose compiler is installed are tried until one works."""
+    windows_builds: tuple[str, ...] = ()
+    """The commands that build it on Linux for Windows, as a last resort. Wine runs the result."""
     run: str = PROGRAM_FILE
     needs_utf8: bool = False
     """Whether its compiler refuses other encodings, even in a comment."""
@@ -51,7 +55,9 @@ _C_STARTS = tuple(
     for before in ("^", "int ", "void ", "auto ", "signed ", "int32_t ", "__cdecl ")
     for main in ("main", "wmain", "_tmain")
 )
-_C_FILES = "-O2 -o Client.exe {includes} {sources} -lm"
+_C_FILES = "-O2 -g1 -o Client.exe {includes} {sources} -lm"
+_MINGW = "x86_64-w64-mingw32"
+_GO = "GOPROXY=off GOTOOLCHAIN=local CGO_ENABLED=0 go build -o Client.exe"
 # A launch is too short for Java's optimising compiler or its parallel collector to pay.
 _JAVA = "java -XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData"
 
@@ -84,6 +90,7 @@ LANGUAGES = (
         imports=("include",),
         includes_text=True,
         builds=(f"gcc {_C_FILES}", f"clang {_C_FILES}"),
+        windows_builds=(f"{_MINGW}-gcc -static {_C_FILES}",),
     ),
     Toolchain(
         "C++",
@@ -96,6 +103,9 @@ LANGUAGES = (
         builds=tuple(
             f"{cc} -std=gnu++{year} {_C_FILES}" for cc in ("g++", "clang++") for year in (20, 14)
         ),
+        windows_builds=tuple(
+            f"{_MINGW}-g++ -static -fpermissive -std=gnu++{year} {_C_FILES}" for year in (20, 14)
+        ),
     ),
     Toolchain(
         "Pascal",
@@ -105,7 +115,9 @@ LANGUAGES = (
         library="unit",
         imports=("uses",),
         heeds_case=False,
-        builds=tuple(f"fpc -M{mode} -O2 -oClient.exe {{main}}" for mode in ("objfpc", "delphi")),
+        builds=tuple(
+            f"fpc -M{mode} -O2 -gl -oClient.exe {{main}}" for mode in ("objfpc", "delphi")
+        ),
     ),
     Toolchain(
         "Java",
@@ -117,18 +129,59 @@ LANGUAGES = (
         run=_JAVA + " -cp classes {class}",
         needs_utf8=True,
     ),
+    Toolchain(
+        "C#",
+        ".cs",
+        "csharp",
+        starts=("void Main (", "int Main (", "Task Main (", "> Main ("),
+        imports=None,
+        builds=(
+            "mcs -debug -optimize -unsafe -langversion:latest -r:System.Numerics "
+            "-out:Client.exe {sources}",
+        ),
+        needs_utf8=True,
+    ),
+    Toolchain(
+        "Go",
+        ".go",
+        "go",
+        starts=("func main (",),
+        # The second does without go.mod, which may be missing or ask for a newer Go.
+        builds=(f"{_GO} {{package}}", f"GO111MODULE=off {_GO} {{neighbours}}"),
+        needs_utf8=True,
+    ),
+    Toolchain(
+        "Rust",
+        ".rs",
+        "rust",
+        starts=("fn main (",),
+        builds=tuple(
+            f"rustc --edition {year} -O -Cdebuginfo=1 --crate-name bot -o Client.exe {{main}}"
+            for year in (2021, 2024)
+        ),
+        needs_utf8=True,
+    ),
     # These are known by name only. An entry needs its Client.exe, or a bot.toml.
-    Toolchain("C#", ".cs"),
-    Toolchain("Go", ".go"),
     Toolchain("Haskell", ".hs"),
     Toolchain("Kotlin", ".kt"),
     Toolchain("Lua", ".lua"),
     Toolchain("Perl", ".pl"),
     Toolchain("PHP", ".php"),
-    Toolchain("Rust", ".rs"),
     Toolchain("Visual Basic", ".vb"),
     SHELL,
 )
+
+PACKAGES = {
+    "node": "nodejs",
+    "fpc": "fp-compiler",
+    "java": "default-jre-headless",
+    "javac": "default-jdk-headless",
+    "mcs": "mono-mcs",
+    "go": "golang-go",
+    f"{_MINGW}-gcc": "gcc-mingw-w64-x86-64",
+    f"{_MINGW}-g++": "g++-mingw-w64-x86-64",
+}
+"""The package of Debian and Ubuntu that has each tool, unless it is named as the tool is."""
 
 
 def language_of(path: PurePath) -> Toolchain | None:

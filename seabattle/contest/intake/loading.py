@@ -1,6 +1,8 @@
 """Making a bot of one entry, as it was handed in. The entry itself is never written to."""
 
 import os
+import re
+import sys
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +14,7 @@ from seabattle.contest.intake.archives import is_archive, unpack
 from seabattle.contest.intake.bots import Bot, is_entry_file, require_folder
 from seabattle.contest.intake.compiling import prepare
 from seabattle.contest.intake.digests import Digests, digests_of
+from seabattle.contest.intake.environments import adopt_packages, environments_in, python_script
 from seabattle.contest.intake.folders import (
     contents,
     copy_file,
@@ -23,8 +26,15 @@ from seabattle.contest.intake.folders import (
 )
 from seabattle.contest.intake.languages import SHELL, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE, Manifest, parse_manifest
-from seabattle.contest.intake.program_search import find_program, may_be_a_bot, several_programs
-from seabattle.contest.intake.runnable import BotCommand, require_named_files
+from seabattle.contest.intake.program_search import (
+    FoundProgram,
+    choose_ready_program,
+    find_program,
+    may_be_a_bot,
+    ready_programs,
+    several_programs,
+)
+from seabattle.contest.intake.runnable import BotCommand, is_foreign, require_named_files
 from seabattle.contest.intake.sources import (
     COMPILED,
     likeness,
@@ -35,8 +45,13 @@ from seabattle.contest.intake.sources import (
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process.removal import remove
 from seabattle.contest.process.sandbox import is_installed
-from seabattle.errors import BadFileError
+from seabattle.errors import BadFileError, Phrase
 from seabattle.notation.files import SIZE_LIMIT, decode, naming_file, too_large
+
+_Ready = tuple[Path, BotCommand, Path | None]
+"""A bot's folder, its command, and its program's file unless `bot.toml` gives the command."""
+_FOR_WINDOWS = re.compile(r"windows\.h|conio\.h|tchar\.h|\w_s\b", re.I)
+"""A compiler's complaint that has one of these is about sources that were written for Windows."""
 
 
 def load_bot(path: Path, workshop: Workshop) -> Bot:
@@ -92,6 +107,7 @@ class EntryLoader:
         """The folder to work in. It is the original, until something has to be written."""
         self._inner = Path()
         """The subfolder that holds `bot.toml`."""
+        self._note: Phrase | None = None
 
     def load(self) -> Bot:
         if is_entry_file(self._path):
@@ -105,9 +121,6 @@ class EntryLoader:
         self.language, self.has_sources = main_language(sources, files), bool(sources)
         manifest = self._read_manifest()
         home, command, main = self._make_ready(manifest)
-        self._require_no_way_out(home)
-        require_named_files(command, home)
-        self._workshop.require_start(command, home)
         named = [main] if main else map(Path, command)
         known = (each.name for each in map(language_of, named) if each and each is not SHELL)
         language = next(known, None)
@@ -123,11 +136,12 @@ class EntryLoader:
             program=main.as_posix() if main else " ".join(manifest.command or ()),
             language=language or self.language,
             has_sources=self.has_sources,
+            note=self._note,
             likeness=likeness(sources, compiled, main and handed_in / main),
         )
 
-    def _own_copy(self) -> None:
-        if not self._is_ours:
+    def _own_copy(self, *, anew: bool = False) -> None:
+        if anew or not self._is_ours:
             self._folder, self._is_ours = self._workshop.copy_of(self._folder), True
 
     def _require_no_way_out(self, top: Path | None = None) -> None:
@@ -199,29 +213,97 @@ class EntryLoader:
         with naming_file(name):
             return parse_manifest(text)
 
-    def _make_ready(self, manifest: Manifest) -> tuple[Path, BotCommand, Path | None]:
-        """Build the bot, and give its folder, its command and the file of its program.
-
-        The file is None if `bot.toml` gives the command.
-        """
+    def _make_ready(self, manifest: Manifest) -> _Ready:
+        """Do what `bot.toml` says, or take the `Client.exe` at the top, or else search."""
         if manifest.build or self._inner.parts:
             self._own_copy()
         if manifest.build:
             self._workshop.build([self._resolve(manifest.build)], self._top)
             self._require_no_way_out()  # The build may have made a link.
         if manifest.command:
-            return self._top, self._resolve(manifest.command), None
-        if client := self._client():
+            return self._checked(self._top, self._resolve(manifest.command), None)
+        if (client := self._client()) and (manifest.build or not is_foreign(client)):
             try:
-                return self._top, self._resolve([client.name]), self._inner / client.name
+                command = self._resolve([client.name])
             except BadBotError:  # It may be for another system, with the sources beside it.
                 if set(sources_among(own_files(self._top))) <= {client}:
                     raise
-        self._own_copy()
+            else:
+                return self._checked(self._top, command, client)
+        return self._search()
+
+    def _search(self) -> _Ready:
+        """Find the program and build it. If that fails, fall back on what else the entry has.
+
+        That is a ready program that came with the sources, or else a build for Windows.
+        """
+        original, ready = self._folder, ready_programs(own_files(self._top))
+        self._own_copy(anew=bool(ready))  # A build can overwrite the ready program.
+        built_in, found = self._folder, None
+        try:
+            found = find_program(self._top, own_files(self._top))
+            return self._prepared(found, needs_trial=bool(ready))
+        except BadBotError as error:
+            cause = failure = error
+        language = found.language if found else None
+        if ready:
+            self._folder = original
+            try:
+                return self._ready_program(cause)
+            except BadBotError as error:
+                failure = _joined(cause, error) if language else error
+        if found and language and language.windows_builds and sys.platform == "linux":
+            self._folder = built_in
+            self._note = Phrase(
+                "Its sources were built for Windows, and it runs under Wine. {cause}",
+                cause=cause.phrase,
+            )
+            try:
+                return self._prepared(found, needs_trial=True, for_windows=True)
+            except BadBotError as error:
+                failure = _joined(failure, error) if _FOR_WINDOWS.search(str(cause)) else failure
+        raise failure
+
+    def _ready_program(self, cause: BadBotError) -> _Ready:
+        """Take the program that was handed in. If there are sources, note why they are not used."""
+        self._own_copy(anew=True)
         files = own_files(self._top)
-        found = find_program(self._top, files)
-        home, command = prepare(found, self._top, files, self._workshop)
-        return home, command, found.main.relative_to(self._folder)
+        found = choose_ready_program(self._top, files, self._workshop)
+        if set(sources_among(files)) - {found.main}:
+            self._note = Phrase(
+                "{program} is run, since the sources that came with it cannot be used here. "
+                "{cause}",
+                program=found.main.relative_to(self._folder).as_posix(),
+                cause=cause.phrase,
+            )
+        return self._prepared(found, needs_trial=is_foreign(found.main))
+
+    def _prepared(
+        self, found: FoundProgram, *, needs_trial: bool, for_windows: bool = False
+    ) -> _Ready:
+        files = own_files(self._top)
+        home, command = prepare(found, self._top, files, self._workshop, for_windows=for_windows)
+        return self._checked(home, command, found.main, needs_trial=needs_trial)
+
+    def _checked(
+        self, home: Path, command: BotCommand, main: Path | None, *, needs_trial: bool = False
+    ) -> _Ready:
+        """Give a bot its Python packages, and refuse it if it leads out or cannot start.
+
+        Without the sandbox, it gets a trial launch only if it `needs_trial`.
+        """
+        self._require_no_way_out(home)
+        require_named_files(command, home)
+        main = main and main.relative_to(self._folder)
+        if (script := python_script(command, home)) and environments_in(self._folder):
+            inner = home.relative_to(self._folder)
+            self._own_copy()
+            home = self._folder / inner
+            adopt_packages(self._folder, home / script.parent)
+            self._require_no_way_out(home)
+        if needs_trial or self._workshop.sandbox:
+            self._workshop.require_start(command, home)
+        return home, command, main
 
     @property
     def _top(self) -> Path:
@@ -234,3 +316,9 @@ class EntryLoader:
         paths = sorted(self._top.iterdir(), key=lambda path: path.name != PROGRAM_FILE)
         named = (path for path in paths if path.name.lower() == PROGRAM_FILE.lower())
         return next(filter(Path.is_file, named), None)
+
+
+def _joined(first: BadBotError, second: BadBotError) -> BadBotError:
+    return BadBotError(
+        "{first} (Another way has failed too. {second})", first=first.phrase, second=second.phrase
+    )

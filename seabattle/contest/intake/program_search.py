@@ -1,7 +1,8 @@
 """Finding the program of an entry that does not name it in a `bot.toml`.
 
 A `Client.exe` that can run here comes first, then a jar, then a source file in which a program
-starts, and then any other executable. If several could be meant, the entry is refused.
+starts. Any other executable, such as a Windows program, is found by `ready_programs`. If
+several could be meant, the entry is refused.
 """
 
 import re
@@ -16,9 +17,10 @@ from zipfile import ZipFile
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import COMMAND_FILE, PROGRAM_FILE
 from seabattle.contest.intake.archives import is_archive
+from seabattle.contest.intake.digests import file_hash
 from seabattle.contest.intake.languages import JAR, Toolchain, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE
-from seabattle.contest.intake.runnable import require_runnable
+from seabattle.contest.intake.runnable import interpreter_of, is_foreign, require_runnable
 from seabattle.contest.intake.source_code import (
     imported_names,
     lexing_deadline,
@@ -26,6 +28,8 @@ from seabattle.contest.intake.source_code import (
     starts_program,
     tokens_of,
 )
+from seabattle.contest.intake.workshop import Workshop
+from seabattle.contest.process.sandbox import read_start
 
 _TEST = re.compile(r"(.*/)?(tests?/.*|tests?(_.*)?\.\w+|.*([._]test|[._]spec|Test)s?\.\w+)")
 _USUAL_STEMS = ("main", "__main__", "client", "bot", "index")
@@ -84,7 +88,13 @@ def _programs_in_source(folder: Path, files: Sequence[Path]) -> list[FoundProgra
         for each in sources
         if each.starts or (each.language.is_script and each.name not in imported)
     }
-    mains = _preferring(list(programs), lambda main: any(each.shoots for each in programs[main]))
+
+    def shoots(main: _Source) -> bool:
+        return any(each.shoots for each in programs[main])
+
+    mains = _preferring(list(programs), shoots)
+    if any(map(_is_client, files)):  # A script beside it that never shoots is only a tool.
+        mains = [main for main in mains if shoots(main) or not main.language.is_script]
     usual = [each for each in mains if each.path.stem.lower() in _USUAL_STEMS]
     if len(usual) == 1:  # Its own modules, and the tools that import it, are not other programs.
         mains = usual + [
@@ -146,33 +156,65 @@ def find_program(folder: Path, files: Sequence[Path]) -> FoundProgram:
 
     `folder` must be our own copy of the entry, since programs in it are marked as executable.
     """
-    clients = [path for path in files if path.name.lower() == PROGRAM_FILE.lower()]
-    others = [path for path in files if path.suffix.lower() in (".exe", ".out")]
-    refusals: list[BadBotError] = []
-
-    def runnable(paths: Sequence[Path]) -> list[FoundProgram]:
-        found = []
-        for path in paths:
-            try:
-                if not path.is_symlink():
-                    path.chmod(0o755)
-                require_runnable(path)
-                found.append(FoundProgram(path))
-            except BadBotError as refusal:
-                refusals.append(refusal)
-        return _preferring(found, lambda each: not _is_debug_build(each.main, folder))
-
+    clients = [path for path in files if _is_client(path) and not is_foreign(path)]
     found = (
-        runnable(clients)
+        [FoundProgram(path) for path in _released(list(filter(_can_run, clients)), folder)]
         or [FoundProgram(path, JAR) for path in files if _is_runnable_jar(path)]
         or _programs_in_source(folder, files)
-        or runnable(others)
     )
     if len(found) > 1:
         raise several_programs(folder, [each.main for each in found])
     if not found:
-        raise refusals[0] if refusals else _no_program(files)
+        raise _no_program(files)
     return found[0]
+
+
+def ready_programs(files: Sequence[Path]) -> list[Path]:
+    """List the executables among an entry's files: those named `Client.exe`, or else all."""
+    found = [path for path in files if _is_executable(path) and ".vshost." not in path.name]
+    return _preferring(found, _is_client)
+
+
+def choose_ready_program(folder: Path, files: Sequence[Path], workshop: Workshop) -> FoundProgram:
+    """Choose the one of `ready_programs` that can run here. `folder` is our own copy."""
+    usable, refusals = [], []
+    for path in ready_programs(files):
+        try:
+            _mark_executable(path)
+            workshop.resolve([str(path)], folder)
+            usable.append(path)
+        except BadBotError as refusal:
+            refusals.append(refusal)
+    usable = _released(_preferring(usable, lambda path: not is_foreign(path)), folder)
+    if len(set(map(file_hash, usable))) > 1:  # Visual Studio leaves copies in several folders.
+        raise several_programs(folder, usable)
+    if not usable:
+        raise refusals[0]
+    return FoundProgram(min(usable, key=lambda path: len(path.parts)))
+
+
+def _is_executable(path: Path) -> bool:
+    if path.suffix.lower() == ".out":  # Such a file may as well hold a program's output.
+        return b"\0" in (read_start(path) or b"") or bool(interpreter_of(path))
+    return path.suffix.lower() == ".exe"
+
+
+def _is_client(path: Path) -> bool:
+    return path.name.lower() == PROGRAM_FILE.lower()
+
+
+def _mark_executable(path: Path) -> None:
+    if not path.is_symlink():
+        path.chmod(0o755)
+
+
+def _can_run(path: Path) -> bool:
+    _mark_executable(path)
+    try:
+        require_runnable(path)
+    except BadBotError:
+        return False
+    return True
 
 
 def may_be_a_bot(path: Path) -> bool:
@@ -192,8 +234,11 @@ def several_programs(folder: Path, paths: Sequence[Path]) -> BadBotError:
     )
 
 
-def _is_debug_build(path: Path, folder: Path) -> bool:
-    return any("debug" in part.lower() for part in path.relative_to(folder).parts[:-1])
+def _released(programs: list[Path], folder: Path) -> list[Path]:
+    """Leave out the programs in folders such as `Debug`, unless there are no others."""
+    return _preferring(
+        programs, lambda path: "debug" not in str(path.parent.relative_to(folder)).lower()
+    )
 
 
 def _is_runnable_jar(path: Path) -> bool:

@@ -7,21 +7,28 @@ import os
 import re
 import sys
 from collections.abc import Sequence
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import PROGRAM_FILE
+from seabattle.contest.intake.windows_programs import WindowsKind, is_windows_program, windows_kind
 from seabattle.contest.process.launching import Order
 from seabattle.contest.process.sandbox import confinement, is_installed, read_start, real_program
+from seabattle.contest.process.wine import WINE_NAMES, runs_32_bit_programs, under_wine
 from seabattle.contest.terms import Terms
 
 BotCommand = tuple[str | Path, ...]
-"""A bot's command line. A word that is a `Path` names one of the bot's own files."""
+"""A bot's command line. A word that is a `Path` names one of the bot's own files.
 
+As in a shell, the words before the program may set variables, in the form `NAME=value`.
+"""
+
+VARIABLE = re.compile(r"[A-Z][A-Z0-9_]*=.*")
 _SCRIPT = re.compile(r"\w[^\s=:]*\.(py|pyz|exe|jar|js|sh|rb|pl|php|lua|dll|ps1|bat)", re.I)
 _PYTHONS = ("python", "python3", "py")
 _PYTHON_VERSION = re.compile(r"-3[-.0-9]*|-V:.*")
+_WINDOWS_ENVIRONMENT = re.compile(r".*[/\\]Scripts[/\\]python(\.exe)?", re.I)
 _SHELLS = ("sh", "bash", "dash", "zsh", "env")
 _BATCH_FILES = (".bat", ".cmd")
 _WINDOWS, _ELF = b"MZ", b"\x7fELF"
@@ -35,7 +42,9 @@ def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Bot
     program, arguments = _find(words[0], folder), words[1:]
     if words[0] == "py" and program == Path(sys.executable):  # Only `py` knows such as -3.12.
         arguments = list(dropwhile(_PYTHON_VERSION.fullmatch, arguments))
-    if program != Path(sys.executable):
+    if is_foreign(program) and (sandbox or not _runs_windows_programs()):
+        program, arguments = _stand_in_for(program, arguments)
+    elif program != Path(sys.executable):
         require_runnable(program)
     command = tuple(_portable(word, folder) for word in (str(program), *arguments))
     for tool in (program, Path(interpreter_of(program) or program)):
@@ -46,6 +55,44 @@ def resolve(words: Sequence[str], folder: Path, *, sandbox: bool = False) -> Bot
                 name=tool,
             )
     return command
+
+
+def is_foreign(program: Path) -> bool:
+    """Tell whether this is a Windows program, and the system is not Windows."""
+    return sys.platform != "win32" and is_windows_program(program)
+
+
+def _stand_in_for(program: Path, arguments: Sequence[str]) -> tuple[Path, list[str]]:
+    """Find what runs a Windows program on this system, and the arguments to give it."""
+    kind, words = windows_kind(program), [str(program)]
+    if kind is WindowsKind.DOTNET_FRAMEWORK:
+        tool, package, words = on_path("mono"), "mono-complete", ["--debug", *words]
+    elif kind is WindowsKind.DOTNET:
+        tool, package = on_path("dotnet"), "dotnet-runtime"
+        words = [str(program.with_suffix(".dll"))]
+    elif sys.platform != "linux":
+        raise BadBotError(
+            "{name} is a Windows program, which sb can run only on Windows and Linux.",
+            name=program.name,
+        )
+    else:
+        tool, package = _find_wine(), "wine"
+        if kind is WindowsKind.NATIVE_32 and not (tool and runs_32_bit_programs(tool)):
+            tool, package = None, "wine32"
+    if not tool:
+        raise BadBotError(
+            "{name} is a Windows program. To run it here, install the package {package}.",
+            name=program.name,
+            package=package,
+        )
+    return tool, [*words, *arguments]
+
+
+def _find_wine() -> Path | None:
+    # Debian's package wine64 puts nothing on the PATH.
+    hidden = (Path(folder).parent / "lib/wine/wine64" for folder in os.get_exec_path())
+    found = [*map(on_path, WINE_NAMES), *map(_program_at, filter(Path.is_absolute, hidden))]
+    return next(filter(None, found), None)
 
 
 def require_named_files(command: BotCommand, folder: Path) -> None:
@@ -63,17 +110,20 @@ def words_in(command: BotCommand, folder: Path) -> tuple[str, ...]:
 def order_for(command: BotCommand, folder: Path, terms: Terms) -> Order:
     """Make the order that runs the command in this folder, in the sandbox if the terms say so."""
     words = words_in(command, folder)
-    if not terms.sandbox:
-        return Order(words, str(folder), terms.time_limit)
-    program = Path(words[0])
-    tools = [
-        tool for tool in _tools_of(program, words[1:], folder) if not tool.is_relative_to(folder)
-    ]
-    sandbox = confinement(folder, tools, terms.memory_limit)
-    # Java sizes its first heap by the machine's memory, and fills it before it collects garbage.
-    small_heap = ["-Xms8m"] if program.name == "java" else []
-    words = (str(real_program(program)), *small_heap, *words[1:])
-    return Order(words, str(folder), terms.time_limit, sandbox)
+    settings = list(takewhile(VARIABLE.fullmatch, words))
+    variables = dict(setting.split("=", 1) for setting in settings)
+    program, arguments, sandbox = Path(words[len(settings)]), words[len(settings) + 1 :], None
+    # Wine's prefix is made outside the sandbox, so only the organiser's own Wine counts as Wine.
+    is_wine = program.name in WINE_NAMES and program in (on_path(program.name), _find_wine())
+    if terms.sandbox:
+        tools = _tools_of(program, arguments, folder)
+        outside = [tool for tool in tools if not tool.is_relative_to(folder)]
+        sandbox = confinement(folder, outside, terms.memory_limit)
+        # Java sizes its first heap by the machine's memory, and fills it before collecting garbage.
+        arguments = ("-Xms8m", *arguments) if program.name == "java" else arguments
+        program = real_program(program)
+    order = Order((str(program), *arguments), str(folder), terms.time_limit, sandbox, variables)
+    return under_wine(order) if is_wine and sys.platform == "linux" else order
 
 
 def _tools_of(program: Path, arguments: Sequence[str], folder: Path) -> list[Path]:
@@ -108,6 +158,8 @@ def _portable(word: str, folder: Path) -> str | Path:
 
 
 def _find(name: str, folder: Path) -> Path:
+    if sys.platform != "win32" and _WINDOWS_ENVIRONMENT.fullmatch(name):
+        return Path(sys.executable)
     if found := _program_at(folder / name):
         return found
     if Path(name).name != name or name.lower() == PROGRAM_FILE.lower():
@@ -147,12 +199,6 @@ def require_runnable(program: Path) -> None:
     if sys.platform == "win32":
         is_native = is_native or program.suffix.lower() in _BATCH_FILES
     else:
-        if head and head.startswith(_WINDOWS) and not _runs_windows_programs():
-            raise BadBotError(
-                '{name} is a Windows program. To run it under Wine, put command = ["wine", '
-                '"{name}"] in bot.toml.',
-                name=name,
-            )
         if not os.access(program, os.X_OK):
             raise BadBotError(
                 "{name} is not marked as executable, as happens after unzipping. "

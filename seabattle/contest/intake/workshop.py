@@ -7,12 +7,13 @@ from collections.abc import Sequence
 from contextlib import ExitStack
 from dataclasses import replace
 from functools import cached_property
+from itertools import dropwhile
 from pathlib import Path
 from typing import Self
 
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake.folders import copy_folder, is_protocol_file
-from seabattle.contest.intake.runnable import BotCommand, order_for, resolve
+from seabattle.contest.intake.runnable import VARIABLE, BotCommand, order_for, resolve
 from seabattle.contest.process.launching import Launch
 from seabattle.contest.process.removal import remove
 from seabattle.contest.process.runner import Runner
@@ -23,10 +24,15 @@ from seabattle.notation.files import decode
 
 BUILD_SECONDS = 60
 
-_COMPLAINT = re.compile(r"error\b|fatal|undefined reference|multiple definition|ошибка", re.I)
+_COMPLAINT = re.compile(
+    r"error\b|fatal|undefined reference|multiple definition|\.go:\d|ошибка", re.I
+)
 _QUOTED_LINES = 3
 _NOT_FOUND = 127
 """The status with which a shell or the system's loader says that a file is missing."""
+_NO_LIBRARY = re.compile(  # These are the words of Wine and of Mono.
+    r"import_dll Library (\S{1,100}) |Could not load file or assembly '([\w.]{1,100})"
+)
 _NO_MODULE = re.compile(r"^ModuleNotFoundError: No module named '([\w.]{1,100})'", re.M)
 
 
@@ -81,19 +87,17 @@ class Workshop:
         require_room(self._runner.folders[0])
         raise BadBotError(
             "The build failed: {tool} exited with status {status}. {words}",
-            tool=Path(commands[0][0]).name,
+            tool=_tool_of(commands[0]),
             status=failures[0].status,
             words=_complaint(failures[0]),
         )
 
     def require_start(self, command: BotCommand, folder: Path) -> None:
-        """Refuse a bot that cannot start in the sandbox, because something is missing there.
+        """Refuse a bot that cannot start, because a package, a library or a program is missing.
 
         The bot is launched once, in a copy that is thrown away. What it prints could be made up,
         so it decides only about this entry, and only before any game has been played.
         """
-        if not self.sandbox:
-            return
         copy = self.copy_of(folder)
         launch = self._run(command, copy, self._terms.allowed(first=True))
         has_placed = os.access(copy, os.R_OK | os.X_OK) and any(
@@ -102,11 +106,16 @@ class Workshop:
         remove(copy)
         if has_placed or launch.status <= 0:
             return
+        if library := _NO_LIBRARY.search(decode(launch.output)):
+            raise BadBotError(
+                "It needs the library {name}, which is neither beside it nor installed.",
+                name=library[1] or library[2],
+            )
         if module := _NO_MODULE.search(decode(launch.output)):
             raise BadBotError(
                 "It needs the Python package {name}, which is not installed.", name=module[1]
             )
-        if launch.status == _NOT_FOUND:
+        if launch.status == _NOT_FOUND and self.sandbox:
             raise BadBotError(
                 "It needs a program or a library that is not installed for the whole system, so "
                 "the sandbox does not have it: {words}",
@@ -118,10 +127,14 @@ class Workshop:
         if isinstance(launch, OSError):
             raise BadBotError(
                 "{tool} cannot be started: {cause}.",
-                tool=Path(command[0]).name,
+                tool=_tool_of(command),
                 cause=launch.strerror,
             )
         return launch
+
+
+def _tool_of(command: BotCommand) -> str:
+    return Path(next(dropwhile(VARIABLE.fullmatch, map(str, command)))).name
 
 
 def _complaint(launch: Launch) -> str:

@@ -1,8 +1,8 @@
 """Running launches inside an open sandbox, and stopping a program that passes a limit.
 
 Opening a sandbox takes many times as long as a launch, so a bot's sandbox stays open for its game.
-Between launches it holds only the `keeper`, and none of the files that the bot wrote outside its
-folder. All measuring is done from outside, where the bot cannot interfere with it.
+Between launches it holds only the `keeper` and any service, such as Wine's server, and none of the
+bot's scratch files. All measuring is done from outside, where the bot cannot interfere with it.
 """
 
 import errno
@@ -29,6 +29,7 @@ from seabattle.contest.process.launching import (
     Resource,
     Running,
     SandboxLostError,
+    prepare_for,
     read_output,
 )
 from seabattle.contest.process.posix import kill_group
@@ -51,6 +52,7 @@ class OpenSandbox:
         self._disk_bytes = confinement.disk_megabytes * 2**20
         self._folder_meter = usage.FolderMeter(folder, self._disk_bytes)
         self._tail = bytearray()
+        self._service: list[str] = []
         self._exceeded: Resource | None = None
         self._keeper, self._was_killed, self.is_open = 0, False, True
         self._channel, theirs = socket.socketpair(type=socket.SOCK_SEQPACKET)
@@ -84,16 +86,22 @@ class OpenSandbox:
         self._keeper = int(re.findall(rb"\d+", os.pread(info.fileno(), 100, 0))[0])
         self._root = f"/proc/{self._keeper}/root"
         self._devices = {Path(self._root + disk).stat().st_dev for disk in _DISKS}
+        self._note_own_files()
+
+    def _note_own_files(self) -> None:
+        """Note the files that are here now as the sandbox's own, which are not the program's."""
         self._empty_size, self._furniture = self._disks_size(), self._scratch_files()
 
     def run(self, order: Order, on_start: Callable[[Running], None]) -> Launch:
         """Run a program to its end. Raises OSError if it cannot be started."""
-        self._meter, self._tail = usage.ActivityMeter(self._program_folders), bytearray()
+        self._meter = usage.ActivityMeter(self._program_folders, self._service)
+        self._tail = bytearray()
+        request = order.command, dict(order.variables), order.starts_service
         stopwatch = Stopwatch(order.limit, self._look)
         on_start(self)
         with stopwatch.timing(self.kill):
             with suppress(ConnectionError):  # `_receive` finds out that the keeper has gone.
-                self._channel.send(marshal.dumps(order.command))
+                self._channel.send(marshal.dumps(request))
             stopwatch.arm()
             answer = self._receive()
         if isinstance(answer, int):
@@ -102,8 +110,11 @@ class OpenSandbox:
         if answer is None and not self._was_killed:
             raise self._lost()
         status, cpu_seconds, peak, left = answer or (-signal.SIGKILL, 0, 0, 0)
-        stopwatch.count_cpu(cpu_seconds)
-        if not self._was_killed:
+        stopwatch.count_cpu(cpu_seconds + self._meter.service_seconds())
+        if order.starts_service and not self._was_killed:
+            self._service = self._program_folders()
+            self._note_own_files()
+        elif not self._was_killed:
             self._check_afterwards(peak, left)
         if self._was_killed:
             self.close()
@@ -180,7 +191,8 @@ class OpenSandbox:
             elif self._disks_size() != self._empty_size:
                 for path in self._scratch_files() - self._furniture:
                     remove(path)
-                if self._disks_size() != self._empty_size:
+                # A service keeps files of its own, which change with every launch.
+                if self._disks_size() != self._empty_size and not self._service:
                     self.kill()  # It has written elsewhere, so its next launch gets a new sandbox.
         except OSError:  # It has locked a scratch folder, or the sandbox has just been killed.
             self.kill()
@@ -256,8 +268,9 @@ class Sandboxes:
                 return sandbox.run(order, on_start)
             self._open.pop(key).close()
         self.close(keep=1)
-        self._open[key] = OpenSandbox(order.confinement, order.folder)
-        return self._open[key].run(order, on_start)
+        new = self._open[key] = OpenSandbox(order.confinement, order.folder)
+        prepare_for(order, lambda step: new.run(step, on_start))
+        return new.run(order, on_start)
 
     def close(self, keep: int = 0) -> None:
         """Close all but the `keep` that were used last."""

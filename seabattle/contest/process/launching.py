@@ -3,18 +3,18 @@
 import os
 import subprocess
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from concurrent.futures import wait
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Protocol
+from typing import Protocol, Self
 
 from seabattle.contest.process.stopwatch import Stopwatch, threads
 
 if sys.platform == "win32":
     from seabattle.contest.process.windows import ProcessTree
 else:
-    from seabattle.contest.process.posix import ProcessTree
+    from seabattle.contest.process.posix import ProcessTree, service_of
 
 OUTPUT_LIMIT = 2**16
 """How many of the last bytes of a program's output are kept."""
@@ -57,6 +57,23 @@ class Order:
     folder: str
     limit: float
     confinement: Confinement | None = None
+    variables: Mapping[str, str] = field(default_factory=dict)
+    """What is added to the program's environment."""
+    preparation: tuple["Order", ...] = ()
+    """The orders that are run once, off the clock, before the first launch in this folder."""
+    starts_service: bool = False
+    """Whether what it leaves running is a service, as Wine's server is.
+
+    A service stays for the later launches in its folder, and its work is on their clock.
+    """
+
+    def showing(self, *paths: object) -> Self:
+        """Return this order, with these paths readable in its sandbox if it has one."""
+        if not self.confinement:
+            return self
+        mounts = (word for path in map(str, paths) for word in ("--ro-bind", path, path))
+        options = (*self.confinement.options, *mounts)
+        return replace(self, confinement=replace(self.confinement, options=options))
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,6 +104,10 @@ class SandboxLostError(Exception):
     """The sandbox did not open, or ended during a launch. The argument is what it printed."""
 
 
+class PreparationError(Exception):
+    """The preparation for a launch has failed. The argument is what it printed."""
+
+
 class Running(Protocol):
     """A program that has been started, in the sandbox or outside it."""
 
@@ -95,15 +116,28 @@ class Running(Protocol):
     def kill(self) -> None: ...
 
 
+def prepare_for(order: Order, launch: Callable[[Order], Launch]) -> None:
+    """Run an order's preparation. It runs nothing of the bot's, so a failure is the machine's."""
+    for step in order.preparation:
+        if (done := launch(step)).status or done.exceeded:
+            last_line = done.output.decode(errors="replace").strip().rpartition("\n")[2]
+            raise PreparationError(done.exceeded or last_line or done.status)
+
+
 def run(order: Order, on_start: Callable[[Running], None]) -> Launch:
     """Run a program with no sandbox. Raises OSError if it cannot be started.
 
     A wait with a time-out would poll, and charge the program for its naps. So this waits for the
     exit alone (not for the pipe, which a child may hold open), and another thread kills on time.
     """
-    if sys.platform != "win32":
+    if sys.platform == "win32":
+        tree = ProcessTree()
+    else:
         os.environ["PWD"] = order.folder
-    tree, tail = ProcessTree(), bytearray()
+        if not service_of(order.folder):
+            prepare_for(order, lambda step: run(step, on_start))
+        tree = ProcessTree(order.folder, starts_service=order.starts_service)
+    tail, environment = bytearray(), {**os.environ, **order.variables} if order.variables else None
     stopwatch = Stopwatch(order.limit, tree.look)
     # All of our own preparation comes before the clock starts.
     source, sink = os.pipe()
@@ -111,7 +145,12 @@ def run(order: Order, on_start: Callable[[Running], None]) -> Launch:
     try:
         with stopwatch.timing(tree.kill):
             process = tree.start(
-                order.command, cwd=order.folder, stdin=subprocess.DEVNULL, stdout=sink, stderr=sink
+                order.command,
+                cwd=order.folder,
+                env=environment,
+                stdin=subprocess.DEVNULL,
+                stdout=sink,
+                stderr=sink,
             )
             stopwatch.arm()
             on_start(tree)

@@ -10,7 +10,7 @@ import resource
 import signal
 import subprocess
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -22,17 +22,37 @@ assert sys.platform != "win32"
 
 _PR_SET_CHILD_SUBREAPER = 36
 
+_services: dict[int, str] = {}
+"""The children that stay from launch to launch, each with the folder that it serves."""
+
+
+def service_of(folder: str) -> list[int]:
+    """List the processes that serve a folder. Those of a folder that has been removed are ended."""
+    if _services:
+        _has_children()
+        end_services(keep=os.path.isdir)
+    return [pid for pid, served in _services.items() if served == folder]
+
+
+def end_services(keep: Callable[[str], bool] = lambda _: False) -> None:
+    """End every service, except those whose folder is to be kept."""
+    for pid in [pid for pid, folder in _services.items() if not keep(folder)]:
+        del _services[pid]
+        _kill(pid)
+        os.waitpid(pid, 0)
+
 
 class ProcessTree:
-    """A program and its descendants. The process that makes one may have no other children."""
+    """A program and its descendants. Its maker may have no other children but services."""
 
     pid = 0
     cpu_seconds = 0.0
     """The processor time that they have used. It is known after `kill_remaining`."""
 
-    def __init__(self) -> None:
+    def __init__(self, folder: str, *, starts_service: bool) -> None:
+        self._folder, self._starts_service = folder, starts_service
+        self._meter = ActivityMeter(self._folders, [f"/proc/{pid}" for pid in service_of(folder)])
         self._cpu_before = _cpu_of_children()
-        self._meter = ActivityMeter(self._folders)
 
     @staticmethod
     def prepare() -> None:
@@ -57,19 +77,23 @@ class ProcessTree:
         return self._meter.look() if sys.platform == "linux" else None
 
     def _folders(self) -> list[str]:
-        """List the folders in `/proc` of the program and of all that it has started."""
-        return list(dict.fromkeys([f"/proc/{self.pid}", *descendants("/proc/self")]))
+        """List the folders in `/proc` of the program and of all that it has started or uses."""
+        others = {f"/proc/{pid}" for pid, folder in _services.items() if folder != self._folder}
+        return list({f"/proc/{self.pid}", *descendants("/proc/self")} - others)
 
     def kill_remaining(self) -> bool:
         """End the rest after the program's exit, and tell whether anything was still running."""
+        found = False
         if sys.platform != "linux":
             found = kill_group(self.pid)
+        elif self._starts_service:
+            _services.update(dict.fromkeys(_children(), self._folder))
         else:
-            found = _has_children()
             while _has_children() and (killed := list(filter(_kill, _children()))):
+                found = True
                 for pid in killed:
                     os.waitpid(pid, 0)  # Its own children are ours from now on.
-        self.cpu_seconds = _cpu_of_children() - self._cpu_before
+        self.cpu_seconds = _cpu_of_children() - self._cpu_before + self._meter.service_seconds()
         return found
 
 
@@ -100,18 +124,19 @@ def _kill(pid: int) -> bool:
 def _has_children() -> bool:
     """Collect the children that have ended, and tell whether any is still running."""
     try:
-        while os.waitpid(-1, os.WNOHANG)[0]:
-            pass
+        while pid := os.waitpid(-1, os.WNOHANG)[0]:
+            _services.pop(pid, None)
     except ChildProcessError:
         return False
     return True
 
 
 def _children() -> list[int]:
+    """List our children, except the services."""
     children = []
     for entry in Path("/proc").glob("[0-9]*"):
         with suppress(OSError, IndexError):
             parent = (entry / "stat").read_bytes().rpartition(b")")[2].split()[1]
-            if int(parent) == os.getpid():
+            if int(parent) == os.getpid() and int(entry.name) not in _services:
                 children.append(int(entry.name))
     return children

@@ -13,7 +13,7 @@ from typing import Any, Self
 import seabattle
 from seabattle.contest.errors import RefereeError
 from seabattle.contest.process import supervisor
-from seabattle.contest.process.launching import Launch, Order, SandboxLostError
+from seabattle.contest.process.launching import Launch, Order, PreparationError, SandboxLostError
 from seabattle.contest.process.removal import remove
 
 _START = (
@@ -64,9 +64,14 @@ class Runner:
                 "The sandbox has failed ({cause}). No bot is to blame, and there is no result.",
                 cause=outcome,
             )
+        if isinstance(outcome, PreparationError):
+            raise RefereeError(
+                "Wine has failed ({cause}). No bot is to blame, and there is no result.",
+                cause=outcome,
+            )
         return outcome
 
-    def _outcome(self) -> Launch | OSError | SandboxLostError:
+    def _outcome(self) -> Launch | OSError | SandboxLostError | PreparationError:
         """Wait for the supervisor's last answer to an order. Those before it are process ids."""
         pid = 0
         try:

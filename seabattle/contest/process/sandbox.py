@@ -30,7 +30,7 @@ _SYSTEM = (
 # An installation is shown by these parts, since its folder may also hold other things.
 _PARTS = (
     *("bin", "sbin", "lib", "lib32", "lib64", "libexec", "include", "conf", "jre"),
-    *("pyvenv.cfg", "*-linux-*"),
+    *("pyvenv.cfg", "*-linux-*", "*-mingw32", "share/wine", "etc/mono"),
 )
 _INTERPRETER = re.compile(r"(python|pypy|node|ruby|perl|php|lua|java|mono|bash)[\d.]*")
 _ASKING_FOR_ITS_FILE = {
@@ -115,6 +115,9 @@ def real_program(tool: Path) -> Path:
     the PATH that may be one is run once, outside the sandbox, and asked for its file.
     """
     name = tool.name.rstrip("0123456789.")
+    if name in ("rustc", "cargo") and _is_on_path(tool):  # rustup's shims look like programs.
+        root = _ask(tool.with_name("rustc"), "--print", "sysroot")[0].strip()
+        return Path(root, "bin", name) if root else tool
     if not _is_on_path(tool) or not _may_be_a_shim(tool):
         return tool
     if name in _ASKING_FOR_ITS_FILE:
@@ -200,6 +203,8 @@ def _installation_of(program: Path) -> Iterator[Path]:
         # A `bin` in the home folder holds the organiser's own scripts, and is no installation.
         if step.parent.name == "bin" and prefix not in (Path.home(), Path.home() / ".local"):
             yield from _parts_of(prefix)
+            if (prefix / "pkg" / "tool").is_dir():  # Go keeps its library in folders of its own.
+                yield prefix
             settings = os.fsdecode(read_start(prefix / "pyvenv.cfg", 4096) or b"")
             if base := re.search(r"^home *= *(/.*)/bin$", settings, re.M):
                 yield from _parts_of(Path(base[1]))

@@ -5,7 +5,8 @@ work. Every orphan that it inherits is the last bot's. And it outlives a referee
 input then ends, and it kills the running bot and removes the bots' copies.
 
 It reads pickled `Order`s, and answers each with the program's process id and then a `Launch`, or
-with an error: the `OSError` that kept the program from starting, or `SandboxLostError`.
+with an error: the `OSError` that kept the program from starting, or a failure of the sandbox
+or of the order's preparation.
 """
 
 import os
@@ -17,11 +18,19 @@ from pathlib import Path
 from queue import SimpleQueue
 from typing import Any
 
-from seabattle.contest.process.launching import Order, ProcessTree, Running, SandboxLostError, run
+from seabattle.contest.process.launching import (
+    Order,
+    PreparationError,
+    ProcessTree,
+    Running,
+    SandboxLostError,
+    run,
+)
 from seabattle.contest.process.removal import remove
 
 if sys.platform == "linux":
     from seabattle.contest.process.confined import Sandboxes
+    from seabattle.contest.process.posix import end_services
 else:
     Sandboxes: Any = None
 
@@ -43,7 +52,7 @@ def serve(scratch: list[str]) -> None:
             tree.kill()
 
     def on_start(tree: Running) -> None:
-        running.append(tree)
+        running[:] = [tree]
         if dismissed.is_set():
             tree.kill()
         _answer(tree.pid)
@@ -57,13 +66,14 @@ def serve(scratch: list[str]) -> None:
                 sandboxes.close()  # They would be taken for children that the program has left.
             launch = sandboxes.run if sandboxes and order.confinement else run
             outcome: object = launch(order, on_start)
-        except (OSError, SandboxLostError) as error:
+        except (OSError, SandboxLostError, PreparationError) as error:
             outcome = error
         running.clear()
         if not dismissed.is_set():  # A bot that we killed for our own reasons has not crashed.
             _answer(outcome)
-    if sandboxes:
+    if sys.platform == "linux" and sandboxes:
         sandboxes.close()
+        end_services()
     for folder in scratch:
         remove(Path(folder))
     os._exit(0)  # A thread may still be reading a bot's pipe.

@@ -190,9 +190,11 @@ def _read(path: str) -> bytes:
 class ActivityMeter:
     """Turns each look at a program's processes into what the stopwatch needs to know."""
 
-    def __init__(self, list_folders: Callable[[], Iterable[str]]) -> None:
+    def __init__(self, list_folders: Callable[[], Iterable[str]], service: Iterable[str]) -> None:
+        """`service` has the folders of those processes that earlier launches have used too."""
         self._list_folders = list_folders
-        self._seen: dict[str, float] = {}
+        self._earlier = {each.folder: each.own_seconds for each in read_processes(service)}
+        self._seen = dict(self._earlier)
         self._folders: set[str] = set()
         self.processes: list[Process] = []
         """The processes that the last look found."""
@@ -206,14 +208,20 @@ class ActivityMeter:
         has_changed = before and before != self._folders
         share = _share_of_time(len(_ready_threads(found))) if has_changed else None
         # It is asked twice, as one process may have woken another while they were being read.
-        is_asleep = _all_sleep(found) and _all_sleep(read_processes(self._list_folders()))
-        return Activity(max(in_families, sum(self._seen.values())), is_asleep, share)
+        is_asleep = self._all_sleep(found) and self._all_sleep(read_processes(self._list_folders()))
+        seconds = max(in_families, sum(self._seen.values())) - sum(self._earlier.values())
+        return Activity(seconds, is_asleep, share)
 
+    def service_seconds(self) -> float:
+        """The processor time that the service has used during this launch."""
+        now = read_processes(self._earlier)
+        return sum(each.own_seconds - self._earlier[each.folder] for each in now)
 
-def _all_sleep(processes: list[Process]) -> bool:
-    """Tell whether none wants a core. A program that has ended is not asleep.
+    def _all_sleep(self, processes: list[Process]) -> bool:
+        """Tell whether none wants a core. A program that has ended is not asleep.
 
-    A thread that has lowered its own priority has chosen to wait, so it counts as asleep.
-    """
-    is_alive = any(each.state != b"Z" or each.threads > 1 for each in processes)
-    return is_alive and all(each.niceness > _OUR_NICENESS for each in _ready_threads(processes))
+        A thread that has lowered its own priority has chosen to wait, so it counts as asleep.
+        """
+        own = (each for each in processes if each.folder not in self._earlier)
+        is_alive = any(each.state != b"Z" or each.threads > 1 for each in own)
+        return is_alive and all(each.niceness > _OUR_NICENESS for each in _ready_threads(processes))

@@ -9,6 +9,7 @@ from seabattle.contest.faults import Fault, ProtocolError
 from seabattle.contest.file_protocol import report_text, shot_text
 from seabattle.contest.process.launching import Launch, Resource
 from seabattle.contest.referee import bot_files as files
+from seabattle.contest.referee.crashes import with_crash_site
 from seabattle.contest.referee.launch_logs import LaunchLog
 from seabattle.contest.referee.used_fleets import UsedFleets
 from seabattle.contest.referee.working_copy import WorkingCopy
@@ -150,7 +151,9 @@ class Program:
             raise self._forfeit(Reason.OVER_LIMIT, launch.exceeded, str(most))
         if launch.late:
             raise self._forfeit(Reason.TIMEOUT, evidence=str(round(limit * 1000)))
-        self._warn(WarningCode.LEFT_CHILDREN, launch.left_children)
+        # Under Wine, a child that the bot has waited for may still be on its way out.
+        is_sure = not self._copy.order.preparation
+        self._warn(WarningCode.LEFT_CHILDREN, launch.left_children and is_sure)
         return launch
 
     def _warn(self, code: WarningCode, applies: bool) -> None:
@@ -161,6 +164,9 @@ class Program:
 
     def _failure(self, reason: Reason, error: ProtocolError, status: int) -> ForfeitError:
         """Make the forfeit for a launch that left no valid file, and ended with this status."""
+        if status:
+            copy = self._copy
+            self.launches[-1] = with_crash_site(self.launches[-1], copy.order, copy.runner)
         if status < 0:
             return self._forfeit(Reason.CRASH, Fault.SIGNAL, _signal_name(-status))
         if status:  # Windows reports a fault as a status that is known by its hexadecimal form.

@@ -17,6 +17,7 @@ from seabattle.contest.process.launching import Launch, Order
 from seabattle.contest.process.removal import is_real_folder, remove
 from seabattle.contest.process.runner import Runner, SupervisorLostError
 from seabattle.contest.referee import bot_files as files
+from seabattle.contest.referee.crashes import reporting_crashes
 from seabattle.contest.terms import Terms
 from seabattle.contest.trouble import is_nearly_full, patiently, require_room
 from seabattle.rules.events import Player
@@ -47,7 +48,7 @@ class WorkingCopy:
         bot.install(self.folder)
         files.set_aside_lookalikes(self.folder)
         # It is worked out once, so that a bot cannot widen its sandbox by rewriting itself.
-        self.order = order_for(bot.command, self.folder, terms)
+        self.order = reporting_crashes(order_for(bot.command, self.folder, terms))
         self._temporary = parent.parent  # A bot can remove our own folders, but not this one.
         self._has_started = False
         self.is_spoilt = False

@@ -20,7 +20,16 @@ from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.practice.trials import Script, run_trial
 from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.terms import Terms
-from tests.contest.bots import GRID, PATIENT, WATER, has_sandbox, make_bot, needs_sh, snapshot
+from tests.contest.bots import (
+    GRID,
+    PATIENT,
+    WATER,
+    has_sandbox,
+    make_bot,
+    needs_sandbox,
+    needs_sh,
+    snapshot,
+)
 from tests.samples import FLEET
 
 pytestmark = needs_sh
@@ -40,6 +49,15 @@ public static void main(String[] words) throws Exception {{
 }} }}
 class Grid {{ static String TEXT = "{GRID}"; }}
 """
+CSHARP = f"""class Program {{ // Морской бой
+static void Main() {{ System.IO.File.WriteAllText("Craft.txt", "{GRID}"); }} }}
+"""
+GO = f"""package main
+import "os"
+func main() {{ os.WriteFile("Craft.txt", []byte("{GRID}"), 0o644) }}
+"""
+RUST = 'mod fleet; fn main() { std::fs::write("Craft.txt", fleet::GRID).unwrap(); }'
+RUST_MODULE = f'pub const GRID: &str = "{GRID}";'
 PASCAL_GRID = GRID.replace("\\n", "'#10'")
 PASCAL = """program Sea; uses Fleet; var f: text;
 begin assign(f, 'Craft.txt'); rewrite(f); write(f, Grid); close(f) end.
@@ -106,6 +124,9 @@ def refusal(path, workshop):
         ("gcc", "C", {"src/a.c": C_MAIN, "src/b.c": C_PLACE, "inc/fleet.h": "void place(void);"}),
         ("g++", "C++", {"Sea/Sea.cpp": C_MAIN.encode("utf-16"), "Sea/fleet.h": C_PLACE}),
         ("fpc", "Pascal", {"SEA.PAS": PASCAL, "fleet.pas": PASCAL_UNIT}),
+        ("mcs", "C#", {"Sea/Program.cs": CSHARP.encode("cp1251"), "Sea/obj/A.cs": "junk"}),
+        ("go", "Go", {"main.go": GO, "go.mod": "module sea\ngo 1.99.1\n"}),
+        ("rustc", "Rust", {"src/main.rs": RUST, "src/fleet.rs": RUST_MODULE}),
         ("javac", "Java", {"src/school/Game.java": JAVA.encode("cp1251")}),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -189,7 +210,7 @@ def test_modules_tests_and_tools_are_not_taken_for_the_program(tmp_path, files, 
         ({"a/bot.toml": "", "b/bot.toml": ""}, "a/bot.toml, b/bot.toml"),
         ({"a/bot.toml": "", "a/a.py": PYTHON, "b/b.py": PYTHON}, "a/bot.toml, b/b.py"),
         ({"Program.cs": "", "bin/Client.exe": b"MZ"}, "Windows program"),
-        ({"Program.cs": ""}, "how to run C#"),
+        ({"Program.kt": ""}, "how to run Kotlin"),
         ({"work.zip": ""}, "work.zip: This is no zip"),
         ({"lib.jar": "junk"}, "Main-Class"),
         ({"bot.toml": 'build = ["sh", "-c", "echo ok; echo a.c:3: error: no; exit 2"]'}, "a.c:3"),
@@ -204,7 +225,44 @@ def test_a_refusal_names_its_cause(tmp_path, workshop, files, said):
 
 def test_a_missing_tool_is_named(tmp_path, workshop, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
-    assert "Pascal, which needs fpc" in refusal(folder_of(tmp_path, {"a.pas": PASCAL}), workshop)
+    said = refusal(folder_of(tmp_path, {"a.pas": PASCAL}), workshop)
+    assert "Pascal, which needs fpc" in said
+    assert "package fp-compiler" in said
+
+
+@pytest.mark.skipif(not shutil.which("gcc"), reason="there is no gcc")
+def test_headers_are_found_as_windows_finds_them(tmp_path, workshop, places):
+    main = '#include <StdIO.h>\n#include "..\\\\Inc\\fleet.H"\nint main() { place(); }'
+    entry = folder_of(tmp_path, {"src/a.c": main, "inc/Fleet.h": C_PLACE})
+    assert places(load_bot(entry, workshop))
+
+
+@pytest.mark.parametrize(
+    "files",
+    [{}, {"bot.toml": "command = ['env\\Scripts\\python.exe', 'src/bot.py']"}],
+    ids=["found", "named"],
+)
+def test_python_gets_the_pure_packages_of_its_environment(tmp_path, workshop, places, files):
+    packages = {
+        "shipyard/__init__.py": PYTHON,
+        "random.py": "raise SystemExit",
+        "own.py": "raise SystemExit",
+        "pygments/__init__.py": "raise SystemExit",
+        "pygments/fast.pyd": "",
+    }
+    files = files | {f"env/Lib/site-packages/{name}": text for name, text in packages.items()}
+    files |= {"env/pyvenv.cfg": "", "src/own.py": ""}
+    entry = folder_of(tmp_path, files | {"src/bot.py": "import random, own, pygments, shipyard"})
+    before = snapshot(entry)
+    assert places(load_bot(entry, workshop))
+    assert snapshot(entry) == before
+
+
+@needs_sandbox
+def test_a_package_that_python_lacks_is_named(tmp_path):
+    with Workshop(sandbox=True) as workshop:
+        said = refusal(folder_of(tmp_path, {"bot.py": "import shipyard"}), workshop)
+    assert "the Python package shipyard" in said
 
 
 @pytest.mark.skipif(not shutil.which("gcc"), reason="there is no gcc")
