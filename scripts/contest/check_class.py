@@ -105,9 +105,20 @@ IMPOSSIBLE = {"sources": {"pascal-abc"}, "programs": {"python", "java"}}
 
 
 def c(*headers: str, main: str = "main()", safely: bool = False, last: str = "") -> str:
+    """Write the bot in C, with these headers and this `last` statement."""
     opening = 'fopen_s(&f, "command.txt", "w")' if safely else 'f = fopen("command.txt", "w")'
     text = C.replace("HEADERS", "\n".join(f"#include <{name}>" for name in headers))
     return text.replace("MAIN", main).replace("OPEN", opening).replace("LAST", last)
+
+
+def build(program: Path, compiler: str, text: str) -> None:
+    """Build a Windows program from this source text."""
+    program.parent.mkdir(parents=True, exist_ok=True)
+    with tempfile.NamedTemporaryFile("w", suffix=".cs", encoding="utf-8") as source:
+        source.write(text.replace("GRID", GRID))
+        source.flush()
+        output = f"-out:{program}" if compiler == "mcs" else f"-o{program}"
+        subprocess.run([*compiler.split(), source.name, output], check=True)
 
 
 def make_class(top: Path) -> None:
@@ -117,51 +128,43 @@ def make_class(top: Path) -> None:
         (top / name).parent.mkdir(parents=True, exist_ok=True)
         (top / name).write_text(text.replace("GRID", GRID), encoding, newline="\r\n")
 
-    def build(name: str, compiler: str, text: str) -> None:
-        (top / name).parent.mkdir(parents=True, exist_ok=True)
-        with tempfile.NamedTemporaryFile("w", suffix=".cs", encoding="utf-8") as source:
-            source.write(text.replace("GRID", GRID))
-            source.flush()
-            output = f"-out:{top / name}" if compiler == "mcs" else f"-o{top / name}"
-            subprocess.run([*compiler.split(), source.name, output], check=True)
-
     pausing = c("windows.h", "conio.h", last='system("pause")')
     write("dev-c/main.c", pausing, "cp1251")
-    build("dev-c/Client.exe", GCC, pausing)
+    build(top / "dev-c/Client.exe", GCC, pausing)
 
     studio = c("Windows.h", "vector", safely=True, last="SetConsoleOutputCP(1251)")
     write("studio/Client.sln", "Microsoft Visual Studio Solution File")
     write("studio/Client/Client.vcxproj", "<Project/>")
     write("studio/Client/Fleet.h", "#pragma once")
     write("studio/Client/Client.cpp", f'#include ".\\fleet.h"\n{studio}', "utf-8-sig")
-    build("studio/x64/Release/Client.exe", f"{GXX} -static", studio.replace("<W", "<w"))
-    build("studio/x64/Debug/Client.exe", GCC, c())
+    build(top / "studio/x64/Release/Client.exe", f"{GXX} -static", studio.replace("<W", "<w"))
+    build(top / "studio/x64/Debug/Client.exe", GCC, c())
 
     old_studio = c("tchar.h", main="_tmain(int argc, _TCHAR *argv[])", safely=True)
     write("old-studio/Sea/stdafx.h", "#pragma once")
     write("old-studio/Sea/stdafx.cpp", '#include "stdafx.h"')
     write("old-studio/Sea/Sea.cpp", f'#include "StdAfx.h"\n{old_studio}', "utf-16")
-    build("old-studio/Release/Sea.exe", f"{GXX} -static", old_studio)
+    build(top / "old-studio/Release/Sea.exe", f"{GXX} -static", old_studio)
 
     # This program needs MinGW's libraries, which its author has not handed in.
     blocks = c("conio.h", "iostream", last='std::cout << "Выстрел"; _getch()')
     write("code-blocks/main.cpp", blocks, "cp1251")
-    build("code-blocks/bin/Debug/SeaBattle.exe", GXX, blocks)
+    build(top / "code-blocks/bin/Debug/SeaBattle.exe", GXX, blocks)
 
     write("portable/bot.cpp", c("iostream", last='system("cls")'), "cp1251")
-    build("portable/Client.exe", f"{GXX} -static", c())
+    build(top / "portable/Client.exe", f"{GXX} -static", c())
 
     write("csharp/Client/Client.csproj", "<Project/>")
     write("csharp/Client/Program.cs", CSHARP, "cp1251")
     write("csharp/Client/Properties/AssemblyInfo.cs", "[assembly: System.CLSCompliant(false)]")
     write("csharp/Client/obj/Debug/AssemblyInfo.cs", "[assembly: System.CLSCompliant(false)]")
-    build("csharp/Client/bin/Release/Client.exe", "mcs", CSHARP)
+    build(top / "csharp/Client/bin/Release/Client.exe", "mcs", CSHARP)
 
     write("pascal-abc/Client.pas", PASCAL_ABC, "utf-8-sig")
-    build("pascal-abc/Client.exe", "mcs", CSHARP)
+    build(top / "pascal-abc/Client.exe", "mcs", CSHARP)
 
     write("delphi/Client.dpr", PASCAL, "cp1251")
-    build("delphi/Win64/Release/Client.exe", GCC, c())
+    build(top / "delphi/Win64/Release/Client.exe", GCC, c())
 
     write("go/main.go", GO)
     write("go/fleet.go", 'package main\nconst fleet = "GRID"\n')
@@ -172,12 +175,12 @@ def make_class(top: Path) -> None:
     write("rust/Cargo.toml", '[package]\nname = "client"\nedition = "2021"\n')
     write("rust/src/main.rs", RUST)
     write("rust/src/fleet.rs", 'pub const TEXT: &str = "GRID";')
-    build("rust/target/release/client.exe", GCC, c())
+    build(top / "rust/target/release/client.exe", GCC, c())
 
     write("python/src/main.py", PYTHON)
     write("python/.venv/pyvenv.cfg", "home = C:\\Python312")
     write("python/.venv/Lib/site-packages/shipyard/__init__.py", 'FLEET = "GRID"')
-    build("python/.venv/Scripts/python.exe", GCC, "int main() { return 103; }")
+    build(top / "python/.venv/Scripts/python.exe", GCC, "int main() { return 103; }")
 
     write("java/src/Main.java", JAVA, "cp1251")
 

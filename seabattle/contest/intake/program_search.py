@@ -17,7 +17,6 @@ from zipfile import ZipFile
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.file_protocol import COMMAND_FILE, PROGRAM_FILE
 from seabattle.contest.intake.archives import is_archive
-from seabattle.contest.intake.digests import file_hash
 from seabattle.contest.intake.languages import JAR, Toolchain, language_of
 from seabattle.contest.intake.manifest import MANIFEST_FILE
 from seabattle.contest.intake.runnable import interpreter_of, is_foreign, require_runnable
@@ -186,11 +185,13 @@ def choose_ready_program(folder: Path, files: Sequence[Path], workshop: Workshop
         except BadBotError as refusal:
             refusals.append(refusal)
     usable = _released(_preferring(usable, lambda path: not is_foreign(path)), folder)
-    if len(set(map(file_hash, usable))) > 1:  # Visual Studio leaves copies in several folders.
+    # A student often copies the program from where it was built to the top of the project.
+    usable = _preferring(usable, lambda top: all(top.parent in path.parents for path in usable))
+    if len(usable) > 1:
         raise several_programs(folder, usable)
     if not usable:
         raise refusals[0]
-    return FoundProgram(min(usable, key=lambda path: len(path.parts)))
+    return FoundProgram(usable[0])
 
 
 def _is_executable(path: Path) -> bool:

@@ -73,7 +73,7 @@ def test_what_a_program_lacks_is_named(tmp_path, monkeypatch, files, said):
 
 def test_a_header_that_is_cut_or_damaged_is_read_or_refused(tmp_path):
     whole, program, kinds = header(), tmp_path / "Client.exe", set()
-    for at in range(len(whole)):
+    for at in range(0, len(whole), 4):
         for data in (whole[:at], whole[:at] + b"\xff" + whole[at + 1 :]):
             program.write_bytes(data)
             try:

@@ -58,10 +58,10 @@ def test_its_work_is_on_the_clock_of_the_launch_that_asks_for_it(served, sandbox
 
 @needs_sandbox
 def test_its_own_files_are_not_the_bots(served):
-    service = f"head -c 9M /dev/zero > /tmp/own; {SERVICE}"
-    launch = served("[ -f /tmp/own ]", sandbox=True, service=service)
+    service = f"head -c 6M /dev/zero > /tmp/own; {SERVICE}"
+    launch = served("head -c 6M /tmp/own > mine", sandbox=True, service=service)
     assert (launch.status, launch.exceeded) == (0, None)
-    assert served("head -c 9M /dev/zero >> /tmp/own", sandbox=True).exceeded == "disk"
+    assert served("head -c 3M /dev/zero >> /tmp/own", sandbox=True).exceeded == "disk"
 
 
 @BOTH_WAYS
