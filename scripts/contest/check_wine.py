@@ -139,7 +139,11 @@ def entry_without_python(wine: Wine) -> None:
     # This has the form of python.org's embeddable package, which no package registry serves.
     embeddable = run / "embeddable"
     embeddable.mkdir()
-    for path in (wine.python / "python.exe", *wine.python.glob("*.dll")):
+    for path in (
+        wine.python / "python.exe",
+        *wine.python.glob("*.dll"),
+        *wine.python.glob("DLLs/*.pyd"),
+    ):
         shutil.copy(path, embeddable)
     name = next(wine.python.glob("python3?*.dll")).stem
     shutil.make_archive(str(embeddable / name), "zip", wine.python / "Lib")

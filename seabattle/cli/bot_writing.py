@@ -164,7 +164,7 @@ def _check_one(
         report = check_bot(bot, referee)
         say_json(forms.check_json(bot, report) | {"sandbox": terms.sandbox})
     else:
-        say(words.program_line(bot), "", words.moves_header())
+        say(*words.program_lines(bot), "", words.moves_header())
         report = check_bot(bot, referee, lambda move: say(*words.move_lines(move)))
         say("", *words.report_lines(report, terms))
     return not report.forfeit

@@ -4,6 +4,7 @@ It is a folder, or the archive that the course's site gives. Each entry is known
 is its name there, so a key does not depend on where the archive is unpacked.
 """
 
+import os
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
@@ -46,8 +47,8 @@ class Student(NamedTuple):
 
 def student_of(key: str) -> Student:
     """Tell from an entry's name in the hand-in whose it is."""
-    moodle = _MOODLE.fullmatch(key)
-    return Student(moodle["name"], moodle["id"]) if moodle else Student(without_suffix(key))
+    moodle = _MOODLE.fullmatch(name := without_suffix(key))
+    return Student(moodle["name"], moodle["id"]) if moodle else Student(name)
 
 
 def shown(key: str) -> str:
@@ -114,6 +115,12 @@ def open_class(path: Path) -> Iterator[HandIn]:
             with naming_file(path):
                 unpack(path, folder)
             folder = _without_wrapper(folder)
+        elif os.path.isfile(path):  # noqa: PTH113 - pathlib raises in a locked folder
+            raise BadBotError(
+                "{path} is no zip, 7z, rar or tar archive. Name the class's folder or archive.",
+                code="no_folder",
+                path=path,
+            )
         require_folder(folder)
         yield _list_class(HandIn(path), folder, workshop)
 

@@ -31,6 +31,7 @@ def check_json(bot: Bot, report: CheckReport) -> Json:
         "leftovers": [path.as_posix() for path in report.leftovers],
         **fields_of(bot, "program", "language"),
         "sources": bot.has_sources,
+        "note": bot.note and bot.note.fill(),
     }
 
 

@@ -198,14 +198,15 @@ def broken_lines(group: ClassFolder) -> list[str]:
     return [f"{inert(shown(key))}: {refusal_text(error)}" for key, error in group.broken.items()]
 
 
-def program_line(bot: Bot) -> str:
+def program_lines(bot: Bot) -> list[str]:
     """Say which program was found in the entry, so that a wrong choice is noticed."""
     sentence = _("Program: {program}. Language: {language}. Sources: {sources}.")
-    return sentence.format(
+    line = sentence.format(
         program=inert(bot.program),
         language=inert(bot.language or "-"),
         sources=_yes_or_no(bot.has_sources),
     )
+    return [line, phrase_text(bot.note)] if bot.note else [line]
 
 
 def class_check_lines(group: ClassFolder, reports: Mapping[str, CheckReport]) -> list[str]:
@@ -245,7 +246,7 @@ def _row(key: str, bot: Bot, report: CheckReport) -> list[str]:
 
 
 def _remarks(bot: Bot, report: CheckReport) -> list[str]:
-    remarks = []
+    remarks = [phrase_text(bot.note)] if bot.note else []
     if forfeit := report.forfeit:
         output = output_tail(forfeit.output, 30)
         # Java and Node print a stack after the line that says what went wrong.

@@ -265,6 +265,8 @@ def _finished_edition(
     new = request.edition((e for e in latest.entrants if e.key in keys), skipped, others)
     if request.annul or new.games > latest.games or not 2 <= len(new.entrants) == len(keys):
         return None
+    if not keys.isdisjoint(request.handin.refused):
+        return None
     for entrant in filter(lambda each: each.folder, new.entrants):
         known = _known_version(plan, entrant.key, entry_digests(paths[entrant.key]))
         if not known or known.version != entrant.version:

@@ -30,6 +30,7 @@ def bytes_of(tmp_path, files, kind=".zip"):
         ("Иванов Иван_48212_assignsubmission_file", Student("Иванов Иван", "48212")),
         ("Иванов Иван_48212_assignsubmission_file_", Student("Иванов Иван", "48212")),
         ("ПИ-21-Ли Ян_7_assignsubmission_file_bot_2_final.zip", Student("ПИ-21-Ли Ян", "7")),
+        ("Ли Ян_7_assignsubmission_file.7z", Student("Ли Ян", "7")),
         ("petrov.TAR.gz", Student("petrov")),
         ("Сидоров А.В..cpp", Student("Сидоров А.В.")),
         ("v1.2", Student("v1.2")),
@@ -133,3 +134,8 @@ def test_a_refusal_for_too_few_entrants_lists_what_cannot_play(sb, tmp_path):
     archive = packed(tmp_path / "class.zip", {"a.py": BOT, "b.zip": "PK", "c.docx": ""})
     said = sb("tournament", archive, "--skip-broken").err
     assert ["two entrants" in said, "b.zip: This" in said, "c.docx: It was" in said] == [True] * 3
+
+
+def test_a_file_that_is_no_archive_is_no_class(sb, tmp_path):
+    (tmp_path / "marks.csv").touch()
+    assert "marks.csv is no zip, 7z" in sb("tournament", tmp_path / "marks.csv").err

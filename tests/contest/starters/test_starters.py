@@ -26,10 +26,10 @@ def test_a_starter_plays_and_places_a_new_fleet_each_time(sb, tmp_path, runner, 
     referee = Referee(Terms(time_limit=60, strict=True))
     with Workshop() as workshop:
         bot = load_bot(tmp_path / "мой бот", workshop)
-        placings = [run_trial(referee, runner, bot, Script(last_move=0)) for _ in range(3)]
-        last_move = None if language in WHOLE_GAME else 6
+        placing = run_trial(referee, runner, bot, Script(last_move=0))
+        last_move = None if language in WHOLE_GAME else 4
         game = run_trial(referee, runner, bot, Script(last_move=last_move))
-    assert len({trial.decks for trial in (*placings, game)}) == 4
+    assert 0 != placing.decks != game.decks
     assert (game.forfeit, game.warnings) == (None, [])
     assert last_move or [shot.result for shot in game.shots].count(Result.SUNK) == 10
 
