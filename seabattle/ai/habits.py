@@ -159,6 +159,8 @@ Saved games hold these names and the numbers of the classes, so neither may chan
 MEASURES = ("water", "parallel")
 
 
+_GAP = 4 / 3
+"""The cells of the gaps between crowded ships, for each ship: six Russian ships have eight."""
 _PULL = 20.0
 """How many times likelier a favoured berth is than another."""
 
@@ -238,11 +240,14 @@ def singles_decide(rules: Rules) -> bool:
     return 1 in rules.ships and not rules.touching
 
 
-def wasted_water(puzzle: Puzzle) -> int:
-    """Count the cells that the sunk long ships take beyond what a row of them on the rim would."""
+def wasted_water(puzzle: Puzzle) -> float:
+    """Count the cells that the sunk long ships take beyond what the most crowded ships would.
+
+    Crowded along the rim, a ship takes two cells for each deck, and a share of the gaps.
+    """
     long = [berth for berth in puzzle.sunk if LENGTH[berth] > 1]
-    thrifty = sum(2 * (LENGTH[berth] + 1) for berth in long)
-    return puzzle.tables.rules.zone(decks_of(long)).bit_count() - thrifty
+    crowded = sum(2 * LENGTH[berth] + _GAP for berth in long)
+    return puzzle.tables.rules.zone(decks_of(long)).bit_count() - crowded
 
 
 @cache

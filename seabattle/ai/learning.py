@@ -39,7 +39,7 @@ _RECENT, _CHANGE = 2, 0.15
 """A second habit is fitted to this many last fleets, and gets this share of the trust."""
 _GIFT_PER_CELL = 0.1
 """The least number of shots that an informed shooter saves for each cell of wasted water."""
-_CAUTION = 2
+_CAUTION = 1.5
 """What the singles have given away counts only beyond this many standard deviations of luck."""
 
 _SPREADS = (0.3, 1.5, 8.0)

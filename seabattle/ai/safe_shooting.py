@@ -62,7 +62,7 @@ The search for the singles finds long ships on its way, and the shortest most of
 """
 _BESIDE_PER_SINGLE, _BESIDE_PER_WASTE = 1.2, 0.27
 """The cost of a shot beside a ship: for each single afloat, and for each cell of wasted water."""
-_USUAL_WASTE = 3.15
+_USUAL_WASTE = 3.8
 """The water that a long ship of a uniform fleet wastes. Only waste beyond that adds to the cost."""
 _WAVE_LENGTH = 14
 """The distance, in cells, from one crest of the wave to the next."""

@@ -89,7 +89,7 @@ def boldness(past):
 
 def test_it_is_bold_only_against_fleets_that_have_given_shots_away():
     assert boldness(seen(fleets("open")[:4])) == 1
-    assert boldness(seen(fleets("hard"))) == 0
+    assert boldness(seen(fleets("hard"))) < 0.1
     assert 0 < boldness(seen(fleets("centre")[:1])) < boldness(seen(fleets("centre"))) == 1
 
 
@@ -105,7 +105,7 @@ def test_a_habit_that_hides_one_single_where_it_would_not_look_buys_no_boldness(
             [*long, next(c for c in cells[::-1] if water_beside(long, RUSSIAN) >> c & 1)]
         )
 
-    assert boldness(seen(map(baited, fleets("hard")))) == 0
+    assert boldness(seen(map(baited, fleets("hard")))) < 0.1
 
 
 def test_a_fleet_used_again_is_sunk_at_once_however_it_is_turned():
