@@ -13,6 +13,7 @@ and no more, and one who learns from our fleets soon faces the safe plan.
 Nothing is stored: the account is worked out again from the remembered games, oldest first.
 """
 
+from bisect import bisect
 from collections.abc import Sequence
 from math import exp
 from operator import mul
@@ -28,8 +29,8 @@ from seabattle.rules.ruleset import Rules
 
 _STAKE = 1.0
 """The account starts with this many shots, which is about what one game by a habit gives away."""
-_GREEDS = [40 * 0.8**step for step in range(24)]
-"""The strengths of pull that are tried, strongest first. A pull is a greed times a lateness."""
+_GREEDS = [40 * 0.8**step for step in reversed(range(24))]
+"""The strengths of pull that are tried, weakest first. A pull is a greed times a lateness."""
 _FADING = 0.85
 """How much a game counts in the forecast, beside the one after it."""
 _DOUBT = 0.3
@@ -77,11 +78,14 @@ class Watcher:
             cell: self._delay * openness + trust**2 * self._means[cell]
             for cell, openness in self._openness(water).items()
         }
-        for greed in _GREEDS if any(forecast.values()) and self.account > 0 else ():
-            weights = [exp(greed * lateness) for lateness in forecast.values()]
-            if exposure(weights, self._ships) <= self.account:
-                return {cell: greed * lateness for cell, lateness in forecast.items()}
-        return {}
+        if not any(forecast.values()):
+            return {}
+
+        def risk(greed: float) -> float:
+            return exposure([exp(greed * lateness) for lateness in forecast.values()], self._ships)
+
+        covered = bisect(_GREEDS, self.account, key=risk)
+        return {at: _GREEDS[covered - 1] * late for at, late in forecast.items()} if covered else {}
 
     def watch(self, own: Fleet, shots: Sequence[Cell]) -> None:
         """Settle the account for one more game, and then learn from it."""
