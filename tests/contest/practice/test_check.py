@@ -1,3 +1,4 @@
+from dataclasses import replace
 from random import Random
 
 import pytest
@@ -9,6 +10,7 @@ from seabattle.contest.practice.trials import Script, run_trial
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.referee.refereeing import Referee
 from seabattle.contest.terms import Terms
+from seabattle.errors import Phrase
 from seabattle.rules.cells import BOARD, Cell, beside, cells_in
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Player, Shot
@@ -152,3 +154,13 @@ def test_our_entry_passes_when_only_our_own_python_is_new_enough(sb, tmp_path, m
     with Runner() as runner:
         bot, referee = load_bot(tmp_path / "entry", Workshop()), Referee(Terms(time_limit=60))
         assert len(run_trial(referee, runner, bot, Script(last_move=2)).shots) == 2
+
+
+def test_it_says_why_the_program_that_came_with_the_sources_plays(sb, tmp_path, monkeypatch):
+    def noted(path, workshop):
+        return replace(load_bot(path, workshop), note=Phrase("The sources do not build."))
+
+    monkeypatch.setattr("seabattle.cli.bot_writing.load_bot", noted)
+    entry = make_bot(tmp_path / "bot", place="true")
+    assert sb("bot", "check", entry, *PATIENT).out.splitlines()[1] == "The sources do not build."
+    assert sb("bot", "check", entry, "--json", *PATIENT).json["note"] == "The sources do not build."
