@@ -11,9 +11,12 @@ import tempfile
 import time
 from pathlib import Path
 from random import Random
+from statistics import median
 from uuid import uuid4
 
+from scripts.contest.bench_referee import processor_seconds
 from scripts.contest.made_up_games import made_up_game
+from scripts.measuring import prepare, sb
 from seabattle.ai.players import computer
 from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
@@ -44,14 +47,15 @@ def main(games: int) -> bool:
     with tempfile.TemporaryDirectory() as folder:
         store = Store(Path(folder, "games.db"))
         plan = fill(store, games)
+        prepare()
+        first, *later = (processor_seconds(sb(store.path, "standings")) for _ in range(4))
+        results = results_of(store, load_schedule(store, plan))
         start = time.process_time()
-        schedule = load_schedule(store, plan)
-        results = results_of(store, schedule, schedule.counting)
-        counted = time.process_time()
         size = len(tournament_page(store, results).encode())
     print(
-        f"{len(results.outcomes)} games: standings in {counted - start:.1f} s of processor time, "
-        f"and a page of {size / 1e6:.2f} MB in {time.process_time() - counted:.1f} s more"
+        f"{len(results.outcomes)} games: `sb standings` takes {first:.1f} s of processor time at "
+        f"first, and then {median(later):.2f} s. "
+        f"A page of {size / 1e6:.2f} MB takes {time.process_time() - start:.1f} s more."
     )
     return size < 5_000_000
 

@@ -1,4 +1,4 @@
-"""Check the ratings' intervals and the sequential test on results drawn from known strengths.
+"""Check the intervals, the ties and the sequential test on results drawn from known strengths.
 
     python -m scripts.contest.simulate_ratings
 
@@ -8,11 +8,11 @@ It exits 1 if a rate misses its bar.
 import sys
 import time
 from collections import Counter
-from itertools import combinations
+from itertools import combinations, islice
 from random import Random
 from statistics import fmean
 
-from seabattle.contest.results.ratings import AVERAGE, ratings
+from seabattle.contest.results.ratings import AVERAGE, gaps, ratings
 from seabattle.contest.tournaments.sprt import EDGE, USUAL_LIMIT, SequentialTest
 from seabattle.rules.events import Player
 
@@ -20,13 +20,18 @@ FIELDS = [(2, 10), (6, 2), (10, 2), (10, 10), (30, 2)]
 SPREADS = [100, 300, 600]
 RATINGS_IN_A_CELL = 3000
 MATCHES = 20_000
+CLASSES = 1000
+
+
+def chance(elo: float, other: float) -> float:
+    return float(1 / (1 + 10 ** ((other - elo) / 400)))
 
 
 def round_robin(rng: Random, elos: list[float], games: int) -> list[list[int]]:
     wins = [[0] * len(elos) for _ in elos]
     for a, b in combinations(range(len(elos)), 2):
-        chance = 1 / (1 + 10 ** ((elos[b] - elos[a]) / 400))
-        wins[a][b] = sum(rng.random() < chance for _ in range(games))
+        share = chance(elos[a], elos[b])
+        wins[a][b] = sum(rng.random() < share for _ in range(games))
         wins[b][a] = games - wins[a][b]
     return wins
 
@@ -71,6 +76,47 @@ def check_intervals(rng: Random) -> bool:
     return all(0.92 <= share <= 0.995 for share in shares)
 
 
+def copies_told_apart(rng: Random, entrants: int, games: int) -> bool:
+    """Play a class whose first three bots are equal, and say if any two of them are told apart."""
+    elos = [rng.gauss(0, 300) for _ in range(entrants - 2)]
+    rows = islice(gaps(round_robin(rng, elos[:1] * 2 + elos, games)), 2)
+    return not all(gap.is_tie for row in rows for gap in row[:3])
+
+
+def advice_works(rng: Random, entrants: int, games: int, *, is_real: bool) -> bool | None:
+    """Play as many games as are advised for the first two bots, and say if they are told apart.
+
+    If the lead `is_real`, the advice is taken from the wins that the true strengths lead one to
+    expect. Otherwise it is taken from games, as in a report. None says that there is no advice.
+    """
+    elos = [rng.gauss(0, 300) for _ in range(entrants)]
+    expected = [[games * chance(a, b) * (a is not b) for b in elos] for a in elos]
+    ahead, behind = islice(gaps(expected if is_real else round_robin(rng, elos, games)), 2)
+    needed = ahead[1].games_needed(games) or behind[0].games_needed(games)
+    if not needed or needed > 100:  # Longer tournaments would only make this script slow.
+        return None
+    return not next(gaps(round_robin(rng, elos, needed)))[1].is_tie
+
+
+def check_ties(rng: Random) -> bool:
+    print(f"In {CLASSES} classes: three copies told apart (bar: 3%); and the advised games enough,")
+    print("if the lead is real (bar: 75%), and whether it is real or not (no bar)")
+    is_right = True
+    for entrants, games in [(3, 6), (7, 2), (10, 10), (30, 2)]:
+        told = fmean(copies_told_apart(rng, entrants, games) for _ in range(CLASSES))
+        shares = []
+        for is_real in (True, False):
+            tries = [advice_works(rng, entrants, games, is_real=is_real) for _ in range(CLASSES)]
+            shares.append(fmean(each for each in tries if each is not None))
+        print(
+            f"{entrants:>3} entrants, {games:>2} games a pair:",
+            *(f"{at:.1%}" for at in (told, *shares)),
+            flush=True,
+        )
+        is_right &= told <= 0.03 and shares[0] >= 0.75
+    return is_right
+
+
 def check_sequential_test(rng: Random) -> bool:
     print(f"Verdicts of {MATCHES} matches (bars: 5% when equal, and 95% at {EDGE:.0%})")
     rates = {}
@@ -82,4 +128,5 @@ def check_sequential_test(rng: Random) -> bool:
 
 
 if __name__ == "__main__":
-    sys.exit(not all([check_intervals(Random(1)), check_sequential_test(Random(1))]))
+    checks = (check_ties, check_intervals, check_sequential_test)
+    sys.exit(not all([check(Random(1)) for check in checks]))  # noqa: C419 - each must run

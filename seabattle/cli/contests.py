@@ -18,7 +18,7 @@ from seabattle.cli.contest_options import (
 )
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, open_store, store_path
-from seabattle.cli.output import note, progress, say, say_json, tracked
+from seabattle.cli.output import note, progress, say, say_json
 from seabattle.cli.output_files import replacing, require_writable
 from seabattle.contest.intake.classes import open_class
 from seabattle.contest.practice.words import broken_lines, passed_over_lines
@@ -78,13 +78,13 @@ class Outputs:
     def give(self, store: Store, plan: TournamentPlan) -> None:
         """Work out the results, and write them in each form."""
         schedule = load_schedule(store, plan)
-        with tracked(_("Counting"), list(schedule.counting)) as ids:
-            results = results_of(store, schedule, ids)
+        with progress(_("Counting"), len(schedule.counting)) as advance:
+            results = results_of(store, schedule, lambda: advance(1))
         for game in results.damaged:
             note(refusal_text(game.error))
         if self.csv:  # The files come first: whoever reads the output may stop half way.
             with replacing(self.csv) as stream:
-                stream.buffer.write(standings_csv(results.rows))
+                stream.buffer.write(standings_csv(results.rows, plan.latest.skipped))
         if self.html:
             from seabattle.contest.results.page import tournament_page
 

@@ -61,7 +61,15 @@ def test_the_standings_are_the_same(sb, tmp_path):
         list(csv.reader((folder / "standings.csv").read_text("utf-8-sig").splitlines()))
         for folder in (tmp_path, DATA)
     )
+    for row in old[1:]:
+        assert int(row[9]) - int(row[8]) > 800
+        row[8:10] = ["", ""]  # An interval that tells nothing is no longer shown.
     assert [row[: len(old[0])] for row in new] == old
+    assert "The sources were not compared" in sb("standings", 1).out
+    students = sb("standings", 2, "--json").json["handed_in"]
+    assert [each["folder"] for each in students if each["status"] == "cannot_run"] == STANDINGS[1][
+        "skipped"
+    ]
 
 
 def test_it_resumes_is_amended_and_travels(sb, tmp_path):

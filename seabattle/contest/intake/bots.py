@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from seabattle.contest.errors import BadBotError
@@ -12,6 +12,7 @@ from seabattle.contest.intake.digests import Digests, digests_of
 from seabattle.contest.intake.folders import copy_folder
 from seabattle.contest.intake.languages import SHELL, language_of
 from seabattle.contest.intake.runnable import BotCommand
+from seabattle.contest.intake.sources import Likeness
 from seabattle.errors import Phrase
 
 
@@ -33,8 +34,7 @@ class Bot:
     """The file in the entry that is run or was built, as it is shown to a person."""
     language: str | None = None
     has_sources: bool = False
-    likeness: frozenset[str] = frozenset()
-    """Two bots that share one of these digests have the same program or the same sources."""
+    likeness: Likeness = field(default_factory=Likeness)
     folder: str | None = None
     """What its entry is called in the folder of a class or a server."""
     note: Phrase | None = None

@@ -1,7 +1,7 @@
 """Reading a source file as tokens, and finding in them where a program starts and what it imports.
 
-Pygments' lexers tell code from comments and strings. They are imported only when an entry has no
-ready program, as they take a while to load.
+Pygments' lexers tell code from comments and strings. They are imported only when they are needed,
+as they take a while to load.
 """
 
 import re
@@ -26,6 +26,8 @@ _MOST_LINES, _LONGEST_LINE = 1000, 200
 _PIECE = re.compile(r"\w+|\S")
 _LONG_RUN = re.compile(r"[\d\s,.+-]{200,}|\w{200,}")
 """Such a run is a table of numbers or mere padding, and is slow to lex, so its middle is cut."""
+_BRACKETS = frozenset(["(", ")", "{", "}", ",", ";", "\\", "begin", "end"])
+"""A formatter may add or remove these. The two words are Pascal's."""
 _JAVA_TYPES = ("class", "enum", "interface", "record")
 
 
@@ -57,9 +59,8 @@ def tokens_of(text: str, language: Toolchain, deadline: float) -> list[CodeToken
     Where the lexer has not come by the deadline, only the lines that could start a program or
     import a file are kept, and are taken for code. So a huge or odd source is searched quickly too.
     """
-    text = _LONG_RUN.sub(_shortened, text.replace("\r\n", "\n").replace("\r", "\n")) + "\n"
     tokens, begins_line, is_indented = [], True, False
-    for value, is_code in _lexed(text, language, deadline):
+    for value, is_code in _lexed(_tidied(text), language, deadline):
         if is_code is not None and not value.isspace():
             # A string stays in one piece, since it may be a file's name.
             for piece in _PIECE.findall(value) if is_code else [value]:
@@ -71,6 +72,10 @@ def tokens_of(text: str, language: Toolchain, deadline: float) -> list[CodeToken
         elif begins_line and value:
             is_indented = True
     return tokens
+
+
+def _tidied(text: str) -> str:
+    return _LONG_RUN.sub(_shortened, text.replace("\r\n", "\n").replace("\r", "\n")) + "\n"
 
 
 def _shortened(run: re.Match[str]) -> str:
@@ -101,6 +106,31 @@ def _telling_lines(text: str, language: Toolchain) -> Iterator[tuple[str, bool]]
     for line in islice(filter(telling.search, text.split("\n")), _MOST_LINES):
         yield "\n" + " " * line[:1].isspace(), True
         yield line[:_LONGEST_LINE], True
+
+
+def bare_tokens(text: str, lexer: str, deadline: float) -> Iterator[tuple[str, bool]]:
+    """Yield the tokens that no formatter would change, each with whether it is a name.
+
+    All strings become one token, and so do all the built-in types. It stops at the deadline.
+    """
+    from pygments.token import Comment, Keyword, Operator, String
+
+    was_string, heeds_case = False, lexer not in ("delphi", "vb.net")
+    for _, kind, value in _lexer(lexer).get_tokens_unprocessed(_tidied(text)):
+        if time.thread_time() > deadline:
+            return
+        if kind in Comment or kind in String.Doc or not value.strip():
+            continue
+        if kind in String:
+            yield from () if was_string else [('"', False)]
+        elif kind in Keyword.Type:
+            yield "int", False
+        else:
+            is_reserved = kind in Keyword or kind in Operator
+            for piece in _PIECE.findall(value if heeds_case else value.lower()):
+                if piece not in _BRACKETS or (heeds_case and piece.isalpha()):
+                    yield piece, piece.isidentifier() and not is_reserved
+        was_string = kind in String
 
 
 @cache

@@ -6,6 +6,7 @@ from codecs import BOM_UTF8
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 from seabattle.contest.intake.digests import file_hash
 from seabattle.contest.intake.folders import contents
@@ -66,8 +67,29 @@ def _language_name(path: Path) -> str:
     return language.name if language else interpreter
 
 
-def likeness(sources: Sequence[Path], files: Sequence[Path], main: Path | None) -> frozenset[str]:
-    """Return one digest of the sources and one of the compiled program, to recognise copies by.
+def lexer_name(path: Path) -> str:
+    """Name the lexer in Pygments for a source file."""
+    from pygments.lexers import find_lexer_class_for_filename
+
+    language = language_of(path) or language_run_by(Path(interpreter_of(path) or "").name)
+    if not language:
+        return "cpp" if path.suffix.lower() in HEADERS else "text"
+    if language.lexer != "text":
+        return language.lexer
+    lexer = find_lexer_class_for_filename(f"source{language.suffixes.split()[0]}")
+    return str(lexer.aliases[0]) if lexer else "text"
+
+
+class Likeness(NamedTuple):
+    """What the copies of an entry are recognised by."""
+
+    digests: frozenset[str] = frozenset()
+    """Two bots that share one of these have the same program or the same sources."""
+    sources: tuple[Path, ...] = ()
+
+
+def likeness(sources: Sequence[Path], files: Sequence[Path], main: Path | None) -> Likeness:
+    """Make one digest of the sources and one of the compiled program, to recognise copies by.
 
     The sources' names and white space do not count. Where `main` is not the whole program, as when
     a script starts it or in .NET, all the compiled `files` count.
@@ -77,7 +99,8 @@ def likeness(sources: Sequence[Path], files: Sequence[Path], main: Path | None) 
     if main and main in compiled and main.with_suffix(".dll") not in compiled:
         compiled = [main]
     groups = ({hashlib.sha256(text).digest() for text in texts}, set(map(file_hash, compiled)))
-    return frozenset(hashlib.sha256(b"".join(sorted(each))).hexdigest() for each in groups if each)
+    digests = (hashlib.sha256(b"".join(sorted(each))).hexdigest() for each in groups if each)
+    return Likeness(frozenset(digests), tuple(sources))
 
 
 def _is_script(path: Path) -> bool:

@@ -6,10 +6,13 @@ Most are seen only in all the games together. None of them costs a bot a game.
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import starmap
 
+from seabattle.contest.intake.similarity import Similar
 from seabattle.contest.referee.program import WarningCode
 from seabattle.contest.referee.rulings import warning_text
-from seabattle.contest.results.luck import Attack, Luck, improbable_luck
+from seabattle.contest.results.luck import Attack, Luck, hard_needs, improbable_luck
+from seabattle.contest.results.memo import Memo
 from seabattle.contest.results.outcomes import Outcome
 from seabattle.contest.tournaments.plans import Entrant
 from seabattle.text.escaping import inert
@@ -26,14 +29,18 @@ class Finding:
     """The ids of the games that show it."""
     copies: Sequence[Entrant] = ()
     luck: Luck | None = None
+    similar: Sequence[tuple[Entrant, Similar]] = ()
 
 
-def findings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[list[Finding]]:
+def findings(
+    entrants: Sequence[Entrant], outcomes: Sequence[Outcome], memo: Memo
+) -> list[list[Finding]]:
     """List each entrant's warnings, the gravest first, with those given during the games."""
     found: list[list[Finding]] = [[] for _ in entrants]
     for entrant, finding in (
-        *_lucky(outcomes),
+        *_lucky(outcomes, memo),
         *_same_programs(entrants),
+        *_similar_programs(entrants),
         *_same_fleets(outcomes),
         *_referees(outcomes),
     ):
@@ -41,13 +48,17 @@ def findings(entrants: Sequence[Entrant], outcomes: Sequence[Outcome]) -> list[l
     return found
 
 
-def _lucky(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
+def _lucky(outcomes: Sequence[Outcome], memo: Memo) -> Iterator[tuple[int, Finding]]:
     attacks = [
         Attack(each.id, own.entrant, foe.entrant, foe.decks, own.results, own.needed)
         for each in outcomes
         for own, foe in each.attacks
     ]
-    for entrant, luck in improbable_luck(attacks).items():
+
+    def control(decks: int, seen: Sequence[int]) -> int:
+        return memo.recall("luck", (decks, seen), int, lambda: hard_needs(decks, seen))
+
+    for entrant, luck in improbable_luck(attacks, control).items():
         yield entrant, Finding(WarningCode.IMPROBABLE_LUCK, len(luck.games), luck.games, luck=luck)
 
 
@@ -57,6 +68,14 @@ def _same_programs(entrants: Sequence[Entrant]) -> Iterator[tuple[int, Finding]]
     for place, own in enumerate(marks):
         if copies := [entrants[at] for at, its in enumerate(marks) if at != place and own & its]:
             yield place, Finding(WarningCode.SAME_PROGRAM, len(copies), copies=copies)
+
+
+def _similar_programs(entrants: Sequence[Entrant]) -> Iterator[tuple[int, Finding]]:
+    """Give what the plan says of sources that are alike, leaving out entries that have left."""
+    here = {entrant.key: entrant for entrant in entrants}
+    for place, entrant in enumerate(entrants):
+        if found := [(here[e.folder], e) for e in entrant.similar_to or () if e.folder in here]:
+            yield place, Finding("similar_program", len(found), similar=found)
 
 
 def _same_fleets(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
@@ -70,7 +89,7 @@ def _same_fleets(outcomes: Sequence[Outcome]) -> Iterator[tuple[int, Finding]]:
     for (entrant, _decks), games in uses.items():
         ids, seconds = zip(*games, strict=True)
         # A bot that is seeded by the clock makes the same fleet all through one second.
-        if len(ids) > 1 and max(s.start for s in seconds) >= min(s.stop for s in seconds):
+        if len(ids) > 1 and max(first for first, _ in seconds) > min(last for _, last in seconds):
             repeats[entrant].append(ids)
     for entrant, groups in repeats.items():
         named = sorted(game for group in groups for game in group)
@@ -99,7 +118,18 @@ def finding_text(finding: Finding) -> str:
     if finding.copies:
         copies = ", ".join(inert(each.label) for each in finding.copies)
         return _("it has the same program or sources as {copies}").format(copies=copies)
+    if finding.similar:
+        return "; ".join(starmap(_similar_text, finding.similar))
     return warning_text(finding.code)
+
+
+def _similar_text(other: Entrant, similar: Similar) -> str:
+    return _("it shares {share}% of the code with {other} ({files} and their {theirs})").format(
+        share=round(100 * similar.share),
+        other=inert(other.label),
+        files=inert(", ".join(similar.files)),
+        theirs=inert(", ".join(similar.their_files)),
+    )
 
 
 def finding_line(finding: Finding, who: str) -> str:

@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 
+from seabattle.contest.intake.classes import student_of
 from seabattle.contest.results.outcomes import Outcome
 from seabattle.contest.results.standings import Standing, TournamentResults
 from seabattle.contest.results.standings_table import standings_json
-from seabattle.contest.tournaments.plans import Amendment
+from seabattle.contest.tournaments.plans import Amendment, Entrant
 from seabattle.rules.events import Player
 from seabattle.store.json_values import Json, fields_of, to_json
 
@@ -16,7 +17,7 @@ def results_json(outcomes: Sequence[Outcome], rows: Sequence[Standing]) -> Json:
     return {
         "games": [_game_json(outcome, names) for outcome in outcomes],
         "standings": standings_json(rows),
-        "sandbox": {outcome.setup.sandboxed for outcome in outcomes} == {True},
+        "sandbox": {outcome.sandboxed for outcome in outcomes} == {True},
     }
 
 
@@ -26,7 +27,18 @@ def tournament_json(results: TournamentResults) -> Json:
         "id": plan.id,
         "scheduled": plan.latest.size,
         "amendments": [_amendment_json(each, results) for each in plan.amendments],
-        **fields_of(plan.latest, "skipped", "passed_over"),
+        "skipped": [entrant.key for entrant in plan.latest.skipped],
+        "passed_over": list(plan.latest.passed_over),
+        "handed_in": list(map(_student_json, plan.latest.students)),
+    }
+
+
+def _student_json(entrant: Entrant) -> Json:
+    return {
+        **fields_of(student_of(entrant.key), "name", "id"),
+        "folder": entrant.key,
+        "status": "played" if entrant.digest else "cannot_run",
+        "message": entrant.note and entrant.note[0],
     }
 
 
@@ -44,9 +56,9 @@ def _game_json(outcome: Outcome, names: dict[int, str]) -> Json:
         **fields_of(outcome, "id"),
         **fields_of(outcome.ending, "winner", "reason"),
         "players": [names[side.entrant] for side in sides],
-        "first": outcome.setup.first,
+        "first": outcome.first,
         "shots": [side.shots for side in sides],
         "warnings": [dict(side.warnings) for side in sides],
         "forfeits": to_json(outcome.forfeits),
-        "sandbox": outcome.setup.sandboxed,
+        "sandbox": outcome.sandboxed,
     }

@@ -11,7 +11,6 @@ from seabattle.rules.events import (
     FleetConfirmed,
     Forfeited,
     GameEnded,
-    GameStarted,
     Player,
     Reason,
     Shot,
@@ -37,15 +36,18 @@ class SideResult:
     """Its place in the list of entrants."""
     decks: int
     """The cells of its own fleet as a mask, or 0 if it placed none."""
-    placed: range
-    """The seconds of the clock in which it made its fleet."""
+    placed: tuple[int, int]
+    """The first and the last second of the clock in which it may have made its fleet."""
     results: str
     """`HIT` or `MISS` for each of its shots."""
     needed: float | None
-    """Its shots plus those that a good shooter would still need. It is None after a forfeit."""
+    """Its shots plus those that a good shooter would still need, by which its luck is judged.
+
+    It is None after a forfeit.
+    """
     misses_left: float
     slowest_ms: int
-    warnings: Counter[str]
+    warnings: dict[str, int]
     forfeit: Forfeited | None
 
     @property
@@ -62,14 +64,20 @@ class Outcome:
     """How one game went."""
 
     id: int
-    setup: GameStarted
+    first: Player
+    sandboxed: bool
     ending: GameEnded
-    sides: dict[Player, SideResult]
+    one: SideResult
+    two: SideResult
+
+    @property
+    def sides(self) -> dict[Player, SideResult]:
+        return {Player.ONE: self.one, Player.TWO: self.two}
 
     @property
     def attacks(self) -> list[tuple[SideResult, SideResult]]:
         """Each side, paired with its opponent."""
-        return [(self.sides[player], self.sides[player.other]) for player in Player]
+        return [(self.one, self.two), (self.two, self.one)]
 
     @property
     def forfeits(self) -> list[Forfeited]:
@@ -86,24 +94,28 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
         own, target = [e for e in rulings if e.player is player], game.board(player.other)
         shots = [event for event in events if isinstance(event, Shot) and event.player is player]
         decks_left = (target.decks & ~target.chart.shot).bit_count()
-        misses = misses_left(target.chart, target.decks)
         played_out = shots and ending.reason is Reason.FLEET_SUNK
+        seconds = placing_seconds(saved.records, player)
         return SideResult(
             entrants[player - 1],
             game.board(player).decks if FleetConfirmed(player) in confirmed else 0,
-            placing_seconds(saved.records, player),
+            (seconds.start, seconds.stop - 1),
             "".join(MISS if shot.result is Result.MISS else HIT for shot in shots),
-            len(shots) + decks_left + misses if played_out else None,
-            misses,
+            len(shots) + decks_left + misses_left(target.chart, target.decks)
+            if played_out
+            else None,
+            misses_left(target.chart, target.decks),
             max((event.slowest_ms for event in own if isinstance(event, Clocked)), default=0),
             Counter(event.warning for event in own if isinstance(event, Warned)),
             next((event for event in own if isinstance(event, Forfeited)), None),
         )
 
-    return Outcome(saved.id, game.setup, ending, {each: result_of(each) for each in Player})
+    return Outcome(
+        saved.id, game.setup.first, game.setup.sandboxed, ending, *map(result_of, Player)
+    )
 
 
 def misses_left(chart: Chart, decks: int) -> float:
     """Estimate how often a good shooter would still miss before it had sunk this fleet."""
     water = (chart.unknown & ~decks).bit_count()
-    return _WATER_SHOT[1 in chart.afloat] * water if chart.afloat else 0
+    return _WATER_SHOT[1 in chart.afloat] * water if chart.afloat else 0.0

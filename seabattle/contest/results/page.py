@@ -6,12 +6,14 @@ from pathlib import PureWindowsPath
 
 from jinja2.utils import htmlsafe_json_dumps
 
+from seabattle.contest.intake.classes import student_of
 from seabattle.contest.referee.rulings import cause_text
 from seabattle.contest.results.fair_play import MOST_IDS, finding_text
 from seabattle.contest.results.outcomes import Outcome
 from seabattle.contest.results.standings import Standing, TournamentResults
-from seabattle.contest.results.standings_table import shown_columns
+from seabattle.contest.results.standings_table import notes_on, shown_columns, status_text
 from seabattle.contest.results.words import amendment_lines, caveat_lines, outcome_lines
+from seabattle.contest.tournaments.plans import Entrant
 from seabattle.games.saved_game import load
 from seabattle.games.session import snapshot_of
 from seabattle.pages.rendering import render
@@ -50,7 +52,7 @@ def _render(results: TournamentResults, entrants: list[Json], games: Mapping[int
             for player, side in outcome.sides.items():
                 pair = side.entrant, outcome.sides[player.other].entrant
                 meetings[pair].append((outcome.id, player is outcome.ending.winner))
-    ranking, conduct = shown_columns(results.rows)
+    ranking, others = shown_columns(results.rows)
     begun = plan.readable[0].at
     return render(
         "contest/web/tournament.html",
@@ -59,12 +61,22 @@ def _render(results: TournamentResults, entrants: list[Json], games: Mapping[int
         begun=begun and local_time(begun, seconds=False),
         played=len(results.outcomes),
         caveats=caveat_lines(results),
-        columns=ranking + conduct,
+        columns=ranking + others,
         amendments=amendment_lines(results),
         entrants=entrants,
+        students=list(map(_student, plan.latest.students)),
         meetings=meetings,
         data=games,
     )
+
+
+def _student(entrant: Entrant) -> Json:
+    return {
+        "label": inert(student_of(entrant.key).label),
+        "played": bool(entrant.digest),
+        "status": status_text(entrant),
+        "message": inert(entrant.message or ""),
+    }
 
 
 def _entrant(row: Standing, results: TournamentResults) -> Json:
@@ -75,6 +87,7 @@ def _entrant(row: Standing, results: TournamentResults) -> Json:
     notes = [*_forfeits(row, results.outcomes), *warnings]
     return {
         "row": row,
+        "remarks": list(notes_on(row)),
         "label": inert(row.entrant.label),
         "notes": [n | {"games": n["games"][:MOST_IDS], "count": len(n["games"])} for n in notes],
     }

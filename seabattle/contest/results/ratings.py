@@ -1,6 +1,6 @@
-"""Elo ratings from a table of wins, with 95% intervals.
+"""What a table of wins says of the entrants' strengths: Elo ratings, and who cannot be told apart.
 
-The model is Bradley and Terry's: strength `a` beats strength `b` with the chance 1 / (1 + e^(b-a)).
+In Bradley and Terry's model, strength `a` beats strength `b` with the chance 1 / (1 + e^(b-a)).
 All strengths are fitted at once, so the order of the games does not matter. A normal prior keeps
 them finite when somebody wins every game.
 
@@ -9,9 +9,9 @@ intervals then miss. So the field's spread is not assumed: the strengths are fit
 several spreads, and the fits are mixed by how well each explains the games.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from math import log
+from math import ceil, log, sqrt
 from statistics import NormalDist
 from typing import NamedTuple
 
@@ -28,6 +28,13 @@ _DOUBT = 0.7
 _BELL = np.array([NormalDist().inv_cdf((step + 0.5) / 500) for step in range(500)])
 """Equally likely points of the standard normal distribution."""
 
+_WIDEST_INTERVAL = 800
+"""An interval wider than this spans odds of a hundred to one, and so tells nothing."""
+_SURE = NormalDist().inv_cdf(0.995)
+"""Two entrants are told apart by a lead of this many standard deviations: 99 times in 100."""
+_LIKELY = NormalDist().inv_cdf(0.8)
+"""A lead that is expected to be larger by this many more is told four times in five."""
+
 Array = NDArray[np.float64]
 
 
@@ -39,6 +46,35 @@ class Rating:
     elo: int
     high: int
 
+    @property
+    def interval(self) -> tuple[int, int] | None:
+        """The interval to show, or None if it is too wide to tell anything."""
+        return (self.low, self.high) if self.high - self.low <= _WIDEST_INTERVAL else None
+
+
+class Gap(NamedTuple):
+    """How far one entrant's wins lie above another's, and how far chance alone would put them."""
+
+    lead: float
+    spread: float
+    """The standard deviation of the lead between two equal bots."""
+
+    @property
+    def is_tie(self) -> bool:
+        return abs(self.lead) - 0.5 <= _SURE * self.spread  # The half is for wins being whole.
+
+    def games_needed(self, played: float) -> int | None:
+        """Give the games for each pair that would likely break the tie, if the lead is real.
+
+        A real lead grows with the games, and its spread only with their square root. `played` is
+        the number of games for each pair so far.
+        """
+        if self.lead < 0.01 or not self.is_tie:
+            return None
+        margin = (_SURE + _LIKELY) * self.spread
+        root = (margin + sqrt(margin**2 + 2 * self.lead)) / (2 * self.lead)
+        return ceil(played * root**2)
+
 
 class _RatingFit(NamedTuple):
     """What the games say of each strength, if the field has a given spread."""
@@ -47,6 +83,23 @@ class _RatingFit(NamedTuple):
     errors: Array
     evidence: float
     """The logarithm of the chance that the field has this spread, plus some constant."""
+
+
+def gaps(wins: Sequence[Sequence[float]]) -> Iterator[list[Gap]]:
+    """Compare each entrant in turn with all the entrants, by the Mantel–Haenszel test.
+
+    If two bots are equal, their wins over a third fall to either of them by chance, and so do their
+    games with each other. The lead is what this one has won beyond its share. The test needs no
+    model of strength, and holds for a tournament that is half played.
+    """
+    won = np.asarray(wins, dtype=float)
+    games = won + won.T
+    for entrant, (own_won, own) in enumerate(zip(won, games, strict=True)):
+        rate = (own_won + won) / np.maximum(own + games, 1)  # Of both together, against a third.
+        leads = (own_won - own * rate).sum(axis=1) + own_won - own / 2
+        leads[entrant] = 0
+        variances = own * games * rate * (1 - rate) / np.maximum(own + games - 1, 1)
+        yield list(map(Gap, leads.tolist(), np.sqrt(variances.sum(axis=1) + own / 4).tolist()))
 
 
 def ratings(wins: Sequence[Sequence[int]]) -> list[Rating]:

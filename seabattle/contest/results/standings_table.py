@@ -7,13 +7,14 @@ field, and add a line at the end of that list.
 import csv
 import io
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import KW_ONLY, dataclass
 from typing import Any, Literal
 
 from seabattle.ai.sparring import Mean
 from seabattle.contest.results.fair_play import finding_line
 from seabattle.contest.results.standings import Standing
+from seabattle.contest.tournaments.plans import Entrant
 from seabattle.rules.events import FORFEITS, Reason
 from seabattle.store.json_values import Json, to_json
 from seabattle.text.brief import is_brief
@@ -43,21 +44,34 @@ class StandingsColumn:
     """The sentence that explains it under the table."""
     ranking: int = 0
     """Its place in the terminal's table of the ranking. With 0 it is in the table above that."""
-    conduct: int = 9
-    """Its place in that other table."""
     page: Literal["always", "wide", "details"] = "wide"
     """Whether the page's table has it always, only on a wide screen, or never."""
     aside: Callable[[Standing], str] = lambda row: ""
     """Small print that the page puts after the value."""
+    of_skipped: Callable[[Entrant], Any] = lambda entrant: None
+    """Its value in the CSV for a student whose entry could not play."""
 
     def text(self, row: Standing, *, nothing: str = "-", point: str = ".") -> str:
         """Write its value for a person to read."""
-        match value := self.value(row):
-            case None:
-                return nothing
-            case Mean(value=number) | float(number):
-                return f"{number:.1f}".replace(".", point)
-        return str(value)
+        return _written(self.value(row), nothing, point)
+
+    def error_text(self, row: Standing, point: str = ".") -> str:
+        """Write the standard error that follows its value, if it has one."""
+        error = _error_of(self.value(row))
+        return "" if error is None else f" ±{error:.1f}".replace(".", point)
+
+
+def _written(value: object, nothing: str, point: str) -> str:
+    match value:
+        case None:
+            return nothing
+        case Mean(value=number) | float(number):
+            return f"{number:.1f}".replace(".", point)
+    return str(value)
+
+
+def _error_of(value: object) -> float | None:
+    return value.error if isinstance(value, Mean) else None
 
 
 def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
@@ -66,6 +80,10 @@ def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
     People's formulas refer to the CSV's columns by their places, so a new column goes last.
     """
     column = StandingsColumn
+
+    def personal(value: Callable[[Entrant], Any], key: str, heading: str) -> StandingsColumn:
+        """Make a column that needs no games, so that every student has a value in it."""
+        return column(lambda row: value(row.entrant), key, heading, of_skipped=value)
 
     def forfeits_for(reason: Reason) -> StandingsColumn:
         heading = _("Forfeits: {reason}").format(reason=reason_name(reason))
@@ -76,9 +94,21 @@ def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
         heading = _("Wins over {name}").format(name=other.entrant.title)
         return column(lambda row: None if row is other else row.beat[other.index], heading=heading)
 
+    by_index = {row.index: row for row in rows}
+
+    def tied_with(row: Standing) -> list[Standing]:
+        return sorted((by_index[at] for at in row.tied_with), key=lambda other: other.place)
+
+    def places(row: Standing) -> str | None:
+        """The places of the row and of those tied with it. Those who share a place fill several."""
+        tied = [row, *tied_with(row)]
+        first, last = min(each.place for each in tied), max(each.place for each in tied)
+        last += sum(each.place == last for each in tied) - 1
+        return f"{first}..{last}" if row.tied_with else None
+
     return [
         column(lambda row: row.place, "place", _("Place")),
-        column(lambda row: row.entrant.title, "name", _("Name")),
+        column(lambda row: row.entrant.title, "name", _("Name"), of_skipped=lambda e: e.label),
         column(
             lambda row: row.games,
             "games",
@@ -97,39 +127,34 @@ def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
             aside=lambda row: f"/{row.games}",
         ),
         column(lambda row: row.losses, "losses", _("Games lost")),
-        column(
-            lambda row: row.mean_shots,
-            "mean_shots",
-            _("Mean shots to win"),
-            pgettext("standings", "Shots"),
-            legend=_("Shots: the mean in the games that it won by sinking."),
-            conduct=2,
-            page="details",
-        ),
+        column(lambda row: row.mean_shots, "mean_shots", _("Mean shots to win")),
         column(
             lambda row: row.slowest_ms,
             "slowest_ms",
             _("Slowest move, ms"),
             pgettext("standings", "Max ms"),
             legend=_("Max ms: the slowest move."),
-            conduct=3,
             page="details",
         ),
-        column(lambda row: row.rating.elo, "elo", _("Elo"), _("Elo"), ranking=5),
-        column(lambda row: row.rating.low, "elo_low", _("Elo from")),
-        column(lambda row: row.rating.high, "elo_high", _("Elo to")),
-        column(lambda row: f"{row.rating.low}..{row.rating.high}", title="95%", ranking=6),
-        column(lambda row: row.forfeits, "forfeits"),
+        column(lambda row: row.rating.elo, "elo", _("Elo"), _("Elo")),
+        column(lambda row: row.rating.low, "elo_low"),
+        column(lambda row: row.rating.high, "elo_high"),
+        column(lambda row: row.rating.interval and row.rating.low, heading=_("Elo from")),
+        column(lambda row: row.rating.interval and row.rating.high, heading=_("Elo to")),
         column(
-            lambda row: row.forfeits.total(), title=pgettext("standings", "Forfeits"), conduct=1
+            lambda row: row.rating.interval and f"{row.rating.low}..{row.rating.high}",
+            title="95%" if any(row.rating.interval for row in rows) else "",
+            legend=_("95%: where its true Elo lies, if the games are enough to say."),
         ),
+        column(lambda row: row.forfeits, "forfeits"),
+        column(lambda row: row.forfeits.total(), title=pgettext("standings", "Forfeits")),
         *(forfeits_for(each) for each in Reason if each in FORFEITS - {Reason.OVER_LIMIT}),
         column(
             lambda row: {e.entrant.title: row.beat[e.index] for e in rows if e is not row},
             "wins_over",
         ),
         *map(wins_over, rows),
-        column(lambda row: row.entrant.folder, "folder", _("Folder")),
+        personal(lambda each: each.folder, "folder", _("Folder")),
         column(
             lambda row: row.shooting,
             "shooting",
@@ -159,13 +184,44 @@ def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
         column(lambda row: next((each.luck for each in row.findings if each.luck), None), "luck"),
         column(lambda row: [copy.key for each in row.findings for copy in each.copies], "same_as"),
         forfeits_for(Reason.OVER_LIMIT),
+        column(lambda row: _error_of(row.shooting), heading=_("Shooting, error")),
+        column(lambda row: _error_of(row.hiding), heading=_("Hiding, error")),
+        column(lambda row: [other.entrant.title for other in tied_with(row)], "tied_with"),
+        column(
+            places,
+            heading=_("Tied places"),
+            title=pgettext("standings", "Tied"),
+            legend=_("Tied: the places that these games cannot tell from its own."),
+            ranking=5,
+        ),
+        column(
+            lambda row: row.games_needed,
+            "games_needed",
+            _("Games a pair needed"),
+            pgettext("standings", "Needs"),
+            legend=_(
+                "Needs: the --games that would tell it from the next bot, if its lead is real."
+            ),
+            ranking=6,
+        ),
+        column(
+            lambda row: [like for e in row.findings for _other, like in e.similar], "similar_to"
+        ),
+        personal(lambda each: each.student and each.student.name, "", _("Student")),
+        personal(lambda each: each.student and each.student.id, "", _("Student's number")),
+        personal(status_text, "", _("Status")),
+        personal(lambda each: each.message, "", _("Cause or note")),
     ]
 
 
+def status_text(entrant: Entrant) -> str:
+    return pgettext("status", "played") if entrant.digest else pgettext("status", "cannot run")
+
+
 def shown_columns(rows: Sequence[Standing]) -> tuple[list[StandingsColumn], list[StandingsColumn]]:
-    """Give the columns that have titles, in two tables: the ranking, and the bots' conduct."""
+    """Give the columns that have titles, in two tables: the ranking, and the rest."""
     shown = [column for column in columns(rows) if column.title]
-    shown.sort(key=lambda column: (column.ranking, column.conduct))
+    shown.sort(key=lambda column: column.ranking)
     return [each for each in shown if each.ranking], [each for each in shown if not each.ranking]
 
 
@@ -180,18 +236,18 @@ def _rounded(value: Any) -> Any:
     return round(value, 2) if isinstance(value, float) else value
 
 
-def standings_csv(rows: Sequence[Standing]) -> bytes:
+def standings_csv(rows: Sequence[Standing], skipped: Sequence[Entrant] = ()) -> bytes:
     """Write a file for Excel, which needs a byte-order mark and the language's own separators."""
     headed = [column for column in columns(rows) if column.heading]
     buffer, point = io.StringIO(), pgettext("decimal point", ".")
 
-    def cell(column: StandingsColumn, row: Standing) -> str:
-        text = column.text(row, nothing="", point=point)
-        return _as_text(text) if isinstance(column.value(row), str) else text
+    def cell(value: object) -> str:
+        return _as_text(value) if isinstance(value, str) else _written(value, "", point)
 
     writer = csv.writer(buffer, delimiter=pgettext("CSV separator", ","))
     writer.writerow(_as_text(column.heading) for column in headed)
-    writer.writerows([cell(column, row) for column in headed] for row in rows)
+    writer.writerows([cell(column.value(row)) for column in headed] for row in rows)
+    writer.writerows([cell(column.of_skipped(each)) for column in headed] for each in skipped)
     return buffer.getvalue().encode("utf-8-sig")
 
 
@@ -202,16 +258,24 @@ def _as_text(text: str) -> str:
 
 def standings_lines(rows: Sequence[Standing]) -> list[str]:
     """Give the standings for a terminal, with each entrant's forfeits and warnings under them."""
-    ranking, conduct = shown_columns(rows)
+    ranking, others = shown_columns(rows)
     warnings = [finding_line(each, inert(r.entrant.label)) for r in rows for each in r.findings]
     forfeits = [f"{inert(r.entrant.label)}: {_forfeits_text(r)}" for r in rows if r.forfeits]
+    notes = [f"{inert(r.entrant.label)}: {text}" for r in rows for text in notes_on(r)]
     return [
-        *_table(rows, conduct),
+        *_table(rows, others),
         "",
         *_table(rows, ranking),
         *section(_("Forfeits:"), forfeits),
         *section(_("Warnings:"), warnings),
+        *section(_("Notes:"), notes),
     ]
+
+
+def notes_on(row: Standing) -> Iterator[str]:
+    """Say what a reader must know of one entrant."""
+    if row.entrant.message:
+        yield inert(row.entrant.message)
 
 
 def _forfeits_text(row: Standing) -> str:
@@ -228,7 +292,10 @@ def _table(rows: Sequence[Standing], shown: Sequence[StandingsColumn]) -> list[s
 
     def lines(room: int) -> list[str]:
         head = ["#", _("Bot"), *(column.title for column in shown)]
-        body = [[str(r.place), _label(r, room), *(inert(c.text(r)) for c in shown)] for r in rows]
+        body = [
+            [str(r.place), _label(r, room), *(inert(c.text(r) + c.error_text(r)) for c in shown)]
+            for r in rows
+        ]
         return table([head, *body], right={0, *range(2, len(head))})
 
     spare = _LINE - max(map(width, lines(_NARROWEST_LABEL)))

@@ -1,7 +1,7 @@
 """The report of a match or a tournament in words: its games, amendments and caveats."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from uuid import UUID
 
 from seabattle.contest.referee.rulings import cause_text, forfeit_text, output_tail
 from seabattle.contest.results.outcomes import Outcome
@@ -10,7 +10,7 @@ from seabattle.contest.results.standings_table import cross_table_lines, section
 from seabattle.contest.tournaments.plans import Amendment, Entrant
 from seabattle.contest.tournaments.sprt import EDGE, SequentialTest
 from seabattle.contest.tournaments.tournament import OpenTournament
-from seabattle.rules.events import Forfeited, Player, Reason, Seat
+from seabattle.rules.events import Forfeited, GameStarted, Mode, Player, Reason, Seat
 from seabattle.text.escaping import inert
 from seabattle.text.language import _, ngettext
 from seabattle.text.move_log import ending_text
@@ -22,7 +22,7 @@ _OUTPUT_LINES = 8
 def outcome_lines(outcome: Outcome, entrants: Sequence[Entrant]) -> list[str]:
     """Tell the result of a game, with all that is known about its forfeits."""
     one, two = (Seat(entrants[outcome.sides[player].entrant].label) for player in Player)
-    ending, setup = outcome.ending, replace(outcome.setup, seats=(one, two))
+    ending, setup = outcome.ending, GameStarted(UUID(int=0), Mode.CONTEST, (one, two))
     result = ending_text(ending, setup)
     if ending.winner and ending.reason is Reason.FLEET_SUNK:
         shots = outcome.sides[ending.winner].shots
@@ -93,11 +93,13 @@ def opening_text(opened: OpenTournament, *, asked_to_amend: bool) -> str | None:
 def tournament_lines(results: TournamentResults) -> list[str]:
     """Give the whole report. The standings go near the end, where they stay on the screen."""
     again = _("This is tournament {number}: “sb standings {number}” shows it again.")
+    causes = [inert(f"{e.label}: {e.message}") for e in results.plan.latest.skipped if e.message]
     return [
         *_first_forfeits_lines(results.outcomes, results.entrants),
         *cross_table_lines(results.rows),
         "",
         *standings_lines(results.rows),
+        *section(_("Could not play:"), causes),
         *section(_("Amendments:"), amendment_lines(results)),
         "",
         *caveat_lines(results),
@@ -145,8 +147,12 @@ def caveat_lines(results: TournamentResults) -> list[str]:
     if strays := results.schedule.strays:
         unplaced = _("These games have no place in the plan, and are not counted: {ids}.")
         lines.append(unplaced.format(ids=_ranges(strays)))
+    if any(each.similar_to is None for each in edition.entrants):
+        lines.append(
+            _("The sources were not compared. The same “sb tournament” command will compare them.")
+        )
     for template, names in (
-        (_("Left out, since they cannot run: {names}."), edition.skipped),
+        (_("Left out, since they cannot run: {names}."), [each.label for each in edition.skipped]),
         (_("Not taken as entries: {names}."), edition.passed_over),
     ):
         if names:
@@ -156,7 +162,7 @@ def caveat_lines(results: TournamentResults) -> list[str]:
 
 def sandbox_line(outcomes: Sequence[Outcome]) -> str:
     """Say which of these games were played in the sandbox."""
-    unconfined = [outcome.id for outcome in outcomes if not outcome.setup.sandboxed]
+    unconfined = [outcome.id for outcome in outcomes if not outcome.sandboxed]
     if not unconfined:
         return _("The bots ran in a sandbox.")
     if len(unconfined) == len(outcomes):

@@ -17,7 +17,9 @@ def upgraded_edition(data: Any, folder: str = "") -> Any:
             terms["fresh_fleets"] = False
             return {"folder": folder, "entrants": entrants, "games": games, "terms": terms}
         case {"takes_zips": _, **rest}:  # Version 1.1.
-            return rest
+            return upgraded_edition(rest)
+        case {"skipped": [str(), *_] as keys}:  # It kept no cause for an entry that cannot run.
+            return data | {"skipped": [{"key": key, "digest": ""} for key in keys]}
     return data
 
 

@@ -11,7 +11,10 @@ from itertools import pairwise
 from math import comb, inf
 from uuid import UUID
 
+from seabattle.contest.intake.classes import Student, shown, student_of
+from seabattle.contest.intake.similarity import Similar
 from seabattle.rules.events import Seat
+from seabattle.text.language import Language, spoken
 
 MOST_ENTRANTS = 1000
 MOST_GAMES = 10_000
@@ -27,14 +30,30 @@ class Entrant:
     """One version of one entry, as a tournament records it."""
 
     key: str
-    """The name of its folder or zip. One of our levels has a key such as `sb/hard`."""
+    """Its name in the class's folder or archive. One of our levels has a key such as `sb/hard`."""
     digest: str
-    """A hash of its files, which tells one version of the entry from another."""
+    """A hash of its files, which tells one version of the entry from another.
+
+    It is empty for an entry that cannot run.
+    """
     name: str | None = None
     likeness: tuple[str, ...] = ()
     """Hashes that it shares with any copy of its program or its sources."""
     whole_digest: str | None = field(default=None, metadata={"sparse": True})
     """Today's hash of its files, if `digest` was made in the way of an earlier release."""
+    similar_to: tuple[Similar, ...] | None = None
+    """The entries whose sources are like its own, or None if they were not compared."""
+    note: tuple[str, str] | None = field(default=None, metadata={"sparse": True})
+    """Why it cannot run, or what was run in place of its sources, in English and in Russian."""
+
+    @property
+    def message(self) -> str | None:
+        """Its note in the current language."""
+        return self.note and self.note[spoken() is Language.RU]
+
+    @property
+    def student(self) -> Student | None:
+        return student_of(self.key) if self.folder else None
 
     @property
     def folder(self) -> str | None:
@@ -47,7 +66,9 @@ class Entrant:
     @property
     def label(self) -> str:
         """Its name, with its folder beside a name that the bot gave itself."""
-        return Seat(self.name, folder=self.folder).label or self.key
+        if not self.student or self.name in (self.student.name, self.student.label):
+            return self.title
+        return Seat(self.name, folder=shown(self.key)).label or shown(self.key)
 
     @property
     def version(self) -> str:
@@ -68,7 +89,7 @@ class Edition:
     at: datetime | None = None
     annulled: tuple[int, ...] = ()
     """The `Fixture.number` of each game that this edition strikes out."""
-    skipped: tuple[str, ...] = ()
+    skipped: tuple[Entrant, ...] = ()
     """The entries that could not run."""
     passed_over: tuple[str, ...] = ()
     """The things in the folder that are not entries."""
@@ -76,6 +97,11 @@ class Edition:
     @property
     def by_key(self) -> dict[str, Entrant]:
         return {entrant.key: entrant for entrant in self.entrants}
+
+    @property
+    def students(self) -> list[Entrant]:
+        """Everybody who has handed something in, whether or not it runs, in the folder's order."""
+        return sorted((e for e in (*self.entrants, *self.skipped) if e.folder), key=lambda e: e.key)
 
     @property
     def size(self) -> int:
@@ -87,11 +113,14 @@ class Edition:
         """Whether a command could have made it. One that is read from a file may be anything."""
         keys = [entrant.key for entrant in self.entrants]
         names = [entrant.name for entrant in self.entrants if entrant.name is not None]
-        texts = [self.folder, *keys, *names, *self.skipped, *self.passed_over]
+        texts = [self.folder, *names, *self.passed_over]
+        for each in (*self.entrants, *self.skipped):
+            texts += [each.key, *(each.note or ())]
         return (
             2 <= len(set(keys)) == len(keys) <= MOST_ENTRANTS
             and len(set(names)) == len(names)
             and all(0 < len(text) <= _LONGEST_TEXT and "\0" not in text for text in texts)
+            and all(0 <= like.share <= 1 for e in self.entrants for like in e.similar_to or ())
             and 1 <= self.games <= MOST_GAMES
             and all(
                 isinstance(value, int | float)

@@ -13,14 +13,16 @@ from uuid import uuid4
 from seabattle.contest.entry.bundle import house_bot
 from seabattle.contest.errors import NoSandboxError, TournamentError
 from seabattle.contest.intake.bots import Bot, with_distinct_names
-from seabattle.contest.intake.classes import ClassFolder, HandIn, load_class
+from seabattle.contest.intake.classes import ClassFolder, HandIn, load_class, student_of
 from seabattle.contest.intake.digests import Digests
 from seabattle.contest.intake.loading import entry_digests
+from seabattle.contest.intake.similarity import similar_entries
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process.runner import Runner
 from seabattle.contest.process.sandbox import require_sandbox
 from seabattle.contest.referee.jobs import playing
 from seabattle.contest.referee.refereeing import Referee
+from seabattle.contest.starters.writing import starter_sources
 from seabattle.contest.terms import Terms
 from seabattle.contest.tournaments.plans import (
     LEVEL_PREFIX,
@@ -32,7 +34,7 @@ from seabattle.contest.tournaments.plans import (
 )
 from seabattle.contest.tournaments.saved_plans import add_plan, amend_plan, find_plan, newest_plans
 from seabattle.contest.tournaments.schedule import Pairing, Schedule, load_schedule, read_schedule
-from seabattle.errors import Phrase
+from seabattle.errors import Phrase, excerpt
 from seabattle.games.draft import Draft
 from seabattle.games.saved_game import Saved, load_each
 from seabattle.rules.events import Player
@@ -40,8 +42,11 @@ from seabattle.rules.levels import Level
 from seabattle.store.database import Store
 from seabattle.store.errors import ConflictError
 from seabattle.store.log import Log
+from seabattle.text.language import Language, speaking
+from seabattle.text.refusals import phrase_text
 
 USUAL_GAMES = 2
+_LONGEST_NOTE = 1000
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,7 +91,7 @@ class TournamentRequest:
         )
 
     def edition(
-        self, entrants: Iterable[Entrant], skipped: Iterable[str], passed_over: Iterable[str]
+        self, entrants: Iterable[Entrant], skipped: Iterable[Entrant], passed_over: Iterable[str]
     ) -> Edition:
         """Make the edition that the request asks for, with these entrants."""
         terms = asdict(self.terms)
@@ -162,8 +167,19 @@ def open_tournament(
         group = load_class(request.handin, workshop)
         bots = _bots_of(group, request, begun)
         on_loaded(group)
-        entrants = (entrant_of(key, bot, begun) for key, bot in bots.items())
-        edition = request.edition(entrants, group.broken, group.passed_over)
+        sources = {key: bot.likeness.sources for key, bot in group.bots.items()}
+        similar = similar_entries(sources, starter_sources())
+        edition = request.edition(
+            (
+                replace(entrant_of(k, bot, begun), similar_to=similar.get(k, ()))
+                for k, bot in bots.items()
+            ),
+            (
+                Entrant(key, "", note=_note(error.phrase))
+                for key, error in sorted(group.broken.items())
+            ),
+            group.passed_over,
+        )
         yield OpenTournament(store, *_save(store, request, edition, begun), bots, terms)
 
 
@@ -180,10 +196,21 @@ def _would_ask(request: TournamentRequest) -> bool:
 def entrant_of(key: str, bot: Bot, plan: TournamentPlan | None = None) -> Entrant:
     """Describe a bot for a plan. A version that the plan knows keeps the digest that it had."""
     known = plan and _known_version(plan, key, bot.digests)
-    entrant = Entrant(key, bot.digests.whole, bot.name, tuple(sorted(bot.likeness)))
+    likeness, note = tuple(sorted(bot.likeness.digests)), _note(bot.note) if bot.note else None
+    entrant = Entrant(key, bot.digests.whole, bot.name, likeness, note=note)
     if known and known.digest != entrant.digest:
         return replace(entrant, digest=known.digest, whole_digest=entrant.digest)
     return entrant
+
+
+def _note(phrase: Phrase) -> tuple[str, str]:
+    """Put a sentence on one line in both languages, since a plan may be read in either."""
+
+    def said_in(language: Language) -> str:
+        with speaking(language):
+            return excerpt(" ".join(phrase_text(phrase).split()), _LONGEST_NOTE)
+
+    return said_in(Language.EN), said_in(Language.RU)
 
 
 def _known_version(plan: TournamentPlan, key: str, digests: Digests) -> Entrant | None:
@@ -230,11 +257,13 @@ def _bots_of(
     group: ClassFolder, request: TournamentRequest, plan: TournamentPlan | None
 ) -> dict[str, Bot]:
     """Gather the entries that can run, and our levels. An amendment keeps out what was skipped."""
-    skipped_before = plan.latest.skipped if plan and request.amends else ()
+    skipped_before = {each.key for each in plan.latest.skipped} if plan and request.amends else ()
     if not request.skip_broken and group.broken.keys() - skipped_before:
         group.require_sound()
+    # A game shows a bot's folder beside its name, unless the course's site has given that name.
     bots = {
-        key: replace(bot, name=bot.name or bot.title, folder=key) for key, bot in group.bots.items()
+        key: replace(bot, name=bot.name or bot.title, folder=None if student_of(key).id else key)
+        for key, bot in group.bots.items()
     }
     bots |= {key: house_bot(level) for key, level in request.our_levels.items()}
     if len(bots) < 2:
@@ -260,8 +289,8 @@ def _finished_edition(
     """Make the new edition without building anything, if it is clear that it needs no games."""
     latest, paths, others = plan.latest, request.handin.entries, request.handin.passed_over
     present = paths.keys() | request.handin.refused.keys()
-    skipped = [] if request.update else [key for key in latest.skipped if key in present]
-    keys = (present - set(skipped)) | request.our_levels.keys()
+    skipped = [] if request.update else [each for each in latest.skipped if each.key in present]
+    keys = (present - {each.key for each in skipped}) | request.our_levels.keys()
     new = request.edition((e for e in latest.entrants if e.key in keys), skipped, others)
     if request.annul or new.games > latest.games or not 2 <= len(new.entrants) == len(keys):
         return None

@@ -382,7 +382,12 @@ def test_copies_are_alike_whatever_their_names_and_white_space(tmp_path, worksho
         {"a.py": PYTHON + "y = 2", "tool.dll": "\0"},
     ]
     bots = [load_bot(zip_of(tmp_path / "a.zip", files), workshop) for files in entries]
-    alike = [(a, b) for b in range(10) for a in range(b) if bots[a].likeness & bots[b].likeness]
+    alike = [
+        (a, b)
+        for b in range(10)
+        for a in range(b)
+        if bots[a].likeness.digests & bots[b].likeness.digests
+    ]
     assert alike == [(0, 1), (4, 5)]
     assert (bots[6].language, bots[6].has_sources) == ("Java", False)
 

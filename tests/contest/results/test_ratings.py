@@ -3,7 +3,7 @@ from random import Random
 import pytest
 
 from scripts.contest.simulate_ratings import coverage, round_robin, verdicts
-from seabattle.contest.results.ratings import ratings
+from seabattle.contest.results.ratings import gaps, ratings
 from seabattle.contest.tournaments.sprt import SequentialTest
 from seabattle.rules.events import Player
 
@@ -52,3 +52,26 @@ def test_twenty_wins_in_a_row_settle_it_and_void_games_count_for_nothing():
     assert not test.is_over
     test.add(Player.TWO)
     assert (test.is_over, test.verdict) == (True, Player.TWO)
+
+
+def test_copies_that_won_six_five_and_one_of_twelve_are_tied_but_the_ends_are_not():
+    wins = [
+        [0, 2, 2, 2, 2, 2, 2],
+        [0, 0, 2, 2, 2, 2, 2],
+        [0, 0, 0, 2, 2, 2, 2],
+        [0, 0, 0, 0, 2, 2, 2],
+        [0, 0, 0, 0, 0, 2, 2],
+        [0, 0, 0, 0, 0, 0, 1],
+        [0, 0, 0, 0, 0, 1, 0],
+    ]
+    wins[4][3], wins[3][4], wins[3][2], wins[2][3] = 1, 1, 1, 1
+    assert list(map(sum, wins))[3:6] == [6, 5, 1]
+    table = list(gaps(wins))
+    assert all(gap.is_tie for row in table[3:6] for gap in row[3:6])
+    assert not table[0][6].is_tie
+    assert table[0][6].lead == -table[6][0].lead
+
+
+def test_an_entrant_that_has_not_played_yet_is_tied_with_everybody():
+    *_, late = gaps([[0, 50, 0], [0, 0, 0], [0, 0, 0]])
+    assert [(gap.is_tie, gap.games_needed(0)) for gap in late] == [(True, None)] * 3

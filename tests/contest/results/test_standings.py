@@ -1,3 +1,4 @@
+import csv
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from random import Random
@@ -42,6 +43,10 @@ def game(number, fleets, shots, second=0.0):
         draft.play(Fire(player, next(cells[player - 1])))
     at = NOON + timedelta(seconds=second)
     return outcome_of(Saved(number, tuple(replace(r, at=at) for r in draft.records), draft.game))
+
+
+def sheet(*arguments):
+    return list(csv.DictReader(standings_csv(*arguments).decode("utf-8-sig").splitlines()))
 
 
 def after_misses(count, fleet):
@@ -108,6 +113,8 @@ def test_copies_name_each_other():
         ("ivanov", "Admiral (ivanov)", "Admiral (ivanov)"),
         ("ivanov", "Admiral (petrov)", "Admiral (petrov) (ivanov)"),
         ("ivanov.zip", "ivanov", "ivanov"),
+        ("Ann Lee_48212_assignsubmission_file", "Ann Lee", "Ann Lee"),
+        ("Ann Lee_48212_assignsubmission_file", None, "Ann Lee (48212)"),
         ("sb/hard", "sb-hard", "sb-hard"),
     ],
 )
@@ -138,22 +145,41 @@ def test_thirty_long_and_hostile_names_fit_the_screen_with_their_folders():
 )
 def test_no_name_or_folder_is_a_formula(name, cell):
     rows = standings([Entrant(name, "1", name), Entrant("z", "2")], [])
-    fields = standings_csv(rows).decode().splitlines()[1].split(",")
-    assert fields[1] == fields[-5] == cell
+    played, _other, skipped = sheet(rows, [Entrant(name, "", note=(name, name))])
+    assert played["Name"] == played["Folder"] == played["Student"] == cell
+    assert skipped["Name"] == skipped["Student"] == skipped["Cause or note"] == cell
 
 
 def test_a_bot_over_its_limits_is_shown_in_every_form():
     played = game(1, FLEETS[:2], (CELLS, CELLS))
     forfeit = Forfeited(Player.ONE, Reason.OVER_LIMIT, 0, 700, "memory", "1024", cpu_ms=345)
-    sides = played.sides | {Player.ONE: replace(played.sides[Player.ONE], forfeit=forfeit)}
-    outcome, entrants = replace(played, sides=sides), named("greedy", "modest")
+    outcome = replace(played, one=replace(played.one, forfeit=forfeit))
+    entrants = named("greedy", "modest")
     rows = sorted(standings(entrants, [outcome]), key=lambda row: row.index)
     name = reason_name(Reason.OVER_LIMIT)
     assert f"  greedy (folder0): {name} 1" in standings_lines(rows)
     assert outcome_lines(outcome, entrants)[1].endswith(f"after 700 ms: {name}")
     assert "345" in forfeit_lines(replace(forfeit, reason=Reason.TIMEOUT, detail=None), "slow")[1]
-    head, first, _ = standings_csv(rows).decode().splitlines()
-    assert (head.split(",")[-1], first.split(",")[-1]) == (f"Forfeits: {name}", "1")
+    assert sheet(rows)[0][f"Forfeits: {name}"] == "1"
     report = results_json([outcome], rows)
     assert report["standings"][0]["forfeits"] == {"over_limit": 1}
     assert report["games"][0]["forfeits"][0]["cpu_ms"] == 345
+
+
+def test_a_short_match_is_a_tie_with_no_interval_and_a_long_one_is_not():
+    won = game(1, FLEETS[:2], (after_misses(0, FLEETS[1]), CELLS))
+    lost = game(2, FLEETS[:2], (CELLS, after_misses(0, FLEETS[0])))
+    short = standings(named("a", "b"), [won] * 2)
+    first, second = results_json([], short)["standings"]
+    assert (first["tied_with"], second["tied_with"], second["games_needed"]) == (["b"], ["a"], None)
+    assert first["elo_high"] - first["elo_low"] > 800
+    assert [sheet(short)[0][key] for key in ("Elo from", "Elo to", "Tied places")] == [
+        "",
+        "",
+        "1..2",
+    ]
+    assert not {"95%", "Shots"} & set(" ".join(standings_lines(short)).split())
+
+    enough = standings(named("a", "b"), [won] * (first["games_needed"] - 1) + [lost])
+    assert [(row.tied_with, row.games_needed) for row in enough] == [([], None)] * 2
+    assert "95%" in standings_lines(enough)[0]

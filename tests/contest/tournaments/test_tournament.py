@@ -51,7 +51,7 @@ def test_the_table_and_its_json(sb, pupils):
     again = sb("tournament", pupils, *PATIENT)
     assert "has been played" in again.err
     assert again.out.count("| broken") == 1
-    for said in ("crasher: crash 4", "2:0", "95%", "same fleet", "=1+1 (formula)", "no sandbox"):
+    for said in ("crasher: crash 4", "2:0", "Elo", "same fleet", "=1+1 (formula)", "no sandbox"):
         assert said in again.out
     assert "notes.txt" in again.err
     assert "=1+1 (formula)" in sb("replay", games[0]["id"]).out
@@ -89,7 +89,7 @@ def test_copies_and_luck_are_named_in_every_form(sb, pupils, tmp_path):
         "twin": ["formula"],
     }
     table = list(csv.DictReader(io.StringIO((tmp_path / "t.csv").read_text("utf-8-sig"))))
-    assert list(table[0])[-5:-1] == ["Folder", "Shooting", "Hiding", "Warnings"]
+    assert list(table[0])[20:24] == ["Folder", "Shooting", "Hiding", "Warnings"]
     assert "improbable_luck" in table[0]["Warnings"]
     assert "same_program" in table[1]["Warnings"]
 
