@@ -12,6 +12,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 from pathlib import Path
 
 from scripts.measuring import sb
@@ -211,7 +213,8 @@ def main() -> int:
                 path.unlink()
         if known.write:
             return 0
-        results = [passes(top / name, options) for name in ("whole", "sources", "programs")]
+        with ThreadPoolExecutor() as pool:
+            results = list(pool.map(partial(passes, options=options), list(top.iterdir())))
     return 0 if all(results) else 1
 
 

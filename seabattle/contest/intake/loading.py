@@ -242,7 +242,7 @@ class EntryLoader:
         built_in, found = self._folder, None
         try:
             found = find_program(self._top, own_files(self._top))
-            return self._prepared(found, needs_trial=bool(ready))
+            return self._prepared(found, needs_trial=bool(ready and found.language))
         except BadBotError as error:
             cause = failure = error
         language = found.language if found else None

@@ -269,8 +269,7 @@ class Sandboxes:
             self._open.pop(key).close()
         self.close(keep=1)
         new = self._open[key] = OpenSandbox(order.confinement, order.folder)
-        prepare_for(order, lambda step: new.run(step, on_start))
-        return new.run(order, on_start)
+        return prepare_for(order, lambda step: new.run(step, on_start)) or new.run(order, on_start)
 
     def close(self, keep: int = 0) -> None:
         """Close all but the `keep` that were used last."""

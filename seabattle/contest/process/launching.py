@@ -116,12 +116,18 @@ class Running(Protocol):
     def kill(self) -> None: ...
 
 
-def prepare_for(order: Order, launch: Callable[[Order], Launch]) -> None:
-    """Run an order's preparation. It runs nothing of the bot's, so a failure is the machine's."""
+def prepare_for(order: Order, launch: Callable[[Order], Launch]) -> Launch | None:
+    """Run an order's preparation. It runs nothing of the bot's, so a failure is the machine's.
+
+    But the bot's files may leave it no room. A step that passes a limit is returned as the bot's.
+    """
     for step in order.preparation:
-        if (done := launch(step)).status or done.exceeded:
+        if (done := launch(step)).exceeded:
+            return done
+        if done.status:
             last_line = done.output.decode(errors="replace").strip().rpartition("\n")[2]
-            raise PreparationError(done.exceeded or last_line or done.status)
+            raise PreparationError(last_line or done.status)
+    return None
 
 
 def run(order: Order, on_start: Callable[[Running], None]) -> Launch:

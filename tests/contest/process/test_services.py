@@ -64,6 +64,12 @@ def test_its_own_files_are_not_the_bots(served):
     assert served("head -c 3M /dev/zero >> /tmp/own", sandbox=True).exceeded == "disk"
 
 
+@needs_sandbox
+def test_a_bot_that_leaves_it_no_room_cannot_stop_the_contest(served, tmp_path):
+    (tmp_path / "big").write_bytes(bytes(9 * 2**20))
+    assert served(":", sandbox=True, service="sleep 60").exceeded == "disk"
+
+
 @BOTH_WAYS
 def test_one_that_does_not_start_is_the_machines_fault(served, sandbox):
     with pytest.raises(RefereeError, match="no room"):
