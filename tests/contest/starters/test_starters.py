@@ -27,7 +27,7 @@ def test_a_starter_plays_and_places_a_new_fleet_each_time(sb, tmp_path, runner, 
     with Workshop() as workshop:
         bot = load_bot(tmp_path / "мой бот", workshop)
         placing = run_trial(referee, runner, bot, Script(last_move=0))
-        last_move = None if language in WHOLE_GAME else 4
+        last_move = None if language in WHOLE_GAME else 2
         game = run_trial(referee, runner, bot, Script(last_move=last_move))
     assert 0 != placing.decks != game.decks
     assert (game.forfeit, game.warnings) == (None, [])
