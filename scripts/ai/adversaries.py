@@ -6,7 +6,7 @@ The rows are:
 - `bound`: the fewest shots that any shooter can need on average for `hard`'s first fleet.
 - `hiding`: the shots that the informed shooter needs for it.
 - `breaker`: 40 games against that shooter, when it shows a habit and breaks it whenever that pays.
-- `rules`: the informed shooter against `hard`'s fleets and uniform ones, under other named rules.
+- `quick`, `western`: the informed shooter against `hard`'s fleets and uniform ones, by those rules.
 - `shooting`: the shots that `hard` needs for the worst fleet that the informed hider finds.
 - `check`: the informed shooter against singles in open water, which it should sink in about 44.
 """
@@ -14,6 +14,7 @@ The rows are:
 from argparse import Namespace
 from collections.abc import Iterator, Mapping, Sequence
 from functools import cache, partial
+from itertools import product
 from math import comb
 
 from scripts.ai.bench_memory import LONG_SERIES, by_tens, their_shots
@@ -106,10 +107,11 @@ def report(options: Namespace) -> Iterator[str]:
         shooter = partial(breaker, against_hard(), patience)
         played = [their_shots(shooter, series, LONG_SERIES) for series in range(options.series)]
         yield f"breaker at {patience}: {by_tens(played)}"
-    for rules in map(Rules.named, ("quick", "western")) if is_wanted("rules", options) else ():
-        for style in ("hard", "uniform"):
+    for name, style in product(("quick", "western"), ("hard", "uniform")):
+        if is_wanted(f"{name}-{style}", options):
+            rules = Rules.named(name)
             shooter_there = informed(style, rules, options.fleets // 10, options)
-            yield f"{rules.name}, {style}: {lasting(shooter_there, style, rules, games // 3)}"
+            yield f"{name}-{style}: {lasting(shooter_there, style, rules, games // 3)}"
     if is_wanted("check", options):
         checker = informed("open", RUSSIAN, options.fleets // 40, options)
         yield f"check: {lasting(checker, 'open', RUSSIAN, games // 10)}"
