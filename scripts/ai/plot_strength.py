@@ -20,13 +20,11 @@ from seabattle.ai.styles import generate
 from seabattle.rules.cells import CELLS, SIZE, in_rows
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
-HIDDEN = 2000
+HIDDEN = 500
 CURVES = {
-    "russian-centre-hard": "hard, at centre fleets",
     "russian-uniform-hard": "hard, at uniform fleets",
-    "russian-hard-hard": "hard, at its own fleets",
+    "random-ending-hard": "a shooter that ends at random, at hard's fleets",
     "russian-hard-greedy": "exact-greedy, at hard's fleets",
-    "russian-uniform-easy": "easy, at uniform fleets",
 }
 SERIES = {
     "Our shots, at an opponent who...": {
