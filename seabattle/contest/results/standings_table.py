@@ -199,9 +199,7 @@ def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
             "games_needed",
             _("Games a pair needed"),
             pgettext("standings", "Needs"),
-            legend=_(
-                "Needs: the --games that would tell it from the next bot, if its lead is real."
-            ),
+            legend=_("Needs: the games a pair to tell it from the next bot, if its lead is real."),
             ranking=6,
         ),
         column(

@@ -66,7 +66,7 @@ class Entrant:
     @property
     def label(self) -> str:
         """Its name, with its folder beside a name that the bot gave itself."""
-        if not self.student or self.name in (self.student.name, self.student.label):
+        if not self.student or self.name in (self.key, self.student.name, self.student.label):
             return self.title
         return Seat(self.name, folder=shown(self.key)).label or shown(self.key)
 

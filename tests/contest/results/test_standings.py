@@ -115,6 +115,7 @@ def test_copies_name_each_other():
         ("ivanov.zip", "ivanov", "ivanov"),
         ("Ann Lee_48212_assignsubmission_file", "Ann Lee", "Ann Lee"),
         ("Ann Lee_48212_assignsubmission_file", None, "Ann Lee (48212)"),
+        ("Al_4_assignsubmission_file",) * 3,
         ("sb/hard", "sb-hard", "sb-hard"),
     ],
 )
