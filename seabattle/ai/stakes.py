@@ -5,7 +5,7 @@ plan only so far that the most it can lose is what this opponent has already giv
 
 Both sides of that sum are lengths of a search: so many ships lie somewhere in so many cells, and
 the search lasts until the last of them is hit. The ships are taken to be single cells that are
-placed independently. That overstates gains and losses alike, by about a fifth.
+placed independently. That overstates gains and losses, the more so the more the ships are bunched.
 """
 
 from collections.abc import Iterable, Sequence

@@ -7,7 +7,7 @@ cell, and which cell it is. The shortest ships are pulled toward the cells that 
 *The account.* A pull gains against a shooter who keeps its habit, and loses against one who expects
 it. So an account holds the shots that pulling has gained from this opponent, less those that it has
 lost, and each pull is only so strong that its worst loss would empty the account. A steady habit
-nearly doubles the account in each game. A shooter who breaks the habit wins back what it has lost
+adds half to the account in each game. A shooter who breaks the habit wins back what it has lost
 and no more, and one who learns from our fleets soon faces the safe plan.
 
 Nothing is stored: the account is worked out again from the remembered games, oldest first.
@@ -29,6 +29,8 @@ from seabattle.rules.ruleset import Rules
 
 _STAKE = 1.0
 """The account starts with this many shots, which is about what one game by a habit gives away."""
+_CREDIT = 0.55
+"""The share of a gain that is counted, as a strong pull's is overstated. A loss counts in full."""
 _GREEDS = [40 * 0.8**step for step in reversed(range(24))]
 """The strengths of pull that are tried, weakest first. A pull is a greed times a lateness."""
 _FADING = 0.85
@@ -91,7 +93,8 @@ class Watcher:
         """Settle the account for one more game, and then learn from it."""
         longer = sum(ship.mask for ship in own.ships if ship.length > self._rules.ships[-1])
         water = self._rules.board & ~self._rules.zone(longer)
-        self.account += self._gain(self.pulls_on(water), own, shots)
+        gain = self._gain(self.pulls_on(water), own, shots)
+        self.account += min(gain, _CREDIT * gain)
         self._learn(self._openness(water), lateness_in(own, shots))
 
     def _gain(self, pulls: Pulls, own: Fleet, shots: Sequence[Cell]) -> float:
