@@ -1,4 +1,4 @@
-"""Russian-rules Battleship: the rules, three computer players and exact odds.
+"""Russian-rules Battleship: the rules, three computer players, exact odds and advice.
 
 The names in `__all__` are the public library. Everything else in the package is internal.
 """
@@ -6,6 +6,7 @@ The names in `__all__` are the public library. Everything else in the package is
 from importlib import import_module
 
 __all__ = [
+    "Advice",
     "AlreadyShotError",
     "AmbiguousCellError",
     "BadArgumentError",
@@ -23,6 +24,7 @@ __all__ = [
     "ImpossibleChartError",
     "Letters",
     "Level",
+    "Mean",
     "Odds",
     "PastGame",
     "Result",
@@ -30,26 +32,34 @@ __all__ = [
     "SeaBattleError",
     "Ship",
     "TooManyFleetsError",
+    "advise",
     "computer",
+    "measure",
     "odds",
+    "play",
 ]
 
 # Every command passes through this file before it can heed Ctrl+C, so it loads nothing until asked.
 # An error is in `errors`; this says where each other name is.
 _MODULES = {
+    "Advice": "coach.advice",
     "Cell": "rules.cells",
     "Chart": "rules.chart",
     "Computer": "ai.players",
     "Fleet": "rules.fleet",
     "Letters": "rules.cells",
     "Level": "rules.levels",
+    "Mean": "ai.sparring",
     "Odds": "ai.exact",
     "PastGame": "ai.past_games",
     "Result": "rules.chart",
     "Rules": "rules.ruleset",
     "Ship": "rules.ships",
+    "advise": "coach.advice",
     "computer": "ai.players",
+    "measure": "coach.own_shooter",
     "odds": "ai.exact",
+    "play": "coach.own_shooter",
 }
 
 TYPE_CHECKING = False  # Type checkers know the name, and `typing` is slow to load.
@@ -57,6 +67,9 @@ if TYPE_CHECKING:
     from seabattle.ai.exact import Odds, odds
     from seabattle.ai.past_games import PastGame
     from seabattle.ai.players import Computer, computer
+    from seabattle.ai.sparring import Mean
+    from seabattle.coach.advice import Advice, advise
+    from seabattle.coach.own_shooter import measure, play
     from seabattle.errors import (
         AlreadyShotError,
         AmbiguousCellError,

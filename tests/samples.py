@@ -37,11 +37,11 @@ def setup(mode=Mode.HVH, **options):
     return GameStarted(uuid4(), mode, **options)
 
 
-def battle(mode=Mode.HVH, shots=(), **options):
+def battle(mode=Mode.HVH, shots=(), by_hand=False, **options):
     """An unsaved game of the two fleets, after these shots by whoever was on turn."""
     draft = Draft(setup(mode, **options))
     for player in draft.game.setup.defenders:
-        draft.play(Place(player, FLEETS[player].ships))
+        draft.play(Place(player, FLEETS[player].ships, by_hand=by_hand))
         draft.play(Confirm(player))
     for cell in shots:
         draft.play(Fire(draft.game.turn, Cell.parse(cell)))

@@ -4,8 +4,9 @@ Each command imports its part of the coach when it runs. A plain `sb replay` nee
 coach, and would start slowly if it loaded the computer's tables with the others.
 """
 
+from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -21,7 +22,9 @@ from seabattle.cli.options import (
     open_game_or_file,
     open_saves,
     open_session,
+    open_store,
     require_terminal,
+    store_path,
 )
 from seabattle.cli.output import note, painter, progress, say, say_json
 from seabattle.errors import BadFileError
@@ -30,10 +33,15 @@ from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Shot
+from seabattle.rules.fleet import Fleet
 from seabattle.text.boards import boards_lines
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _, spoken
 from seabattle.text.move_log import protocol_line
+
+if TYPE_CHECKING:
+    from seabattle.coach.review import Recall
+    from seabattle.games.memory import Recollection
 
 
 @with_groups()
@@ -95,7 +103,7 @@ def hint(
 
 def _hint_in_game(session: Session, *, exact: bool, as_json: bool) -> None:
     from seabattle.cli.paper_loop import print_hint
-    from seabattle.coach.hints import take_hint
+    from seabattle.coach.advice import take_hint
     from seabattle.notation.labels import Labels
 
     found, game = take_hint(session, exact=exact), session.snapshot
@@ -105,9 +113,19 @@ def _hint_in_game(session: Session, *, exact: bool, as_json: bool) -> None:
     print_hint(found, labels, as_json=as_json, game=game.id)
 
 
+@with_groups()
 def review(
     context: typer.Context,
+    rule_options: RuleOptions,
     game_id: GameOrFile = None,
+    fleet: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help=N_("Grade this fleet, with no game.")),
+    ] = None,
+    name: Annotated[
+        str | None,
+        typer.Option(metavar="TEXT", help=N_("Whose fleet it is, for the computer's memory.")),
+    ] = None,
     watch: Annotated[
         bool, typer.Option("--watch", help=N_("Go through the review on the board, full screen."))
     ] = False,
@@ -115,21 +133,59 @@ def review(
     encoding: EncodingOption = None,
     as_json: AsJson = False,
 ) -> None:
+    if fleet and (game_id or watch):
+        raise typer.BadParameter(_("a fleet is graded with no game."), param_hint="--fleet")
+    if fleet:
+        from seabattle.cli.typed import read_fleet
+
+        read = read_fleet(fleet, Letters.EN, rule_options.rules(), encoding)
+        _grade_fleet(context, read, (name or "").strip() or None, as_json=as_json)
+        return
+    if name is not None or rule_options.given:
+        option = "--rules" if name is None else "--name"
+        raise typer.BadParameter(_("a saved game keeps its own."), param_hint=option)
+
     from seabattle.coach import review as reviews
     from seabattle.coach.review_words import review_lines
 
     saved = open_game_or_file(context, game_id, game, encoding=encoding)
+    recall = partial(_recollection, context, saved, game_id)
     if watch and not as_json:
         require_terminal("--watch")
         reviews.review_shots(saved.open_events)  # It refuses a game that is not over.
         from seabattle.tui.application import watch_game  # Textual is slow to load.
 
-        raise typer.Exit(watch_game(saved, review=True))
-    found = reviews.review(saved.open_events)
+        raise typer.Exit(watch_game(saved, review=True, recall=recall))
+    found = reviews.review(saved.open_events, recall())
     if as_json:
         say_json(reviews.review_json(saved, found))
     else:
         say(_("Review of game {game}").format(game=saved.id), "", *review_lines(found, painter()))
+
+
+def _grade_fleet(context: typer.Context, fleet: Fleet, name: str | None, *, as_json: bool) -> None:
+    from seabattle.coach.concealment import concealment_of
+    from seabattle.coach.concealment_words import placement_json, placement_sentences
+    from seabattle.games.memory import NO_RECOLLECTION, recollection
+    from seabattle.text.columns import wrapped
+
+    recalled = NO_RECOLLECTION
+    if store_path(context).exists():
+        recalled = recollection(open_store(context), name, fleet)
+    found = concealment_of(fleet, recalled)
+    if as_json:
+        say_json(placement_json(found))
+    else:
+        say(*(line for each in placement_sentences(found) for line in wrapped(each)))
+
+
+def _recollection(
+    context: typer.Context, game: Snapshot, source: str | None
+) -> "Recollection | None":
+    """Give what the computer remembered in a saved game. An export holds no earlier games."""
+    if game.setup.remembered and (source or "0").isdigit():
+        return open_saves(context).open(game.id).recollection()
+    return None
 
 
 @with_groups()
@@ -195,16 +251,17 @@ def replay(
     as_json: AsJson = False,
 ) -> None:
     found, paint = open_game_or_file(context, game_id, game, player, encoding), painter()
+    recall = partial(_recollection, context, found, game_id)
     if html:
         if game_id and html.exists() and html.resolve() == home_expanded(game_id).resolve():
             raise BadFileError("{path} is the export itself. Name another file.", path=html)
-        _write_page(found, html, until, as_json=as_json)
+        _write_page(found, html, until, recall, as_json=as_json)
         return
     if watch and not as_json:
         require_terminal("--watch")
         from seabattle.tui.application import watch_game
 
-        status = watch_game(found, until)
+        status = watch_game(found, until, recall=recall)
         if status == 0 and (game_id or "0").isdigit():  # An export's game has no number here.
             say(_("Game {game}: “sb replay {game} --watch” shows it again.").format(game=found.id))
         raise typer.Exit(status)
@@ -223,13 +280,17 @@ def replay(
                 say("", *boards_lines(then, paint, [entry.event]), "")
 
 
-def _write_page(game: Snapshot, path: Path, until: int | None, *, as_json: bool) -> None:
+def _write_page(
+    game: Snapshot, path: Path, until: int | None, recall: "Recall", *, as_json: bool
+) -> None:
     from seabattle.cli.output_files import replacing, require_writable
     from seabattle.coach.page import replay_page
     from seabattle.coach.review import review
 
     require_writable(path)
-    page = replay_page(game, review(game.open_events) if game.view.ending else None, until)
+    page = replay_page(
+        game, review(game.open_events, recall()) if game.view.ending else None, until
+    )
     with replacing(path) as stream:
         stream.write(page)
     if as_json:

@@ -45,11 +45,11 @@ COMMANDS: Sections = {
         Listed("links", "two_machines.links", N_("Show a hosted game's links, or replace one.")),
     ),
     N_("To get better"): (
-        Listed("hint", "coaching.hint", N_("Show the best shots, and a heat map of the chances.")),
+        Listed("hint", "coaching.hint", N_("Advise a shot, with a heat map of the chances.")),
         Listed(
             "review",
             "coaching.review",
-            N_("Weigh each shot of a finished game against the best one."),
+            N_("Weigh each shot of a finished game, or grade a fleet."),
         ),
         Listed("train", "coaching.train", N_("Try again the positions of your worst shots.")),
         Listed("replay", "coaching.replay", N_("Print a game's move log: a line for each event.")),

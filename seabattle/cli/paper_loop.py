@@ -3,13 +3,14 @@
 import io
 import sys
 from contextlib import suppress
+from datetime import UTC, datetime
 from functools import partial
-from math import inf
 from pathlib import Path
 from typing import NamedTuple
 
 from seabattle.cli.keyboard import Keyboard
 from seabattle.cli.output import note, note_json, painter, say, say_json
+from seabattle.coach.advice import Advice, counted_advice, hint_json, private_seed
 from seabattle.coach.hint_words import (
     hint_lines,
     meanings_lines,
@@ -17,7 +18,6 @@ from seabattle.coach.hint_words import (
     paper_help,
     sorted_hits_line,
 )
-from seabattle.coach.hints import Hint, advise, hint_json
 from seabattle.coach.paper import Advisor, PaperGame, naming_cells_as, paper_json
 from seabattle.errors import (
     BadFileError,
@@ -56,7 +56,10 @@ def hint_on_paper(
     as_json: bool,
 ) -> None:
     """Advise on the file's chart, or on an empty one. With `loop`, go on after each typed shot."""
-    advisor = partial(advise, work=inf) if exact else advise
+    # A game that comes one chart at a time keeps its seed for the day, as nothing is saved.
+    now = datetime.now(UTC)
+    seed = private_seed(now if loop else now.date())
+    advisor = partial(counted_advice, seed=seed, exact=exact)
     start = _Start(Chart(rules=rules), None, {}, None)
     if file:
         if file.marks:
@@ -74,7 +77,7 @@ def hint_on_paper(
         _loop(game, Keyboard(encoding), as_json=as_json)
     else:
         about = {"marks": start.meanings} if start.meanings else {}
-        print_hint(start.hint or advisor(start.chart), labels, as_json=as_json, **about)
+        print_hint(start.advice or advisor(start.chart), labels, as_json=as_json, **about)
 
 
 class _Start(NamedTuple):
@@ -84,7 +87,7 @@ class _Start(NamedTuple):
     labels: Labels | None
     """None if the chart has none."""
     meanings: dict[str, Meaning]
-    hint: Hint | None
+    advice: Advice | None
     """None if every ship is sunk."""
 
 
@@ -134,13 +137,13 @@ def _loop(game: PaperGame, keyboard: Keyboard, *, as_json: bool) -> None:
     """Advise until the fleet is sunk or the input ends, and then print the chart."""
     if not as_json:
         say(*paper_help(game.labels))
-    print_hint(game.hint, game.labels, as_json=as_json)
+    print_hint(game.advice, game.labels, as_json=as_json)
     try:
         with suppress(EOFError):
             while game.chart.afloat:
                 try:
                     if _obey(game, keyboard.read(), as_json=as_json):
-                        print_hint(game.hint, game.labels, as_json=as_json)
+                        print_hint(game.advice, game.labels, as_json=as_json)
                 except BadFileError:
                     raise
                 except SeaBattleError as error:
@@ -173,11 +176,11 @@ def _obey(game: PaperGame, line: str, *, as_json: bool) -> bool:
     return word in (Word.UNDO, Word.HINT, Word.SHOW)
 
 
-def print_hint(hint: Hint, labels: Labels, *, as_json: bool, **more_json: object) -> None:
+def print_hint(advice: Advice, labels: Labels, *, as_json: bool, **more_json: object) -> None:
     if as_json:
-        say_json(hint_json(hint, labels) | more_json)
+        say_json(hint_json(advice, labels) | more_json)
     else:
-        say(*hint_lines(hint, labels, painter()))
+        say(*hint_lines(advice, labels, painter()))
 
 
 def _refuse(error: SeaBattleError, *, as_json: bool) -> None:

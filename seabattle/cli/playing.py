@@ -10,14 +10,13 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.game_options import GameOptions, RuleOptions
+from seabattle.cli.game_options import GameOptions, RuleOptions, RulesName
 from seabattle.cli.game_output import print_game, print_move
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import (
     AsJson,
     EncodingOption,
     GameOption,
-    ManualOption,
     PlainOption,
     PlayerOption,
     open_saves,
@@ -101,7 +100,13 @@ def play(
 
 def rematch(
     context: typer.Context,
-    manual: ManualOption = False,
+    manual: Annotated[
+        bool | None,
+        typer.Option(
+            "--manual/--no-manual",
+            help=N_("Whether you place the ships yourself; by default, as in the last game."),
+        ),
+    ] = None,
     game: GameOption = None,
     player: PlayerOption = None,
     as_json: AsJson = False,
@@ -227,7 +232,20 @@ def show_help(
 
 
 @with_groups()
-def rules(context: typer.Context, chosen: RuleOptions, as_json: AsJson = False) -> None:
+def rules(
+    context: typer.Context,
+    chosen: RuleOptions,
+    name: Annotated[
+        RulesName | None,
+        typer.Argument(
+            metavar="[NAME]", case_sensitive=False, help=N_("The rule set, as with --rules.")
+        ),
+    ] = None,
+    as_json: AsJson = False,
+) -> None:
+    if name and chosen.named not in (None, name):
+        raise typer.BadParameter(_("name one rule set, not two."), param_hint="--rules")
+    chosen = replace(chosen, named=name or chosen.named)
     shown = chosen.rules()
     if not chosen.given and store_path(context).exists():
         with suppress(SeaBattleError):  # The rules can be told without the save file.

@@ -192,8 +192,8 @@ class Loop:
         return Placement(ships=ships)
 
     def _hint(self, player: Player) -> None:
-        from seabattle.coach.hint_words import hint_lines  # It loads the computer's tables.
-        from seabattle.coach.hints import take_hint
+        from seabattle.coach.advice import take_hint  # It loads the computer's tables.
+        from seabattle.coach.hint_words import hint_lines
 
         say(*hint_lines(take_hint(self.session, player), self.setup.letters, painter()))
 

@@ -19,6 +19,7 @@ from seabattle.rules.events import (
     ShipPlaced,
     ShipRemoved,
 )
+from seabattle.rules.ships import Ship
 from seabattle.store.database import Store
 from seabattle.store.errors import DamagedError
 
@@ -43,7 +44,7 @@ class HumanSide:
     shots: int
     hints: int
     decks: int
-    """The mask of the person's own fleet; 0 if they had none."""
+    """The mask of the ships that the person placed by hand; 0 if there were none."""
 
     @property
     def name(self) -> str | None:
@@ -107,11 +108,14 @@ def _sides(game: int, outline: Outline, ours: Player | None) -> Iterator[HumanSi
     ending = next((event for event in outline.events if type(event) is GameEnded), None)
     for player in outline.setup.humans if ending else ():
         assert ending
-        decks, hints, confirmed = 0, 0, False
+        ships: set[Ship] = set()
+        by_hand, hints, confirmed = set(), 0, False
         for event in outline.events:
             match event:
                 case ShipPlaced() | ShipRemoved() if event.player is player:
-                    decks ^= event.ship.mask  # A ship that is taken back cancels itself.
+                    ships ^= {event.ship}  # A ship that is taken back cancels itself.
+                    if isinstance(event, ShipPlaced) and event.by_hand:
+                        by_hand.add(event.ship)
                 case FleetConfirmed() if event.player is player:
                     confirmed = True
                 case HintTaken() if event.player is player:
@@ -120,5 +124,5 @@ def _sides(game: int, outline: Outline, ours: Player | None) -> Iterator[HumanSi
             *(game, outline.uuid, outline.setup, player, player is ours, outline.last_at, ending),
             shots=outline.shots[player - 1],
             hints=hints,
-            decks=decks if confirmed else 0,
+            decks=sum(ship.mask for ship in ships & by_hand) if confirmed else 0,
         )

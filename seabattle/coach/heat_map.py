@@ -58,3 +58,8 @@ def percent(share: float) -> str:
     if 0 < share < 0.005:
         return "<1"
     return str(min(round(100 * share), 99 if share < 1 else 100))
+
+
+def precise_percent(share: float) -> str:
+    """Write a share as a percentage with one decimal. A certainty, and nothing else, is 100."""
+    return "100" if share == 1 else f"{min(max(100 * share, 0.1), 99.9):.1f}"

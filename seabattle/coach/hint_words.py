@@ -2,18 +2,22 @@
 
 from collections.abc import Mapping
 
-from seabattle.coach.heat_map import heat_lines
+from seabattle.coach.advice import Advice
+from seabattle.coach.explaining import why_text
+from seabattle.coach.heat_map import heat_lines, precise_percent
 from seabattle.coach.hints import Hint
 from seabattle.notation.labels import Labels
 from seabattle.notation.marks import Meaning
-from seabattle.rules.cells import Letters, cells_in, groups
+from seabattle.rules.cells import Cell, Letters, cells_in, groups
 from seabattle.rules.chart import Chart
 from seabattle.rules.ships import Ship, ship_over
 from seabattle.text.brief import is_brief
+from seabattle.text.columns import wrapped
 from seabattle.text.escaping import inert
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import N_, _, ngettext
 
+_MOST_NAMED = 4
 _MEANINGS = {
     Meaning.UNKNOWN: N_("“{mark}” is unknown water"),
     Meaning.MISS: N_("“{mark}” is a miss"),
@@ -23,23 +27,50 @@ _MEANINGS = {
 }
 
 
-def hint_lines(hint: Hint, letters: Letters | Labels, paint: Paint = plain) -> list[str]:
-    size = hint.chart.rules.size
+def hint_lines(advice: Advice, letters: Letters | Labels, paint: Paint = plain) -> list[str]:
+    """Return the heat map, the advice with its reason, and the likeliest cells."""
+    hint, size = advice.hint, advice.chart.rules.size
     labels = letters if isinstance(letters, Labels) else Labels.usual(letters, size)
-    shots = ", ".join(
-        f"{paint(labels.name(cell.x, cell.y), Ink.STRONG)} {hint.at(cell):.1%}"
-        for cell in hint.best
-    )
+
+    def shot(cell: Cell) -> str:
+        return f"{labels.name(cell.x, cell.y)} {precise_percent(hint.at(cell))}%"
+
     heat = [
-        _("The chance of a hit, in % (* the best shots, . no ship can be there):"),
-        *heat_lines(hint.chances, labels, paint, hint.chart, hint.best),
+        _("The chance of a hit, in % (* a good shot, . no ship can be there):"),
+        *heat_lines(hint.chances, labels, paint, hint.chart, advice.alike),
     ]
     return [
         *([] if is_brief() else heat),
-        _("Best shots: {shots}").format(shots=shots),
+        paint(advice_text(advice, labels), Ink.STRONG),
+        *wrapped(" ".join(advice_sentences(advice, labels))),
+        _("Likeliest: {shots}").format(shots=", ".join(map(shot, hint.best))),
         *([_("A cell is named by its column and then its row.")] if labels.are_paired else []),
         _source(hint),
     ]
+
+
+def advice_text(advice: Advice, labels: Labels) -> str:
+    shot = f"{labels.name(advice.cell.x, advice.cell.y)} {precise_percent(advice.chance)}%"
+    return _("Advice: {shot}").format(shot=shot)
+
+
+def advice_sentences(advice: Advice, labels: Labels) -> list[str]:
+    """Say why the advised cell is good, which others are, and why it is not the likeliest."""
+    hint, sentences = advice.hint, [why_text(advice.hint, advice.cell, labels=labels)]
+    others = [labels.name(cell.x, cell.y) for cell in advice.alike if cell != advice.cell]
+    if others and len(advice.alike) == len(hint.possible):
+        sentences.append(_("All the cells that can hold a ship are alike here: any is as good."))
+    elif others and (len(others) <= _MOST_NAMED or is_brief()):
+        words = ngettext("{cells} is as good.", "{cells} are as good.", len(others))
+        sentences.append(words.format(cells=", ".join(others)))
+    elif others:
+        sentences.append(_("The cells marked * are alike: any is as good."))
+    if hint.at(hint.best[0]) - advice.chance > hint.noise:
+        words = _(
+            "A careful hider expects the likeliest shots, so the advice may differ from them."
+        )
+        sentences.append(words)
+    return sentences
 
 
 def _source(hint: Hint) -> str:
@@ -106,7 +137,7 @@ def paper_help(labels: Labels) -> list[str]:
         _(
             "After each shot type its cell and its result: {cell} miss, {cell} hit or {cell} sunk."
         ).format(cell=labels.name(4, 4)),
-        _("A result alone is for the best shot. “undo” takes a shot back, and “quit” ends."),
+        _("A result alone is for the advised cell. “undo” takes it back, and “quit” ends."),
     ]
 
 

@@ -1,7 +1,15 @@
 """The page of one game, to step through with its review."""
 
+from seabattle.coach.concealment_words import placement_sentences
 from seabattle.coach.review import Review, ShotReview, learners
-from seabattle.coach.review_words import figure_rows, legend_lines, placement_text, shot_text
+from seabattle.coach.review_words import (
+    figure_rows,
+    legend_sentences,
+    shot_text,
+    turning_text,
+    winning_text,
+    winning_title,
+)
 from seabattle.games.snapshot import Snapshot
 from seabattle.pages.rendering import render
 from seabattle.pages.stepping import game_data
@@ -14,7 +22,7 @@ def replay_page(game: Snapshot, review: Review | None, until: int | None = None)
     """Return the page's HTML, which opens after event `until`. A game in play has no `review`."""
     return render(
         "coach/web/replay.html",
-        ["pages/web/stepper.js", "coach/web/replay.js"],
+        ["pages/web/stepper.js", "coach/web/replay.js", "coach/web/replay.css"],
         heading=heading(game),
         state=state_lines(game)[-1] if game.view.ending else None,
         started=local_time(game.entries[0].at, seconds=False),
@@ -32,25 +40,42 @@ def _summary(review: Review) -> Json:
     positions = {shot.seq: position for position, shot in enumerate(review.shots, 1)}
     return {
         "figures": list(zip(*figure_rows(review), strict=True)),  # Turned, to fit a phone.
-        "legend": legend_lines(review),
+        "legend": legend_sentences(review),
+        "graph": _graph(review, positions),
         "players": [
             {
                 "name": player_title(setup, player),
                 "costliest": [
-                    (positions[shot.seq], shot_text(shot, setup))
+                    (positions[shot.seq], shot_text(shot, setup), shot.why(setup.letters))
                     for shot in costliest.get(player, ())
                 ],
-                "placement": (found := review.placements.get(player)) and placement_text(found),
+                "placement": (found := review.placements.get(player))
+                and " ".join(placement_sentences(found)),
             }
             for player in setup.humans or costliest
         ],
     }
 
 
+def _graph(review: Review, positions: dict[int, int]) -> Json | None:
+    """Return the line of player 1's chance of winning. Across go the shots, and down per cents."""
+    if not (turning := review.turning_point):
+        return None
+    points = (f"{positions[seq]},{100 - 100 * each:.1f}" for seq, each in review.winning.items())
+    return {
+        "title": winning_title(review.setup),
+        "shots": len(positions),
+        "points": " ".join(points),
+        "turning": positions[turning],
+        "text": turning_text(review),
+    }
+
+
 def _shot_data(shot: ShotReview, review: Review) -> Json:
     chances = map(shot.hint.of_hit, review.setup.rules.cells)
     return {
-        "text": shot_text(shot, review.setup),
+        "text": f"{shot_text(shot, review.setup)} {shot.why(review.setup.letters)}",
+        "winning": winning_text(review, shot.seq),
         "mistake": shot.mistake and shot.player in learners(review.setup),
         "best": shot.best.index,
         "chances": [chance and max(round(100 * chance), 1) for chance in chances],

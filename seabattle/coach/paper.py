@@ -3,10 +3,8 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
-from seabattle.coach.hint_words import (
-    ship_name,
-)
-from seabattle.coach.hints import Hint
+from seabattle.coach.advice import Advice
+from seabattle.coach.hint_words import ship_name
 from seabattle.errors import (
     BadShipError,
     IllegalMoveError,
@@ -21,7 +19,7 @@ from seabattle.rules.chart import Chart, Result
 from seabattle.rules.ships import Ship, positions
 from seabattle.store.json_values import Json
 
-Advisor = Callable[[Chart], Hint]
+Advisor = Callable[[Chart], Advice]
 
 
 class PaperGame:
@@ -37,15 +35,15 @@ class PaperGame:
         """The hint before each shot. Each holds its chart, so undoing a shot is dropping one."""
 
     @property
-    def hint(self) -> Hint:
+    def advice(self) -> Advice:
         return self._hints[-1]
 
     def shoot(self, line: str) -> None:
-        """Note a shot such as `e5 miss`. A result with no cell is for the hint's best cell."""
+        """Note a shot such as `e5 miss`. A result with no cell is for the advised cell."""
         labels = self._labels_for(line)
         with naming_cells_as(labels):
             call = read_call(line)
-            cell = Cell(*labels.read(call.cell)) if call.cell else self.hint.best[0]
+            cell = Cell(*labels.read(call.cell)) if call.cell else self.advice.cell
             ends = [Cell(*labels.read(end)) for end in call.ends]
             self.chart.require_unshot(cell)
             if call.result == Result.SUNK and self.chart.rules.touching:
@@ -67,7 +65,7 @@ class PaperGame:
         if len(self._hints) == 1:
             raise IllegalMoveError("There is no shot to take back.")
         self._hints.pop()
-        self.chart = self.hint.chart
+        self.chart = self.advice.chart
 
     def _labels_for(self, line: str) -> Labels:
         """Return the labels to read a line by. One that is wholly in one alphabet may choose it."""

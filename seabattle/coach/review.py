@@ -4,25 +4,30 @@
 must open at once. `Retry` plays on from one of the game's positions.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from itertools import accumulate
+from itertools import accumulate, islice
 from statistics import fmean
 from typing import NamedTuple
 
+from seabattle.ai.shooting import safe_shot
 from seabattle.coach.concealment import Concealment, concealment_of
-from seabattle.coach.hints import Hint, advise
+from seabattle.coach.concealment_words import placement_json
+from seabattle.coach.explaining import why_text
+from seabattle.coach.hints import Hint, hint_for
 from seabattle.coach.parallel import in_parallel
+from seabattle.coach.winning import turning_point, winning_chances
 from seabattle.cores import cores
 from seabattle.errors import IllegalMoveError
+from seabattle.games.memory import NO_RECOLLECTION, Recollection
 from seabattle.games.snapshot import Snapshot
-from seabattle.rules.cells import Cell
+from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Event, GameStarted, HintTaken, Player, Shot
 from seabattle.rules.fleet import Fleet, answer
 from seabattle.rules.game import Game, evolve, replay
 from seabattle.rules.ships import ship_at
-from seabattle.store.json_values import Json, fields_of, to_json
+from seabattle.store.json_values import Json, fields_of
 
 _WHOLE_GAME = 60_000_000
 """The empty chart is the slowest to count. If it takes no more work than this, a review counts
@@ -31,7 +36,9 @@ _WORK, _FLEETS = 4_000_000, 5_000
 """Under slower rules, the work that a chart's count may take, and the size of its sample."""
 WEAK_SHARE, GREAT_COST = 0.5, 0.1
 """A mistake has less than this share of the best chance, or gives up this much of a chance."""
-_COSTLIEST, _LEAST_COST = 3, 0.01
+_LEAST_COST = 0.03
+"""A shot that gives up less than this is no mistake, however small the best chance is."""
+_COSTLIEST = 3
 _MOST_JOBS, _EVENTS_PER_JOB = 4, 25
 """A short game gets few processes, since each takes as long to start as several counts."""
 
@@ -53,6 +60,10 @@ class ShotReview:
     best_chance: float
     hint: Hint = field(repr=False)
     """The chances of all the cells before the shot."""
+    counted: bool
+    """False if the shot was forced or the cells were alike, so that it says nothing of skill."""
+    sound: bool
+    """Whether it is as good as the best: within the noise, or against a careful hider."""
 
     @property
     def chart(self) -> Chart:
@@ -79,7 +90,14 @@ class ShotReview:
 
     @property
     def mistake(self) -> bool:
-        return self.accuracy < WEAK_SHARE or self.cost >= GREAT_COST
+        """Whether the shot could not hit, or is clearly worse than the best against any hider."""
+        cost = self.cost - self.hint.doubt
+        poor = cost >= GREAT_COST or (cost >= _LEAST_COST and self.accuracy < WEAK_SHARE)
+        return not self.could_hit or (poor and not self.sound)
+
+    def why(self, letters: Letters) -> str:
+        """Explain the shot's chance in a sentence, beside the best cell's if it is poor."""
+        return why_text(self.hint, self.cell, None if self.sound else self.best, letters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -91,8 +109,10 @@ class PlayerReview:
     hits: int
     expected_hits: float
     """The sum of the chances of the shots."""
-    accuracy: float
-    """The mean accuracy of the shots: 1 for always firing at the likeliest cell."""
+    counted: int
+    """How many of the shots count toward the accuracy."""
+    accuracy: float | None
+    """The mean accuracy of the counted shots: 1 for always firing at the likeliest cell."""
     wasted: int
     """The number of shots that could not have hit."""
     hints: int
@@ -114,12 +134,19 @@ class Review:
     """The figures of the players who fired at least once."""
     placements: dict[Player, Concealment]
     """How well each person's fleet was hidden. If no person played, both fleets are judged."""
+    winning: dict[int, float]
+    """Player 1's chance of winning after each shot, by its event's number. Empty in solo play."""
+
+    @property
+    def turning_point(self) -> int | None:
+        """The event number of the shot that decided the game most."""
+        return turning_point(self.winning)
 
 
-def review(events: Sequence[Event]) -> Review:
+def review(events: Sequence[Event], recalled: Recollection | None = None) -> Review:
     """Review a finished game. A game in play is refused, since its review would be a free hint."""
     jobs = min(cores(), _MOST_JOBS, len(events) // _EVENTS_PER_JOB)
-    return summarise(events, review_shots(events, jobs=max(1, jobs)))
+    return summarise(events, review_shots(events, jobs=max(1, jobs)), recalled)
 
 
 def review_shots(
@@ -137,26 +164,51 @@ def review_shots(
     ]
     hints = in_parallel(_hint, [board.chart for _, _, board in fired], jobs)
     return (
-        _judged(seq, board.shots_taken + 1, shot, hint)
+        _judged(seq, board.shots_taken + 1, shot, hint, _was_advised(shot, events[: seq - 1]))
         for (seq, shot, board), hint in zip(fired, hints, strict=True)
     )
 
 
-def _judged(seq: int, number: int, shot: Shot, hint: Hint) -> ShotReview:
-    best = shot.cell if hint.is_best(shot.cell) else hint.best[0]
-    chances = (hint.of_hit(shot.cell), best, hint.at(best))
-    return ShotReview(seq, number, shot.player, shot.cell, shot.result, *chances, hint)
+def _was_advised(shot: Shot, earlier: Sequence[Event]) -> bool:
+    """Say whether a hint has advised this cell since the player's last shot."""
+    for event in reversed(earlier):
+        if event == HintTaken(shot.player, shot.cell):
+            return True
+        if isinstance(event, Shot) and event.player is shot.player:
+            break
+    return False
 
 
-def summarise(events: Sequence[Event], shots: Iterable[ShotReview]) -> Review:
-    """Add these shots up to a review, and judge the fleets, which takes a moment."""
-    game, listed = _finished(events), tuple(shots)
+def _judged(seq: int, number: int, shot: Shot, hint: Hint, advised: bool) -> ShotReview:
+    cell, chance = shot.cell, hint.of_hit(shot.cell)
+    best = cell if hint.is_best(cell) else hint.best[0]
+    counted = chance < 1 and cell not in hint.toss_up
+    sound = chance > 0 and (
+        advised
+        or not counted
+        or hint.at(best) - chance <= hint.noise
+        or cell in safe_shot(hint.chart, 0).alike
+    )
+    figures = (chance, best, hint.at(best), hint, counted, sound)
+    return ShotReview(seq, number, shot.player, cell, shot.result, *figures)
+
+
+def summarise(
+    events: Sequence[Event], shots: Iterable[ShotReview], recalled: Recollection | None = None
+) -> Review:
+    """Add these shots up to a review, and judge the fleets, which takes a second or two."""
+    game, coming = _finished(events), iter(shots)
+    first = tuple(islice(coming, 1))  # Any helping processes now work while the fleets are judged.
     placements = {
-        player: concealment_of(Fleet(game.board(player).ships, game.setup.rules))
+        player: concealment_of(
+            Fleet(game.board(player).ships, game.setup.rules), recalled or NO_RECOLLECTION
+        )
         for player in game.setup.humans or Player
         if game.board(player).confirmed
     }
-    return Review(game.setup, listed, player_reviews(events, listed), placements)
+    listed = (*first, *coming)
+    players = player_reviews(events, listed)
+    return Review(game.setup, listed, players, placements, winning_chances(events))
 
 
 def player_reviews(
@@ -169,7 +221,8 @@ def player_reviews(
             shots=len(own),
             hits=sum(shot.result is not Result.MISS for shot in own),
             expected_hits=sum(shot.chance for shot in own),
-            accuracy=fmean(shot.accuracy for shot in own),
+            counted=len(scores := [shot.accuracy for shot in own if shot.counted]),
+            accuracy=fmean(scores) if scores else None,
             wasted=sum(not shot.could_hit for shot in own),
             hints=sum(isinstance(each, HintTaken) and each.player is player for each in events),
             costliest=_costliest(own),
@@ -181,15 +234,15 @@ def player_reviews(
 
 def _hint(chart: Chart) -> Hint:
     """Work out a chart's chances, with less work than a single hint may take."""
-    opening = advise(Chart(rules=chart.rules), work=_WHOLE_GAME, fleets=_FLEETS)
+    opening = hint_for(Chart(rules=chart.rules), work=_WHOLE_GAME, fleets=_FLEETS)
     if not chart.shot:
         return opening
     work = _WHOLE_GAME if opening.exact else _WORK
-    return advise(chart, work=work, exact_work=_WORK, fleets=_FLEETS)
+    return hint_for(chart, work=work, exact_work=_WORK, fleets=_FLEETS)
 
 
 def _costliest(shots: Sequence[ShotReview]) -> tuple[ShotReview, ...]:
-    costly = (shot for shot in shots if shot.cost >= _LEAST_COST)
+    costly = (shot for shot in shots if not shot.sound)
     return tuple(sorted(costly, key=lambda shot: -shot.cost)[:_COSTLIEST])
 
 
@@ -220,11 +273,15 @@ def moment(game: Snapshot, seq: int, *, fleets: bool) -> Snapshot:
     return Snapshot.through(game.id, replace(then.view, boards=boards), then.entries)
 
 
+Recall = Callable[[], Recollection | None]
+"""A call that reads from the save file what the computer remembered in the game."""
+
+
 class Reviewing:
     """A review that is being worked out. One thread may read it while another runs `steps`."""
 
-    def __init__(self, game: Snapshot) -> None:
-        self._game, self._learners = game, learners(game.setup)
+    def __init__(self, game: Snapshot, recall: Recall | None = None) -> None:
+        self._game, self._learners, self._recall = game, learners(game.setup), recall
         self.review: Review | None = None
         self.shots: dict[int, ShotReview] = {}
         """The shots reviewed so far, by the numbers of their events."""
@@ -236,14 +293,16 @@ class Reviewing:
         The caller may stop between any two steps.
         """
         events, shots = self._game.open_events, []
+        winning = winning_chances(events)
         for player in dict.fromkeys((*self._learners, *Player)):
             for shot in review_shots(events, player):
                 shots.append(shot)
                 self.shots = self.shots | {shot.seq: shot}
                 players = player_reviews(events, shots)
-                self.review = Review(self._game.setup, tuple(shots), players, {})
+                self.review = Review(self._game.setup, tuple(shots), players, {}, winning)
                 yield True
-        self.review, self.done = summarise(events, shots), True
+        recalled = self._recall() if self._recall else None
+        self.review, self.done = summarise(events, shots, recalled), True
         yield True
 
     def mistakes(self) -> list[int]:
@@ -288,16 +347,23 @@ class Retry:
             self.chart = self.shots.pop().before
 
 
-_PLAYER_KEYS = ("player", "shots", "hits", "expected_hits", "accuracy", "luck", "wasted", "hints")
+_PLAYER_KEYS = (
+    *("player", "shots", "hits", "expected_hits", "counted", "accuracy"),
+    *("luck", "wasted", "hints"),
+)
 _SHOT_KEYS = (
     *("seq", "number", "player", "cell", "result", "chance", "best", "best_chance"),
-    *("exact", "could_hit", "mistake"),
+    *("exact", "could_hit", "mistake", "counted"),
 )
 
 
 def review_json(game: Snapshot, review: Review) -> Json:
     def shot(each: ShotReview) -> Json:
-        return fields_of(each, *_SHOT_KEYS)
+        told = {
+            "why": each.why(review.setup.letters),
+            "winning_chance": review.winning.get(each.seq),
+        }
+        return fields_of(each, *_SHOT_KEYS) | told
 
     return {
         "game": game.id,
@@ -307,8 +373,8 @@ def review_json(game: Snapshot, review: Review) -> Json:
             for each in review.players
         },
         "placements": {
-            player: to_json(found) | fields_of(found, "grade")
-            for player, found in review.placements.items()
+            player: placement_json(found) for player, found in review.placements.items()
         },
         "shots": list(map(shot, review.shots)),
+        "turning_point": review.turning_point,
     }

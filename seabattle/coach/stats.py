@@ -26,7 +26,8 @@ from seabattle.store.notes import Note
 
 _STREAM = "accuracy"
 
-Accuracies = dict[tuple[UUID, Player], float]
+Accuracies = dict[tuple[UUID, Player], float | None]
+"""The accuracy in each reviewed game; None if none of its shots counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,10 +36,12 @@ class _Reviewed:
 
     game: UUID
     player: Player
-    accuracy: float
+    accuracy: float | None
+    counted: int | None = None
+    """How many shots counted. A note without it took in the forced shots too, and is not used."""
 
     def __post_init__(self) -> None:
-        if not 0 <= self.accuracy <= 1:
+        if not 0 <= (self.accuracy or 0) <= 1:
             raise ValueError(self.accuracy)
 
 
@@ -155,7 +158,8 @@ class Stats:
     @property
     def unreviewed(self) -> list[HumanSide]:
         """The games of the trend whose accuracy is not known yet, newest first."""
-        return [each for each in self.unaided[::-1] if each.shots and self.accuracy(each) is None]
+        fired = (side for side in self.unaided[::-1] if side.shots)
+        return [side for side in fired if (side.uuid, side.player) not in self.accuracies]
 
     def due_for_review(self, latest: int | None = None) -> list[HumanSide]:
         """Return the games without an accuracy among so many of the latest.
@@ -186,7 +190,7 @@ class Stats:
 
     @property
     def habits(self) -> list[float]:
-        """For each cell in reading order, the share of the fleets that had a deck there."""
+        """For each cell in reading order, the share of the hand-placed fleets with a deck."""
         fleets = [side.decks for side in self.sides if side.decks]
         return [
             sum(map(bool, map(cell.mask.__and__, fleets))) / (len(fleets) or 1)
@@ -231,7 +235,11 @@ class Progress:
         with store.reading() as log:
             notes = log.notes.read_as(_STREAM, _Reviewed, ["reviewed"])
         self._store = store
-        self._accuracies = {(each.game, each.player): each.accuracy for _type, each in notes}
+        self._accuracies = {
+            (each.game, each.player): each.accuracy
+            for _type, each in notes
+            if each.counted is not None
+        }
         self._by_rules = grouped(self._sides, lambda side: side.setup.rules)
 
     @property
@@ -269,7 +277,8 @@ class Progress:
         (saved,) = load_each(self._store, [side.game])
         if isinstance(saved, Saved):
             (found,) = player_reviews(saved.events, list(review_shots(saved.events, side.player)))
-            note = Note("reviewed", to_json(_Reviewed(side.uuid, side.player, found.accuracy)))
+            kept = _Reviewed(side.uuid, side.player, found.accuracy, found.counted)
+            note = Note("reviewed", to_json(kept))
             self._store.cache(lambda log: log.notes.append(_STREAM, [note]))
             self._accuracies[side.uuid, side.player] = found.accuracy
 

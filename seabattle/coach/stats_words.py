@@ -80,7 +80,14 @@ def trend_lines(stats: Stats) -> list[str]:
     if not (trend := stats.trend):
         return []
     header = [_("Over time, without hints"), _("Games"), _("Wins"), _("Mean shots"), _("Accuracy")]
-    return table([header, *map(_period_row, trend)], right={1, 2, 3, 4})
+    rows, played, last_date = [header], 0, ""
+    for period in trend:
+        first, played, date = played + 1, played + period.tally.games, _date(period.last)
+        label = "-".join(map(str, dict.fromkeys((first, played))))
+        words = _("No. {games}") if date == last_date else _("No. {games}, to {date}")
+        rows.append([words.format(games=label, date=date), *_period_figures(period)])
+        last_date = date
+    return table(rows, right={1, 2, 3, 4})
 
 
 def scores_lines(stats: Stats) -> list[str]:
@@ -136,10 +143,9 @@ def _tallies_table(rows: list[tuple[str, Tally]]) -> list[str]:
     return table([header, *cells], right={1, 2, 3, 4})
 
 
-def _period_row(period: Period) -> list[str]:
-    dates = " - ".join(dict.fromkeys((_date(period.first), _date(period.last))))
+def _period_figures(period: Period) -> list[str]:
     accuracy = "-" if period.accuracy is None else f"{period.accuracy:.0%}"
-    return [dates, str(period.tally.games), str(period.tally.wins), _mean(period.tally), accuracy]
+    return [str(period.tally.games), str(period.tally.wins), _mean(period.tally), accuracy]
 
 
 def _mean(tally: Tally) -> str:

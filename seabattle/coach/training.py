@@ -8,14 +8,15 @@ import json
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import dataclass, field
-from itertools import chain, count
+from itertools import chain
 from random import Random, SystemRandom
 from statistics import median
 from uuid import UUID
 
 from seabattle.ai.players import computer
+from seabattle.coach.explaining import why_text
 from seabattle.coach.finished_games import HumanSide
-from seabattle.coach.hints import Hint, advise
+from seabattle.coach.hints import Hint, hint_for
 from seabattle.coach.review import review_shots
 from seabattle.coach.stats import Progress
 from seabattle.errors import SeaBattleError
@@ -37,6 +38,8 @@ _GAP = 2
 _MISTAKES_A_GAME = 5
 _GAMES_A_DEAL = 3
 """How many games are searched for mistakes before a deal. Each takes a second or two."""
+_MADE_UP_GAMES = 20
+"""If so many made-up games have no position with a lesson, the rules are taken to allow none."""
 
 
 _SPARSE = {"sparse": True}
@@ -123,6 +126,14 @@ class Attempt:
     def right(self) -> bool:
         return self.accuracy >= GOOD_ENOUGH
 
+    @property
+    def why(self) -> str:
+        """A sentence that explains the best cell, beside the answer if that was wrong."""
+        if self.cell and self.chance:
+            better = None if self.right else self.best
+            return why_text(self.hint, self.cell, better, self.position.letters)
+        return why_text(self.hint, self.best, labels=self.position.letters)
+
 
 class Training:
     """One sitting of one person's training. It deals positions, and scores and saves answers."""
@@ -159,7 +170,11 @@ class Training:
         """Return the position that awaits an answer. If there is none, deal the next one."""
         waiting = [self._waiting] if self._waiting else []
         sources = chain(waiting, self._due(), self._untried(), self._made_up())
-        found = next(filter(None, map(self._rebuilt, sources)))
+        if not (found := next(filter(None, map(self._rebuilt, sources)), None)):
+            raise SeaBattleError(
+                "Under these rules one cell is as good as another, so there is nothing to train.",
+                code="no_lesson",
+            )
         if found.source != self._waiting:
             self._save("dealt", _Dealt(found.source))
         return found
@@ -168,7 +183,7 @@ class Training:
         """Score a shot in the position. A cell already shot is refused, and costs nothing."""
         if cell:
             position.chart.require_unshot(cell)
-        answer = Attempt(position, cell, advise(position.chart))
+        answer = Attempt(position, cell, hint_for(position.chart))
         self._save("answered", _Answered(position.source, cell, answer.right))
         self.answers.append(answer)
         return answer
@@ -194,7 +209,8 @@ class Training:
     def _worst_shots(self, side: HumanSide) -> tuple[int, ...]:
         with suppress(SeaBattleError):  # A damaged game has no lesson.
             shots = review_shots(load(self._store, side.game).events, side.player)
-            mistakes = sorted((shot for shot in shots if shot.mistake), key=lambda shot: -shot.cost)
+            mistakes = [shot for shot in shots if shot.mistake and has_lesson(shot.hint)]
+            mistakes.sort(key=lambda shot: -shot.cost)
             # One oversight, such as a wounded ship left alone, can last for many shots.
             first_for_each_best = {shot.best: shot for shot in reversed(mistakes)}
             distinct = [shot for shot in mistakes if first_for_each_best[shot.best] is shot]
@@ -202,22 +218,22 @@ class Training:
         return ()
 
     def _made_up(self) -> Iterator[PositionSource]:
-        seeds = count(1 + SystemRandom().getrandbits(32))
+        seeds = (1 + SystemRandom().getrandbits(32) for _game in range(_MADE_UP_GAMES))
         return (PositionSource(seed=seed, rules=self._rules or RUSSIAN) for seed in seeds)
 
     def _rebuilt(self, source: PositionSource) -> Position | None:
-        """Return the position, or None if it has other rules or its game is no longer counted."""
+        """Return the position, or None if it is a toss-up, has other rules or is not counted."""
         again = any(each.position == source for each in self._answered)
         with suppress(SeaBattleError, LookupError):
             if source.game:
                 game = snapshot_of(load(self._store, self._sides[source.game].game))
                 chart, played = game.chart_before(source.seq), game.shots[source.seq].cell
-                return Position(
-                    chart, game.setup.letters, source, again, game.id, source.seq, played
-                )
+                if has_lesson(hint_for(chart)):
+                    letters = game.setup.letters
+                    return Position(chart, letters, source, again, game.id, source.seq, played)
             if source.rules and self._rules in (None, source.rules):
-                chart = generated_position(source.seed, source.rules)
-                return Position(chart, self._letters, source, again)
+                made_up = generated_position(source.seed, source.rules)
+                return Position(made_up, self._letters, source, again) if made_up else None
         return None
 
     def _save(self, note_type: str, record: _Record) -> None:
@@ -242,8 +258,16 @@ _STANDS_OUT = 1.5
 """How many times likelier than the usual cell the best must be, for there to be a lesson."""
 
 
-def generated_position(seed: int, rules: Rules) -> Chart:
-    """Make a chart from the middle of a careless game, on which the choice of cell matters."""
+def has_lesson(hint: Hint) -> bool:
+    """Say whether the position is no toss-up, and its best cell stands out from the usual one."""
+    usual = median(map(hint.at, hint.possible))
+    return not hint.toss_up and hint.at(hint.best[0]) >= _STANDS_OUT * usual
+
+
+def generated_position(seed: int, rules: Rules) -> Chart | None:
+    """Find a chart with a lesson in the middle of a careless game, if it has one."""
+    if rules.ships[0] == 1 or sum(rules.ships) == len(rules.cells):  # Every chart is a toss-up.
+        return None
     rng = Random(seed)
     fleet, shooter = uniform_fleet(rng, rules), computer("easy", seed, rules=rules)
     charts = [Chart(rules=rules)]
@@ -251,12 +275,8 @@ def generated_position(seed: int, rules: Rules) -> Chart:
         cell = shooter.aim(chart := charts[-1])
         charts.append(chart.after(cell, fleet.answer(chart, cell), fleet.ship_at(cell)))
     middle = charts[len(charts) // 3 : -1]
-    for chart in rng.sample(middle, min(_TRIES, len(middle))):
-        hint = advise(chart)
-        usual = median(hint.at(cell) for cell in rules.cells if cell.mask & chart.unknown)
-        if hint.at(hint.best[0]) >= _STANDS_OUT * usual:
-            break
-    return chart
+    tried = rng.sample(middle, min(_TRIES, len(middle)))
+    return next((chart for chart in tried if has_lesson(hint_for(chart))), None)
 
 
 def training_json(answer: Attempt | None, waiting: Position) -> Json:
@@ -267,4 +287,5 @@ def training_json(answer: Attempt | None, waiting: Position) -> Json:
         return {"answer": None, "position": position}
     scored = fields_of(answer, "cell", "chance", "accuracy", "right", "best", "best_chance")
     scored |= fields_of(answer.position, "played") | fields_of(answer.hint, "chances")
+    scored["why"] = answer.why
     return {"answer": scored, "position": position}

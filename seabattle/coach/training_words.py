@@ -9,6 +9,7 @@ from seabattle.rules.cells import Cell, in_rows
 from seabattle.rules.ruleset import RUSSIAN
 from seabattle.text.boards import afloat_text, board_lines
 from seabattle.text.brief import is_brief, line_text
+from seabattle.text.columns import wrapped
 from seabattle.text.ink import Ink, Paint, plain
 from seabattle.text.language import _
 from seabattle.text.prompts import Word, split_word
@@ -65,13 +66,14 @@ def score_sentences(answer: Attempt) -> list[str]:
     if position.played:
         in_game = _("In the game you fired at {cell}, with {chance}%.")
         sentences.append(in_game.format(**figures(position.played)))
+    sentences.append(answer.why)
     return sentences if answer.right else [*sentences, _("This position will come back.")]
 
 
 def score_lines(answer: Attempt, paint: Paint = plain) -> list[str]:
     hint, letters = answer.hint, answer.position.letters
     heat = [] if is_brief() else heat_lines(hint.chances, letters, paint, hint.chart, hint.best[:1])
-    return [*heat, *score_sentences(answer)]
+    return [*heat, *(line for each in score_sentences(answer) for line in wrapped(each))]
 
 
 def sitting_text(answers: Sequence[Attempt]) -> str:

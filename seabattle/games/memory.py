@@ -2,9 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from itertools import islice
+from datetime import datetime
+from itertools import dropwhile, islice
+from typing import NamedTuple
 
+from seabattle.ai.beliefs import images
+from seabattle.ai.berths import BERTH_OVER
 from seabattle.ai.past_games import REMEMBERED, PastGame
+from seabattle.games.outlines import outlines
 from seabattle.games.own_games import excluded
 from seabattle.games.saved_game import Saved, load_each
 from seabattle.rules.chart import Chart
@@ -22,21 +27,73 @@ _SEARCHED = 2 * REMEMBERED
 """How many games are replayed at most. Some of them may be damaged, or may teach nothing."""
 
 
+class Recollection(NamedTuple):
+    """The games that the computer remembers of a person, and those in which it met one fleet."""
+
+    past: tuple[PastGame, ...] = ()
+    seen_in: tuple[int, ...] = ()
+    """The ids of the games with that fleet, as it is or turned or mirrored, oldest first."""
+
+
+NO_RECOLLECTION = Recollection()
+
+
 def past_games(store: Store, name: str | None, rules: Rules) -> tuple[PastGame, ...]:
     """Give this person's latest finished games against the computer, oldest first.
 
     Only games under the same rules count.
     """
+    return tuple(_remembered(store, name, rules).values())
+
+
+def recollection(store: Store, name: str | None, fleet: Fleet) -> Recollection:
+    """Give what the computer would remember if this person started a game with this fleet now."""
+    return _about(fleet, _remembered(store, name, fleet.rules))
+
+
+def recollection_in(store: Store, saved: Saved) -> Recollection:
+    """Give what the computer remembered when this game began, once the person's fleet is whole."""
+    setup, ships = saved.game.setup, saved.game.board(_PERSON).ships
+    if not setup.remembered or len(ships) < len(setup.rules.ships):
+        return NO_RECOLLECTION
+    name, began = setup.seat(_PERSON).name, saved.records[0].at
+    games = _remembered(store, name, setup.rules, setup.remembered, began)
+    return _about(Fleet(ships, setup.rules), games)
+
+
+def _about(fleet: Fleet, games: dict[int, PastGame]) -> Recollection:
+    forms = images([BERTH_OVER[ship.mask] for ship in fleet.ships], fleet.rules.size)
+    known = {at: sum(1 << berth for berth in game.sighting().sunk) for at, game in games.items()}
+    seen_in = tuple(at for at, berths in known.items() if berths in forms)
+    return Recollection(tuple(games.values()), seen_in) if seen_in else NO_RECOLLECTION
+
+
+def _remembered(
+    store: Store,
+    name: str | None,
+    rules: Rules,
+    most: int = REMEMBERED,
+    before: datetime | None = None,
+) -> dict[int, PastGame]:
+    """Give the latest games that teach something, by their ids, oldest first."""
     try:
         with store.reading() as log:
-            ids = list(islice(_finished_against_computer(log, name, rules), _SEARCHED))
+            found = _finished_against_computer(log, name, rules)
+            if before:
+                found = dropwhile(lambda game: not _ended_by(log, game, before), found)
+            ids = list(islice(found, _SEARCHED))
     except DamagedError:  # Damage to the old games must not stand in the way of a new one.
         pass_over(
             DamagedError("The save file is damaged, so the computer remembers no earlier game.")
         )
-        return ()
-    games = (_as_seen(saved) for saved in load_each(store, ids) if isinstance(saved, Saved))
-    return tuple(islice(filter(None, games), REMEMBERED))[::-1]
+        return {}
+    sound = (saved for saved in load_each(store, ids) if isinstance(saved, Saved))
+    games = ((saved.id, seen) for saved in sound if (seen := _as_seen(saved)))
+    return dict(reversed(list(islice(games, most))))
+
+
+def _ended_by(log: Log, game: int, moment: datetime) -> bool:
+    return any(each.last_at <= moment for each in outlines(log, [game]).values())
 
 
 def _finished_against_computer(log: Log, name: str | None, rules: Rules) -> Iterator[int]:

@@ -4,6 +4,7 @@ from abc import ABC, abstractmethod
 from dataclasses import replace
 from operator import attrgetter
 from threading import RLock
+from typing import TYPE_CHECKING
 
 from seabattle.errors import IllegalMoveError
 from seabattle.games.moves import Arrange, Move, Placement, Step, draft_move
@@ -17,6 +18,9 @@ from seabattle.rules.decide import require_battle, require_unfinished
 from seabattle.rules.events import Player
 from seabattle.rules.view import view
 from seabattle.store.database import Store
+
+if TYPE_CHECKING:
+    from seabattle.games.memory import Recollection
 
 __all__ = ["Placement", "Session"]
 
@@ -83,13 +87,20 @@ class Session(ABC):
         self._require_seat(player)
         return self.snapshot
 
-    def rematch(self, *, manual: bool = False) -> "Session":
-        """Start a game with the same players and rules, or join it if the opponent already has."""
+    def recollection(self) -> "Recollection | None":
+        """What the computer remembered of the person's fleet, or None if it remembered no game."""
+        return None
+
+    def rematch(self, *, manual: bool | None = None) -> "Session":
+        """Start a game with the same players and rules, or join it if the opponent already has.
+
+        Unless `manual` says otherwise, the ships are placed by hand if they were in this game.
+        """
         if not self.snapshot.view.ending:
             raise IllegalMoveError("Finish this game before a rematch.", code="unfinished")
         if not self.snapshot.can_rematch:
             raise IllegalMoveError("Bots play again with “sb match”.")
-        return self._rematch(manual=manual)
+        return self._rematch(manual=self.snapshot.setup.manual if manual is None else manual)
 
     @abstractmethod
     def _rematch(self, *, manual: bool) -> "Session":
@@ -153,6 +164,13 @@ class LocalSession(Session):
     def look(self, player: Player) -> Snapshot:
         self._require_seat(player)
         return snapshot_of(self._saved, player)
+
+    def recollection(self) -> "Recollection | None":
+        if not self._saved.game.setup.remembered:
+            return None
+        from seabattle.games.memory import recollection_in  # It loads the computer's tables.
+
+        return recollection_in(self._store, self._saved)
 
     def _rematch(self, *, manual: bool) -> Session:
         setup = self._saved.game.setup

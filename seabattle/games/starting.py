@@ -61,7 +61,7 @@ def new_game(store: Store, options: Options, sitter: Player | None = None) -> Sa
 
     `sitter` is a seat that the caller means to take, which must be a person's.
     """
-    setup = new_setup(options)
+    setup = replace(new_setup(options), manual=options.manual)
     if not (options.memory and setup.mode is Mode.HVC and options.level is Level.HARD):
         return draft_game(options, setup, sitter).save(store)
     from seabattle.games.memory import past_games, remembering  # It loads the computer's tables.

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from seabattle.errors import AlreadyShotError, BadShipError, integer, member, require
-from seabattle.rules.cells import BOARD, Cell, group_at, groups, in_rows
+from seabattle.rules.cells import BOARD, Cell, cells_in, group_at, groups, in_rows
 from seabattle.rules.ruleset import RUSSIAN, Rules
 from seabattle.rules.ships import Ship
 
@@ -101,6 +101,10 @@ class Chart:
         """The mask of the cells that are neither fired at nor next to a sunk ship."""
         return self.rules.board & ~self.shot & ~self.rules.zone(self.sunk)
 
+    def unknown_cells(self) -> list[Cell]:
+        """List the cells that are neither fired at nor next to a sunk ship, in reading order."""
+        return list(cells_in(self.unknown))
+
     @property
     def sunk_ships(self) -> list[int]:
         """The mask of each sunk ship."""
@@ -128,3 +132,8 @@ class Chart:
         """Draw the rows. Where ships may touch, a last line names the sunk ships."""
         wrecks = " ".join(map(str, sorted(self.wrecks)))
         return "\n".join([*self.rows(), f"Sunk: {wrecks}"] if wrecks else self.rows())
+
+    def __repr__(self) -> str:
+        """Draw the rows inside a call of `parse`."""
+        rules = "" if self.rules == RUSSIAN else f", rules={self.rules!r}"
+        return f'Chart.parse("""\n{self}\n"""{rules})'

@@ -128,6 +128,8 @@ class GameStarted:
     """In a hosted game, the `uuid` of the first of the rounds that share its links."""
     sandboxed: bool = field(default=False, metadata=_SPARSE)
     """True if both bots of a contest game ran in the sandbox."""
+    manual: bool = field(default=False, metadata=_SPARSE)
+    """True if a local game was started with the ships left for the people to place."""
 
     @property
     def hosted(self) -> bool:

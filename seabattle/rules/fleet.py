@@ -57,6 +57,13 @@ class Fleet:
         return cls(ships, rules)
 
     @classmethod
+    def random(cls, seed: int | str | None = None, *, rules: Rules = RUSSIAN) -> "Fleet":
+        """Make a random fleet, with every legal fleet equally likely. One seed gives one fleet."""
+        require(rules, Rules)
+        rng = Random(seed if seed is None or isinstance(seed, str) else integer(seed))
+        return cls(uniform_ships(rng, rules), rules)
+
+    @classmethod
     def over(cls, decks: int, rules: Rules = RUSSIAN) -> "Fleet":
         """The fleet whose decks are the cells of this mask, if there is exactly one."""
         return cls(fleet_over(integer(decks), rules), rules)

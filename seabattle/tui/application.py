@@ -17,6 +17,7 @@ from textual.app import App
 from textual.binding import Binding
 from textual.worker import WorkerFailed
 
+from seabattle.coach.review import Recall
 from seabattle.games.saves import Saves
 from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot
@@ -214,11 +215,12 @@ def play_full_screen(
     return status
 
 
-def watch_game(game: Snapshot, until: int | None = None, *, review: bool = False) -> int:
+def watch_game(
+    game: Snapshot, until: int | None = None, *, review: bool = False, recall: Recall | None = None
+) -> int:
     """Step through a game, from event `until` or from its first shot. Return the exit status."""
-    return _run(
-        SeaBattleApp(None, lambda app: app.push_screen(ReviewScreen(game, until, review=review)))
-    )
+    screen = partial(ReviewScreen, game, until, review=review, recall=recall)
+    return _run(SeaBattleApp(None, lambda app: app.push_screen(screen())))
 
 
 def _run(app: SeaBattleApp) -> int:

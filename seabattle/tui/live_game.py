@@ -44,7 +44,6 @@ class LiveGame:
         """The game as far as it is shown. It follows `latest` one shot at a time."""
         self.looking: Player | None = None
         """Which of two people at one keyboard has asked for their fleet. It lasts for a turn."""
-        self.placed_by_hand = False
         self.trouble = ""
         """Why the game cannot be read just now."""
 

@@ -4,7 +4,7 @@ A picture is made from a `Snapshot` alone, so it holds no secret. Players' names
 they are, and never through markup.
 """
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from enum import StrEnum
 from itertools import groupby
@@ -41,8 +41,8 @@ class DrawnBoard:
     """The cells of the latest shots."""
     cursor: Cell | None = None
     heat: Hint | None = None
-    best: Cell | None = None
-    """The cell that the heat map marks with a star."""
+    starred: Collection[Cell] = ()
+    """The cells that the heat map marks with a star."""
     ghost: int = 0
     """A ship that is not placed yet."""
     ghost_fits: bool = True

@@ -7,7 +7,7 @@ from seabattle import Cell, Chart, Computer, Level, Rules, SeaBattleError, Ship,
 from seabattle.ai.puzzle import could_hit
 from seabattle.ai.sparring import clear
 from seabattle.ai.styles import STYLES, generate
-from seabattle.coach.hints import advise
+from seabattle.coach.hints import hint_for
 from tests.ai.charts import charts_of
 
 RULES = [
@@ -39,7 +39,7 @@ def test_every_style_gives_a_fleet(rules):
 @each_rule_set
 def test_a_hint_has_a_chance_for_each_cell_of_the_board(rules):
     fleet = generate("uniform", 1, 0, rules)
-    hint = advise(list(charts_of(fleet, rules.cells[::2]))[-1])
+    hint = hint_for(list(charts_of(fleet, rules.cells[::2]))[-1])
     assert [hint.at(cell) for cell in rules.cells] == list(hint.chances)
     assert sum(hint.chances) == pytest.approx(sum(rules.ships), abs=0.01)
 

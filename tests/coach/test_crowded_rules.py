@@ -28,7 +28,7 @@ def work(monkeypatch):
     monkeypatch.setattr(sweep, "_choose", counted_choice)
     monkeypatch.setattr(hints, "sample_and_worth", counted_sample)
     monkeypatch.setattr(review, "cores", lambda: 1)
-    hints._advice.cache_clear()
+    hints._worked_out.cache_clear()
     return done
 
 
@@ -39,10 +39,10 @@ def test_every_command_is_quick_on_a_board_that_the_ships_fill(sb, work, tmp_pat
     for cell in ("D4", "A1", "C4", "G2"):
         sb("fire", cell)
     sb("surrender")
-    assert sb("review", "--json").json["players"]["1"]["accuracy"] == 1
+    assert sb("review", "--json").json["players"]["1"]["counted"] == 0
     for command in (["stats"], ["replay", "--html", tmp_path / "game.html"]):
         assert sb(*command).status == 0
-    assert sb("train", "--json", "--size=7", "--ships", ships, "--touching").status == 0
+    assert sb("train", "--json", "--size=7", "--ships", ships, "--touching").error == "no_lesson"
     assert work["draws"] == 0
     assert 0 < work["edges"] < 3_000_000
 
@@ -54,8 +54,8 @@ def test_a_hopeless_count_is_given_up_long_before_its_limit(work):
 
 
 def test_a_poor_sample_is_followed_by_one_more_try_and_no_more(work, monkeypatch):
-    monkeypatch.setattr(hints, "_WORK", 1_000_000)
-    hint = hints.advise(
+    monkeypatch.setattr(hints, "HINT_WORK", 1_000_000)
+    hint = hints.hint_for(
         Chart(rules=Rules(10, (5, 5, 4, 4, 4, 3, 3, 3, 2, 2, 2, 2))), work=0, fleets=500
     )
     assert work["draws"] == 500 + 1500

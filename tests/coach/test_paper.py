@@ -38,14 +38,14 @@ def test_a_hint_is_given_in_the_charts_own_labels(sb, columns, rows, label):
     lines = sb("hint", "--chart", "-", stdin=text).out.splitlines()
     assert lines[1].split() == list(map(str, columns))
     assert [line[:2].strip() for line in lines[2:12]] == list(map(str, rows))
-    assert lines[12].startswith(f"Best shots: {label} 100")
+    assert lines[12] == f"Advice: {label} 100%"
 
 
 def test_marks_that_are_not_ours_are_told_and_can_be_given(sb):
     text = "\n".join(ROWS).replace("x", "*")
     assert "--marks 'o=miss,*=hit'" in sb("hint", "--chart", "-", stdin=text).err
     out = sb("hint", "--chart", "-", "--marks", "*=hit", stdin=text).out
-    assert all(words in out for words in ("“*” is a hit", "“o” is a miss", "Best shots: H5"))
+    assert all(words in out for words in ("“*” is a hit", "“o” is a miss", "Advice: H5"))
     assert sb("hint", "--chart", "-", "--marks", "*", stdin=text).status == 2
 
 
@@ -56,7 +56,7 @@ def test_a_refusal_names_cells_as_the_chart_does(sb):
 
 def test_each_shot_is_followed_by_advice_and_the_last_chart_reads_back(sb, db):
     done = paper(sb, "a1 miss", "", "C3: hit", "e5 hit", "undo", "hit c4", "quit", "b1 miss")
-    assert (done.status, done.err, done.out.count("Best shots")) == (0, "", 6)
+    assert (done.status, done.err, done.out.count("Advice:")) == (0, "", 6)
     expected = Chart.parse("o..../...../..x../..x../.....", rules=RULES)
     for text in (done.out, "\n".join(done.out.splitlines()[-6:])):
         assert Chart.parse(text, rules=RULES) == expected
@@ -77,9 +77,9 @@ def test_a_line_that_is_wrong_or_impossible_changes_nothing(sb):
     assert [each["chart"][0] for each in done.json_lines] == [".....", "x....", ".....", "....."]
 
 
-def test_a_result_alone_is_for_the_best_shot(sb):
+def test_a_result_alone_is_for_the_advised_cell(sb):
     first, second, _last = paper(sb, "miss", options=(*QUICK, "--json")).json_lines
-    missed = Chart(rules=RULES).after(Cell.parse(first["best"][0]["cell"]), "miss")
+    missed = Chart(rules=RULES).after(Cell.parse(first["advice"]["cell"]), "miss")
     assert second["chart"] == list(missed.rows())
 
 
@@ -106,6 +106,6 @@ def test_options_that_do_not_go_together_are_a_usage_error(sb, options):
 
 def test_brief_advice_has_no_board_and_still_ends_with_the_chart(sb):
     out = paper(sb, "b2 hit", options=(*QUICK, "--brief")).out
-    assert (out.count("Best shots"), "A   B" in out) == (2, False)
+    assert (out.count("Advice:"), "A   B" in out) == (2, False)
     assert out.endswith("\n...../.x.../...../...../.....\n")
     assert Chart.parse(out, rules=RULES).hits == Cell(1, 1).mask

@@ -49,6 +49,13 @@ def test_it_steps_through_the_game_and_its_review_on_a_phone(page_of, visit):
     page.get_by_role("link", name="B1 could not hit").tap()
     assert labels(page, 1, "fresh") == ["B1"]
 
+    assert "B1 is next to a sunk ship" in page.inner_text(".told")
+    assert re.fullmatch(rf"Chance of winning, {NAME}: \d+%\.", page.inner_text("#winning"))
+    assert len(page.locator(".graph polyline").get_attribute("points").split()) == 5
+    page.get_by_role("link", name="The turning point was move").tap()
+    now, turning = (page.locator(f".graph .{each}") for each in ("now", "turning"))
+    assert now.get_attribute("x1") == turning.get_attribute("x1")
+
 
 def test_the_page_of_an_unfinished_game_holds_only_the_sunk_ships(page_of):
     text = page_of("--player", 1, "--lang", "ru", over=False).read_text("utf-8")

@@ -8,6 +8,7 @@ from seabattle.games.own_games import note_seat
 from seabattle.rules.cells import Cell
 from seabattle.rules.commands import Fire, Surrender, TakeHint
 from seabattle.rules.events import Mode, Player, Seat
+from seabattle.store.notes import Note
 from seabattle.text.columns import width
 from tests.games.test_damage import DAMAGE
 from tests.samples import FLEET, FLEET2, battle, decks, sql, water
@@ -21,7 +22,7 @@ def stats(sb):
 def won(store, misses=0, names=(None, None), hint=False):
     """Save a game between two people that player 1 wins."""
     both_miss = [c for pair in zip(water(FLEET2), water(FLEET), strict=True) for c in pair]
-    draft = battle(shots=both_miss[: 2 * misses], seats=tuple(map(Seat, names)))
+    draft = battle(shots=both_miss[: 2 * misses], seats=tuple(map(Seat, names)), by_hand=True)
     if hint:
         draft.play(TakeHint(Player.ONE, Cell.parse("A1")))
     for cell in decks(FLEET2):
@@ -30,13 +31,13 @@ def won(store, misses=0, names=(None, None), hint=False):
 
 
 def lost(store, names=(None, None), shots=()):
-    draft = battle(shots=shots, seats=tuple(map(Seat, names)))
+    draft = battle(shots=shots, seats=tuple(map(Seat, names)), by_hand=True)
     draft.play(Surrender(Player.ONE))
     return draft.save(store)
 
 
 def test_stats_count_a_persons_finished_games(sb, store, fleets):
-    battle(Mode.HVC, decks(FLEET2)).save(store)
+    battle(Mode.HVC, decks(FLEET2), by_hand=True).save(store)
     battle(Mode.SOLO, ["B1", "B2", *decks(FLEET2)]).save(store)
     for mode in (Mode.CONTEST, Mode.CVC):
         battle(mode, decks(FLEET2)).save(store)
@@ -104,20 +105,38 @@ def test_in_a_joined_game_the_guest_is_you(store, stats):
     assert stats()["heat"] == [list(map(int, row)) for row in FLEET2.grid().splitlines()]
 
 
-def test_a_fleet_counts_as_it_was_confirmed(sb, stats):
-    for placing in (["A1"], ["--remove=A1", "J10", "--auto"]):
-        if placing == ["A1"]:
-            sb("new", "--manual", "--level=easy")
-        sb("place", *placing)
-    fleet = sb("show", "--json").json["boards"]["1"]
-    sb("surrender")
+def test_the_map_counts_only_the_confirmed_ships_that_the_player_placed(sb, stats):
+    sb("new", "--manual", "--level=easy"), sb("place", "A1")
+    sb("place", "--remove=A1", "J10", "--auto"), sb("surrender")
     sb("new", "--manual", "--level=easy"), sb("place", "E5"), sb("surrender")
-    assert (stats()["games"], stats()["fleets"]) == (2, 1)
-    assert stats()["heat"] == [[int(mark == "S") for mark in row] for row in fleet]
+    sb("new", "--level=easy"), sb("surrender")
+    assert (stats()["games"], stats()["fleets"]) == (3, 1)
+    assert stats()["heat"] == [[0] * 10] * 9 + [[0] * 9 + [1]]
+
+
+def test_the_trend_tells_a_date_once(sb, store):
+    for day in (1, 1, 1, 2):
+        with freeze_time(f"2027-05-0{day} 12:00"):
+            lost(store)
+    labels = re.findall(r"^No\. .*?(?=  )", sb("stats").out, re.MULTILINE)
+    assert [re.sub(r"2027-\S+", "DATE", each) for each in labels] == [
+        *("No. 1, to DATE", "No. 2", "No. 3", "No. 4, to DATE")
+    ]
+
+
+def test_an_accuracy_that_took_in_the_forced_shots_is_worked_out_again(sb, store, stats):
+    uuid = lost(store, shots=["A1"]).game.setup.uuid
+    with store.writing() as log:  # The note as version 1.1 wrote it.
+        kept = {"game": str(uuid), "player": 1, "accuracy": 0.125}
+        log.notes.append("accuracy", [Note("reviewed", kept)])
+    assert stats()["accuracy"] is None
+    fresh = sb("stats", "--json")
+    assert (fresh.json["accuracy"] > 0.5, fresh.err) == (True, "")
 
 
 def test_rule_sets_are_kept_apart(sb, store, stats):
-    sb("new", "--rules=quick", "--level=easy"), sb("surrender")
+    sb("new", "--rules=quick", "--level=easy", "--manual"), sb("place", "A1", "--auto")
+    sb("surrender")
     assert (stats()["games"], len(stats()["heat"])) == (0, 10)
     assert "Where you put your ships" in sb("stats").out
     won(store)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from seabattle import Chart, Rules, odds
+from seabattle.coach.training import generated_position
 from tests.samples import sql
 
 SMALL = ["--size", 5, "--ships", "3,1"]
@@ -100,3 +101,29 @@ def test_a_question_about_the_position_is_not_an_answer(sb, blunder):
 def test_a_made_up_position_has_the_letters_of_the_language(sb):
     assert "А Б В Г Д" in sb("train", "--lang", "ru", *SMALL).out
     assert "A B C D E" in sb("train", "--lang", "ru", "--letters", "en", *SMALL).out
+
+
+def test_no_made_up_position_is_a_toss_up():
+    charts = [generated_position(seed, Rules(6, (3, 2, 1, 1))) for seed in range(20)]
+    assert sum(map(bool, charts)) > 10
+    for chart in filter(None, charts):
+        chances = [each for cell in chart.unknown_cells() if (each := odds(chart).at(cell))]
+        assert max(chart.afloat) > 1
+        assert sum(each >= 0.9 * max(chances) for each in chances) <= len(chances) / 2
+
+
+def test_a_wasted_shot_in_a_toss_up_is_not_dealt(sb, tmp_path):
+    (tmp_path / "fleet").write_text("A1-C1 E5")
+    sb("new", "--mode", "solo", "--fleet2", tmp_path / "fleet", *SMALL)
+    for cell in ("C1", "B1", "A1", "A2"):
+        sb("fire", cell)
+    sb("surrender")
+    assert [each["cell"] for each in sb("review", "--json").json["shots"] if each["mistake"]] == [
+        "A2"
+    ]
+    assert sb("train", "--json", *SMALL).json["position"]["game"] is None
+
+
+def test_the_answer_says_why(sb, blunder):
+    why = sb("train", "E3", "--json").json["answer"]["why"]
+    assert why.startswith("The ship that was hit at A1 can lie in 1 place, and it covers C1")

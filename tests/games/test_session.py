@@ -6,7 +6,7 @@ from unittest.mock import Mock
 import pytest
 
 from seabattle import Cell, Rules, SeaBattleError
-from seabattle.coach.hints import take_hint
+from seabattle.coach.advice import take_hint
 from seabattle.games import saved_game as saved
 from seabattle.games.saves import Options, Saves
 from seabattle.games.session import Placement
@@ -63,7 +63,7 @@ def test_a_hint_is_granted_off_turn_and_is_on_record(store):
     Saves(store).start(Options(Mode.HVH, rules=Rules.named("quick")))
     session = Saves(store, TWO).open()
     hint = take_hint(session)
-    assert Saves(store).open().snapshot.events[-1] == HintTaken(TWO, hint.best[0])
+    assert Saves(store).open().snapshot.events[-1] == HintTaken(TWO, hint.cell)
 
 
 def test_both_players_asking_for_a_rematch_get_one_game_with_the_same_rules(store):
@@ -71,6 +71,21 @@ def test_both_players_asking_for_a_rematch_get_one_game_with_the_same_rules(stor
     sessions = [Saves(store, seat).open() for seat in Player]
     one, two = (session.rematch().snapshot for session in sessions)
     assert (one.id, two.id, one.setup.first, one.setup.rules.name) == (2, 2, TWO, "salvo")
+
+
+def test_a_rematch_keeps_the_placing_by_hand_unless_told_otherwise(sb):
+    sb("new", "--manual", "--rules=quick", "--level=easy"), sb("place", "--auto")
+    phases = []
+    for options in ((), (), ("--no-manual",), (), ("--manual",)):
+        sb("surrender")
+        phases.append(sb("rematch", "--json", *options).json["phase"])
+    assert phases == ["placing", "placing", "battle", "battle", "placing"]
+
+
+def test_the_rules_are_told_by_their_name(sb):
+    assert sb("rules", "Western").out == sb("rules", "--rules=western").out != sb("rules").out
+    assert sb("rules", "quick", "--size=8", "--json").json["rules"]["ships"] == [3, 2, 2, 1, 1]
+    assert sb("rules", "quick", "--rules=salvo").status == sb("rules", "chess").status == 2
 
 
 def test_the_farewell_names_the_seat(sb):

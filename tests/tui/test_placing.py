@@ -5,6 +5,7 @@ import pytest
 from seabattle.games.starting import Options, new_game
 from seabattle.rules.events import Player
 from seabattle.rules.game import Phase
+from seabattle.rules.ruleset import Rules
 from tests.samples import FLEET
 from tests.tui.user import BRISK, playing
 
@@ -100,3 +101,13 @@ async def test_the_mouse_moves_rotates_places_and_takes_back(store, game):
         assert ships(user) == ["C3-C6"]
         await user.click(1, "C5")
         await user.sees("to place: 10")
+
+
+async def test_a_whole_fleet_is_graded_before_it_is_confirmed(store):
+    game = new_game(store, Options(manual=True, rules=Rules(5, (3, 2))))
+    async with playing(store, game) as user:
+        await user.enter("a1", "a3")
+        await user.sees("This fleet is", "Shots to sink it")
+        await user.press("z")
+        await user.sees("Placing ships")
+        assert "This fleet is" not in user.screen

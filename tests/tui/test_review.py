@@ -27,9 +27,11 @@ async def test_it_opens_before_any_shot_is_reviewed_and_fills_in(store, monkeypa
     async with watching(store, game, review=True) as user:
         await user.sees("Shots reviewed: 0 of 3")
         allowed.set()
-        await user.sees("Accuracy", "Luck", "costliest", "random fleet")
+        await user.sees("Accuracy", "Luck", "costliest", "100%│", "The turning point was move")
+        await user.until(lambda: user.app.screen._reviewing.done)
+        assert "random fleet" in " ".join(user.app.screen._summary_text().plain.split())
         await user.press("1")
-        await user.sees("MISTAKE", "Move 25: J9 had")
+        await user.sees("MISTAKE", "Move 25: J9 had", "Chance of winning", "The ship that was hit")
 
 
 async def test_a_mistake_is_shown_on_the_shooters_chart_and_tried_again(store, game):

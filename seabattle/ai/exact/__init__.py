@@ -25,6 +25,10 @@ class Odds:
     rules: Rules = field(default=RUSSIAN, repr=False)
     exact: bool = field(default=True, repr=False)
     """Always, from `odds`. Otherwise the numbers are right to six digits."""
+    shot: int = field(default=0, repr=False, compare=False)
+    """The mask of the cells that have been fired at."""
+    berths: int = field(default=0, repr=False, compare=False)
+    """The set of the berths in which at least one of those fleets has a ship afloat."""
 
     def at(self, cell: Cell) -> float:
         """The chance that the cell holds a deck: 1 for a cell already hit."""
@@ -34,6 +38,14 @@ class Odds:
     def chances(self) -> tuple[float, ...]:
         """The chances of all the cells, in reading order."""
         return tuple(count / self.layouts for count in self.counts)
+
+    @property
+    def best(self) -> tuple[Cell, ...]:
+        """The likeliest cells not yet shot, in reading order. None once the fleet is sunk."""
+        counts = zip(self.rules.cells, self.counts, strict=True)
+        open_cells = {cell: count for cell, count in counts if count and not cell.mask & self.shot}
+        most = max(open_cells.values(), default=0)
+        return tuple(cell for cell, count in open_cells.items() if count == most)
 
 
 def odds(chart: Chart) -> Odds:
@@ -74,11 +86,13 @@ def odds_within(chart: Chart, work: float, exact_work: float = inf) -> Odds | No
     for berth in members(puzzle.free):
         for cell in cells_of(berth):
             counts[cell] += by_berth[image[berth]]
+    berths = sum(1 << berth for berth in members(puzzle.free) if by_berth[image[berth]])
     if singles:
         left = (chart.unknown | chart.hits).bit_count() - sum(puzzle.afloat)
         ways, on_one_cell = comb(left, singles), comb(left - 1, singles - 1)
         swept, layouts, counts = counts, layouts * ways, [count * ways for count in counts]
         for cell in members(chart.unknown):
             counts[cell] += (layouts // ways - swept[cell]) * on_one_cell
+            berths |= (counts[cell] > swept[cell] * ways) << cell  # A single's berth is its cell.
     on_board = tuple(counts[cell.index] for cell in chart.rules.cells)
-    return Odds(layouts, on_board, chart.rules, exact)
+    return Odds(layouts, on_board, chart.rules, exact, chart.shot, berths)

@@ -2,7 +2,8 @@
 /* global Stepper, find, pageData */
 
 {
-  /** @type {{game: GameData, position: number, shots: (Judgement & {mistake: boolean})[]}} */
+  /** @typedef {Judgement & {mistake: boolean, winning: string}} ReviewedShot */
+  /** @type {{game: GameData, position: number, shots: ReviewedShot[]}} */
   const { game, position, shots } = pageData();
   const element = find(".stepper", HTMLElement);
   const stepper = new Stepper(element, (number) => shots[number - 1]);
@@ -18,6 +19,20 @@
   }
   for (const link of document.querySelectorAll("a[data-position]")) {
     link.addEventListener("click", () => stepper.go(Number(link.getAttribute("data-position"))));
+  }
+  for (const graph of document.querySelectorAll(".graph svg")) {
+    const heading = find("#winning", HTMLElement);
+    const title = heading.textContent;
+    element.addEventListener("step", () => {
+      const now = find(".now", SVGElement, graph);
+      for (const end of ["x1", "x2"]) now.setAttribute(end, String(stepper.position));
+      heading.textContent = shots[stepper.position - 1]?.winning ?? title;
+    });
+    graph.addEventListener("click", (event) => {
+      const { left, width } = graph.getBoundingClientRect();
+      const across = (/** @type {MouseEvent} */ (event).clientX - left) / width;
+      stepper.go(Math.round(across * shots.length));
+    });
   }
   stepper.open(game, position);
 }

@@ -1,20 +1,24 @@
 """The screen of the battle, for one player or for two at one keyboard."""
 
+from dataclasses import replace
 from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
 
 from seabattle.ai.puzzle import could_hit
-from seabattle.coach.hints import Hint, take_hint
+from seabattle.coach.advice import Advice, take_hint
+from seabattle.coach.hint_words import advice_sentences, advice_text
 from seabattle.games.snapshot import Action
+from seabattle.notation.labels import Labels
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player
 from seabattle.text.language import N_, _
+from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.live_game import LiveGame
-from seabattle.tui.picture import Picture, Tone, news_line, overview, short_name
+from seabattle.tui.picture import Panel, Picture, Tone, news_line, overview, short_name
 from seabattle.tui.screens.cursor_screen import Aim, CursorScreen
 from seabattle.tui.screens.game_screens import HOSTED_KEYS, GameScreen
 
@@ -35,7 +39,7 @@ class BattleScreen(GameScreen, CursorScreen):
     def __init__(self, game: LiveGame) -> None:
         super().__init__(game)
         self._aims = {player: Aim(self.letters, self.rules.size) for player in Player}
-        self._hints: dict[Player, Hint] = {}
+        self._hints: dict[Player, Advice] = {}
         self._heat_on: tuple[Player, Chart] | None = None
         """The player and the chart of the open heat map. It is one hint, so a shot closes it."""
 
@@ -52,7 +56,7 @@ class BattleScreen(GameScreen, CursorScreen):
         return self.game.shown.view.boards[self._player.other].chart
 
     @property
-    def _heat(self) -> Hint | None:
+    def _heat(self) -> Advice | None:
         return self._hints[self._player] if self._heat_on == (self._player, self._chart) else None
 
     @property
@@ -65,11 +69,19 @@ class BattleScreen(GameScreen, CursorScreen):
         super().redraw()
 
     def picture(self) -> Picture:
-        game, heat = self.game.seen, self._heat
+        game, advice = self.game.seen, self._heat
+        heat = advice.hint if advice else None
         tip = self.remark(self.aiming_tip(heat) or self._first_tip())
         status = [news_line(game), self.target_line(self._state(), heat), tip]
         picture = overview(game, status, Tone.URGENT if self._on_turn else Tone.CALM)
-        return picture.over(self._player.other, cursor=self.aim.cell, heat=heat)
+        picture = picture.over(self._player.other, cursor=self.aim.cell)
+        if not advice:
+            return picture
+        labels = Labels.usual(self.letters, self.rules.size)
+        prose = [Text(advice_text(advice, labels), palette.ACCENT)]
+        prose.append(Text(" ".join(advice_sentences(advice, labels))))
+        picture = picture.over(self._player.other, heat=heat, starred=advice.alike)
+        return replace(picture, panel=Panel(_("Hint"), prose))
 
     def _state(self) -> str:
         view = self.game.shown.view
@@ -130,7 +142,7 @@ class BattleScreen(GameScreen, CursorScreen):
         self.game.catch_up()
         player, chart = self._player, self._chart
 
-        def show(hint: Hint) -> None:
+        def show(hint: Advice) -> None:
             self._hints[player], self._heat_on = hint, (player, hint.chart)
 
         if not wanted:

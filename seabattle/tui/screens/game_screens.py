@@ -264,10 +264,11 @@ class FinishedScreen(GameScreen):
         self.app.push_screen(ReaderScreen(_("Your habits"), self._noticed()))
 
     def action_rematch(self) -> None:
-        self.enter_game(partial(self.game.session.rematch, manual=self.game.placed_by_hand))
+        self.enter_game(self.game.session.rematch)
 
     def action_watch(self, review: bool) -> None:
-        self.app.push_screen(ReviewScreen(self.game.shown, review=review))
+        recall = self.game.session.recollection
+        self.app.push_screen(ReviewScreen(self.game.shown, review=review, recall=recall))
 
 
 def _score(view: View) -> Text:

@@ -11,6 +11,7 @@ from textual.widgets import OptionList, Static
 from textual.widgets.option_list import Option
 
 from seabattle.games.choices import Choices, LastFleets
+from seabattle.games.memory import Recollection
 from seabattle.games.saves import Damaged, Saves
 from seabattle.games.snapshot import Snapshot
 from seabattle.text.columns import clipped, padded
@@ -157,7 +158,12 @@ class PastGamesScreen(BaseScreen):
 
     def action_watch(self, review: bool) -> None:
         if game := self._chosen():
-            self.app.push_screen(ReviewScreen(game, review=review and bool(game.view.ending)))
+            review = review and bool(game.view.ending)
+            recall = partial(self._recollection, game)
+            self.app.push_screen(ReviewScreen(game, review=review, recall=recall))
+
+    def _recollection(self, game: Snapshot) -> Recollection | None:
+        return self._saves.open(game.id).recollection() if game.setup.remembered else None
 
     def _chosen(self) -> Snapshot | None:
         if self._list.highlighted is None or not self.is_active:

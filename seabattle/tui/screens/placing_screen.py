@@ -1,5 +1,6 @@
 """The screen for placing a fleet. Each change is saved at once, and confirming comes last."""
 
+import asyncio
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
@@ -7,13 +8,17 @@ from functools import partial
 from typing import ClassVar
 
 from rich.text import Text
-from textual import events
+from textual import events, work
 
+from seabattle.coach.concealment import Concealment, judging
+from seabattle.coach.concealment_words import placement_sentences
 from seabattle.errors import BadShipError, IllegalFleetError, SeaBattleError
+from seabattle.games.memory import NO_RECOLLECTION
 from seabattle.games.session import Placement
 from seabattle.notation import DASHES
 from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.events import Player
+from seabattle.rules.fleet import Fleet
 from seabattle.rules.placement import check_partial
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.ships import Ship, ship_at
@@ -25,8 +30,12 @@ from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
 from seabattle.tui.live_game import LiveGame
 from seabattle.tui.picture import Panel, Picture, Tone, board_of, short_name
+from seabattle.tui.screens.base_screen import in_thread
 from seabattle.tui.screens.cursor_screen import Aim, CursorScreen
 from seabattle.tui.screens.game_screens import HOSTED_KEYS, GameScreen
+
+_SETTLING = 0.3
+"""The seconds for which a whole fleet must stand before the work of grading it begins."""
 
 
 class Hand:
@@ -144,7 +153,29 @@ class PlacingScreen(GameScreen, CursorScreen):
         self.aim = self._hand.aim
         self._by_hand = set(self._hand.placed)
         self._typed_ahead: deque[tuple[events.Key | events.Paste, bool]] = deque()
-        game.placed_by_hand = True
+        self._graded: tuple[Ship, ...] = ()
+        """The ships that stood on the board when the grading was last begun."""
+        self._grade: Concealment | None = None
+
+    def redraw(self) -> None:
+        if self._hand.placed != self._graded and not self.outdated:
+            self._graded, self._grade = self._hand.placed, None
+            self._work_out_grade()
+        super().redraw()
+
+    @work(exclusive=True, group="grading")
+    async def _work_out_grade(self) -> None:
+        """Grade a whole fleet, one game at a time, so that a change to it ends the work at once."""
+        if not self._hand.empty:
+            return
+        fleet = Fleet(self._graded, self.rules)
+        await asyncio.sleep(_SETTLING)
+        with self.complaining():
+            recalled = await in_thread(self.game.session.recollection)
+            steps = judging(fleet, recalled or NO_RECOLLECTION)
+            while not self._grade:
+                self._grade = await in_thread(partial(next, steps))
+            self.redraw()
 
     @property
     def enter_is_final(self) -> bool:
@@ -158,7 +189,11 @@ class PlacingScreen(GameScreen, CursorScreen):
         if hand.empty:
             state = Text(_("The fleet is ready. Enter confirms it."), palette.GOOD)
             tip = self.remark(_("Until then you may shuffle it, or take a ship back."))
-            return Picture([own], panel, [who, state, tip], Tone.GOOD)
+            prose = [Text(_("Our shooters are trying this fleet…"), palette.FAINT)]
+            if self._grade:
+                verdict, *more = placement_sentences(self._grade)
+                prose = [Text(verdict, palette.ACCENT), *map(Text, more)]
+            return Picture([own], Panel(_("Your fleet"), prose), [who, state, tip], Tone.GOOD)
         ship, fault = hand.proposal()
         barred = self.rules.zone(hand.decks) & ~hand.decks
         own = replace(own, ghost=ship.mask, ghost_fits=not fault, barred=barred)

@@ -7,7 +7,7 @@ from rich.text import Text
 from textual import work
 
 from seabattle.coach.heat_map import percent
-from seabattle.coach.hints import Hint, advise
+from seabattle.coach.hints import Hint, hint_for
 from seabattle.coach.review import Retry
 from seabattle.coach.training import Attempt, Position, Training
 from seabattle.coach.training_words import position_title, score_sentences, sitting_text
@@ -130,7 +130,7 @@ class RetryScreen(CursorScreen):
     @work
     async def _advise(self, chart: Chart) -> None:
         if chart.afloat and chart not in self._hints:
-            self._hints[chart] = await in_thread(partial(advise, chart))
+            self._hints[chart] = await in_thread(partial(hint_for, chart))
             self.redraw()
 
     def picture(self) -> Picture:
@@ -173,5 +173,5 @@ class RetryScreen(CursorScreen):
 
 
 def _target(caption: str, chart: Chart, aim: Aim, heat: Hint | None, fresh: int = 0) -> DrawnBoard:
-    seen, best = SeenBoard(chart, None, (), 0), heat.best[0] if heat else None
+    seen, best = SeenBoard(chart, None, (), 0), heat.best[:1] if heat else ()
     return DrawnBoard(Player.TWO, caption, seen, aim.letters, True, fresh, aim.cell, heat, best)

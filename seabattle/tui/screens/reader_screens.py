@@ -49,7 +49,7 @@ _SECTIONS = {
     N_("Firing"): N_(
         "Aim with the arrows or type a cell's name, then press Enter. With the mouse, click "
         "a cell to aim and once more to fire. A repeated shot costs nothing. M shows each "
-        "cell's chance of a hit, and goes into the protocol as a hint."
+        "cell's chance of a hit, with * on the good shots, and goes into the protocol as a hint."
     ),
     N_("Keys"): N_(
         "The keys that work just now are listed at the foot of the screen. They can be clicked, "

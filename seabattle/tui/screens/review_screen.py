@@ -9,8 +9,14 @@ from textual import work
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from seabattle.coach.review import Reviewing, ShotReview, moment
-from seabattle.coach.review_words import shot_text, summary_lines
+from seabattle.coach.review import Recall, Review, Reviewing, ShotReview, moment
+from seabattle.coach.review_words import (
+    graph_lines,
+    shot_text,
+    summary_lines,
+    winning_text,
+    winning_title,
+)
 from seabattle.contest.referee.rulings import ruling_text
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Shot
@@ -20,7 +26,8 @@ from seabattle.text.naming import local_time
 from seabattle.text.reports import heading
 from seabattle.tui import palette
 from seabattle.tui.keys import Bindings, bind
-from seabattle.tui.picture import Picture, Tone, badge, news_line, overview
+from seabattle.tui.layout import layout
+from seabattle.tui.picture import Panel, Picture, Tone, badge, news_line, overview
 from seabattle.tui.screens.base_screen import in_thread
 from seabattle.tui.screens.boards_screen import PlaybackScreen
 from seabattle.tui.screens.practice_screens import RetryScreen
@@ -28,6 +35,9 @@ from seabattle.tui.widgets.controls import Scroll
 
 _FILLING_IN = 0.3
 """The seconds between redrawings while the review is being worked out."""
+_LARGE_GRAPH, _FEWEST_ROWS = (76, 5), 3
+_PANEL_FRAME, _PANEL_PROSE = 4, 12
+"""The columns and the lines of the panel that its graph cannot have."""
 _FOR_FINISHED_GAMES = ("mistake", "costliest", "heat", "retry", "summary")
 _FOR_THE_BOARD = ("run", "hasten", "heat", "fleets", "retry")
 
@@ -52,10 +62,17 @@ class ReviewScreen(PlaybackScreen):
         bind("s", "summary(False)", N_("Boards")),
     ]
 
-    def __init__(self, game: Snapshot, until: int | None = None, *, review: bool = False) -> None:
+    def __init__(
+        self,
+        game: Snapshot,
+        until: int | None = None,
+        *,
+        review: bool = False,
+        recall: Recall | None = None,
+    ) -> None:
         """Open after event `until`. With `review`, start at the summary with the heat map on."""
         super().__init__(heading(game), game.setup.rules, game.setup.letters)
-        self._game, self._reviewing = game, Reviewing(game)
+        self._game, self._reviewing = game, Reviewing(game, recall)
         self._heat, self._fleets = review, False
         self._summary = Scroll(Static(id="text"), id="summary")
         self.action_go(until or min(game.shots, default=game.version + 1) - 1)
@@ -90,7 +107,10 @@ class ReviewScreen(PlaybackScreen):
         progress = _("Shots reviewed: {done} of {total}…").format(done=len(work.shots), total=total)
         title = _("Review of game {game}").format(game=self._game.id)
         remark = self.remark("" if work.done else progress)
-        lines = summary_lines(work.review, palette.paint) if work.review else []
+        lines = []
+        if review := work.review:
+            graph = graph_lines(review, *_LARGE_GRAPH, review.turning_point)
+            lines = summary_lines(review, palette.paint, [winning_title(review.setup), *graph])
         return Text.assemble((title, palette.ACCENT), "  ", remark, "\n\n", palette.painted(lines))
 
     def picture(self) -> Picture:
@@ -110,10 +130,25 @@ class ReviewScreen(PlaybackScreen):
             return picture
         target = game.view.boards[shot.player.other]
         before = replace(target, chart=shot.chart, ships=target.ships if self._fleets else None)
-        drawn = {"seen": before, "heat": shot.hint, "cursor": shot.cell, "best": shot.best}
+        drawn = {"seen": before, "heat": shot.hint, "cursor": shot.cell, "starred": [shot.best]}
+        if review := self._reviewing.review:
+            picture = replace(picture, panel=Panel(_("Review"), self._about(shot, review)))
         return picture.over(shot.player, active=False).over(
             shot.player.other, active=True, fresh=0, **drawn
         )
+
+    def _about(self, shot: ShotReview, review: Review) -> list[Text]:
+        """Return the reason for a shot's verdict, under the chance of winning and its graph."""
+        why = Text(shot.why(self.letters))
+        if not review.winning:
+            return [why]
+        room = layout(self.app.size, len(self._game.setup.defenders), self.rules).panel
+        rows = min(room.height - _PANEL_PROSE, _LARGE_GRAPH[1])
+        chance = Text(winning_text(review, shot.seq), palette.STRONG)
+        if rows < _FEWEST_ROWS:
+            return [Text(" ").join([chance, why])]
+        graph = graph_lines(review, room.width - _PANEL_FRAME, rows, shot.seq)
+        return [*(Text(line, palette.ACCENT) for line in graph), chance, why]
 
     def _verdict(self, shot: ShotReview | None) -> Text:
         if not shot:

@@ -211,8 +211,8 @@ def _unaimed(board: DrawnBoard, cell: Cell, mark: Mark) -> tuple[Art, Style]:
         return _CLASHES, Style(color="#ffffff", bgcolor="#d81e1e", bold=True)
     if cell.mask & board.barred:
         mark = Mark.CLEARED
-    if (heat := board.heat) and (mark is Mark.UNKNOWN or cell == board.best):
-        return _heat(heat.at(cell), heat.at(heat.best[0]), "*" if cell == board.best else "")
+    if (heat := board.heat) and (mark is Mark.UNKNOWN or cell in board.starred):
+        return _heat(heat.at(cell), heat.at(heat.best[0]), "*" if cell in board.starred else "")
     if cell.mask & board.fresh and mark in _FRESH:
         return _MARKS[mark], _FRESH[mark] + _STANDS_OUT
     return _MARKS[mark], _STYLES.get(mark, _WAVES[(cell.x + cell.y) % 2])
