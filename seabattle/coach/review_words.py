@@ -107,8 +107,8 @@ def turning_text(review: Review) -> str:
 def graph_lines(review: Review, columns: int, rows: int, marked: int | None) -> list[str]:
     """Draw player 1's chance of winning as bars, with a pointer under the shot that is `marked`."""
     seqs, columns = list(review.winning), columns - len("100%|")
+    columns = min(columns, len(seqs))
     shown = [seqs[(column + 1) * len(seqs) // columns - 1] for column in range(columns)]
-    shown = shown if len(seqs) >= columns else seqs
     if marked in seqs:
         shown[min(bisect_left(shown, marked), len(shown) - 1)] = marked
     heights = [ceil(8 * rows * review.winning[seq]) for seq in shown]
