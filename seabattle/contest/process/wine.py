@@ -74,6 +74,9 @@ def _variables(prefix: str, disabled: str) -> dict[str, str]:
         "WINEDLLOVERRIDES": f"{disabled}=",
         "WINEDEBUG": "-all,err+module",  # The only messages are those that name a missing DLL.
         "WINEPATH": ";".join(map(str, sorted(libraries))),
+        # Debian's Wine fails to start whenever Linux happens to put its heap at an address that
+        # Windows needs. With this setting, glibc takes its memory from elsewhere and has no heap.
+        "GLIBC_TUNABLES": "glibc.malloc.hugetlb=2",
         "HOME": prefix,
         "TMPDIR": prefix,
         "FONTCONFIG_FILE": f"{prefix}/fonts.conf",

@@ -10,6 +10,7 @@ import pytest
 from seabattle.contest.errors import BadBotError
 from seabattle.contest.intake import runnable
 from seabattle.contest.intake.loading import load_bot
+from seabattle.contest.intake.runnable import order_for
 from seabattle.contest.intake.windows_programs import WindowsKind, windows_kind
 from seabattle.contest.intake.workshop import Workshop
 from seabattle.contest.process import usage
@@ -118,6 +119,10 @@ def test_wine_plays_a_program_and_sources_that_were_written_for_windows(tmp_path
 
         lacking = {"Client.exe": program.replace(b"msvcrt.dll\0", b"nosuch.dll\0")}
         assert "library nosuch.dll" in refusal(folder_of(tmp_path / "dll", lacking), workshop)
+
+        # A heap at a random address would now and then keep Wine from starting.
+        variables = order_for(came.command, came.source, Terms()).variables
+        assert b"[heap]" not in subprocess.check_output(["cat", "/proc/self/maps"], env=variables)
 
         for sandbox in {False, workshop.sandbox}:
             with Runner() as runner:
