@@ -44,7 +44,7 @@ class Activity(NamedTuple):
     cpu_seconds: float
     """The processor time of all its processes so far."""
     is_asleep: bool
-    """Whether none of its threads wants a core."""
+    """Whether none of its threads wants a core, or waits for a disk."""
     share: float | None = None
     """Its share of the time, if one of its processes has begun or ended since the last look."""
 

@@ -10,6 +10,7 @@ reserve far more than they use.
 
 import errno
 import os
+import re
 import stat
 import sys
 import time
@@ -73,17 +74,29 @@ def descendants(folder: str) -> Iterator[str]:
             yield from children
 
 
-def _ready_threads(processes: Iterable[Process]) -> list[Process]:
-    """List the threads that are running, or are ready to run and waiting for a core."""
+def _threads_of(processes: Iterable[Process]) -> list[Process]:
     threads = []
     for each in processes:
         threads += [each] if each.threads == 1 else read_processes(numbered(f"{each.folder}/task"))
-    return [thread for thread in threads if thread.state == b"R"]
+    return threads
 
 
-def _share_of_time(ready: int) -> float:
-    """Estimate the share of the time in which a program with so many ready threads has a core."""
-    ready = max(ready, 1)
+def _is_awake(thread: Process) -> bool:
+    """Tell whether a thread is running, or is kept waiting by the machine: for a core or a disk.
+
+    A thread that has lowered its own priority has chosen to wait. So has one that waits for its
+    child in `vfork`, although Linux shows that as it shows a wait for a disk.
+    """
+    if thread.niceness > _OUR_NICENESS:
+        return False
+    if thread.state == b"D":
+        return not re.search(rb"fork|clone", _read(f"{thread.folder}/wchan"))
+    return thread.state == b"R"
+
+
+def _share_of_time(processes: Iterable[Process]) -> float:
+    """Estimate the share of the time in which the machine has a core for one of these."""
+    ready = max(sum(thread.state == b"R" for thread in _threads_of(processes)), 1)
     # The fourth figure counts the ready threads of the whole machine, among them the one that asks.
     everyones = int(_read("/proc/loadavg").split()[3].partition(b"/")[0]) - 1
     return min(cores() * ready / max(everyones, ready), 1)
@@ -206,7 +219,7 @@ class ActivityMeter:
         # A child that has ended is counted with its parent, or else as it was last seen.
         in_families = sum(each.own_seconds + each.children_seconds for each in found)
         has_changed = before and before != self._folders
-        share = _share_of_time(len(_ready_threads(found))) if has_changed else None
+        share = _share_of_time(found) if has_changed else None
         # It is asked twice, as one process may have woken another while they were being read.
         is_asleep = self._all_sleep(found) and self._all_sleep(read_processes(self._list_folders()))
         seconds = max(in_families, sum(self._seen.values())) - sum(self._earlier.values())
@@ -218,10 +231,7 @@ class ActivityMeter:
         return sum(each.own_seconds - self._earlier[each.folder] for each in now)
 
     def _all_sleep(self, processes: list[Process]) -> bool:
-        """Tell whether none wants a core. A program that has ended is not asleep.
-
-        A thread that has lowered its own priority has chosen to wait, so it counts as asleep.
-        """
+        """Tell whether none is awake. A program that has ended is not asleep."""
         own = (each for each in processes if each.folder not in self._earlier)
         is_alive = any(each.state != b"Z" or each.threads > 1 for each in own)
-        return is_alive and all(each.niceness > _OUR_NICENESS for each in _ready_threads(processes))
+        return is_alive and not any(map(_is_awake, _threads_of(processes)))

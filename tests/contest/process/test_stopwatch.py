@@ -68,6 +68,17 @@ def test_a_bot_that_sleeps_or_spins_is_late(launch, script, sandbox):
     assert done.cpu_ms < 1000
 
 
+@pytest.mark.parametrize(
+    ("place", "is_asleep"), [("folio_wait_bit", False), ("kernel_clone", True)]
+)
+def test_waiting_for_a_disk_is_not_sleep_but_waiting_in_vfork_is(tmp_path, place, is_asleep):
+    from seabattle.contest.process.usage import ActivityMeter  # It cannot be imported on Windows.
+
+    (tmp_path / "stat").write_text(f"7 (bot) D {'0 ' * 15}{os.nice(0)} 1 0 0 0 0")
+    (tmp_path / "wchan").write_text(place)
+    assert ActivityMeter(lambda: [str(tmp_path)], []).look().is_asleep is is_asleep
+
+
 def test_a_bot_that_gives_its_turns_away_is_stopped_in_the_end(monkeypatch):
     monkeypatch.setattr(stopwatch, "_PATIENCE", 0.05)
     clock, killed = Stopwatch(0.02, lambda: Activity(0, is_asleep=False)), threading.Event()
