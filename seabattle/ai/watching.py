@@ -29,8 +29,12 @@ from seabattle.rules.ruleset import Rules
 
 _STAKE = 1.0
 """The account starts with this many shots, which is about what one game by a habit gives away."""
-_CREDIT = 0.55
-"""The share of a gain that is counted, as a strong pull's is overstated. A loss counts in full."""
+_CREDIT, _DEBIT = 0.55, 2
+"""What a gain and a loss are multiplied by.
+
+A strong pull's gain is overstated. A loss is understated once the first games are forgotten, since
+the account is then worked out with weaker pulls than were really played.
+"""
 _GREEDS = [40 * 0.8**step for step in reversed(range(24))]
 """The strengths of pull that are tried, weakest first. A pull is a greed times a lateness."""
 _FADING = 0.85
@@ -94,7 +98,7 @@ class Watcher:
         longer = sum(ship.mask for ship in own.ships if ship.length > self._rules.ships[-1])
         water = self._rules.board & ~self._rules.zone(longer)
         gain = self._gain(self.pulls_on(water), own, shots)
-        self.account += min(gain, _CREDIT * gain)
+        self.account += gain * (_CREDIT if gain > 0 else _DEBIT)
         self._learn(self._openness(water), lateness_in(own, shots))
 
     def _gain(self, pulls: Pulls, own: Fleet, shots: Sequence[Cell]) -> float:

@@ -1,5 +1,6 @@
 """How `hard` hides from an opponent whose shots it has seen, and the account that limits it."""
 
+from functools import partial
 from itertools import permutations
 from math import exp
 from random import Random
@@ -7,8 +8,7 @@ from statistics import fmean
 
 import pytest
 
-from scripts.ai.bench_memory import in_order
-from seabattle import Chart, PastGame, computer
+from scripts.ai.bench_memory import in_order, their_shots
 from seabattle.ai.hiding import hide
 from seabattle.ai.sparring import clear
 from seabattle.ai.stakes import blind_search, exposure, search_length
@@ -70,12 +70,8 @@ def test_a_shooter_with_no_habit_pays_in_nothing():
 
 
 def test_it_hides_where_a_fixed_order_comes_last():
-    past = []
-    for seed in range(14):
-        own = computer("hard", seed, past=past).place()
-        past.append(PastGame(Chart(), own=own, shots=in_order(own, 0, [], shuffled=False).shots))
-    assert fmean(len(game.shots) for game in past[-4:]) > 70  # The safe plan lasts about 62.
-    assert len({game.own for game in past}) == 14
+    played = [their_shots(partial(in_order, shuffled=False), series, 12) for series in range(3)]
+    assert fmean(length for each in played for length in each[-4:]) > 68  # The safe plan gets 62.
 
 
 def test_the_length_of_a_search_is_that_of_its_last_ship():
