@@ -42,8 +42,8 @@ class Yardstick(NamedTuple):
 _YARDSTICKS = {
     "russian": Yardstick(53.5, 58.0),
     "quick": Yardstick(26.2, 26.0),
-    "western": Yardstick(44.2, 42.4),
-    "salvo": Yardstick(44.2, 42.4),
+    "western": Yardstick(41.0, 42.8),
+    "salvo": Yardstick(41.0, 42.8),
 }
 """They take minutes to measure, which `scripts/coach/check_grades.py` does."""
 _ROUGH_GAMES, _ROUGH_MARGIN = 8, 5

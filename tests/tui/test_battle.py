@@ -148,7 +148,9 @@ async def test_the_heat_map_is_on_record_once_and_closes_with_the_shot(store):
     async with playing(store, battle(Mode.SOLO, ["A1"]).save(store)) as user:
         await user.press("ь")
         await user.sees("chances:", "A2 ")
-        assert 1 <= int(user.mark(1, "H8")) < 5 < int(user.mark(1, "A2"))
+        assert 1 <= int(user.mark(1, "H8")) < 5 < int(user.mark(1, "A2")[0])
+        assert user.mark(1, "A2")[1] == user.mark(1, "B1")[1] == "*"
+        assert "Advice: " in user.screen
         assert user.mark(1, "B2") == "- "
         await user.press("m")
         assert user.mark(1, "A2") == "≈ "
