@@ -6,8 +6,9 @@ from seabattle.ai.sparring import BenchGame
 from seabattle.contest.referee.turns import new_draft
 from seabattle.contest.terms import Terms
 from seabattle.games.draft import Draft
-from seabattle.rules.commands import Confirm, Fire, Place
-from seabattle.rules.events import Fixture, Player
+from seabattle.rules.commands import Confirm, Fire, Place, Remark
+from seabattle.rules.decide import advance
+from seabattle.rules.events import Fixture, PlayedOn, Player
 
 
 def made_up_game(
@@ -20,5 +21,8 @@ def made_up_game(
         draft.play(Confirm(player.other))
         shots[player] = iter(attack.shots)
     while turn := draft.game.turn:
-        draft.play(Fire(turn, next(shots[turn])))
+        shot = Fire(turn, next(shots[turn]))
+        if advance(draft.game, shot)[0].ending:
+            draft.play(Remark(PlayedOn(turn.other, tuple(shots[turn.other]))))
+        draft.play(shot)
     return draft

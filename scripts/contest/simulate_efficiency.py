@@ -3,12 +3,14 @@
     python -m scripts.contest.simulate_efficiency [GAMES_FOR_A_PAIR]
 
 Six entrants play in memory: three ways of shooting, each with two ways of hiding. Their figures are
-printed beside what whole games give. It exits 1 if bots that hide alike are over two shots apart.
+printed beside what whole games give. It exits 1 if Shoots differs from that, or if bots that hide
+alike are over two shots apart.
 """
 
 import sys
 from functools import cache
 from itertools import product
+from math import isclose
 from random import Random
 from statistics import fmean
 
@@ -51,16 +53,18 @@ def main(games: int) -> bool:
     pairings = list(round_robin(range(len(BOTS)), games))
     rows = standings([Entrant("/".join(bot), "") for bot in BOTS], list(map(play, pairings)))
     hides: dict[str, list[float]] = {style: [] for style in STYLES}
+    is_exact = True
     print(f"{'Shooter/fleets':<20}{'Shoots':>7}{'Whole games':>13}{'Hides':>12}")
     for row in sorted(rows, key=lambda row: row.index):
         seats = [(e, p) for e in pairings for p in Player if e.entrants[p - 1] == row.index]
         whole = fmean(len(whole_game(*seat).shots) for seat in seats)
         assert row.shooting
         assert row.hiding
+        is_exact &= isclose(row.shooting.value, whole)
         hides[BOTS[row.index][1]].append(row.hiding.value)
         figures = f"{row.shooting.value:>7.1f}{whole:>13.1f}{row.hiding.value:>7.1f}"
         print(f"{row.entrant.key:<20}{figures} ±{row.hiding.error:>4.1f}")
-    return all(max(values) - min(values) <= 2 for values in hides.values())
+    return is_exact and all(max(values) - min(values) <= 2 for values in hides.values())
 
 
 if __name__ == "__main__":

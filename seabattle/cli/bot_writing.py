@@ -303,7 +303,7 @@ def match(
             entrant_of(key, bot) if second else _seated(key, bot, as_json=as_json)
             for key, bot in named.items()
         ]
-        referee = Referee(terms, logs=logs, entries=bots)
+        referee = Referee(terms, logs=logs, entries=bots, plays_on=True)
         if not as_json:
             note_too_many_jobs(jobs)
         with match_games(open_store(context), bots, referee, games, jobs) as played:

@@ -28,6 +28,7 @@ from seabattle.rules.events import (
     HintTaken,
     Mode,
     Named,
+    PlayedOn,
     Player,
     ShipPlaced,
     ShipRemoved,
@@ -98,7 +99,7 @@ def command_behind(events: Sequence[Event], at: int) -> Command | None:
             return Surrender(player)
         case Named(player, name):
             return GiveName(player, name)
-        case Warned() | Clocked():
+        case Warned() | Clocked() | PlayedOn():
             return Remark(event)
         case Forfeited():
             return Forfeit(tuple(e for e in events[at : at + 2] if isinstance(e, Forfeited)))

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from seabattle.rules.cells import Cell
-from seabattle.rules.events import Clocked, Forfeited, Player, Warned
+from seabattle.rules.events import Clocked, Forfeited, PlayedOn, Player, Warned
 from seabattle.rules.ships import Ship
 
 
@@ -66,7 +66,7 @@ class Surrender:
 class Remark:
     """The referee adds a line to the move log that changes nothing on the boards."""
 
-    event: Warned | Clocked
+    event: Warned | Clocked | PlayedOn
 
 
 @dataclass(frozen=True, slots=True)

@@ -249,6 +249,22 @@ class Clocked:
 
 
 @dataclass(frozen=True, slots=True)
+class PlayedOn:
+    """The referee let a contest game's loser shoot on, outside the game, to measure its shooting.
+
+    It stands before the winning shot, and changes nothing in the game.
+    """
+
+    STORED_AS = ("played_on", 1)
+
+    player: Player
+    cells: tuple[Cell, ...]
+    """Its further shots."""
+    stopped: Reason | None = None
+    """What would have been a forfeit, if that stopped it before it had sunk the fleet."""
+
+
+@dataclass(frozen=True, slots=True)
 class Forfeited:
     """A bot breaks the contest's rules, and so loses the game."""
 
@@ -293,6 +309,7 @@ OpenEvent = (
     | Surrendered
     | Warned
     | Clocked
+    | PlayedOn
     | Forfeited
     | GameEnded
 )

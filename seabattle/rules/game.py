@@ -15,6 +15,7 @@ from seabattle.rules.events import (
     GameStarted,
     HintTaken,
     Named,
+    PlayedOn,
     Player,
     Seat,
     ShipPlaced,
@@ -113,7 +114,15 @@ def evolve(game: Game, event: Event) -> Game:
             return replace(game, setup=replace(game.setup, seats=(one, two)))
         case GameEnded():
             return replace(game, turn=None, ending=event)
-        case GameStarted() | HintTaken() | Surrendered() | Warned() | Clocked() | Forfeited():
+        case (
+            GameStarted()
+            | HintTaken()
+            | Surrendered()
+            | Warned()
+            | Clocked()
+            | PlayedOn()
+            | Forfeited()
+        ):
             return game  # These matter to the move log alone.
 
 

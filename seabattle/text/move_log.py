@@ -14,6 +14,7 @@ from seabattle.rules.events import (
     HintTaken,
     Mode,
     Named,
+    PlayedOn,
     Reason,
     ShipPlaced,
     ShipRemoved,
@@ -38,7 +39,7 @@ from seabattle.text.rulebook import rules_name
 
 _RESULT_INKS = {Result.MISS: Ink.WATER, Result.HIT: Ink.HIT, Result.SUNK: Ink.SUNK}
 
-RulingText = Callable[[Warned | Clocked | Forfeited, str], str]
+RulingText = Callable[[Warned | Clocked | PlayedOn | Forfeited, str], str]
 """A function that tells a referee's event about the named bot. The contest has those words."""
 
 
@@ -80,7 +81,7 @@ def event_text(
             return _("{who} takes a hint: {cell}").format(who=who, cell=cell.name(letters))
         case Surrendered():
             return _("{who} surrenders").format(who=who)
-        case Warned() | Clocked() | Forfeited():
+        case Warned() | Clocked() | PlayedOn() | Forfeited():
             return rulings(event, who) if rulings else f"{who}: {event.STORED_AS[0]}"
     assert_never(event)
 

@@ -28,8 +28,20 @@ from seabattle.rules.events import Fixture, Forfeited, Player
 class Referee:
     """Plays games between bots. Several threads may use it, each with a runner of its own."""
 
-    def __init__(self, terms: Terms, logs: Path | None = None, entries: Iterable[Bot] = ()) -> None:
-        """Refuse a folder for `logs` that cannot be written, or lies in one of the `entries`."""
+    def __init__(
+        self,
+        terms: Terms,
+        logs: Path | None = None,
+        entries: Iterable[Bot] = (),
+        *,
+        plays_on: bool = False,
+    ) -> None:
+        """Refuse a folder for `logs` that cannot be written, or lies in one of the `entries`.
+
+        With `plays_on`, each game's loser goes on until it has sunk the fleet, for the standings.
+        A bot that keeps its files never does, since it would learn from that for later games.
+        """
+        self._plays_on = plays_on and not terms.keep_state
         self.terms = terms
         self.used_fleets = UsedFleets(forbid_repeats=terms.fresh_fleets)
         self._logs = logs
@@ -68,7 +80,7 @@ class Referee:
                 draft = new_draft(first, self.terms, fixture, bots)
                 place_fleets(draft, sides)
             while player := draft.game.turn:
-                play_move(draft, sides, player)
+                play_move(draft, sides, player, plays_on=self._plays_on)
         if logs:
             self._unfiled[draft.game.setup.uuid] = logs
         return draft

@@ -3,7 +3,7 @@
 from seabattle.contest.faults import Fault, fleet_of
 from seabattle.contest.process.launching import Resource
 from seabattle.errors import SeaBattleError, excerpt
-from seabattle.rules.events import Clocked, Forfeited, Reason, Warned
+from seabattle.rules.events import Clocked, Forfeited, PlayedOn, Reason, Warned
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _, ngettext
 from seabattle.text.naming import reason_name
@@ -50,8 +50,8 @@ def warning_text(code: str) -> str:
     return _(_WARNINGS[code]) if code in _WARNINGS else inert(excerpt(code))
 
 
-def ruling_text(event: Warned | Clocked | Forfeited, who: str) -> str:
-    """Describe a warning, a clock or a forfeit as one line of the move log."""
+def ruling_text(event: Warned | Clocked | PlayedOn | Forfeited, who: str) -> str:
+    """Describe one of the referee's events as one line of the move log."""
     match event:
         case Warned(warning=code):
             return _("Warning for {who}: {warning}").format(who=who, warning=warning_text(code))
@@ -61,6 +61,15 @@ def ruling_text(event: Warned | Clocked | Forfeited, who: str) -> str:
                 "{who}: {count} launches, the slowest {slowest} ms, {total} ms in all",
                 launches,
             ).format(who=who, count=launches, slowest=slowest, total=total)
+        case PlayedOn(cells=cells, stopped=stopped):
+            sentence = (
+                _("Outside the game, {who} shot on and stopped ({reason}). Further shots: {count}")
+                if stopped
+                else _("Outside the game, {who} shot on and sank the fleet. Further shots: {count}")
+            )
+            return sentence.format(
+                who=who, count=len(cells), reason=stopped and reason_name(stopped)
+            )
     parts = [forfeit_text(event, who), cause_text(event)]
     if output := " | ".join(output_tail(event.output, 3)):
         parts.append(_("its output ends: {output}").format(output=output))

@@ -1,8 +1,6 @@
-"""How well an entrant shoots and hides, in shots for a whole fleet, with lost games counted.
+"""How well an entrant shoots and hides, measured in shots for a whole fleet.
 
-A lost game stops early, so the loser's shooting is completed by an estimate. The chart at the end
-tells how often a good shooter would still miss. Each bot misses so many times as often as a good
-shooter does for the same progress, and is taken to go on at that pace.
+A lost game stops early, so the referee lets the loser play on until it has sunk the fleet too.
 
 Hiding cannot be read from the games, since every bot meets other shooters. So one shooter of ours
 sinks everybody's fleets afresh.
@@ -15,25 +13,21 @@ from statistics import fmean
 from seabattle.ai.quick_shooter import shots_to_sink
 from seabattle.ai.sparring import Mean
 from seabattle.contest.results.memo import Memo
-from seabattle.contest.results.outcomes import MISS, MISSES_IN_ALL, SideResult
+from seabattle.contest.results.outcomes import SideResult
 from seabattle.rules.fleet import Fleet
 
-_PRIOR_MISSES = 5
-"""Every bot is credited with this many misses at a good shooter's pace.
-
-Otherwise the pace of a bot that has hardly fired would rest on a shot or two.
-"""
 _MOST_FLEETS = 200
 _GAMES_ON_A_FLEET = 2
 
 
-def shooting(sides: Sequence[SideResult]) -> Mean | None:
-    """Estimate the shots that a bot needs for a fleet. Forfeited games are left out."""
-    played = [side for side in sides if side.needed]
-    misses = sum(side.results.count(MISS) for side in played)
-    a_good_shooters = sum(MISSES_IN_ALL - side.misses_left for side in played)
-    pace = (misses + _PRIOR_MISSES) / (a_good_shooters + _PRIOR_MISSES)
-    shots = [side.needed + (pace - 1) * side.misses_left for side in sides if side.needed]
+def shooting(games: Sequence[tuple[SideResult, SideResult]]) -> Mean | None:
+    """Measure a bot's shots for a fleet. Each game is given as its side and its opponent's.
+
+    Games that ended in a forfeit are left out. If the bot has lost a game in which it did not play
+    on, then so are all the games in which nobody did: its wins alone would flatter it.
+    """
+    is_whole = all(own.whole for own, foe in games if foe.sank_fleet)
+    shots = [own.whole for own, foe in games if own.whole and (is_whole or foe.whole)]
     return Mean.of(shots) if shots else None
 
 

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 
 from seabattle.contest.referee.used_fleets import placing_seconds
 from seabattle.games.saved_game import Saved
+from seabattle.rules.cells import BOARD, mask_of
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import (
     Clocked,
     FleetConfirmed,
     Forfeited,
     GameEnded,
+    PlayedOn,
     Player,
     Reason,
     Shot,
@@ -24,8 +26,6 @@ _WATER_SHOT = {True: 0.46, False: 0.12}
 
 It is far larger while a one-cell ship is afloat (True) than when none is (False).
 """
-MISSES_IN_ALL = _WATER_SHOT[True] * 80
-"""What `misses_left` gives for an empty chart."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,7 +45,10 @@ class SideResult:
 
     It is None after a forfeit.
     """
-    misses_left: float
+    whole: int | None
+    """Its shots for the whole fleet, if it won by sinking it or played on after it had lost."""
+    stopped: bool
+    """Whether it failed while it played on. `whole` then counts each cell that it had not tried."""
     slowest_ms: int
     warnings: dict[str, int]
     forfeit: Forfeited | None
@@ -87,7 +90,9 @@ class Outcome:
 def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
     game, events, ending = saved.game, saved.events, saved.game.ending
     assert ending  # A contest game that is not whole does not load.
-    rulings = [event for event in events if isinstance(event, Warned | Clocked | Forfeited)]
+    rulings = [
+        event for event in events if isinstance(event, Warned | Clocked | PlayedOn | Forfeited)
+    ]
     confirmed = [event for event in events if isinstance(event, FleetConfirmed)]
 
     def result_of(player: Player) -> SideResult:
@@ -95,7 +100,12 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
         shots = [event for event in events if isinstance(event, Shot) and event.player is player]
         decks_left = (target.decks & ~target.chart.shot).bit_count()
         played_out = shots and ending.reason is Reason.FLEET_SUNK
+        further = next((event for event in own if isinstance(event, PlayedOn)), None)
         seconds = placing_seconds(saved.records, player)
+        whole = len(shots) if played_out and not decks_left else None
+        if further:
+            untried = BOARD & ~target.chart.shot & ~mask_of(further.cells) if further.stopped else 0
+            whole = len(shots) + len(further.cells) + untried.bit_count()
         return SideResult(
             entrants[player - 1],
             game.board(player).decks if FleetConfirmed(player) in confirmed else 0,
@@ -104,7 +114,8 @@ def outcome_of(saved: Saved, entrants: tuple[int, int] = (0, 1)) -> Outcome:
             len(shots) + decks_left + misses_left(target.chart, target.decks)
             if played_out
             else None,
-            misses_left(target.chart, target.decks),
+            whole,
+            bool(further and further.stopped),
             max((event.slowest_ms for event in own if isinstance(event, Clocked)), default=0),
             Counter(event.warning for event in own if isinstance(event, Warned)),
             next((event for event in own if isinstance(event, Forfeited)), None),

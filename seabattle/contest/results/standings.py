@@ -51,6 +51,8 @@ class Standing:
     rating: Rating
     beat: Sequence[int]
     """Its wins over each entrant, in the order of the list of entrants."""
+    stops: int
+    """How often it failed while it played on after a lost game."""
     tied_with: Sequence[int]
     """The other entrants that the games cannot tell from it, as places in the list of entrants."""
     games_needed: int | None = None
@@ -85,11 +87,12 @@ def standings(
             forfeits=Counter(side.forfeit.reason for side in sides if side.forfeit),
             findings=found[index],
             mean_shots=fmean(shots) if shots else None,
-            shooting=shooting(sides),
+            shooting=shooting(played[index]),
             hiding=hiding(sides, memo),
             slowest_ms=max((side.slowest_ms for side in sides), default=0),
             rating=rated[index],
             beat=wins[index],
+            stops=sum(side.stopped for side in sides),
             tied_with=[at for at, gap in enumerate(compared[index]) if gap.is_tie and at != index],
         )
 

@@ -160,7 +160,9 @@ def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
             "shooting",
             _("Shooting"),
             pgettext("standings", "Shoots"),
-            legend=_("Shoots: its shots for a whole fleet, lost games included. Fewer is better."),
+            legend=_(
+                "Shoots: its shots for a whole fleet, with lost games played on. Fewer is better."
+            ),
             ranking=3,
             page="always",
         ),
@@ -274,6 +276,13 @@ def notes_on(row: Standing) -> Iterator[str]:
     """Say what a reader must know of one entrant."""
     if row.entrant.message:
         yield inert(row.entrant.message)
+    if row.stops:
+        yield _(
+            "Lost games in which it failed while it played on: {count}. In those, Shoots counts "
+            "every cell that it had not tried."
+        ).format(count=row.stops)
+    if not row.shooting and row.losses > row.forfeits.total():
+        yield _("Shoots could not be measured, since it did not play on after its lost games.")
 
 
 def _forfeits_text(row: Standing) -> str:

@@ -123,7 +123,7 @@ class OpenTournament:
         """Play the games that are missing, and save each one as soon as it ends."""
         schedule = self.schedule
         bots = [self.bots[entrant.key] for entrant in schedule.entrants]
-        referee = Referee(self.terms, logs, bots)
+        referee = Referee(self.terms, logs, bots, plays_on=True)
 
         def play(runner: Runner, pairing: Pairing) -> Draft:
             for place in pairing.entrants:  # A tournament can take hours, with its folders open.

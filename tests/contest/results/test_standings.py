@@ -21,8 +21,9 @@ from seabattle.contest.tournaments.plans import Entrant
 from seabattle.games.draft import Draft
 from seabattle.games.saved_game import Saved
 from seabattle.rules.cells import CELLS, cells_in
-from seabattle.rules.commands import Confirm, Fire, Place
-from seabattle.rules.events import Forfeited, GameStarted, Mode, Player, Reason
+from seabattle.rules.commands import Confirm, Fire, Place, Remark
+from seabattle.rules.decide import advance
+from seabattle.rules.events import Forfeited, GameStarted, Mode, PlayedOn, Player, Reason
 from seabattle.text.columns import width
 
 NOON = datetime(2025, 9, 1, 12, tzinfo=UTC)
@@ -33,14 +34,19 @@ def named(*names):
     return [Entrant(f"folder{at}", str(at), name) for at, name in enumerate(names)]
 
 
-def game(number, fleets, shots, second=0.0):
-    """Play a game in which each side fires at its cells in order."""
+def game(number, fleets, shots, second=0.0, *, plays_on=True):
+    """Play a game in which each side fires at its cells in order. The loser may play on."""
     draft, cells = Draft(GameStarted(uuid4(), Mode.CONTEST)), list(map(iter, shots))
     for player, fleet in zip(Player, fleets, strict=True):
         draft.play(Place(player, fleet.ships))
         draft.play(Confirm(player))
     while player := draft.game.turn:
-        draft.play(Fire(player, next(cells[player - 1])))
+        shot = Fire(player, next(cells[player - 1]))
+        if plays_on and advance(draft.game, shot)[0].ending:
+            rest, decks = list(cells[player.other - 1]), fleets[player - 1].mask
+            last = max(at for at, cell in enumerate(rest) if cell.mask & decks)
+            draft.play(Remark(PlayedOn(player.other, tuple(rest[: last + 1]))))
+        draft.play(shot)
     at = NOON + timedelta(seconds=second)
     return outcome_of(Saved(number, tuple(replace(r, at=at) for r in draft.records), draft.game))
 
@@ -64,7 +70,14 @@ def test_shooting_counts_the_lost_games_that_mean_shots_leaves_out():
     outcomes = [game(at, fleets, (steady, shots)) for at, shots in enumerate(tries)]
     strong, weak = standings(named("steady", "erratic"), outcomes)
     assert (strong.wins, strong.mean_shots, weak.mean_shots) == (3, 50, 30)
-    assert strong.shooting.value < weak.shooting.value - 5
+    assert (strong.shooting.value, weak.shooting.value) == (50, (30 + 3 * 100) / 4)
+
+    old = [game(at, fleets, (steady, shots), plays_on=False) for at, shots in enumerate(tries)]
+    rows = standings(named("steady", "erratic"), old)
+    assert [row.shooting for row in rows] == [None, None]
+    assert "Shoots could not be measured" in standings_lines(rows)[-1]
+    resumed = standings(named("steady", "erratic"), [*old, outcomes[1]])
+    assert [row.shooting.value for row in resumed] == [50, 100]
 
 
 def test_hiding_depends_on_the_fleets_and_not_on_how_soon_the_games_end():
