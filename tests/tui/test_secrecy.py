@@ -49,7 +49,7 @@ async def test_no_screen_depends_on_a_secret(tmp_path, mode, seat, confirmed):
         store, shared = Store(tmp_path / f"{seed}.db"), mode is Mode.HVH and not seat
         game, seen = hidden_game(mode, seed, shared=shared, confirmed=confirmed).save(store), []
         async with playing(store, game, seat=seat) as user:
-            for keys, sign in [(["m"], "chances:")] * confirmed + TOUR:
+            for keys, sign in [(["m"], "chances:"), (["m"], "Protocol")] * confirmed + TOUR:
                 await user.press(*keys)
                 await user.sees(sign, "Ctrl+Q")
                 await user.pilot.pause()
