@@ -12,6 +12,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from seabattle.cli.app import run
+from seabattle.coach import concealment
 from seabattle.store import database, migration
 from seabattle.store.database import Store
 from seabattle.text import language
@@ -106,6 +107,20 @@ def quick_save_files(empty_save_file, monkeypatch):
 
     monkeypatch.setattr(migration, "upgrade", quick_upgrade)
     monkeypatch.setattr(database, "DURABILITY", ["synchronous = OFF"])
+
+
+@pytest.fixture(autouse=True)
+def quick_grades(request, monkeypatch):
+    """Grade a fleet by one game of each shooter, since a real grade takes seconds.
+
+    A test that looks at the grade itself has the mark `real_grades`.
+    """
+    concealment.concealment_of.cache_clear()
+    concealment._yardstick.cache_clear()
+    if not request.node.get_closest_marker("real_grades"):
+        games = {"_BUDGET": 5, "_FIRST_GAMES": 1, "_PLAIN_GAMES": 2, "_ROUGH_GAMES": 1}
+        for name, count in games.items():
+            monkeypatch.setattr(concealment, name, count)
 
 
 _prepared = {}

@@ -122,6 +122,7 @@ def _cuts(lines: Sequence[str], size: int) -> Iterator[list[_Row]]:
         (r"[\[({]([^\[\](){}]*+)[\])}]", _items),
         (r'"([^"\\\n]*+)(?:\\[rn])*"', characters),
         (one_line, words),
+        (rf"(?m)^((?:\S{{{size}}}/)++\S{{{size}}})$", lambda line: _packed_rows(line, size)),
         (one_line, lambda line: _packed_rows(line, size)),
     ):
         pieces = [(m.start(), cut(m[1])) for m in re.finditer(pattern, code)]

@@ -75,8 +75,9 @@ def test_a_cell_beyond_a_small_board_is_refused_in_its_terms(sb):
 
 
 def test_the_statistics_are_in_the_players_own_letters_and_rules(sb):
-    sb("new", "--mode", "hvh", "--size", 5, "--ships", "2,1", "--letters", "ru")
-    sb("surrender")
+    sb("new", "--mode", "hvh", "--size", 5, "--ships", "2,1", "--letters", "ru", "--manual")
+    sb("place", "А1-Б1", "Д5")
+    sb("surrender", "--player", 1)
     told = sb("stats").out
     assert told.startswith("Rules: 5×5; ships 2,1; apart; a hit keeps the turn\n")
     assert "А   Б   В   Г   Д\n" in told

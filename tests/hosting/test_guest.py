@@ -34,7 +34,7 @@ def test_a_whole_game_one_move_a_command(host, sb, guest, tmp_path):
     assert guest("fire", "A1", "--json").error == "not_your_turn"
     assert guest("show", "--player", 1, "--json").error == "not_your_seat"
     sb("fire", water(FLEET2)[0])
-    hinted = guest("hint", "--json").json["best"][0]["cell"]
+    hinted = guest("hint", "--json").json["advice"]["cell"]
     assert sb("replay", "--json").json_lines[-1]["cell"] == hinted
     assert guest("review", "--json").status == guest("export", "--reveal").status == 1
     assert guest("verify").status == 0
