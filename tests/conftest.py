@@ -7,12 +7,13 @@ import subprocess
 import sys
 from contextlib import closing
 from dataclasses import dataclass
+from random import Random, SystemRandom
 
 import pytest
 from hypothesis import HealthCheck, settings
 
 from seabattle.cli.app import run
-from seabattle.coach import concealment
+from seabattle.coach import advice, concealment
 from seabattle.store import database, migration
 from seabattle.store.database import Store
 from seabattle.text import language
@@ -80,6 +81,14 @@ def db(tmp_path, monkeypatch):
     language.use(None)
     use_brief(False)
     return tmp_path / "games.db"
+
+
+@pytest.fixture(autouse=True)
+def repeatable_luck(request, monkeypatch):
+    """Draw the seeds of new games and positions from the test's name, so that a run repeats."""
+    rng = Random(request.node.name)
+    monkeypatch.setattr(SystemRandom, "getrandbits", lambda _self, bits: rng.getrandbits(bits))
+    monkeypatch.setattr(advice, "private_seed", str)
 
 
 @pytest.fixture(scope="session")

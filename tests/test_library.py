@@ -27,6 +27,7 @@ def test_every_exported_name_exists_and_is_in_the_manual():
         assert f"`{name}" in PAGE.read_text("utf-8")
 
 
+@pytest.mark.slow
 def test_a_whole_game_needs_only_the_standard_library():
     program = """
 from seabattle import Chart, advise, computer, measure

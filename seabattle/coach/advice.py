@@ -5,11 +5,11 @@ that can be foreseen, and a careful hider puts the last ships where that order e
 follows the safe plan of the level `hard`, which chooses at random among the good cells.
 """
 
-import os
 from dataclasses import dataclass, field, replace
 from functools import cache, cached_property
 from math import inf
 from pathlib import Path
+from random import SystemRandom
 from typing import TYPE_CHECKING
 
 from seabattle.ai.berths import members, turns_of
@@ -82,7 +82,7 @@ def _unforeseen_seed(chart: Chart) -> str:
 
 @cache
 def _game_seed() -> str:
-    return os.urandom(16).hex()
+    return str(SystemRandom().getrandbits(128))
 
 
 def _mirror_images(cell: Cell, chart: Chart) -> int:

@@ -65,6 +65,7 @@ def test_the_odds_equal_plain_enumeration(seed):
         assert all(could_hit(chart, c) == bool(found.at(c)) for c in cells_in(chart.unknown))
 
 
+@pytest.mark.slow
 def test_the_empty_western_chart_has_the_known_number_of_fleets():
     assert odds(Chart(rules=Rules.named("western"))).layouts == 15_046_987_768
 

@@ -91,6 +91,7 @@ def test_an_impossible_chart_is_refused_with_its_cause(chart, cause):
             ask(chart)
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.permutations(CELLS), st.integers(35, 75), st.sets(st.sampled_from(CELLS), max_size=3))
 def test_the_search_and_the_count_agree_on_what_is_possible(order, shots, false_misses):

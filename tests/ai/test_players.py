@@ -34,6 +34,7 @@ def shots_and_charts(level):
         yield from zip(game.shots, charts_of(game.fleet, game.shots), strict=True)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", Level)
 def test_a_wounded_ship_is_finished_along_its_line(level):
     for cell, chart in shots_and_charts(level):
@@ -49,6 +50,7 @@ def test_no_shot_goes_where_no_ship_can_be(level):
         assert could_hit(chart, cell)
 
 
+@pytest.mark.slow
 def test_the_levels_are_ordered():
     assert 66 < mean_shots("easy", "uniform", 30) < 79
     assert max(mean_shots("normal"), mean_shots("hard")) < 59
@@ -62,6 +64,7 @@ def test_hard_hides_better():
     assert lasting("hard") > lasting("normal") + 3
 
 
+@pytest.mark.slow
 def test_reading_the_style_pays():
     assert mean_shots("hard", "centre") < mean_shots("hard") - 2
 
@@ -121,6 +124,7 @@ def test_every_game_against_one_fleet_is_different(level):
     assert len({computer(level).place() for _ in range(5)}) == 5
 
 
+@pytest.mark.slow
 def test_hard_has_parted_from_all_its_other_games_within_a_dozen_shots():
     beginnings = set()
     for seed in range(40):
@@ -132,6 +136,7 @@ def test_hard_has_parted_from_all_its_other_games_within_a_dozen_shots():
     assert len(beginnings) == 40
 
 
+@pytest.mark.slow
 def test_no_opening_is_a_favourite():
     openings = Counter(computer("hard", seed).aim(Chart()) for seed in range(200))
     assert max(openings.values()) <= 20

@@ -87,6 +87,7 @@ def test_two_people_each_fire_on_their_own_turn(sb, fleets, monkeypatch):
     assert sb("surrender", "--player", 1, "--json").json_lines[-1]["winner"] == 2
 
 
+@pytest.mark.slow
 def test_computers_play_to_the_end_or_by_steps_with_the_same_result(sb):
     options = ["--mode", "cvc", "--level", "easy", "--level2", "normal", "--seed", 5]
     assert sb("new", *options, "--json").json["phase"] == "over"

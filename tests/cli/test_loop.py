@@ -121,6 +121,7 @@ def read_until(stream, text):
     return seen
 
 
+@pytest.mark.slow
 def test_a_seat_waits_for_the_other_terminal_and_keeps_to_its_game(sb, start_sb, fleets):
     sb("new", "--mode", "hvh", *fleets)
     second = start_sb("play", "--player", 2)
@@ -133,6 +134,7 @@ def test_a_seat_waits_for_the_other_terminal_and_keeps_to_its_game(sb, start_sb,
     assert second.returncode == 0
 
 
+@pytest.mark.slow
 def test_quitting_with_the_input_still_open_exits_cleanly(start_sb):
     loop = start_sb("play", "--mode", "solo")
     loop.stdin.write("quit\n")
@@ -140,6 +142,7 @@ def test_quitting_with_the_input_still_open_exits_cleanly(start_sb):
     assert loop.wait(timeout=60) == 0
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform == "win32", reason="needs a pseudo-terminal")
 def test_at_one_keyboard_a_fleet_is_only_ever_on_a_screen_that_is_wiped(start_sb):
     ours, theirs = os.openpty()

@@ -23,11 +23,13 @@ def test_the_five_commands_work_as_typed(sb_process):
     assert outcomes[-1].out.endswith("Computer wins by surrender\n")
 
 
+@pytest.mark.slow
 def test_eight_first_runs_at_once_all_succeed(start_sb):
     runs = [start_sb("new", "--mode", "solo", "--json") for _ in range(8)]
     assert sorted(json.loads(run.communicate()[0])["id"] for run in runs) == list(range(1, 9))
 
 
+@pytest.mark.slow
 def test_of_six_racing_shots_at_one_cell_exactly_one_lands(sb, start_sb):
     sb("new")
     racers = [start_sb("fire", "B1", "--json") for _ in range(6)]
@@ -76,6 +78,7 @@ def test_a_command_that_dies_while_writing_leaves_none_of_its_events(sb, moment)
     assert sb("verify").status == 0
 
 
+@pytest.mark.slow
 def test_a_printed_move_survives_a_kill(sb, start_sb):
     sb("new", "--mode", "solo")
     loop = start_sb("play")
@@ -86,6 +89,7 @@ def test_a_printed_move_survives_a_kill(sb, start_sb):
     assert sb("replay", "--json").json_lines[-1]["cell"] == "B1"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("encoding", "expected"), [("cp866", "Жук"), ("cp1252", "Zhuk"), ("ascii", "Zhuk")]
 )

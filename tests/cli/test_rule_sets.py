@@ -13,6 +13,7 @@ RULE_SETS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("options", RULE_SETS)
 def test_a_game_is_placed_played_told_and_moved(sb, tmp_path, options):
     size, ships, *_ = expected = RULE_SETS[options]

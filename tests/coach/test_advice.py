@@ -88,6 +88,7 @@ def test_exact_best_play_scores_full_marks(sb):
     assert (player["accuracy"], player["costliest"]) == (1, [])
 
 
+@pytest.mark.slow
 def test_a_review_weighs_each_shot_and_tells_skill_from_luck(sb, fleets):
     sb("new", "--mode", "solo", *fleets[2:])
     cells = [*decks(FLEET2)[:-1], "B1", decks(FLEET2)[-1]]  # B1 is beside a sunk ship.
@@ -111,6 +112,7 @@ def test_a_review_weighs_each_shot_and_tells_skill_from_luck(sb, fleets):
     assert max(map(len, text.splitlines())) <= 80
 
 
+@pytest.mark.slow
 def test_a_review_leads_with_its_summary_and_numbers_moves_as_the_replay_does(sb, fleets):
     sb("new", "--level", "easy", *fleets)
     sb("play", stdin="A1\nJ5\nE5\nsurrender\n")
@@ -142,6 +144,7 @@ def test_the_advice_varies_among_the_good_cells_and_one_seed_repeats_it():
     assert advise(Chart(), 3) == advised[3]
 
 
+@pytest.mark.slow
 def test_with_no_seed_each_game_and_each_ending_is_drawn_anew():
     ending = small("###../...../...../...../.....", 3, 1)
     for chart in (Chart(), ending):

@@ -40,6 +40,7 @@ def test_the_rim_and_the_centre_are_what_they_are_called():
         assert all(not s.mask & rim() for s in generate("centre", 1, number).ships[:6])
 
 
+@pytest.mark.slow
 def test_a_seed_gives_the_same_games_on_any_number_of_cores_and_nothing_is_saved(sb_process, db):
     options = ("bench", "--level", "easy", "--games", 12, "--seed", 5, "--json")
     one, two = (sb_process(*options, "--jobs", jobs).json for jobs in (1, 2))

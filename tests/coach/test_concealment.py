@@ -19,6 +19,7 @@ def file_of(tmp_path):
     return write
 
 
+@pytest.mark.slow
 @pytest.mark.real_grades
 def test_a_fleet_on_the_edge_is_weak_though_it_fools_a_plain_shooter(sb, file_of, db):
     file = file_of("A1-D1 F1-H1 J1-J3 J5-J6 J8-J9 G10-H10 A4 A7 A10 D10")
@@ -30,6 +31,7 @@ def test_a_fleet_on_the_edge_is_weak_though_it_fools_a_plain_shooter(sb, file_of
     assert not db.exists()
 
 
+@pytest.mark.slow
 @pytest.mark.real_grades
 def test_a_fleet_spread_over_the_middle_is_weak_and_one_of_hards_is_not():
     middle = concealment_of(Fleet.parse("B2-E2 H2-H4 B5-D5 G7-H7 B8-B9 E8-E9 F5 J10 J1 J5"))
@@ -54,6 +56,7 @@ def test_a_fleet_under_rules_of_ones_own_is_graded_too():
     assert any("3 of the 3 ships touch" in each for each in reasons(found))
 
 
+@pytest.mark.slow
 @pytest.mark.real_grades
 def test_the_review_says_from_which_games_the_computer_remembered_the_fleet(sb, file_of):
     def game(ships, *options):

@@ -1,6 +1,8 @@
 import os
 import sys
 
+import pytest
+
 from seabattle.coach import parallel
 from seabattle.coach.review import review_shots
 from seabattle.games.starting import Options, new_game
@@ -9,6 +11,7 @@ from seabattle.rules.ruleset import Rules
 from seabattle.store.database import Store
 
 
+@pytest.mark.slow
 def test_a_review_is_the_same_on_one_core_and_on_two(tmp_path):
     options = Options(Mode.CVC, seed=1, rules=Rules.named("quick"))
     events = new_game(Store(tmp_path / "games.db"), options).events

@@ -73,6 +73,7 @@ def test_with_no_shot_that_counts_there_is_no_accuracy(sb):
         assert (stats.status, stats.err) == (0, "")
 
 
+@pytest.mark.slow
 def test_a_less_likely_cell_is_no_mistake_if_it_is_as_good_against_a_careful_hider():
     def least_likely_good_cell(chart):
         return min(safe_shot(chart, 0).alike, key=odds(chart).at)

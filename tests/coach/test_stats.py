@@ -146,6 +146,7 @@ def test_rule_sets_are_kept_apart(sb, store, stats):
     assert "Under other rules" in sb("stats", "--review=0").out
 
 
+@pytest.mark.slow
 def test_accuracy_is_the_reviews_and_is_worked_out_once(sb, store, stats, monkeypatch):
     lost(store, shots=["A1", "J5"])
     assert stats()["accuracy"] is None

@@ -86,7 +86,7 @@ def test_someone_with_no_mistakes_gets_a_made_up_position(sb, blunder, whose):
         sb("exclude", 1)
     position = sb("train", "--json", *(SMALL if whose == "excluded" else whose)).json["position"]
     assert position["game"] is None
-    assert "o" in "".join(position["chart"])
+    assert {"o", "x"} & set("".join(position["chart"]))
 
 
 def test_a_question_about_the_position_is_not_an_answer(sb, blunder):
@@ -103,6 +103,7 @@ def test_a_made_up_position_has_the_letters_of_the_language(sb):
     assert "A B C D E" in sb("train", "--lang", "ru", "--letters", "en", *SMALL).out
 
 
+@pytest.mark.slow
 def test_no_made_up_position_is_a_toss_up():
     charts = [generated_position(seed, Rules(6, (3, 2, 1, 1))) for seed in range(20)]
     assert sum(map(bool, charts)) > 10

@@ -12,6 +12,7 @@ from seabattle.rules.events import Mode, Player
 from tests.samples import FLEET, FLEET2, battle, decks
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("turns", ["again", "salvo"])
 def test_the_favourite_wins_about_as_often_as_it_is_said_to(turns):
     found = positions(Rules(6, (3, 2, 1), turns=turns), (Level.HARD, Level.EASY), games=40)

@@ -179,6 +179,7 @@ def test_games_are_remembered_by_name_and_can_be_excluded(sb, store):
     assert remembered(store, "Аня") == [first, third]
 
 
+@pytest.mark.slow
 def test_older_games_that_are_imported_do_not_push_out_the_recent_ones(sb, store, tmp_path):
     def play(at, count):
         for _ in range(count):

@@ -196,6 +196,7 @@ values = st.recursive(
 )
 
 
+@pytest.mark.slow
 @settings(max_examples=100, suppress_health_check=list(HealthCheck))
 @given(data=st.data())
 def test_any_changed_field_is_refused_or_leaves_a_sound_file(there, send, export, tmp_path, data):
@@ -218,6 +219,7 @@ def test_only_an_unfinished_game_takes_the_computers_memory_along(sb, store, sen
     assert send(unfinished + sb("export").out).json["continued"] == [1]
 
 
+@pytest.mark.slow
 def test_an_export_is_replayed_and_reviewed_without_being_imported(
     sb, there, export, tmp_path, monkeypatch
 ):

@@ -80,6 +80,7 @@ def test_another_version_and_another_program_are_named(joined, guest, proxy):
     assert "is not a host of sb" in guest("show").err
 
 
+@pytest.mark.slow
 def test_any_one_wrong_value_gives_a_refusal_or_a_game_that_can_be_shown(host):
     one, two, _watcher = host.battle()
     for cell in ("C1", "A1", "B1"):

@@ -20,6 +20,7 @@ def saves(tmp_path):
     return HostedSaves(Store(tmp_path / "guest" / "games.db"))
 
 
+@pytest.mark.slow
 def test_a_whole_game_one_move_a_command(host, sb, guest, tmp_path):
     guest("new", "--seed", 1)
     local = guest("export", "--reveal").out
@@ -129,6 +130,7 @@ def test_watching_ones_own_game_keeps_the_seat(host, guest):
     assert guest("join", watcher.link, "--json").json["seat"] == 2
 
 
+@pytest.mark.slow
 def test_the_prompt_loop_says_that_it_waits_and_then_makes_the_move(host, start_sb, tmp_path):
     one, _two, _watcher = host.battle()
     loop = start_sb("--db", tmp_path / "guest.db", "join", one.link, "--plain")

@@ -19,6 +19,7 @@ from tests.samples import FLEET, FLEET2
 LOOPBACK = ("--bind", "127.0.0.1")
 
 
+@pytest.mark.slow
 def test_a_host_that_is_killed_has_lost_nothing_and_keeps_its_links(start_sb, sb, fleets):
     first = start_sb("host", "--json", *LOOPBACK, "--port", 0, "--games", 2, *fleets[:2])
     served = [json.loads(first.stdout.readline()) for _game in range(2)]
@@ -36,6 +37,7 @@ def test_a_host_that_is_killed_has_lost_nothing_and_keeps_its_links(start_sb, sb
     assert two.get(after=12).json() == acknowledged
 
 
+@pytest.mark.slow
 def test_a_host_that_plays_and_leaves_tells_the_guest_the_end_first(start_sb, db):
     url = ("--url", "https://example.org/sb/")
     host = start_sb("host", "--plain", *LOOPBACK, "--port", 0, *url)
@@ -105,6 +107,7 @@ COMMANDS = [
 ]
 
 
+@pytest.mark.slow
 def test_no_command_of_the_hosts_sees_or_moves_for_the_guest(sb, db):
     told = []
     for fleet in (FLEET, FLEET2):

@@ -97,6 +97,7 @@ def seen_by(host, viewer, fleets):
     return re.sub(r'"(at|uuid|series)": "[^"]*"', "", text)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("viewer", [0, 1, 2], ids=["one", "two", "watcher"])
 def test_no_route_tells_two_games_apart_by_what_the_viewer_may_not_know(host, viewer):
     other = Fleet.parse("A1-D1 A3-C3 A5-C5 A7-B7 A9-B9 E3-F3 J1 J3 J5 H5")

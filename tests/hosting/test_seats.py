@@ -30,6 +30,7 @@ def seats(sb):
     return [game["seat"] for game in sb("list", "--json").json_lines][::-1]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("role", [HostRole.WATCHES, HostRole.SERVES])
 def test_no_command_shows_a_fleet_to_a_host_who_gave_both_links_away(sb, db, role):
     told = []

@@ -33,6 +33,7 @@ def redrawn(unknown, miss, hit):
     return "\n".join(",".join(marks[mark] for mark in row) for row in TEXT.split())
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(randoms)
 def test_every_board_that_we_print_reads_back(rng):
@@ -54,6 +55,7 @@ def test_every_board_that_we_print_reads_back(rng):
         assert Chart.parse(heat, rules=rules) == chart
 
 
+@pytest.mark.slow
 @settings(max_examples=300)
 @given(randoms)
 def test_a_chart_of_any_form_is_read_with_its_labels(rng):

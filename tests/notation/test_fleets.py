@@ -36,6 +36,7 @@ def each_ship(form):
     return "\n".join(map(line, FLEET.ships))
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(randoms)
 def test_a_grid_of_any_form_is_its_fleet_under_any_rules(rng):
@@ -46,6 +47,7 @@ def test_a_grid_of_any_form_is_its_fleet_under_any_rules(rng):
     assert Fleet.parse(text, rules=rules) == fleet
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(randoms)
 def test_a_list_of_any_form_is_its_fleet_or_its_doubt_is_named(rng):
@@ -58,6 +60,7 @@ def test_a_list_of_any_form_is_its_fleet_or_its_doubt_is_named(rng):
     assert found == fleet or "one fleet if read in one way" in found
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(randoms)
 def test_no_form_of_an_illegal_grid_is_accepted(rng):
@@ -71,6 +74,7 @@ def test_no_form_of_an_illegal_grid_is_accepted(rng):
         Fleet.parse(forms.any_grid(rng, rows))
 
 
+@pytest.mark.slow
 @settings(max_examples=100)
 @given(randoms)
 def test_a_spoilt_text_is_refused_or_read_but_never_crashes(rng):

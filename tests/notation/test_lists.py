@@ -144,6 +144,7 @@ def test_a_slip_is_named(text, cause):
         Fleet.parse(text)
 
 
+@pytest.mark.slow
 def test_a_stray_number_in_a_list_of_any_form_never_changes_the_fleet_unsaid():
     for rng in map(Random, range(25)):
         fleet = forms.any_fleet(rng, FLEET.rules)

@@ -52,6 +52,7 @@ def ids(report):
     return {game["id"] for game in report["games"]}
 
 
+@pytest.mark.slow
 def test_the_standings_are_the_same(sb, tmp_path):
     assert sb("verify").status == 0
     for old in STANDINGS:
@@ -72,6 +73,7 @@ def test_the_standings_are_the_same(sb, tmp_path):
     ]
 
 
+@pytest.mark.slow
 def test_it_resumes_is_amended_and_travels(sb, tmp_path):
     def run(*options):
         return sb("tournament", tmp_path / "amended", *OPTIONS, *options).json
@@ -96,6 +98,7 @@ def test_it_resumes_is_amended_and_travels(sb, tmp_path):
     assert run(*other) == report
 
 
+@pytest.mark.slow
 def test_the_games_that_were_confined_stay_so(sb, tmp_path):
     options = ("--level", "easy", "--skip-broken", *OPTIONS)
     report = sb("tournament", tmp_path / "confined", *options).json

@@ -38,6 +38,7 @@ def test_every_game_replays_to_the_same_state_and_events(sb, folder, opened):
         assert line.items() >= old.items()
 
 
+@pytest.mark.slow
 def test_every_game_is_told_in_both_languages_and_can_go_on(sb, folder, opened):
     moves = {"placing": ["place", "--auto"], "battle": ["fire", "J1"], "over": ["review"]}
     for state in json_lines(folder / "states.jsonl"):

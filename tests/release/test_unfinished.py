@@ -47,6 +47,7 @@ def test_the_tournament_plays_only_the_games_that_are_missing(sb, tmp_path):
     assert sb("verify").status == 0
 
 
+@pytest.mark.slow
 @needs_sh
 def test_the_tournament_takes_in_the_zips_beside_it_only_with_update(sb, tmp_path):
     folder = tmp_path / "class"

@@ -109,6 +109,7 @@ def test_a_bent_ship_in_a_grid_is_named():
         Fleet.parse("\n".join([*ROWS[:6], "0100000000", *ROWS[7:]]))
 
 
+@pytest.mark.slow
 def test_uniform_fleets_have_the_exact_share_of_decks_on_the_rim():
     # The exact chances of the 36 rim cells add up to 8.791. Ship by ship gives about 7.3.
     rng = Random(1)

@@ -52,6 +52,7 @@ def attempt(draft, command):
                 assert (draft.game, len(draft.records)) == before
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(st.booleans(), st.lists(commands, min_size=10, max_size=30), st.none() | players)
 def test_any_commands_keep_the_invariants_and_replay_to_the_live_state(ready, moves, quitter):
@@ -111,6 +112,7 @@ def damaged_samples(draw):
     return text[:at] + draw(noise) + text[at + draw(st.integers(0, 12)) :]
 
 
+@pytest.mark.slow
 @settings(max_examples=400)
 @given(noise | damaged_samples(), st.sampled_from(Letters))
 def test_a_parser_refuses_or_gives_what_reads_back_the_same(text, letters):

@@ -193,6 +193,7 @@ async def test_a_locked_save_file_is_a_message_and_no_hint_is_shown(store, game,
         await user.sees("You:", "C1  SUNK")
 
 
+@pytest.mark.slow
 async def test_a_win_offers_the_review_the_replay_and_a_rematch(store):
     *most, last = decks(FLEET2)
     async with playing(store, battle(Mode.HVC, most).save(store)) as user:

@@ -41,6 +41,7 @@ async def test_the_form_sets_level_placement_first_shot_letters_and_name(store):
         assert (setup.first, setup.letters) == (Player.TWO, Letters.RU)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("caption", "mode"),
     [("two players", Mode.HVH), ("alone", Mode.SOLO), ("two computers", Mode.CVC)],
@@ -89,6 +90,7 @@ async def test_an_empty_list_says_so(store):
         await user.sees("► ", "New game")
 
 
+@pytest.mark.slow
 async def test_the_form_keeps_its_choices_and_offers_the_last_fleet(store):
     async with in_menu(store) as user:
         await open_form(user)
@@ -107,6 +109,7 @@ async def test_the_form_keeps_its_choices_and_offers_the_last_fleet(store):
         assert user.saved.game.board(Player.ONE).decks == first.board(Player.ONE).decks
 
 
+@pytest.mark.slow
 async def test_the_form_starts_with_the_columns_of_the_language(store):
     Saves(store).start_chosen(Choices(Mode.SOLO), Letters.EN, {})
     language.use(language.Language.RU)

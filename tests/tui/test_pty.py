@@ -69,6 +69,7 @@ def terminal(game, start_sb):
         os.close(opened.ours)
 
 
+@pytest.mark.slow
 def test_a_pasted_cell_is_fired_at_whatever_noise_came_before(store, game, terminal):
     for row, noise in ((4, b"\xe1"), (3, b"\x1b[M \xa0\x30"), (2, b"\x1b[<32;NaN;NaNM")):
         terminal.send(noise + b"\x1b[A")
@@ -81,6 +82,7 @@ def test_a_pasted_cell_is_fired_at_whatever_noise_came_before(store, game, termi
     assert WIPE in terminal.output.rpartition(LEAVE)[0][-200:]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", ["SIGHUP", "SIGINT", "SIGTERM"])
 def test_a_signal_gives_the_terminal_back(terminal, name):
     terminal.process.send_signal(getattr(signal, name))
@@ -89,11 +91,13 @@ def test_a_signal_gives_the_terminal_back(terminal, name):
     assert b"Traceback" not in terminal.output
 
 
+@pytest.mark.slow
 def test_the_game_ends_with_its_terminal_though_no_signal_comes(terminal):
     os.close(terminal.ours)
     assert terminal.process.wait(PATIENCE) == 128 + signal.SIGHUP
 
 
+@pytest.mark.slow
 def test_ctrl_z_suspends_and_the_game_goes_on_afterwards(terminal):
     terminal.send(b"\x1a")
     terminal.sees(LEAVE)
@@ -104,6 +108,7 @@ def test_ctrl_z_suspends_and_the_game_goes_on_afterwards(terminal):
     terminal.sees(b"Target: C3")
 
 
+@pytest.mark.slow
 def test_a_deleted_save_file_is_not_called_saved(store, terminal):
     store.path.unlink()
     terminal.sees(b"The save file")
@@ -112,6 +117,7 @@ def test_a_deleted_save_file_is_not_called_saved(store, terminal):
     assert b"The save file" in terminal.output.rpartition(LEAVE)[2]
 
 
+@pytest.mark.slow
 def test_ctrl_c_does_not_wait_for_a_locked_save_file(store, terminal):
     with closing(sqlite3.connect(store.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")

@@ -4,9 +4,12 @@ import sys
 from pathlib import Path
 from xml.etree import ElementTree
 
+import pytest
+
 SCRIPT = Path(__file__).parents[2] / "scripts" / "tui" / "screenshot.py"
 
 
+@pytest.mark.slow
 def test_the_picture_shows_a_battle_and_loads_nothing(tmp_path):
     picture = tmp_path / "battle.svg"
     subprocess.run([sys.executable, SCRIPT, picture], check=True, timeout=120)

@@ -65,6 +65,7 @@ async def test_without_colour_the_marks_and_the_cursor_still_differ(store, monke
             assert all(part.style.color.is_default for part in strip if part.text.strip())
 
 
+@pytest.mark.slow
 async def test_every_screen_is_russian_and_keeps_all_its_keys_on_screen(store):
     language.use(language.Language.RU)
     game = new_game(store, Options(manual=True, letters=Letters.RU))

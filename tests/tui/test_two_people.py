@@ -1,3 +1,5 @@
+import pytest
+
 from seabattle.games.moves import Placement
 from seabattle.games.saved_game import game_ids
 from seabattle.games.saves import Saves
@@ -57,6 +59,7 @@ async def test_a_move_from_elsewhere_hides_the_fleet_and_drops_the_question(stor
         assert user.saved.game.ending is None
 
 
+@pytest.mark.slow
 async def test_a_second_terminal_waits_for_the_move_and_shows_it(store):
     game = new_game(store, Options(Mode.HVH, manual=True))
     async with playing(store, game, seat=Player.TWO) as user:

@@ -7,6 +7,7 @@ from tests.samples import FLEET, FLEET2, battle, decks, setup, water
 from tests.tui.user import DECK, playing, surrendered, watching
 
 
+@pytest.mark.slow
 async def test_computers_are_stepped_sped_up_and_run_to_the_end(store):
     # Misses by turns that leave few cells to find the last ship in, to keep the game short.
     misses = [cell for pair in zip(water(FLEET2), water(FLEET), strict=True) for cell in pair]

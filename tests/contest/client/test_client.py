@@ -193,6 +193,7 @@ def test_a_fault_of_its_own_still_leaves_a_shot(tmp_path, monkeypatch, capsys):
     assert "ZeroDivisionError" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 @given(st.lists(st.sampled_from([Result.MISS, Result.HIT, Result.SUNK, None]), max_size=12))
 def test_any_answers_get_a_shot_that_has_had_no_sure_answer(results):
     journal = move(Journal(new_heading("easy", "0", FLEET)), Sight(None), "easy", never)

@@ -78,6 +78,7 @@ def test_it_says_so_when_there_is_no_python(entry):
     assert (done.returncode, b"needs Python 3.11" in done.stderr) == (127, True)
 
 
+@pytest.mark.slow
 @needs_sh
 def test_it_wins_a_refereed_game_with_no_warning(sb, tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(python_in(tmp_path / "bin")), prepend=":")
@@ -218,6 +219,7 @@ def test_a_runtime_that_is_old_or_not_whole_is_refused(sb, tmp_path, lacking):
     assert (refused.error, (tmp_path / "entry").exists()) == ("cannot_build", False)
 
 
+@pytest.mark.slow
 @needs_linux
 def test_built_on_windows_it_carries_all_the_library_that_it_needs(sb, tmp_path, monkeypatch):
     home, entry, version = tmp_path / "home", tmp_path / "entry", "{}{}".format(*sys.version_info)

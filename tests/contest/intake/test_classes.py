@@ -100,6 +100,7 @@ def test_archives_within_archives_have_limits_too(tmp_path, monkeypatch):
         loaded(packed(tmp_path / "class.zip", {f"{number}.zip": large for number in range(11)}))
 
 
+@pytest.mark.slow
 def test_a_tournament_goes_on_from_a_newer_download(sb, tmp_path, scratch):
     bot = (make_bot(tmp_path / "bot") / "Client.exe").read_text()
     files = {f"{name}_assignsubmission_file/Client.exe": bot for name in ("Аня_1", "Боря_2")}

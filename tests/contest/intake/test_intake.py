@@ -115,6 +115,7 @@ def refusal(path, workshop):
     return str(raised.value)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("tool", "language", "files"),
     [
@@ -416,6 +417,7 @@ def test_nothing_in_a_class_is_passed_over_silently(handed_in, workshop):
     ]
 
 
+@pytest.mark.slow
 def test_a_class_is_checked_in_one_table(sb, handed_in):
     outcome = sb("bot", "check", handed_in, "--all", *PATIENT)
     rows = {line.split()[0]: line.split()[1:] for line in outcome.out.splitlines()[1:5]}

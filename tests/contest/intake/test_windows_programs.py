@@ -90,6 +90,7 @@ def test_sources_that_run_here_come_before_a_windows_program(tmp_path):
     assert (bot.program, bot.note) == ("bot.py", None)
 
 
+@pytest.mark.slow
 @needs("mcs", "mono")
 @pytest.mark.parametrize("source", ["Client.pas", "plot.py", None])
 def test_a_dotnet_program_plays_in_place_of_sources_that_cannot(tmp_path, runner, source):
@@ -105,6 +106,7 @@ def test_a_dotnet_program_plays_in_place_of_sources_that_cannot(tmp_path, runner
     assert bot.note.fill().startswith("Client.exe is run, since") if source else not bot.note
 
 
+@pytest.mark.slow
 @needs("wine", "gcc", MINGW, "addr2line")
 def test_wine_plays_a_program_and_sources_that_were_written_for_windows(tmp_path):
     sources = folder_of(tmp_path / "sources", {"main.c": SOURCE})

@@ -141,6 +141,7 @@ def shots_of(seed, *, swapped):
     return shots
 
 
+@pytest.mark.slow
 def test_swapped_x_and_y_are_seen_in_the_shots():
     assert sum(swaps_x_and_y(shots_of(seed, swapped=True)) for seed in range(40)) >= 30
     assert not any(swaps_x_and_y(shots_of(seed, swapped=False)) for seed in range(40))

@@ -87,12 +87,14 @@ def test_only_a_game_between_bots_can_be_rerun(sb, tmp_path):
     assert outcome.error == "not_contest"
 
 
+@pytest.mark.slow
 def test_a_contest_game_is_replayed_and_reviewed_with_x_and_y(sb, games, store):
     games(1, {"shots": ["1,6"], "move": f"[ $n = 1 ] && {FIRE}"}, {"move": "true"})[0].save(store)
     assert "B7 (1,6)" in sb("replay", 1).out
     assert "B7 (1,6)" in sb("review", 1).out
 
 
+@pytest.mark.slow
 def test_the_bench_measures_every_bot_on_the_same_fleets(sb, tmp_path):
     bot = make_bot(tmp_path / "bot", shots=[f"{cell.x},{cell.y}" for cell in CELLS])
     result = sb("bot", "bench", bot, "--games", 2, "--seed", 5, "--json", *PATIENT).json
@@ -105,6 +107,7 @@ def test_the_bench_measures_every_bot_on_the_same_fleets(sb, tmp_path):
     assert (list(result["levels"]), result["different_fleets"]) == (["easy", "normal", "hard"], 1)
 
 
+@pytest.mark.slow
 def test_a_bot_that_forfeits_has_no_shooting_figure(sb, tmp_path):
     bot = make_bot(tmp_path / "bot", move="exit 4", toml='name = "sb-hard"')
     outcome = sb("bot", "bench", bot, "--games", 1, *PATIENT)

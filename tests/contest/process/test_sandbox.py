@@ -136,6 +136,7 @@ def test_with_no_sandbox_a_single_bot_runs_and_a_script_can_answer(
     assert sb("match", *bots, "--sandbox", "--json").error == "no_sandbox"
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("answer", "status"), [("y", 0), ("", 1)])
 def test_with_no_sandbox_a_terminal_is_asked_once(
     start_sb, tmp_path, by_default, on_path, answer, status

@@ -28,6 +28,7 @@ def launch(runner, tmp_path):
     return run
 
 
+@pytest.mark.slow
 @BOTH_WAYS
 def test_a_bot_that_waits_for_a_busy_core_is_not_late(launch, sandbox):
     core = min(os.sched_getaffinity(0))

@@ -23,6 +23,7 @@ def test_a_clean_sweep_is_finite(wins):
     assert (best.low > 1500) == bool(wins)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("spread", [200, 600])
 def test_the_interval_holds_the_true_rating_95_times_in_100(spread):
     assert 0.92 <= coverage(Random(1), entrants=10, games=2, spread=spread, fields=100) <= 0.98

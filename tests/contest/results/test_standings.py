@@ -80,6 +80,7 @@ def test_shooting_counts_the_lost_games_that_mean_shots_leaves_out():
     assert [row.shooting.value for row in resumed] == [50, 100]
 
 
+@pytest.mark.slow
 def test_hiding_depends_on_the_fleets_and_not_on_how_soon_the_games_end():
     def table(style, order):
         rng, outcomes = Random(1), []

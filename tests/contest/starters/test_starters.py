@@ -18,6 +18,7 @@ WHOLE_GAME = ("python", "cpp", "pascal")
 """The others start slowly, so they play only an opening here."""
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("language", StarterLanguage)
 def test_a_starter_plays_and_places_a_new_fleet_each_time(sb, tmp_path, runner, language):
     if language in TOOLS and not shutil.which(TOOLS[language]):

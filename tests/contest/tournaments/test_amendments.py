@@ -57,6 +57,7 @@ def changes(report):
     return [{k: v for k, v in each.items() if v and k != "at"} for each in report["amendments"]]
 
 
+@pytest.mark.slow
 def test_each_amendment_costs_only_its_own_games_and_is_shown(sb, run, pupils):
     resubmit(pupils / "alla")
     assert ids(run("--update")) == [1, 2, 3, 4, 5, 6]
@@ -152,6 +153,7 @@ def test_a_renamed_class_restarts_nothing(run, pupils):
     assert ids(run("--update", folder=moved.rename(pupils.with_name("7c")))) == [1, 4, 5]
 
 
+@pytest.mark.slow
 def test_a_moved_class_is_known_before_it_is_built_so_no_option_need_be_repeated(
     sb, pupils, tmp_path
 ):
@@ -197,6 +199,7 @@ def test_our_level_stays_in_until_it_is_withdrawn(run):
     ]
 
 
+@pytest.mark.slow
 def test_a_tournament_travels_with_its_standings_and_goes_on(sb, run, pupils, tmp_path):
     file, other = tmp_path / "export.jsonl", ("--db", tmp_path / "other.db")
     sb("export", "--tournament", 1, "--output", file)
@@ -265,6 +268,7 @@ def test_a_damaged_plan_is_found_and_named(sb, db, run, pupils, table, change):
     assert len(run("--fresh", "--games", 1)["games"]) == 3
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("table", "change", "named"),
     [
@@ -306,6 +310,7 @@ def test_a_game_that_cannot_say_who_played_it_is_named_and_played_again(sb, db, 
     assert sb("standings").err == ""
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not has_sandbox(), reason="there is no sandbox here")
 @pytest.mark.usefixtures("by_default")
 def test_a_tournament_goes_on_in_the_sandbox_and_tells_which_games_had_none(sb, pupils, tmp_path):

@@ -34,6 +34,7 @@ def results(outcome):
     return [(game["winner"], game["reason"]) for game in outcome.json["games"]]
 
 
+@pytest.mark.slow
 def test_starts_alternate_and_the_games_are_saved_apart_from_a_persons(sb, server, scratch):
     sb("new", "--mode", "hvh")
     before = snapshot(server)
@@ -66,6 +67,7 @@ def test_two_bots_of_one_name_are_told_apart(sb, server):
     assert "Вася (1) vs Вася (2) " in sb("list", "--all").out
 
 
+@pytest.mark.slow
 def test_two_folders_are_named_by_them_until_the_stronger_is_clear(sb, tmp_path):
     old = make_bot(tmp_path / "v1", place="exit 1", toml='name = "Вася"')
     new = make_bot(tmp_path / "v2", toml='name = "Вася"')
@@ -164,6 +166,7 @@ def test_a_senseless_time_limit_is_a_usage_error(sb, server, value):
     assert sb("match", server, "--time-limit", value).status == 2
 
 
+@pytest.mark.slow
 @needs_linux
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_nothing_outlives_a_stopped_referee(sb, start_sb, server, tmp_path, scratch, stop):

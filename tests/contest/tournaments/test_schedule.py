@@ -45,6 +45,7 @@ def test_a_schedule_of_billions_is_never_laid_out():
 FIELDS = st.dictionaries(st.sampled_from("abcde"), st.integers(1, 2), min_size=2)
 
 
+@pytest.mark.slow
 @given(st.lists(st.tuples(FIELDS, st.booleans(), st.booleans()), min_size=1, max_size=5))
 def test_any_amendments_cost_only_the_games_that_two_versions_have_not_played(steps):
     editions, ids, setups, played, games, counting = (), {}, {}, {}, 1, {}

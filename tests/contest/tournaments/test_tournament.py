@@ -36,6 +36,7 @@ def pupils(tmp_path):
     return folder
 
 
+@pytest.mark.slow
 def test_the_table_and_its_json(sb, pupils):
     outcome = sb("tournament", pupils, "--jobs", 2, "--json", *PATIENT)
     assert (outcome.status, outcome.err) == (0, "")
@@ -58,6 +59,7 @@ def test_the_table_and_its_json(sb, pupils):
     assert len(sb("list", "--all", "--json").json_lines) == 6
 
 
+@pytest.mark.slow
 def test_a_folder_stays_beside_a_bots_own_name_wherever_its_game_is_shown(sb, tmp_path):
     name, page, export = "The Admiral of the Fleet", tmp_path / "game.html", tmp_path / "game.jsonl"
     make_bot(tmp_path / "class" / "al (2)", toml=f'name = "{name}"')
@@ -74,6 +76,7 @@ def test_a_folder_stays_beside_a_bots_own_name_wherever_its_game_is_shown(sb, tm
     ]
 
 
+@pytest.mark.slow
 def test_copies_and_luck_are_named_in_every_form(sb, pupils, tmp_path):
     shutil.rmtree(pupils / "crasher")
     shutil.copytree(pupils / "formula", pupils / "twin")
@@ -174,6 +177,7 @@ def test_standings_refuses_one_file_for_both_forms_but_not_one_device(sb, pupils
     assert not out.exists()
 
 
+@pytest.mark.slow
 def test_a_changed_field_is_named_and_refused_until_fresh(sb, pupils):
     command = ("tournament", pupils, "--games", 1, *PATIENT)
     sb(*command)
@@ -216,6 +220,7 @@ def test_our_levels_can_enter_and_equal_names_are_told_apart(sb, pupils):
     ]
 
 
+@pytest.mark.slow
 @needs_linux
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
 def test_a_stopped_tournament_resumes_to_exactly_its_games(sb, start_sb, pupils, tmp_path, stop):
