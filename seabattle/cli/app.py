@@ -16,7 +16,7 @@ import typer
 
 from seabattle.cli import completion, output
 from seabattle.cli.command_table import BOT_COMMANDS, COMMANDS, Sections
-from seabattle.cli.help_language import TranslatedCommand, TranslatedGroup, usage_error_text
+from seabattle.cli.help_pages import TranslatedCommand, TranslatedGroup, usage_error_text
 from seabattle.cli.output import say
 from seabattle.errors import SeaBattleError
 from seabattle.store import appended, passed_over
