@@ -42,7 +42,7 @@ def sb(db: Path, *arguments: object) -> list[str]:
 def prepare() -> None:
     """Make the checkout like an installed `sb`: compile its files, and drop the user's settings."""
     compileall.compile_dir(Path(seabattle.__file__).parent, quiet=1)
-    for name in ("SB_DB", "SB_GAME", "SB_PLAYER", "SB_LANG"):
+    for name in ("SB_DB", "SB_GAME", "SB_PLAYER", "SB_LANG", "SB_LETTERS"):
         os.environ.pop(name, None)
 
 

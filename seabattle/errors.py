@@ -87,6 +87,10 @@ class AmbiguousCellError(BadCellError):
     code = "ambiguous_cell"
 
 
+class RussianLetterError(AmbiguousCellError):
+    """The letter is Russian, but the game's columns have Latin letters."""
+
+
 class BadShipError(SeaBattleError, ValueError):
     """The text or the cells make no straight ship."""
 

@@ -68,6 +68,7 @@ def db(tmp_path, monkeypatch):
         "SB_GAME",
         "SB_PLAYER",
         "SB_LANG",
+        "SB_LETTERS",
         "SB_BRIEF",
         "NO_COLOR",
         "FORCE_COLOR",

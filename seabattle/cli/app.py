@@ -177,6 +177,7 @@ def _program(
 ) -> None:
     context.obj = db
     use_brief(brief)
+    language.usual_letters()  # A wrong value is refused now, and not in the middle of a game.
     _help_if_no_command(context)
 
 
@@ -198,7 +199,11 @@ class _LazyGroup(TranslatedGroup):
 
     def resolve_command(self, ctx: Any, args: list[str]) -> tuple[str | None, Any, list[str]]:
         name, _listed, rest = super().resolve_command(ctx, args)
-        return name, name and typer.main.get_command(self._load(name)), rest
+        if not name:
+            return name, None, rest
+        command: Any = typer.main.get_command(self._load(name))
+        command.example = self._rows[name].example
+        return name, command, rest
 
     def _load(self, name: str) -> typer.Typer:
         row, app = self._rows[name], typer.Typer(add_completion=False, **_SETTINGS)
@@ -220,6 +225,7 @@ class _LazyGroup(TranslatedGroup):
 
 class _Program(_LazyGroup):
     sections = COMMANDS
+    example = "sb play"
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         for option in self.params:
@@ -235,7 +241,7 @@ class _Bot(_LazyGroup):
 def build_app() -> typer.Typer:
     return typer.Typer(
         cls=_Program,
-        help=N_("Sea Battle by Russian rules. Begin with “sb play”, or with “sb new”."),
+        help=N_("Sea Battle by Russian rules. “sb help COMMAND” explains each command."),
         callback=_program,
         invoke_without_command=True,
         **_SETTINGS,

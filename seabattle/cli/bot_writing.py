@@ -285,7 +285,7 @@ def match(
     sprt: Annotated[
         bool, typer.Option("--sprt", help=N_("Stop as soon as it is clear which bot is stronger."))
     ] = False,
-    jobs: Annotated[int, typer.Option(help=N_("Games at once."), **JOBS)] = 1,
+    jobs: Annotated[int, typer.Option(help=N_("How many games to play at once."), **JOBS)] = 1,
     *,
     options: TermOptions,
     logs: Logs = None,

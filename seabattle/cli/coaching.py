@@ -36,7 +36,7 @@ from seabattle.rules.events import Mode, Shot
 from seabattle.rules.fleet import Fleet
 from seabattle.text.boards import boards_lines
 from seabattle.text.escaping import inert
-from seabattle.text.language import N_, _, spoken
+from seabattle.text.language import N_, _, spoken, usual_letters
 from seabattle.text.move_log import protocol_line
 
 if TYPE_CHECKING:
@@ -55,14 +55,17 @@ def hint(
             readable=False,
             allow_dash=True,
             help=N_(
-                "A game on paper: rows of . (unknown), o (miss), x (hit) and # (sunk). "
-                "- reads stdin."
+                "A file with the chart of a game on paper, in rows of . (unknown), o (miss), "
+                "x (hit) and # (sunk). With -, the chart is read from standard input."
             ),
         ),
     ] = None,
     paper: Annotated[
         bool,
-        typer.Option("--paper", help=N_("Advise after each shot of a game on paper, as e5 miss.")),
+        typer.Option(
+            "--paper",
+            help=N_("Follow a game on paper: type each shot, as e5 miss, and get advice."),
+        ),
     ] = False,
     marks: Annotated[
         str | None,
@@ -138,7 +141,7 @@ def review(
     if fleet:
         from seabattle.cli.typed import read_fleet
 
-        read = read_fleet(fleet, Letters.EN, rule_options.rules(), encoding)
+        read = read_fleet(fleet, usual_letters(), rule_options.rules(), encoding)
         _grade_fleet(context, read, (name or "").strip() or None, as_json=as_json)
         return
     if name is not None or rule_options.given:
@@ -210,7 +213,9 @@ def train(
     from seabattle.coach.training_words import position_lines, score_lines
 
     rules = chosen.rules() if chosen.given else None
-    training = Training(open_saves(context), name, rules, letters or Letters(spoken()))
+    training = Training(
+        open_saves(context), name, rules, letters or usual_letters(Letters(spoken()))
+    )
     if not (cell or as_json):
         training_loop(training)
         return

@@ -34,7 +34,10 @@ class TermOptions:
     """The options that set the terms of a contest. `settle_terms` turns them into `Terms`."""
 
     time_limit: Annotated[
-        float, typer.Option(min=0.001, help=N_("The time from a launch to its exit."), **_SECONDS)
+        float,
+        typer.Option(
+            min=0.001, help=N_("How long a bot may run each time that it is launched."), **_SECONDS
+        ),
     ] = _USUAL.time_limit
     margin: Annotated[
         float, typer.Option(min=0, help=N_("Extra time for every launch."), **_SECONDS)
@@ -43,7 +46,11 @@ class TermOptions:
         float, typer.Option(min=0, help=N_("Extra time for a game's first launch."), **_SECONDS)
     ] = _USUAL.warm_up
     strict: Annotated[
-        bool, typer.Option("--strict", help=N_("A repeated shot is a forfeit, not a miss."))
+        bool,
+        typer.Option(
+            "--strict",
+            help=N_("A bot that repeats a shot loses the game. By default that is a miss."),
+        ),
     ] = False
     sandbox: Annotated[
         bool | None,
@@ -62,7 +69,10 @@ class TermOptions:
         ),
     ] = _USUAL.memory_limit
     fresh_fleets: Annotated[
-        bool, typer.Option("--fresh-fleets", help=N_("A fleet used before is a forfeit."))
+        bool,
+        typer.Option(
+            "--fresh-fleets", help=N_("A bot that uses one of its fleets again loses the game.")
+        ),
     ] = False
     keep_state: Annotated[
         bool, typer.Option("--keep-state", help=N_("Keep each bot's files from game to game."))

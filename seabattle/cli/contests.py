@@ -102,22 +102,31 @@ def tournament(
     folder: Annotated[
         Path, typer.Argument(help=N_("The class's folder or archive, with its entries."), **FOLDER)
     ],
-    games: Annotated[int, typer.Option(help=N_("Games for each pair."), **GAMES)] = USUAL_GAMES,
+    games: Annotated[
+        int, typer.Option(help=N_("How many games each pair of bots plays."), **GAMES)
+    ] = USUAL_GAMES,
     jobs: Annotated[
         int | None,
-        typer.Option(help=N_("Games at once; by default half the cores, up to 4."), **JOBS),
+        typer.Option(
+            help=N_("How many games to play at once; by default half the cores, up to 4."), **JOBS
+        ),
     ] = None,
     levels: Annotated[
         list[Level] | None,
         typer.Option(
-            "--level", case_sensitive=False, help=N_("Enter this level of ours too. Repeatable.")
+            "--level",
+            case_sensitive=False,
+            help=N_("Let this level of our computer play too. It may be given several times."),
         ),
     ] = None,
     no_level: Annotated[
         bool, typer.Option("--no-level", help=N_("With --update, withdraw our levels."))
     ] = False,
     fresh: Annotated[
-        bool, typer.Option("--fresh", help=N_("Start anew, rather than resume."))
+        bool,
+        typer.Option(
+            "--fresh", help=N_("Start a new tournament, and do not go on with the saved one.")
+        ),
     ] = False,
     update: Annotated[
         bool,
@@ -127,7 +136,10 @@ def tournament(
     ] = False,
     annul: Annotated[
         list[int] | None,
-        typer.Option(metavar="ID", help=N_("Strike out this game and play it again. Repeatable.")),
+        typer.Option(
+            metavar="ID",
+            help=N_("Strike out this game and play it again. It may be given several times."),
+        ),
     ] = None,
     skip_broken: Annotated[
         bool, typer.Option("--skip-broken", help=N_("Leave out the entries that cannot run."))

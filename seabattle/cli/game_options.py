@@ -15,7 +15,7 @@ from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import NAMED, RUSSIAN, SIZES, Rules, Turns
-from seabattle.text.language import N_, _
+from seabattle.text.language import N_, _, usual_letters
 
 RulesName = StrEnum("RulesName", list(NAMED))  # type: ignore[misc]
 
@@ -29,12 +29,17 @@ class RuleOptions:
         typer.Option(
             "--rules",
             case_sensitive=False,
-            help=N_("The rule set; russian by default. “sb rules” tells them."),
+            help=N_("The rule set; russian by default. “sb rules NAME” explains one."),
         ),
     ] = None
     size: Annotated[
         int | None,
-        typer.Option(metavar="N", min=SIZES[0], max=SIZES[-1], help=N_("The board's side.")),
+        typer.Option(
+            metavar="N",
+            min=SIZES[0],
+            max=SIZES[-1],
+            help=N_("How many rows and columns the board has."),
+        ),
     ] = None
     ships: Annotated[
         str | None,
@@ -106,10 +111,12 @@ class GameOptions:
     ] = None
     manual: ManualOption = False
     fleet: Annotated[
-        Path | None, typer.Option(metavar="FILE", readable=False, help=N_("Player 1's fleet."))
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help=N_("A file with player 1's ships.")),
     ] = None
     fleet2: Annotated[
-        Path | None, typer.Option(metavar="FILE", readable=False, help=N_("Player 2's fleet."))
+        Path | None,
+        typer.Option(metavar="FILE", readable=False, help=N_("A file with player 2's ships.")),
     ] = None
     first: Annotated[First | None, typer.Option(help=N_("Who fires first; 1 by default."))] = None
     level: Annotated[
@@ -123,18 +130,27 @@ class GameOptions:
     name2: Annotated[str | None, typer.Option(metavar="TEXT", help=N_("Player 2's name."))] = None
     letters: Annotated[
         Letters | None,
-        typer.Option(help=N_("The columns' letters: Latin (en, the default) or Russian (ru).")),
+        typer.Option(
+            help=N_(
+                "The columns' letters: Latin (en) or Russian (ru). "
+                "The default is the environment variable SB_LETTERS, or else en."
+            )
+        ),
     ] = None
     seed: Annotated[
         int | None,
-        typer.Option(metavar="N", help=N_("Make the fleets and the computer repeatable.")),
+        typer.Option(
+            metavar="N",
+            help=N_("The same number gives the same fleets and computer's shots again."),
+        ),
     ] = None
     no_memory: Annotated[
         bool, typer.Option("--no-memory", help=N_("The computer does not use your earlier games."))
     ] = False
-    paused: Annotated[bool, typer.Option("--paused", help=N_("In cvc, wait to be stepped."))] = (
-        False
-    )
+    paused: Annotated[
+        bool,
+        typer.Option("--paused", help=N_("Two computers wait for “sb step” before they fire.")),
+    ] = False
     rule_options: RuleOptions = RuleOptions()
     encoding: EncodingOption = None
 
@@ -144,7 +160,7 @@ class GameOptions:
         return self != GameOptions(encoding=self.encoding)
 
     def options(self) -> Options:
-        letters, rules = self.letters or Letters.EN, self.rule_options.rules()
+        letters, rules = self.letters or usual_letters(), self.rule_options.rules()
         one, two = (
             read_fleet(path, letters, rules, self.encoding) if path else None
             for path in (self.fleet, self.fleet2)

@@ -1,5 +1,6 @@
-"""Help pages and usage errors in the user's language.
+"""Help pages and usage errors.
 
+A help page begins with what the command is for and one example, and lists the options in groups.
 Typer has no catalogue for its own sentences, so they are recognised here and translated with ours.
 """
 
@@ -17,10 +18,25 @@ TYPER_OPTION_HELP = (
     N_("Install completion for the current shell."),
     N_("Show completion for the current shell, to copy it or customize the installation."),
 )
+ARGUMENTS, OPTIONS, LESS_COMMON = N_("Arguments"), N_("Options"), N_("Less common options")
+OPTION_GROUPS = {
+    N_("Options that change the rules"): "--rules --size --ships --touching --turns",
+    N_("Options for the network"): "--bind --port --url --add",
+    N_("Options that change a tournament after it has begun"): (
+        "--update --no-level --annul --fresh"
+    ),
+    N_("Options for the referee"): (
+        "--time-limit --margin --warm-up --strict --sandbox --memory-limit --fresh-fleets "
+        "--keep-state --logs"
+    ),
+    LESS_COMMON: (
+        "--fleet2 --level2 --seed --no-memory --paused --no-menu --marks --exact --jobs "
+        "--encoding --game --player --json --help"
+    ),
+}
+"""The options that few people need, under their headings. Any other stands under `OPTIONS`."""
 _HELP_WORDS = (
     N_("Usage:"),
-    N_("Options:"),
-    N_("Arguments:"),
     N_("[OPTIONS]"),
     N_("COMMAND"),
     N_("[ARGS]"),
@@ -46,28 +62,58 @@ _ERRORS = (
 )
 
 
-class _TranslatedHelp:
-    """A command whose help page is translated when it is asked for."""
-
-    def get_help(self: Any, context: Any) -> str:
-        for part in (self, *self.get_params(context)):
-            part.help = part.help and _(part.help)
-        self.epilog = self.epilog and _(self.epilog)
-        page: str = super().get_help(context)  # type: ignore[misc]
-        for word in _HELP_WORDS:
-            # A phrase may have been wrapped at its space. The line then breaks before it.
-            wrapped = r"(\n +)".join(map(re.escape, word.split()))
-            if " " in word:
-                page = re.sub(f" *{wrapped}", rf"\g<1>{word}", page)
-            page = page.replace(word, _(word))
-        return page
+def heading_of(parameter: Any) -> str:
+    """Give the heading, in English, under which an argument or an option is listed."""
+    if parameter.param_type_name == "argument":
+        return ARGUMENTS
+    for heading, flags in OPTION_GROUPS.items():
+        if not parameter.required and set(parameter.opts) & set(flags.split()):
+            return heading
+    return OPTIONS
 
 
-class TranslatedCommand(_TranslatedHelp, TyperCommand):
+class _HelpPage:
+    """The part of a command that writes its help page, in the user's language."""
+
+    example = ""
+
+    def format_help(self: Any, context: Any, formatter: Any) -> None:
+        formatter.write_text(_(self.help))
+        formatter.write_paragraph()
+        formatter.write_text(_("Example: {command}").format(command=self.example))
+        formatter.write_text(_in_our_words(self.get_usage(context)))
+        self.format_commands(context, formatter)
+        groups: dict[str, list[Any]] = {each: [] for each in (ARGUMENTS, OPTIONS, *OPTION_GROUPS)}
+        for parameter in self.get_params(context):
+            names, meaning = parameter.get_help_record(context)
+            notes = meaning.removeprefix(parameter.help)  # Such as its default, which Typer adds.
+            groups[heading_of(parameter)].append((names, _(parameter.help) + _in_our_words(notes)))
+        if len(groups[LESS_COMMON]) == 1:  # --help alone needs no heading of its own.
+            groups[OPTIONS] += groups.pop(LESS_COMMON)
+        for heading, rows in groups.items():
+            if rows:
+                with formatter.section(_(heading)):
+                    formatter.write_dl(rows)
+        if self.epilog:
+            formatter.write_paragraph()
+            formatter.write_text(_(self.epilog))
+
+    def format_commands(self, context: Any, formatter: Any) -> None:
+        """List the commands under this one. Only a group has any."""
+
+
+def _in_our_words(text: str) -> str:
+    """Translate the words that Typer itself puts into a help page."""
+    for word in _HELP_WORDS:
+        text = text.replace(word, _(word))
+    return text
+
+
+class TranslatedCommand(_HelpPage, TyperCommand):
     pass
 
 
-class TranslatedGroup(_TranslatedHelp, TyperGroup):
+class TranslatedGroup(_HelpPage, TyperGroup):
     pass
 
 

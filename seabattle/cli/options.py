@@ -20,23 +20,28 @@ AsJson = Annotated[bool, typer.Option("--json", help=N_("Print JSON, for program
 GameOption = Annotated[
     int | None,
     typer.Option(
-        "--game", envvar="SB_GAME", metavar="ID", help=N_("The game, in place of the current one.")
+        "--game",
+        envvar="SB_GAME",
+        metavar="ID",
+        help=N_("The number of a game, if not the current one."),
     ),
 ]
 GameArgument = Annotated[
     int | None,
-    typer.Argument(metavar="[ID]", help=N_("The game, in place of the current one.")),
+    typer.Argument(metavar="[ID]", help=N_("The number of a game, if not the current one.")),
 ]
-IdArgument = Annotated[int, typer.Argument(metavar="ID", help=N_("The game, as “sb list” shows."))]
+IdArgument = Annotated[
+    int, typer.Argument(metavar="ID", help=N_("The number of a game, as “sb list” shows it."))
+]
 ManualOption = Annotated[bool, typer.Option("--manual", help=N_("Place the ships yourself."))]
 PlainOption = Annotated[
-    bool, typer.Option("--plain", help=N_("Use the prompt loop, not the full screen."))
+    bool, typer.Option("--plain", help=N_("Play line by line, not on the full screen."))
 ]
 GameOrFile = Annotated[
     str | None,
     typer.Argument(
         metavar="[ID|FILE]",
-        help=N_("The game, in place of the current one; or an export, which is not imported."),
+        help=N_("The number of a game, if not the current one; or a file from “sb export”."),
     ),
 ]
 PlayerOption = Annotated[
@@ -47,7 +52,7 @@ PlayerOption = Annotated[
         min=1,
         max=2,
         metavar="1|2",
-        help=N_("Your seat, in a game between two people."),
+        help=N_("Which player you are, in a game between two people."),
     ),
 ]
 

@@ -32,7 +32,7 @@ from seabattle.rules.cells import Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import Rules
 from seabattle.rules.written_chart import written_chart
-from seabattle.text.language import _
+from seabattle.text.language import _, usual_letters
 from seabattle.text.prompts import Word, split_word
 from seabattle.text.questions import chart_answer, is_question
 from seabattle.text.refusals import refusal_text
@@ -71,7 +71,7 @@ def hint_on_paper(
             _read, rules=rules, marks=file.marks, letters=letters, advisor=advisor, quiet=as_json
         )
         start = parse_file(file.path, read, encoding=encoding, stdin=stdin)
-    labels = start.labels or Labels.usual(letters or Letters.EN, rules.size)
+    labels = start.labels or Labels.usual(letters or usual_letters(), rules.size)
     if loop:
         game = PaperGame(start.chart, labels, advisor, any_alphabet=not (letters or start.labels))
         _loop(game, Keyboard(encoding), as_json=as_json)
@@ -114,7 +114,7 @@ def _read(
                 "If its crosses are the misses, add --marks x=miss."
             )
         )
-    chart, labels = Chart(*fields), table.labels(letters or Letters.EN)
+    chart, labels = Chart(*fields), table.labels(letters or usual_letters())
     if letters and labels.letters:  # Between our two alphabets, the option decides.
         labels = Labels.usual(letters, rules.size)
     if hits_were_sorted and not quiet:

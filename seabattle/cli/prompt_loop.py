@@ -13,7 +13,7 @@ from seabattle.cli.keyboard import Keyboard, curtain
 from seabattle.cli.options import home_expanded
 from seabattle.cli.output import is_interactive, note, on_terminal, painter, say
 from seabattle.cli.typed import read_fleet
-from seabattle.errors import SeaBattleError
+from seabattle.errors import RussianLetterError, SeaBattleError
 from seabattle.games.saves import Saves
 from seabattle.games.session import Placement, Session
 from seabattle.games.snapshot import Action, Entry, Snapshot
@@ -145,7 +145,8 @@ class Loop:
         except SeaBattleError as error:
             if isinstance(error, SaveFileError) and not isinstance(error, ConflictError):
                 raise
-            say(refusal_text(self.keyboard.explained(error), self.setup.letters, advise=False))
+            advise = isinstance(error, RussianLetterError)  # Other advice is for single commands.
+            say(refusal_text(self.keyboard.explained(error), self.setup.letters, advise=advise))
 
     def _move(self, word: Word | None, rest: str, player: Player) -> list[Entry]:
         placing = self.session.look(player).action is Action.PLACE

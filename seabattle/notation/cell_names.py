@@ -2,7 +2,13 @@
 
 import re
 
-from seabattle.errors import AmbiguousCellError, BadCellError, BadShipError, excerpt
+from seabattle.errors import (
+    AmbiguousCellError,
+    BadCellError,
+    BadShipError,
+    RussianLetterError,
+    excerpt,
+)
 from seabattle.notation import COLUMNS, DASHES
 
 Point = tuple[int, int]
@@ -71,7 +77,7 @@ def _other_alphabet(text: str, columns: str, cells: list[str]) -> AmbiguousCellE
     """Refuse a cell in the wrong alphabet. A1 looks the same in both, so the message names them."""
     values = {"text": excerpt(text), "columns": columns, "cells": cells}
     if columns.isascii():
-        return AmbiguousCellError(
+        return RussianLetterError(
             "“{text}” has a Russian letter, but the columns here are Latin: {columns}. "
             "Switch the keyboard to English and type the cell you meant: {cells}.",
             code=None,

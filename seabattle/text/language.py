@@ -11,6 +11,9 @@ from enum import StrEnum
 from functools import cache
 from pathlib import Path
 
+from seabattle.errors import SeaBattleError, excerpt
+from seabattle.rules.cells import Letters
+
 LOCALE_FOLDER = Path(__file__).with_name("locale")
 
 
@@ -46,6 +49,19 @@ def speaking(language: Language) -> Iterator[None]:
 
 def spoken() -> Language:
     return _spoken_here.get(_spoken)
+
+
+def usual_letters(otherwise: Letters = Letters.EN) -> Letters:
+    """Give the column letters that the user has chosen for all new games with `SB_LETTERS`."""
+    chosen = os.environ.get("SB_LETTERS", "").strip()
+    try:
+        return Letters(chosen.lower() or otherwise)
+    except ValueError:
+        raise SeaBattleError(
+            "The environment variable SB_LETTERS must be en or ru, but it is “{text}”.",
+            code="usage",
+            text=excerpt(chosen),
+        ) from None
 
 
 @cache

@@ -5,6 +5,7 @@ from seabattle.errors import (
     NotHumanError,
     NotPlacingError,
     Phrase,
+    RussianLetterError,
     SeaBattleError,
     StillPlacingError,
 )
@@ -17,6 +18,10 @@ _ADVICE: dict[type[SeaBattleError], str] = {
     GameOverError: N_("Start another with “sb new”."),
     NotHumanError: N_("Leave out --player and SB_PLAYER."),
     NotPlacingError: N_("To place your own, start a game with “sb new --manual”."),
+    RussianLetterError: N_(
+        "For Russian columns, start a game with “sb new --letters ru”. "
+        "To have them in all new games, set the environment variable SB_LETTERS=ru."
+    ),
     StillPlacingError: N_("Use “sb place”, or “sb place --auto” for the rest."),
 }
 

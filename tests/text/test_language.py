@@ -95,7 +95,9 @@ def test_every_command_and_option_has_help_in_both_languages(sb, path):
     english = [command.help, *(parameter.help for parameter in command.params)]
     assert all(english)
     page = " ".join(sb(*path.split()[1:], "--help", "--lang", "ru").out.split())
-    assert page.startswith("Вызов: ")
+    assert "Пример: sb " in page
+    assert "Вызов: " in page
+    assert max(map(len, sb(*path.split()[1:], "-h", "--lang", "ru").out.splitlines())) <= 80
     assert [text for text in english if text in page] == []
     assert not re.search("Options|Commands|default|required|env var|Show this", page)
 

@@ -120,6 +120,16 @@ async def test_the_form_starts_with_the_columns_of_the_language(store):
         await user.sees("Цель: Д5")
 
 
+async def test_the_form_starts_with_the_columns_that_were_chosen_for_all_games(store, monkeypatch):
+    Saves(store).start_chosen(Choices(Mode.SOLO, letters=Letters.EN), Letters.EN, {})
+    monkeypatch.setenv("SB_LETTERS", "ru")
+    async with in_menu(store) as user:
+        await user.press("enter")
+        await user.sees("[АБВГДЕЖЗИК]")
+        await user.press("enter")
+        await user.sees("Target: Д5")
+
+
 def test_a_note_that_cannot_be_read_gives_the_usual_choices(store):
     with store.writing() as log:
         log.notes.append("new-game-form", [Note("chosen", {"mode": "hvc", "rules": {"size": 99}})])

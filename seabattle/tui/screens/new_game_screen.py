@@ -15,7 +15,7 @@ from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Player
 from seabattle.rules.levels import Level
 from seabattle.rules.ruleset import NAMED, Rules
-from seabattle.text.language import N_, _, pgettext, spoken
+from seabattle.text.language import N_, _, pgettext, spoken, usual_letters
 from seabattle.text.naming import level_name
 from seabattle.text.rulebook import placing_rules, turn_rule
 from seabattle.tui.keys import Bindings, bind
@@ -67,7 +67,7 @@ class NewGameScreen(BaseScreen):
     def __init__(self, saves: Saves, last: Choices, fleets: LastFleets) -> None:
         super().__init__(_("New game"))
         self._saves, self._fleets = saves, fleets
-        self._usual_letters = Letters(spoken())
+        self._usual_letters = usual_letters(Letters(spoken()))
         levels = {level: level_name(level) for level in Level}
         options: dict[str, dict[Any, str]] = {
             "mode": {mode: _(words[0]) for mode, words in _MODES.items()},
@@ -79,7 +79,7 @@ class NewGameScreen(BaseScreen):
             "letters": {each: each.columns for each in Letters},
             "memory": {True: pgettext("memory", "on"), False: pgettext("memory", "off")},
         }
-        last = replace(last, letters=last.letters or self._usual_letters)
+        last = replace(last, letters=usual_letters(last.letters or self._usual_letters))
         self._fields: dict[str, Choice[Any] | NameInput] = {
             key: Choice(options[key], getattr(last, key))
             if key in options
