@@ -14,8 +14,9 @@ from seabattle.games.snapshot import Snapshot
 from seabattle.pages.rendering import render
 from seabattle.pages.stepping import game_data
 from seabattle.store.json_values import Json
+from seabattle.text.move_log import ending_text
 from seabattle.text.naming import local_time, player_title
-from seabattle.text.reports import heading, state_lines
+from seabattle.text.reports import heading
 
 
 def replay_page(game: Snapshot, review: Review | None, until: int | None = None) -> str:
@@ -24,7 +25,7 @@ def replay_page(game: Snapshot, review: Review | None, until: int | None = None)
         "coach/web/replay.html",
         ["pages/web/stepper.js", "coach/web/replay.js", "coach/web/replay.css"],
         heading=heading(game),
-        state=state_lines(game)[-1] if game.view.ending else None,
+        state=ending_text(game.view.ending, game.setup) + "." if game.view.ending else None,
         started=local_time(game.entries[0].at, seconds=False),
         summary=_summary(review) if review and review.shots else None,
         data={

@@ -15,6 +15,7 @@ from seabattle.rules.events import (
     Mode,
     Named,
     PlayedOn,
+    Player,
     Reason,
     ShipPlaced,
     ShipRemoved,
@@ -58,7 +59,7 @@ def event_text(
     if isinstance(event, GameStarted):
         return _start_text(view)
     if isinstance(event, GameEnded):
-        return ending_text(event, view.setup)
+        return ending_text(event, view.setup, view.viewer if view.setup.hosted else None)
     who, letters = player_name(view.setup, event.player), view.setup.letters
     match event:
         case Shot():
@@ -86,11 +87,16 @@ def event_text(
     assert_never(event)
 
 
-def ending_text(ending: GameEnded, setup: GameStarted) -> str:
+def ending_text(ending: GameEnded, setup: GameStarted, reader: Player | None = None) -> str:
+    """Tell how the game ended. A `reader` who has lost is called “you”, and not “the enemy”."""
     if ending.winner is None:
         return _("The game is void: neither side has a legal fleet")
     who = player_name(setup, ending.winner)
     match ending.reason:
+        case Reason.FLEET_SUNK if reader is ending.winner.other:
+            return _("{who} wins: your whole fleet is sunk").format(who=who)
+        case Reason.SURRENDER if reader is ending.winner.other:
+            return _("{who} wins by surrender: you gave up").format(who=who)
         case Reason.FLEET_SUNK:
             return _("{who} wins: the whole enemy fleet is sunk").format(who=who)
         case Reason.SURRENDER:

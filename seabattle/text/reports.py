@@ -94,7 +94,7 @@ def state_lines(game: Snapshot) -> list[str]:
     """Tell who is to move, or how the game ended."""
     view = game.view
     if ending := view.ending:
-        return [*_exclamation(ending, view), ending_text(ending, view.setup) + "."]
+        return [*_exclamation(ending, view), ending_text(ending, view.setup, view.viewer) + "."]
     assert game.mover
     who, is_viewer = player_name(view.setup, game.mover), game.mover is view.viewer
     if not view.turn:

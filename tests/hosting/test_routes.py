@@ -149,3 +149,23 @@ def test_a_save_file_that_is_gone_is_not_named_to_the_guest(host, db):
     assert (reply.status_code, db.name in reply.text) == (503, False)
     moved.rename(db)
     assert one.post("fire", after=23, cell="A1").json()["version"] == 24
+
+
+ENDINGS = {
+    ("surrender", "en"): ["by surrender.", "by surrender: you gave up.", "by surrender."],
+    ("surrender", "ru"): ["Bob: соперник сдался.", "Bob: вы сдались.", "Bob: соперник сдался."],
+    ("fire", "en"): ["enemy fleet is sunk.", "your whole fleet is sunk.", "enemy fleet is sunk."],
+    ("fire", "ru"): ["флот соперника потоплен.", "ваш флот потоплен.", "флот соперника потоплен."],
+}
+
+
+@pytest.mark.parametrize(("route", "lang"), ENDINGS)
+def test_the_end_is_told_truly_to_the_winner_the_loser_and_the_watcher(host, route, lang):
+    callers = one, two, _watcher = host.game(rules=Rules(size=5, ships=(1,)), names=("Bob", "Ann"))
+    for player in (one, two):
+        player.post("place", ships=["A1"], confirm=True)
+    (one.post(route, cell="A1") if route == "fire" else two.post(route)).raise_for_status()
+    for caller, expected in zip(callers, ENDINGS[route, lang], strict=True):
+        news = caller.get(lang=lang).json()
+        assert news["status"][-1].endswith(expected)
+        assert news["whole"][-1]["text"] + "." == news["status"][-1]

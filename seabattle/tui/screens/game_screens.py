@@ -245,7 +245,9 @@ class FinishedScreen(GameScreen):
             gave_up = view.ending.reason is Reason.SURRENDER
             verdict, tone = badge(_("Defeat"), palette.BAD), Tone.BAD
             verdict.append(f" {_(WHAT_A_SHAME)}" if gave_up else "")
-        verdict.append(" " + ending_text(view.ending, view.setup) + ".", palette.STRONG)
+        verdict.append(
+            " " + ending_text(view.ending, view.setup, view.viewer) + ".", palette.STRONG
+        )
         picture = overview(game, [news_line(game), verdict, self.remark(_score(view))], tone)
         if not game.noticed:
             return picture
