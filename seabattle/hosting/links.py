@@ -12,19 +12,21 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from secrets import token_hex
-from urllib.parse import urlsplit
+from urllib.parse import unquote, urlsplit
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.snapshot import Snapshot
 from seabattle.hosting.register import Ticket, digest, load_register, note_link
-from seabattle.hosting.wire import LINK_PATH
+from seabattle.hosting.wire import LINK_PATH, PUNCTUATION, SECRET
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
 
 _BASE = r"https?://(?:[\w.-]{1,253}|\[[0-9a-f:.]+\])(?::[0-9]{1,5})?(?:/[\w.~%-]+)*"
-_LINK = re.compile(rf"({_BASE}){LINK_PATH}([\w-]{{1,128}})/?(?:[?#]\S*)?", re.IGNORECASE)
-_AROUND = " \t\r\n<>()\"'“”«».,;\ufeff\u200b"
-"""The characters that often come along when a link is copied out of a message."""
+_LINK = re.compile(rf"({_BASE}){LINK_PATH}({SECRET})([^0-9a-z].*)?", re.IGNORECASE | re.DOTALL)
+_BEFORE = re.compile(rf"^{PUNCTUATION}?(?=[^\W_]|\[[0-9a-f]*:)", re.IGNORECASE)
+"""The punctuation before a link. The bracket that opens an IPv6 address is not a part of it."""
+_AFTER = re.compile(rf"(?:/?[?#]\S*)?{PUNCTUATION}")
+"""What may follow the secret: punctuation, or the query that a browser has added."""
 _SECRET_BYTES = 16
 LONGEST_LINK = 2000
 
@@ -44,10 +46,10 @@ class Link:
     @classmethod
     def parse(cls, text: str) -> "Link":
         """Read a link as a user has pasted it, or refuse it with `bad_link`."""
-        text = text.strip(_AROUND)
+        text = _BEFORE.sub("", text)
         whole = text if "://" in text else f"http://{text}"
         found = _LINK.fullmatch(whole) if len(whole) <= LONGEST_LINK else None
-        if not (found and parse_base(found[1])):
+        if not (found and parse_base(found[1]) and _AFTER.fullmatch(unquote(found[3] or ""))):
             raise SeaBattleError(
                 "This is not a whole link to a game. One looks like {example}.",
                 code="bad_link",

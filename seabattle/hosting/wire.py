@@ -13,6 +13,9 @@ from seabattle.store.json_values import Json, fields_of
 PROTOCOL_HEADER, PROTOCOL = "Sb-Protocol", "1"
 """The protocol's number. It changes only if a guest of an older version could no longer play."""
 LINK_PATH = "/g/"
+SECRET = "[0-9A-Za-z]{1,128}"
+PUNCTUATION = r"[\W_]*"
+"""The pattern of what a chat leaves beside a link, such as the `).` that ends a sentence."""
 HEARTBEAT = 2.0
 """After this many seconds with no news, a stream sends a message to show that it is alive."""
 

@@ -3,10 +3,12 @@
 import json
 import re
 from concurrent.futures import ThreadPoolExecutor
+from urllib.parse import quote
 
 import pytest
 
 from seabattle.games.saved_game import load
+from seabattle.hosting.links import Link
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Shot
 from seabattle.rules.fleet import Fleet
@@ -169,3 +171,23 @@ def test_the_end_is_told_truly_to_the_winner_the_loser_and_the_watcher(host, rou
         news = caller.get(lang=lang).json()
         assert news["status"][-1].endswith(expected)
         assert news["whole"][-1]["text"] + "." == news["status"][-1]
+
+
+@pytest.mark.parametrize("left", [".", ")", ").", "/", "/)", "»,", "!", "]", "**", "_", "…", "%20"])
+def test_a_link_works_with_the_punctuation_that_a_chat_left_on_it(host, left):
+    _one, two, _watcher = host.game()
+    assert HTTP.get(two.link + left).raise_for_status().text == HTTP.get(two.link).text
+    for pasted in (two.link + left, f"({two.link}{quote(left, '%')}", f"**[{two.link[7:]}{left}\n"):
+        assert Link.parse(pasted).url == two.link
+
+
+def test_a_wrong_address_is_a_page_for_a_browser_and_stays_data_for_a_program(host):
+    _one, two, _watcher = host.game()
+    browser = {"Accept": "text/html,*/*;q=0.8", "Accept-Language": "ru"}
+    for address, kind in {two.link[:-1]: "text/plain", host.base: "application/json"}.items():
+        page, data = HTTP.get(address, headers=browser), HTTP.get(address)
+        assert (page.status_code, data.status_code) == (404, 404)
+        assert '<html lang="ru"' in page.text
+        assert data.headers["Content-Type"].startswith(kind)
+        assert HTTP.get(address, headers=browser | {"Sb-Protocol": "1"}).text[0] != "<"
+    assert HTTP.get(f"{two.link}0/state", headers=browser).json()["error"] == "bad_link"

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from starlette.applications import Starlette
+from starlette.convertors import StringConvertor, register_url_convertor
 from starlette.exceptions import HTTPException
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response, StreamingResponse
@@ -51,6 +52,7 @@ _STATUSES = {
     "host_failed": 503,
 }
 _REFUSED_BY_THE_RULES = 409
+_HTML, _TEXT, _JSON = "text/html", "text/plain", "application/json"
 _MOST_KEPT = 6
 """How many forms of one game's news are cached."""
 
@@ -63,18 +65,27 @@ def _language_asked(request: Request) -> Language:
 
 
 def _json_reply(content: str, status: int = 200) -> Response:
-    return Response(content, status, _HEADERS, "application/json")
+    return Response(content, status, _HEADERS, _JSON)
 
 
-def _refusal_reply(error: SeaBattleError, *, for_person: bool = False) -> Response:
-    """Give a refusal as JSON, or as a plain sentence for a person who asked for the page."""
+def _wants_page(request: Request) -> bool:
+    """Tell whether the request comes from a browser's address bar, and not from a program."""
+    is_program = request.method != "GET" or wire.PROTOCOL_HEADER in request.headers
+    return not is_program and _HTML in request.headers.get("accept", "")
+
+
+def _refusal_reply(error: SeaBattleError, media_type: str) -> Response:
+    """Give a refusal as a page, as a plain sentence or as JSON."""
     if isinstance(error, SaveFileError) and not isinstance(error, ConflictError):
         # The error's own words name a path on the host, which a guest must not see.
         error = SeaBattleError("The host cannot use its save file just now.", code="host_failed")
     status = _STATUSES.get(error.code, _REFUSED_BY_THE_RULES)
     message = refusal_text(error, advise=False)
-    if for_person:
-        return Response(message, status, _HEADERS, "text/plain")
+    if media_type == _HTML:
+        page = render("hosting/web/refusal.html", [], code=error.code, message=message)
+        return HTMLResponse(page, status, _HEADERS)
+    if media_type == _TEXT:
+        return Response(message, status, _HEADERS, _TEXT)
     return _json_reply(json.dumps({"error": error.code, "message": message}), status)
 
 
@@ -189,6 +200,19 @@ class _Stream(StreamingResponse):
                 yield "event: alive\ndata: {}\n\n"
 
 
+class _PastedSecret(StringConvertor):
+    """The part of a path that holds a link's secret, and any punctuation that a chat left."""
+
+    regex = rf"[^/]+(?:/{wire.PUNCTUATION}$)?"
+
+    def convert(self, value: str) -> str:
+        found = re.fullmatch(f"({wire.SECRET}){wire.PUNCTUATION}", value)
+        return found[1] if found else value
+
+
+register_url_convertor("pasted", _PastedSecret())
+
+
 class _LinkCheck:
     """The maker of routes that check a request's link first, and turn a refusal into a reply."""
 
@@ -205,9 +229,10 @@ class _LinkCheck:
                 try:
                     return await answer(await self._caller(request))
                 except SeaBattleError as error:
-                    return _refusal_reply(error, for_person=answer is _page)
+                    for_page = _HTML if _wants_page(request) else _TEXT
+                    return _refusal_reply(error, for_page if answer is _page else _JSON)
 
-        return Route(f"{wire.LINK_PATH}{{secret}}{path}", endpoint, methods=[method])
+        return Route(f"{wire.LINK_PATH}{{secret:pasted}}{path}", endpoint, methods=[method])
 
     async def _caller(self, request: Request) -> Caller:
         if request.headers.get(wire.PROTOCOL_HEADER, wire.PROTOCOL) != wire.PROTOCOL:
@@ -226,7 +251,7 @@ async def _no_route(request: Request, failure: Exception) -> Response:
     assert isinstance(failure, HTTPException)
     error = SeaBattleError("There is nothing here. Open the whole link.", code="no_route")
     with speaking(_language_asked(request)):
-        reply = _refusal_reply(error)
+        reply = _refusal_reply(error, _HTML if _wants_page(request) else _JSON)
     reply.status_code = failure.status_code
     return reply
 
@@ -235,7 +260,6 @@ def build_app(open_games: OpenGames) -> Starlette:
     check = _LinkCheck(open_games)
     routes = [
         check.route("GET", "", _page),
-        check.route("GET", "/", _page),
         check.route("GET", "/state", _state),
         check.route("GET", "/events", _events),
         check.route("POST", "/rematch", _rematch),
