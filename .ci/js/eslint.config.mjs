@@ -1,11 +1,17 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
+import safari from "./safari.mjs";
 
 export default [
-  js.configs.recommended,
+  { plugins: { css, safari } },
+  { files: ["**/*.html"], processor: "safari/templates" },
+  { files: ["**/*.css"], language: "css/css", rules: { "safari/styles": "error" } },
   {
-    languageOptions: { sourceType: "script", globals: globals.browser },
+    files: ["**/*.js"],
+    languageOptions: { ecmaVersion: 2022, sourceType: "script", globals: globals.browser },
     rules: {
+      ...js.configs.recommended.rules,
       eqeqeq: "error",
       "max-len": ["error", 100],
       "no-redeclare": ["error", { builtinGlobals: false }],
@@ -17,6 +23,7 @@ export default [
         })),
       ],
       "prefer-const": "error",
+      "safari/scripts": "error",
     },
   },
 ];
