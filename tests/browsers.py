@@ -5,7 +5,8 @@ import shutil
 
 import pytest
 
-PHONE = {"viewport": {"width": 360, "height": 700}, "has_touch": True, "is_mobile": True}
+PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
+SIDEWAYS = {"width": 640, "height": 360}
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -43,3 +44,21 @@ def visit(browser):
     for context in contexts:
         context.close()
     assert faults == []
+
+
+def box(page, selector):
+    """The left, top, right and bottom of an element, in whole pixels from the screen's corner."""
+    edges = page.locator(selector).evaluate("element => element.getBoundingClientRect().toJSON()")
+    return tuple(round(edges[side]) for side in ("left", "top", "right", "bottom"))
+
+
+def in_view(page, selector):
+    """Whether an element is wholly on the screen, and nothing covers it or cuts it off."""
+    return page.locator(selector).evaluate(
+        """element => {
+          const { left, top, width, height } = element.getBoundingClientRect();
+          const spots = (start, size) => [start + 4, start + size / 2, start + size - 4];
+          const isSeen = (x, y) => element.contains(document.elementFromPoint(x, y));
+          return spots(left, width).every(x => spots(top, height).every(y => isSeen(x, y)));
+        }"""
+    )

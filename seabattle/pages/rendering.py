@@ -11,7 +11,9 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from seabattle.text.escaping import inert
 from seabattle.text.language import _, ngettext, pgettext
 
-_COMMON = ("pages/web/page.css", "pages/web/board.css", "pages/web/page.js", "pages/web/board.js")
+_COMMON = [
+    f"pages/web/{name}" for name in ("page.css", "board.css", "stage.css", "page.js", "board.js")
+]
 _TEMPLATES = Environment(
     loader=PackageLoader("seabattle", ""),
     autoescape=True,

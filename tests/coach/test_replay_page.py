@@ -34,11 +34,11 @@ def test_it_steps_through_the_game_and_its_review_on_a_phone(page_of, visit):
     assert figures.evaluate("box => box.scrollWidth == box.clientWidth")
     assert "Accuracy" in figures.inner_text()
     page.get_by_label("Next shot").tap()
-    assert page.inner_text(".told strong") == f"{NAME} fires at A1: hit"
+    assert page.inner_text(".news strong") == f"{NAME} fires at A1: hit"
     assert len(labels(page, 1, "heat")) == 99
 
     page.get_by_label("Next mistake").tap()
-    assert "Move 26: B1 could not hit" in page.inner_text(".told")
+    assert "Move 26: B1 could not hit" in page.inner_text(".news")
     assert labels(page, 1, "hull") == labels(page, 1, "sunk") == ["A1", "A2"]
     assert labels(page, 1, "cleared") == ["B2", "A3", "B3"]
     page.get_by_label("Ships").check()
@@ -49,7 +49,7 @@ def test_it_steps_through_the_game_and_its_review_on_a_phone(page_of, visit):
     page.get_by_role("link", name="B1 could not hit").tap()
     assert labels(page, 1, "fresh") == ["B1"]
 
-    assert "B1 is next to a sunk ship" in page.inner_text(".told")
+    assert "B1 is next to a sunk ship" in page.inner_text(".news")
     assert re.fullmatch(rf"Chance of winning, {NAME}: \d+%\.", page.inner_text("#winning"))
     assert len(page.locator(".graph polyline").get_attribute("points").split()) == 5
     page.get_by_role("link", name="The turning point was move").tap()

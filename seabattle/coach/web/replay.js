@@ -5,15 +5,16 @@
   /** @typedef {Judgement & {mistake: boolean, winning: string}} ReviewedShot */
   /** @type {{game: GameData, position: number, shots: ReviewedShot[]}} */
   const { game, position, shots } = pageData();
-  const element = find(".stepper", HTMLElement);
+  const element = find(".stage", HTMLElement);
   const stepper = new Stepper(element, (number) => shots[number - 1]);
   const mistakes = shots.flatMap((shot, at) => (shot.mistake ? [at + 1] : []));
 
   for (const button of element.querySelectorAll("button[data-mistake]")) {
     const isNext = button.getAttribute("data-mistake") === "next";
     const target = () =>
-      mistakes.filter((at) => (isNext ? at > stepper.position : at < stepper.position))
-        .at(isNext ? 0 : -1);
+      isNext
+        ? mistakes.find((at) => at > stepper.position)
+        : mistakes.filter((at) => at < stepper.position).pop();
     button.addEventListener("click", () => stepper.go(target() ?? stepper.position));
     element.addEventListener("step", () => button.toggleAttribute("disabled", !target()));
   }

@@ -5,7 +5,7 @@
   /** @type {Record<string, GameData & {told: string[]}>} */
   const games = pageData();
   const dialog = find("dialog", HTMLDialogElement);
-  const stepper = new Stepper(find(".stepper", HTMLElement, dialog));
+  const stepper = new Stepper(find(".stage", HTMLElement, dialog));
 
   document.addEventListener("click", ({ target }) => {
     if (!(target instanceof Element)) return;

@@ -1,10 +1,12 @@
 // A board, as every page draws it. A cell is the number 10 × row + column, on a board of any size.
-/* global make, say */
+/* global make, say, usesKeys */
 /* exported Board, cellsBetween */
 
 /**
  * @typedef {object} Drawing
  * @property {string} caption
+ * @property {string} [note] A few words beside the caption.
+ * @property {boolean} [active] Whether the board is under fire.
  * @property {string[]} rows A mark for each cell, as the commands print them.
  * @property {number[][]} [ships] The cells of each ship whose hull is drawn.
  * @property {Record<string, number[]>} [accents] For each CSS class, the cells that have it.
@@ -37,9 +39,13 @@ class Board {
    */
   constructor(parent, columns, input) {
     this.columns = columns;
-    this.table = make(parent, "table");
-    this.table.className = "board";
-    this.caption = this.table.createCaption();
+    this.element = make(parent, "div");
+    this.element.className = "board";
+    const heading = make(this.element, "div");
+    heading.className = "caption";
+    this.caption = make(heading, "span");
+    this.note = make(heading, "small");
+    this.table = make(this.element, "table");
     /** @type {Map<number, HTMLElement>} */
     this.cells = new Map();
     const header = this.table.createTHead().insertRow();
@@ -56,6 +62,16 @@ class Board {
       }
     }
     if (input) this.#listen(input);
+    for (const kind of ["click", "focusin"]) {
+      this.element.addEventListener(kind, () => this.enlarge());
+    }
+  }
+
+  /** Make this the large board on a phone, and the board beside it the small one. */
+  enlarge() {
+    for (const board of this.element.parentElement?.children ?? []) {
+      board.classList.toggle("small", board !== this.element);
+    }
   }
 
   /** @param {number} cell */
@@ -64,19 +80,23 @@ class Board {
   }
 
   /** @param {Drawing} drawing */
-  draw({ caption, rows, ships = [], accents = {}, chances }) {
+  draw({ caption, note = "", active = false, rows, ships = [], accents = {}, chances }) {
     this.caption.textContent = caption;
+    this.note.textContent = note;
+    this.table.setAttribute("aria-label", caption);
+    this.element.classList.toggle("active", active);
     const highest = Math.max(1, ...(chances ?? []));
     for (const [cell, element] of this.cells) {
       const [x, y] = [cell % 10, Math.floor(cell / 10)];
       const mark = rows[y][x];
       const hull = ships.find((ship) => ship.includes(cell));
-      const chance = chances && mark === "." ? chances[y * rows.length + x] : 0;
+      const isHeated = chances && mark === ".";
+      const chance = isHeated ? chances[y * rows.length + x] : 0;
       const own = Object.keys(accents).filter((accent) => accents[accent].includes(cell));
       const joins = Object.entries({ west: -1, east: 1, north: -10, south: 10 })
         .filter(([, step]) => hull?.includes(cell + step))
         .map(([side]) => side);
-      const kinds = [...(hull ? ["hull", ...joins] : []), ...(chance ? ["heat"] : [])];
+      const kinds = [...(hull ? ["hull", ...joins] : []), ...(isHeated ? ["heat"] : [])];
       element.className = ["cell", MARKS[mark], ...kinds, ...own].join(" ");
       element.textContent = chance ? String(chance) : "";
       element.style.setProperty("--heat", `${Math.round(100 * (chance / highest) ** 2)}%`);
@@ -99,7 +119,7 @@ class Board {
       });
       element.addEventListener("focus", () => {
         for (const other of this.cells.values()) other.tabIndex = other === element ? 0 : -1;
-        if (element.matches(":focus-visible")) point(cell, true);
+        if (usesKeys()) point(cell, true);
       });
       element.addEventListener("keydown", (event) => {
         const step = steps[event.key];

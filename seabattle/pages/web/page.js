@@ -1,5 +1,5 @@
 // What every page's script needs. A page is these files joined into one, so they share one scope.
-/* exported find, make, pageData, say */
+/* exported find, make, pageData, say, tell, usesKeys */
 "use strict";
 
 /**
@@ -43,4 +43,28 @@ const WORDS = pageData("words");
  */
 function say(key, values = {}) {
   return WORDS[key].replace(/\{(\w+)\}/g, (_, name) => String(values[name]));
+}
+
+/**
+ * Add a message to an element. A long name in `who` is cut short, so that the rest stays in sight.
+ * @param {Element} parent
+ * @param {string} key
+ * @param {Record<string, string | number>} values
+ */
+function tell(parent, key, values) {
+  const [before, after] = say(key, { ...values, who: "\0" }).split("\0");
+  parent.append(before);
+  if (after === undefined) return;
+  make(parent, "bdi", String(values.who)).className = "who";
+  parent.append(after);
+}
+
+/** Whether the keyboard was used last. It stands in for `:focus-visible`, which Safari 15 lacks. */
+function usesKeys() {
+  return document.documentElement.classList.contains("keys");
+}
+
+for (const kind of ["keydown", "pointerdown"]) {
+  const note = () => document.documentElement.classList.toggle("keys", kind === "keydown");
+  document.addEventListener(kind, note, { capture: true });
 }

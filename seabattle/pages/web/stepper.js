@@ -81,16 +81,17 @@ class Stepper {
       const sunk = ships.filter((ship) => sinkings.some((shot) => ship.includes(shot.cell)));
       board.draw({
         caption: this.game.names[owner],
+        active: isTarget,
         rows: this.#rows(taken, sunk.flat()),
         ships: this.reveal.checked ? ships : sunk,
         accents: isTarget ? { fresh: [last.cell], best: judged ? [judged.best] : [] } : {},
         chances: isTarget ? judged?.chances : undefined,
       });
-      board.table.classList.toggle("active", Boolean(isTarget));
+      if ((last ?? this.shots[0])?.shooter !== owner) board.enlarge();
     }
     const place = say("fired", { number: this.position, total: this.shots.length });
-    find(".told strong", HTMLElement, this.element).textContent = this.#told(last);
-    find(".told span", HTMLElement, this.element).textContent = judged?.text ?? place;
+    find(".news strong", HTMLElement, this.element).textContent = this.#told(last);
+    find(".news span", HTMLElement, this.element).textContent = judged?.text ?? place;
     this.element.dispatchEvent(new Event("step"));
   }
 

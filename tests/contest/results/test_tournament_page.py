@@ -34,7 +34,7 @@ def test_a_phone_leads_from_the_standings_to_a_game_on_the_boards(report, visit)
     page.locator("#pair-0-1").get_by_text("✓ 4").tap()
     assert page.inner_text("dialog h2") == f"Game 4: {LABEL} wins in 20 shots"
     page.get_by_label("To the end").tap()
-    assert page.inner_text(".told strong").startswith(f"{LABEL} fires at")
+    assert page.inner_text(".news strong").startswith(f"{LABEL} fires at")
     assert [board.locator(".sunk").count() for board in page.locator(".board").all()] == [0, 20]
     page.get_by_label("Close").tap()
 
