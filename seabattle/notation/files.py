@@ -1,4 +1,8 @@
-"""Opening a user's file and decoding it, in the encoding that they name or that chardet guesses."""
+"""Opening a user's file and decoding it, in the encoding that they name or that chardet guesses.
+
+The guess can be wrong for a very short Russian text in cp1251 or cp866, for such a text that ends
+with Ctrl+Z or a zero byte, and for UTF-16 that has no byte-order mark.
+"""
 
 import codecs
 import io

@@ -1,4 +1,8 @@
-"""Opening the save file, and its transactions."""
+"""Opening the save file, and its transactions.
+
+The file keeps SQLite's usual rollback journal. Unlike a write-ahead log (WAL), that works even when
+many processes create the file at once.
+"""
 
 import os
 import sqlite3

@@ -12,6 +12,9 @@ the chart, and they go when new answers contradict them. Cutting too late would 
 forget its own shots, and repeat them.
 
 A repeated shot of the opponent's is never a sign by itself, since the rules allow it as a miss.
+
+One case is not told apart. If the first ship that the client sinks happens to complete the old
+chart before any sign has come, it takes that for a win, and starts again with a new fleet.
 """
 
 from collections.abc import Sequence

@@ -3,6 +3,9 @@
 A reader only lists the members and gives their bytes. Every check, and all the writing, is done
 here, in the same way for each kind. libarchive reads all kinds but zip. That is left to `zipfile`,
 which needs nothing installed, and which lets us decode each name as the zip declares it.
+
+Damage is noticed only where a checksum shows it. A plain tar has no checksum for its contents, and
+libarchive does not check a file that RAR 5 stores uncompressed.
 """
 
 import errno

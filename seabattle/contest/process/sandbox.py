@@ -82,6 +82,7 @@ def confinement(folder: Path, tools: Iterable[Path], memory_megabytes: int) -> C
     options = ["--unshare-all", "--unshare-user", "--uid", "0", "--gid", "0", "--cap-drop", "ALL"]
     options += ["--as-pid-1", "--die-with-parent", "--proc", "/proc", "--dev", "/dev"]
     options += ["--tmpfs", "/tmp", *_mounts(shown)]
+    # `--clearenv` is the newest of these options. It is why we need bubblewrap 0.5 or later.
     options += ["--bind", str(folder), str(folder), "--chdir", str(folder), "--clearenv"]
     variables = {
         "PATH": _search_path(tools),
