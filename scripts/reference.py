@@ -2,15 +2,17 @@
 
 import ast
 import inspect
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
 from itertools import pairwise
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any, NamedTuple, get_args
 
 import typer
 
 from seabattle.cli.app import build_app
+from seabattle.cli.help_pages import ARGUMENTS, OPTION_GROUPS, OPTIONS, heading_of
 from seabattle.rules.events import Event
 
 DOCS = Path(__file__).resolve().parent.parent / "docs"
@@ -19,9 +21,11 @@ COMMANDS_INTRODUCTION = """\
 
 <!-- Made by scripts/reference.py. Change the help in seabattle/cli/ and run it again. -->
 
-The program is `sb`, also `seabattle` and `python -m seabattle`. `--db`, `--lang`, `--brief`,
-`--game`, `--player` and `--json` may stand before or after the command's name.
-[formats.md](formats.md) gives the exit statuses, the JSON and the error codes.
+The program is `sb`, and also `seabattle` or `python -m seabattle`. `--db`, `--lang`, `--brief`,
+`--game`, `--player` and `--json` may stand before or after the command's name. The options that
+several commands share are explained once, [at the end](#shared-options). A note such as
+`[env var: SB_DB]` names an environment variable that does the same, and `[1<=x<=2]` gives the
+allowed numbers. [Formats for scripts](formats.md) has the exit statuses and the JSON.
 """
 EVENTS_INTRODUCTION = """\
 # Events
@@ -30,9 +34,19 @@ EVENTS_INTRODUCTION = """\
 
 These are the events of a game, as the [save file](saves.md#the-format), an export and
 `sb replay --json` hold them. Each has `game`, `seq` (its number in the game), `at` (its time in
-UTC), `type` and `version`, and then the fields below. A player is 1 or 2, a cell is written as
-`B1`, and a ship as `A1-A4`. A field that is marked as optional is left out while it is empty.
+UTC), `type` and `version`, and then the fields below. The version is 1 unless another is given.
+A player is 1 or 2, a cell is written as `B1`, and a ship as `A1-A4`. A field that is marked as
+optional is left out while it is empty.
 """
+
+
+class Row(NamedTuple):
+    """An argument or an option, as a command's help lists it."""
+
+    heading: str
+    flag: str
+    names: str
+    meaning: str
 
 
 def commands(command: Any, path: str) -> Iterator[tuple[str, Any]]:
@@ -42,18 +56,62 @@ def commands(command: Any, path: str) -> Iterator[tuple[str, Any]]:
         yield from commands(child, f"{path} {name}")
 
 
-def section(path: str, command: Any) -> str:
+def rows_of(command: Any) -> list[Row]:
     context = typer.Context(command)
-    usage = " ".join([path, *command.collect_usage_pieces(context)])
-    records = filter(None, (each.get_help_record(context) for each in command.params))
-    rows = ["| `{}` | {} |".format(*(part.replace("|", r"\|") for part in row)) for row in records]
-    table = ["", "| Parameter | Meaning |", "|---|---|", *rows] if rows else []
-    return "\n".join([f"## {path}", "", command.help, "", f"    {usage}", *table, ""])
+    return [
+        Row(heading_of(each), each.opts[0], *each.get_help_record(context))
+        for each in command.params
+    ]
+
+
+def shared_options(rows: Iterable[Row]) -> dict[str, list[Row]]:
+    """Find the options that mean the same in several commands, and group them by their headings.
+
+    If one flag has several meanings, only the commonest is shared, so that the flag alone names it.
+    """
+    counts = Counter(row for row in rows if row.heading != ARGUMENTS)
+    commonest = {row.flag: row for row, _count in reversed(counts.most_common())}
+    groups: dict[str, list[Row]] = {heading: [] for heading in (OPTIONS, *OPTION_GROUPS)}
+    for row, count in counts.items():
+        if count > 1 and commonest[row.flag] == row:
+            groups[row.heading].append(row)
+    return {heading: group for heading, group in groups.items() if group}
+
+
+def table(rows: Sequence[Row]) -> list[str]:
+    cells = [[text.replace("|", r"\|") for text in (row.names, row.meaning)] for row in rows]
+    lines = [f"| `{names}` | {meaning} |" for names, meaning in cells]
+    return ["| Parameter | Meaning |", "|---|---|", *lines, ""] if rows else []
+
+
+def command_section(path: str, command: Any, shared: dict[str, list[Row]]) -> list[str]:
+    """Describe a command with its own parameters, and only name the shared ones that it takes."""
+    rows = rows_of(command)
+    named = []
+    for heading, group in shared.items():
+        flags = [f"`{row.flag}`" for row in group if row in rows]
+        if heading != OPTIONS and len(flags) == len(group):
+            named.append(f"the [{heading.lower()}](#{heading.lower().replace(' ', '-')})")
+        else:
+            named += flags
+    own = [row for row in rows if row not in shared.get(row.heading, ())]
+    lines = [f"## {path}", "", command.help, "", f"    {command.example}", "", *table(own)]
+    return [*lines, f"Shared options: {', '.join(named)}.", ""] if named else lines
 
 
 def commands_page() -> str:
-    root = typer.main.get_command(build_app())
-    return "\n".join([COMMANDS_INTRODUCTION, *(section(*each) for each in commands(root, "sb"))])
+    found = list(commands(typer.main.get_command(build_app()), "sb"))
+    shared = shared_options(row for _path, command in found for row in rows_of(command))
+    lines = [COMMANDS_INTRODUCTION]
+    for path, command in found:
+        lines += command_section(path, command, shared)
+    for heading, group in shared.items():
+        lines += [
+            "## Shared options" if heading == OPTIONS else f"### {heading}",
+            "",
+            *table(group),
+        ]
+    return "\n".join(lines)
 
 
 def field_docs(kind: type) -> dict[str, str]:
@@ -70,7 +128,8 @@ def field_docs(kind: type) -> dict[str, str]:
 
 def event_section(kind: Any) -> str:
     (name, version), docs = kind.STORED_AS, field_docs(kind)
-    lines = [f"## `{name}`", "", f"{inspect.getdoc(kind)} Its version is {version}.", ""]
+    newer = f" Its version is {version}." if version > 1 else ""
+    lines = [f"## `{name}`", "", f"{inspect.getdoc(kind)}{newer}", ""]
     for each in fields(kind):
         optional = " (optional)" if each.metadata.get("sparse") else ""
         meaning = f": {docs[each.name]}" if each.name in docs else ""
