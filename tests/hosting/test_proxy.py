@@ -13,7 +13,7 @@ from seabattle.hosting.links import Link
 from seabattle.store.database import Store
 from tests.hosting.hosts import HTTP, until
 
-MANUAL = Path(__file__).parents[2] / "docs" / "hosting.md"
+MANUAL = Path(__file__).parents[2] / "docs" / "network.md"
 NGINX = shutil.which("nginx") or shutil.which("/usr/sbin/nginx")
 
 pytestmark = pytest.mark.skipif(not (NGINX and shutil.which("openssl")), reason="it needs nginx")

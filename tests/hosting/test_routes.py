@@ -1,4 +1,4 @@
-"""The routes, as docs/routes.md promises them."""
+"""The routes, as docs/network.md promises them."""
 
 import json
 import re

@@ -54,7 +54,7 @@ class LastLaunch(LaunchLog):
 
 
 class BotLog(LastLaunch):
-    """A log that keeps every launch of a bot's game, laid out as docs/entrants.md describes."""
+    """A log that keeps every launch of a bot's game, laid out as docs/tournaments.md describes."""
 
     def __init__(self, folder: Path) -> None:
         super().__init__(folder / "failed")

@@ -1,4 +1,4 @@
-"""The routes under a link, and the form of their replies. docs/routes.md describes them."""
+"""The routes under a link, and the form of their replies. docs/network.md describes them."""
 
 import json
 import re

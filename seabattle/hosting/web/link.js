@@ -1,4 +1,4 @@
-// The page's line to the host. The routes and the news are described in docs/routes.md.
+// The page's line to the host. The routes and the news are described in docs/network.md.
 /* global say */
 /* exported Link, cellOf, latin */
 
