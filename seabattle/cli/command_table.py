@@ -104,6 +104,12 @@ COMMANDS: Sections = {
             N_("Show a hosted game's links, or replace one."),
             "sb links 3 --replace 2",
         ),
+        Listed(
+            "abandon",
+            "two_machines.abandon",
+            N_("End a game with no winner, when the opponent has gone."),
+            "sb abandon --game 3",
+        ),
     ),
     N_("To get better"): (
         Listed(

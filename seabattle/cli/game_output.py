@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from seabattle.cli.output import painter, say, say_json
 from seabattle.games.forms import entry_json, game_json
-from seabattle.games.snapshot import Entry, Snapshot
+from seabattle.games.snapshot import Action, Entry, Snapshot
 from seabattle.rules.view import SeenEvent
 from seabattle.text.reports import next_command, report
 
@@ -16,7 +16,7 @@ def print_game(
     if as_json:
         say_json(game_json(game))
     else:
-        say(*report(game, news, painter()), _next_command(game))
+        say(*report(game, news, painter()), *_last_lines(game, after_move=news is not None))
 
 
 def print_move(caused: Sequence[Entry], game: Snapshot, *, as_json: bool) -> None:
@@ -27,9 +27,11 @@ def print_move(caused: Sequence[Entry], game: Snapshot, *, as_json: bool) -> Non
         print_game(game, news=[entry.event for entry in caused])
 
 
-def _next_command(game: Snapshot) -> str:
-    if game.setup.hosted:
-        from seabattle.hosting.words import hosted_next_command
+def _last_lines(game: Snapshot, *, after_move: bool) -> list[str]:
+    """Tell who is at a hosted game, and what to type next. After a move, only if one must wait."""
+    if not game.setup.hosted:
+        return [next_command(game)]
+    from seabattle.hosting.words import hosted_next_command, presence_lines
 
-        return hosted_next_command(game) or next_command(game)
-    return next_command(game)
+    people = presence_lines(game) if game.action is Action.WAIT or not after_move else []
+    return [*people, hosted_next_command(game) or next_command(game)]

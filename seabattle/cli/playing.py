@@ -214,11 +214,12 @@ def show(
 ) -> None:
     if question and (as_json or not is_question(" ".join(question))):
         raise typer.BadParameter(_("ask for row 5, column C, cell C5 or fleet, with no --json."))
-    found = open_session(context, game, player=player).snapshot
+    session = open_session(context, game, player=player)
     if question:
-        say(*answer_lines(" ".join(question), found))
+        say(*answer_lines(" ".join(question), session.snapshot))
     else:
-        print_game(found, as_json=as_json)
+        session.look_around()
+        print_game(session.snapshot, as_json=as_json)
 
 
 def show_help(

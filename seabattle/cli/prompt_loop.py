@@ -273,14 +273,28 @@ class HostedLoop(Loop):
     """The loop of a game on two machines, where the other side may move or leave at any time."""
 
     _away = False
+    _people: object = None
+    """Who was connected, and what they offered, when that was last told."""
 
     def run(self) -> None:
         super().run()
         while self.keyboard.is_terminal and self.game.view.ending and self._takes_rematch():
             super().run()
 
+    def greet(self) -> None:
+        super().greet()
+        self._tell_of_people(always=True)
+
+    def tell(self, news: Sequence[SeenEvent]) -> None:
+        super().tell(news)
+        self._tell_of_people(always=not news)
+
     def help_lines(self, *, placing: bool) -> list[str]:
-        return [*super().help_lines(placing=placing), _("name TEXT    give your name")]
+        return [
+            *super().help_lines(placing=placing),
+            _("name TEXT    give your name"),
+            _("abandon      end the game with no winner, if the opponent has gone"),
+        ]
 
     def _wait(self, player: Player) -> None:
         if self.game.view.viewer:
@@ -294,7 +308,6 @@ class HostedLoop(Loop):
     def _takes_rematch(self) -> bool:
         """Ask whether to play again. Meanwhile a host still serves, so the guest sees the end."""
         say(_("Type “rematch” to play again, or “quit”:"))
-        offered = False
         with suppress(EOFError):
             while (word := prompts.split_word(self.keyboard.poll() or "")[0]) is not Word.QUIT:
                 if word is Word.REMATCH:
@@ -305,9 +318,7 @@ class HostedLoop(Loop):
                     else:
                         return True
                 self.session.refresh()
-                if self.session.rematch_offered and not offered:
-                    say(_("A rematch is offered."))
-                    offered = True
+                self._tell_of_people()
         return False
 
     def _ask(self, player: Player) -> None:
@@ -318,6 +329,7 @@ class HostedLoop(Loop):
                 self._announce(news)
                 return
             self._tell_of_host(away=self.session.away)
+            self._tell_of_people()
             # The boards are not drawn, because they would push away what is being typed.
             told = [entry.event for entry in news if not isinstance(entry.event, HiddenShip)]
             for text in news_lines(told, self.game.view):
@@ -327,6 +339,23 @@ class HostedLoop(Loop):
     def _announce(self, news: Sequence[Entry]) -> None:
         self._tell_of_host(away=self.session.away)
         super()._announce(news)
+        self._tell_of_people()
+
+    def _tell_of_people(self, *, always: bool = False) -> None:
+        """Tell when the opponent comes or goes, offers a rematch, or has been away for a day."""
+        from seabattle.hosting.words import has_deserter, presence_lines
+
+        game = self.game
+        if not (presence := game.presence):
+            return
+        others = (seen for who, seen in presence.players.items() if who is not game.view.viewer)
+        here = [(seen.connected, seen.last_seen is None) for seen in others]
+        people = here, presence.rematch_offered, has_deserter(game)
+        if always or people != self._people:
+            way_out = _("Type “abandon” to end the game with no winner.")
+            for line in [*presence_lines(game), *([way_out] if has_deserter(game) else [])]:
+                say(line)
+        self._people = people
 
     def _tell_of_host(self, *, away: bool) -> None:
         if away != self._away:
@@ -335,6 +364,8 @@ class HostedLoop(Loop):
 
     def _move(self, word: Word | None, rest: str, player: Player) -> list[Entry]:
         """Make a move, and send it again while the host is away. The host plays it only once."""
+        if word is Word.ABANDON:
+            return self.session.abandon()
         if not self.game.view.viewer:
             self.tell([])
             return []

@@ -1,4 +1,4 @@
-"""The commands to play on two machines: `host`, `join` and `links`."""
+"""The commands to play on two machines: `host`, `join`, `links` and `abandon`."""
 
 import socket
 import sys
@@ -7,12 +7,12 @@ from contextlib import ExitStack, suppress
 from dataclasses import dataclass
 from enum import StrEnum
 from functools import partial
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from seabattle.cli.game_options import GameOptions
-from seabattle.cli.game_output import print_game
+from seabattle.cli.game_output import print_game, print_move
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import (
     AsJson,
@@ -28,6 +28,7 @@ from seabattle.errors import SeaBattleError
 from seabattle.games.snapshot import Snapshot
 from seabattle.games.starting import Options
 from seabattle.hosting import words as hosting
+from seabattle.hosting.errors import HostAwayError
 from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.links import LONGEST_LINK, Link, links_of, parse_base
 from seabattle.hosting.register import HostRole, load_register, note_address
@@ -41,9 +42,13 @@ from seabattle.hosting.rounds import (
 from seabattle.hosting.server import addresses
 from seabattle.rules.events import NAME_LIMIT, Player
 from seabattle.store.database import Store
+from seabattle.store.errors import SaveFileError
 from seabattle.text.brief import is_brief
 from seabattle.text.language import N_, _
 from seabattle.text.reports import heading
+
+if TYPE_CHECKING:
+    from seabattle.hosting.server.serving import Server
 
 _NOT_FOR_HOSTING = ("mode", "fleet2", "level", "level2", "seed", "no_memory", "paused")
 _MOST_GAMES = 500
@@ -153,6 +158,7 @@ def host(
             if not as_json:
                 running.callback(_say_stopped, store, session.snapshot, address)
             server = running.enter_context(serving(store, listener))
+            running.callback(_see_guests_off, server, as_json=as_json)
         _print_links(store, _snapshots(saves, ids), bases, as_json=as_json)
         if plays and not in_class:
             invite = partial(_guest_link, store, session.snapshot, bases[0])
@@ -201,6 +207,14 @@ def _answer(question: str) -> str:
 
 def _snapshots(saves: HostedSaves, ids: Sequence[int]) -> list[Snapshot]:
     return [each for each in saves.snapshots(ids) if isinstance(each, Snapshot)]
+
+
+def _see_guests_off(server: "Server", *, as_json: bool) -> None:
+    """Before the host stops, wait a moment for those who have not got the end of their game."""
+    tell = (lambda _line: None) if as_json else note
+    with suppress(SaveFileError):
+        for game_id in server.see_guests_off(lambda: tell(hosting.waiting_for_guests_line())):
+            tell(hosting.end_not_seen_line(game_id))
 
 
 def _say_stopped(store: Store, game: Snapshot, address: Address) -> None:
@@ -323,6 +337,16 @@ def join(
         print_game(session.snapshot, as_json=as_json)
     else:
         play_interactively(saves, session, plain=plain)
+
+
+def abandon(context: typer.Context, game: GameOption = None, as_json: AsJson = False) -> None:
+    session = open_saves(context).open(game)
+    with suppress(HostAwayError):  # A host that has gone is one reason to abandon a game.
+        session.catch_up()
+    alone = session.away
+    print_move(session.abandon(), session.snapshot, as_json=as_json)
+    if alone and not as_json:
+        note(hosting.ended_alone_line())
 
 
 def _typed_link() -> str:

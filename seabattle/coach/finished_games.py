@@ -62,7 +62,7 @@ class HumanSide:
 def read_sides(store: Store) -> tuple[list[HumanSide], list[int]]:
     """Return each person's part in each game, by the time of its end, and the damaged games' ids.
 
-    Excluded games are in neither list.
+    Excluded games are in neither list, and abandoned games are in nobody's statistics.
     """
     with store.reading() as log:
         ids = log.ids(contest=False, without=own_games.excluded(log))
@@ -106,8 +106,9 @@ def _with_last_names(store: Store, game: int, outline: Outline) -> Outline:
 
 def _sides(game: int, outline: Outline, ours: Player | None) -> Iterator[HumanSide]:
     ending = next((event for event in outline.events if type(event) is GameEnded), None)
-    for player in outline.setup.humans if ending else ():
-        assert ending
+    if not ending or ending.reason is Reason.ABANDONED:
+        return
+    for player in outline.setup.humans:
         ships: set[Ship] = set()
         by_hand, hints, confirmed = set(), 0, False
         for event in outline.events:

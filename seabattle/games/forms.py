@@ -28,7 +28,7 @@ def summary_json(game: Snapshot) -> Json:
         "uuid": started["uuid"],
         "started": started["at"],
         **{key: started[key] for key in ("mode", "letters", "seats", "rules")},
-        **({"hosted": True, "seat": view.viewer} if view.setup.hosted else {}),
+        **(_hosted_json(game) if view.setup.hosted else {}),
         "phase": view.phase,
         "turn": view.turn,
         "shots_left": view.shots_left,
@@ -37,6 +37,12 @@ def summary_json(game: Snapshot) -> Json:
         "shots": {player: view.boards[player.other].shots_taken for player in Player},
         "events": game.version,
     }
+
+
+def _hosted_json(game: Snapshot) -> Json:
+    from seabattle.games.presence import presence_json  # A local game starts without it.
+
+    return {"hosted": True, "seat": game.view.viewer, **presence_json(game.presence)}
 
 
 def boards_json(view: View) -> Json:

@@ -14,7 +14,16 @@ from seabattle.errors import IllegalMoveError
 from seabattle.games.draft import Draft
 from seabattle.games.saved_game import Saved
 from seabattle.rules.cells import Cell
-from seabattle.rules.commands import Confirm, Fire, GiveName, Place, Remove, Surrender, TakeHint
+from seabattle.rules.commands import (
+    Abandon,
+    Confirm,
+    Fire,
+    GiveName,
+    Place,
+    Remove,
+    Surrender,
+    TakeHint,
+)
 from seabattle.rules.decide import placed_ships, require_unfinished
 from seabattle.rules.events import GameStarted, Mode, Player
 from seabattle.rules.fleet import Fleet, uniform_fleet
@@ -56,7 +65,7 @@ class Step:
     shots: int | None
 
 
-PersonMove = Arrange | Fire | GiveName | Surrender | TakeHint
+PersonMove = Abandon | Arrange | Fire | GiveName | Surrender | TakeHint
 Move = PersonMove | Step
 
 

@@ -13,8 +13,8 @@ from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.games.starting import new_game, rematch_options
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart
-from seabattle.rules.commands import Fire, GiveName, Surrender, TakeHint
-from seabattle.rules.decide import require_battle, require_unfinished
+from seabattle.rules.commands import Abandon, Fire, GiveName, Surrender, TakeHint
+from seabattle.rules.decide import require_battle, require_hosted, require_unfinished
 from seabattle.rules.events import Player
 from seabattle.rules.view import view
 from seabattle.store.database import Store
@@ -38,8 +38,6 @@ class Session(ABC):
 
     away = False
     """True while the game's host does not answer. `refresh` goes on trying."""
-    rematch_offered = False
-    """True once `refresh` has found that the other player has started the next game."""
 
     def __init__(self, snapshot: Snapshot) -> None:
         self.snapshot = snapshot
@@ -53,6 +51,12 @@ class Session(ABC):
 
     def surrender(self, player: Player | None = None) -> list[Entry]:
         return self._play(Surrender(self._actor(player)))
+
+    def abandon(self) -> list[Entry]:
+        """End a hosted game with no winner, or refuse and tell from when that will be allowed."""
+        require_unfinished(self.snapshot.view.ending)
+        require_hosted(self.snapshot.setup)
+        return self._play(Abandon(self._abandoner()))
 
     def give_name(self, name: str) -> list[Entry]:
         """Give the viewer a name in a hosted game."""
@@ -80,6 +84,10 @@ class Session(ABC):
 
     def catch_up(self) -> None:
         """Bring a session that was just opened up to date. A local game is up to date already."""
+        return
+
+    def look_around(self) -> None:
+        """Find out who is still at a finished game, which `catch_up` may not wait for."""
         return
 
     def look(self, player: Player) -> Snapshot:
@@ -133,6 +141,9 @@ class Session(ABC):
         assert actor
         self._require_seat(actor)
         return actor
+
+    def _abandoner(self) -> Player | None:
+        return self._actor(None)
 
     def _require_seat(self, player: Player) -> None:
         if not self.snapshot.shared and player is not self.snapshot.view.viewer:

@@ -14,6 +14,7 @@ from seabattle.rules.view import HiddenShip, SeenEvent, View, redacted, view
 
 if TYPE_CHECKING:
     from seabattle.games.noticing import Observation
+    from seabattle.games.presence import Presence
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,6 +48,8 @@ class Snapshot:
     entries: tuple[Entry, ...]
     noticed: tuple["Observation", ...] = ()
     """The viewer's habits, if a game with a computer that remembers them has just ended."""
+    presence: "Presence | None" = None
+    """Who is at a game on two machines just now, if that is known."""
 
     @classmethod
     def through(cls, game_id: int, seen: View, entries: Iterable[Entry]) -> "Snapshot":

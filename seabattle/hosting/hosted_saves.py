@@ -5,6 +5,8 @@ the package only when a game needs it.
 """
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import cached_property
 from typing import TYPE_CHECKING
 
 from seabattle.errors import Phrase
@@ -18,6 +20,7 @@ from seabattle.store.errors import DamagedError
 from seabattle.store.log import Log
 
 if TYPE_CHECKING:
+    from seabattle.hosting.attendance import FrontDesk
     from seabattle.hosting.links import Link
 
 
@@ -48,6 +51,13 @@ class HostedSaves(Saves):
 
             catch_up_all(self.store)
 
+    def unfinished_id(self) -> int | None:
+        game_id = super().unfinished_id()
+        if game_id and game_id in joined_ids(self.store):  # It may have been abandoned here alone.
+            game = self._last_seen(game_id)
+            return None if isinstance(game, Snapshot) and game.view.ending else game_id
+        return game_id
+
     def snapshots(self, ids: Iterable[int]) -> Iterator[Snapshot | Damaged]:
         """Give these games one at a time. A joined game is given as it was last seen."""
         joined, seating = joined_ids(self.store), None
@@ -62,15 +72,24 @@ class HostedSaves(Saves):
                     from seabattle.hosting.host_session import Seating
 
                     seating = seating or Seating.load(self.store)
-                    yield snapshot_of(game, seating.seat(game, asked=self._seat is Player.ONE))
+                    seat = seating.seat(game, asked=self._seat is Player.ONE)
+                    presence = seating.presence(self.store, game, seat, self._desk.attendance())
+                    yield replace(snapshot_of(game, seat), presence=presence)
                 else:
                     yield snapshot_of(game, self._seat_in(game))
 
+    @cached_property
+    def _desk(self) -> "FrontDesk":
+        from seabattle.hosting.attendance import FrontDesk
+
+        return FrontDesk(self.store)
+
     def _last_seen(self, game_id: int) -> Snapshot | Damaged:
+        from seabattle.hosting.absence import as_remembered
         from seabattle.hosting.guest.notebook import read_joined
 
         try:
-            return read_joined(self.store, game_id).seen
+            return as_remembered(read_joined(self.store, game_id).seen, self._desk.attendance())
         except DamagedError as error:
             return Damaged(game_id, error)
 

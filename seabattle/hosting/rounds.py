@@ -14,7 +14,14 @@ from seabattle.games.moves import Arrange, PersonMove, draft_move
 from seabattle.games.saved_game import Saved, add_game, load, unfinished_ids
 from seabattle.games.starting import Options, draft_game, new_setup, rematch_options
 from seabattle.hosting.errors import moved_meanwhile, too_many_moves
-from seabattle.hosting.register import HostRole, Round, load_register, note_round, read_register
+from seabattle.hosting.register import (
+    HostRole,
+    Register,
+    Round,
+    load_register,
+    note_round,
+    read_register,
+)
 from seabattle.rules.commands import GiveName, TakeHint
 from seabattle.rules.events import Event, GameStarted, Mode, Named, Player
 from seabattle.rules.game import replay
@@ -110,6 +117,21 @@ def next_round(store: Store, saved: Saved, player: Player | None) -> Saved | Non
             return added
         game_id = log.find(started.game)
     return load(store, game_id)
+
+
+def rematch_in_question(register: Register, setup: GameStarted) -> Round | None:
+    """Give the game's rematch if that is the latest round, and so may still await an answer."""
+    series = setup.series or setup.uuid
+    following = register.round_after(series, setup.uuid)
+    return following if following and following == register.rounds(series)[-1] else None
+
+
+def offer_in(rematch: Round, saved: Saved) -> Player | None:
+    """Give the player who waits in this rematch, unless the other has moved there or it is over."""
+    movers = {getattr(event, "player", None) for event in saved.events}
+    if not rematch.starter or saved.game.ending or rematch.starter.other in movers:
+        return None
+    return rematch.starter
 
 
 def _draft(options: Options, series: UUID | None = None) -> Draft:

@@ -5,7 +5,7 @@ from typing import Any
 from seabattle.games.moves import Arrange, PersonMove, Placement
 from seabattle.hosting.errors import bad_request
 from seabattle.rules.cells import Cell
-from seabattle.rules.commands import Fire, GiveName, Surrender, TakeHint
+from seabattle.rules.commands import Abandon, Fire, GiveName, Surrender, TakeHint
 from seabattle.rules.events import Player
 from seabattle.rules.ships import Ship
 from seabattle.store.json_values import Json, fields_of
@@ -26,6 +26,7 @@ MOVE_FIELDS: dict[str, dict[str, type]] = {
     "hint": {"cell": str},
     "name": {"name": str},
     "surrender": {},
+    "abandon": {},
 }
 """The route of each move, with the keys that its body may have and their types."""
 
@@ -43,6 +44,8 @@ def move_request(move: PersonMove) -> tuple[str, Json]:
             return "name", {"name": name}
         case Surrender():
             return "surrender", {}
+        case Abandon():
+            return "abandon", {}
 
 
 def requested_move(route: str, body: Json, player: Player) -> PersonMove:
@@ -66,6 +69,8 @@ def requested_move(route: str, body: Json, player: Player) -> PersonMove:
             return GiveName(player, name)
         case "surrender", _:
             return Surrender(player)
+        case "abandon", _:
+            return Abandon(player)
     raise bad_request(*MOVE_FIELDS[route])
 
 

@@ -1,12 +1,17 @@
 """What `sb host` and `sb links` print: the links, their QR code, and how to stop and go on."""
 
 import io
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from datetime import timedelta
+from functools import partial
 
+from seabattle.games.presence import Presence, Sighting
 from seabattle.games.snapshot import Action, Snapshot
+from seabattle.hosting import attendance as clock
 from seabattle.hosting.links import Link
 from seabattle.rules.events import Player
 from seabattle.text.language import _, ngettext
+from seabattle.text.naming import player_name
 from seabattle.text.reports import heading
 
 _QR_MARGIN = 2
@@ -83,11 +88,69 @@ def _numbers(ids: Sequence[int]) -> str:
     return ", ".join(map(str, ids))
 
 
+def presence_lines(game: Snapshot, name: Callable[[Player], str] | None = None) -> list[str]:
+    """Tell whether the opponent is connected or when they were last seen, and of their offer.
+
+    A watcher is told of both players. `name` gives what to call a player, if not the whole name.
+    """
+    presence, name = game.presence or Presence(), name or partial(player_name, game.setup)
+    others = {who: seen for who, seen in presence.players.items() if who is not game.view.viewer}
+    lines = [_sighting_text(name(player), seen) for player, seen in others.items()]
+    if presence.rematch_offered and (viewer := game.view.viewer):
+        lines.append(_("{who} offers a rematch.").format(who=name(viewer.other)))
+    elif presence.rematch_offered:
+        lines.append(_("A rematch is offered."))
+    return lines
+
+
+def _sighting_text(who: str, seen: Sighting) -> str:
+    if seen.connected:
+        return _("{who} is connected.").format(who=who)
+    if not seen.last_seen:
+        return _("{who} has not joined yet.").format(who=who)
+    return _("{who} was last seen {ago}.").format(who=who, ago=_ago(clock.now() - seen.last_seen))
+
+
+def _ago(passed: timedelta) -> str:
+    if (count := passed.days) > 1:
+        words = ngettext("{count} day ago", "{count} days ago", count)
+    elif (count := passed // timedelta(hours=1)) > 0:
+        words = ngettext("{count} hour ago", "{count} hours ago", count)
+    elif (count := passed // timedelta(minutes=1)) > 0:
+        words = ngettext("{count} minute ago", "{count} minutes ago", count)
+    else:
+        return _("less than a minute ago")
+    return words.format(count=count)
+
+
+def has_deserter(game: Snapshot) -> bool:
+    """Tell whether the viewer's opponent has been away so long that the battle may be abandoned."""
+    return bool(game.presence and game.presence.may_abandon and game.view.viewer and game.shots)
+
+
+def ended_alone_line() -> str:
+    return _(
+        "The host does not answer, so the game has ended on this machine alone. If the host comes "
+        "back, “sb join” with the link takes the game up again."
+    )
+
+
+def waiting_for_guests_line() -> str:
+    return _("Waiting a moment, so that the other side gets the end of the game…")
+
+
+def end_not_seen_line(game_id: int) -> str:
+    words = _("A player has not seen how game {game} ended, and will when the host runs again.")
+    return words.format(game=game_id)
+
+
 def hosted_next_command(game: Snapshot) -> str | None:
     """Tell what to type next, where that differs from a game on one machine."""
     if game.view.ending:
         words = _("Next: “sb review {game}”, “sb replay {game}” or “sb rematch”.")
         return words.format(game=game.id)
+    if has_deserter(game):
+        return _("Next: “sb play” to wait, or “sb abandon” to end the game with no winner.")
     if game.action is Action.WAIT:
         return _("Next: “sb show” to look again, or “sb play” to wait.")
     return None

@@ -6,6 +6,7 @@ from typing import assert_never
 
 from seabattle.errors import SeaBattleError
 from seabattle.rules.commands import (
+    Abandon,
     Command,
     Confirm,
     Fire,
@@ -19,6 +20,7 @@ from seabattle.rules.commands import (
 )
 from seabattle.rules.decide import advance
 from seabattle.rules.events import (
+    Abandoned,
     Clocked,
     Event,
     FleetConfirmed,
@@ -97,6 +99,8 @@ def command_behind(events: Sequence[Event], at: int) -> Command | None:
             return TakeHint(player, cell)
         case Surrendered(player):
             return Surrender(player)
+        case Abandoned(player):
+            return Abandon(player)
         case Named(player, name):
             return GiveName(player, name)
         case Warned() | Clocked() | PlayedOn():

@@ -63,6 +63,13 @@ class Surrender:
 
 
 @dataclass(frozen=True, slots=True)
+class Abandon:
+    """End a hosted game with no winner. With no player, it is the host who holds no seat."""
+
+    player: Player | None
+
+
+@dataclass(frozen=True, slots=True)
 class Remark:
     """The referee adds a line to the move log that changes nothing on the boards."""
 
@@ -76,4 +83,6 @@ class Forfeit:
     offences: tuple[Forfeited, ...]
 
 
-Command = GiveName | Place | Remove | Confirm | Fire | TakeHint | Surrender | Remark | Forfeit
+Command = (
+    GiveName | Place | Remove | Confirm | Fire | TakeHint | Surrender | Abandon | Remark | Forfeit
+)

@@ -12,6 +12,7 @@ from seabattle.errors import (
 from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Result
 from seabattle.rules.commands import (
+    Abandon,
     Command,
     Confirm,
     Fire,
@@ -26,6 +27,7 @@ from seabattle.rules.commands import (
 from seabattle.rules.events import (
     FORFEITS,
     NAME_LIMIT,
+    Abandoned,
     Event,
     FleetConfirmed,
     Forfeited,
@@ -77,6 +79,8 @@ def decide(command: Command, game: Game) -> list[Event]:
         case Surrender(player):
             require_human(game.setup, player)
             return [Surrendered(player), GameEnded(player.other, Reason.SURRENDER)]
+        case Abandon(player):
+            return _abandoning(game, player)
         case GiveName(player, name):
             return _naming(game.setup, player, name.strip())
         case Remark(event):
@@ -135,6 +139,14 @@ def _naming(setup: GameStarted, player: Player, name: str) -> list[Event]:
     return [] if name == setup.seat(player).name else [Named(player, name)]
 
 
+def _abandoning(game: Game, player: Player | None) -> list[Event]:
+    """The rules have no clock, so it is for the host to judge how long the opponent was away."""
+    require_hosted(game.setup)
+    if player and player is game.turn and any(board.shots_taken for board in game.boards):
+        raise IllegalMoveError("A player cannot abandon a game on their own move.")
+    return [Abandoned(player), GameEnded(None, Reason.ABANDONED)]
+
+
 def _ending(game: Game, offences: tuple[Forfeited, ...]) -> GameEnded:
     if all(offence.reason in FORFEITS for offence in offences):
         match offences:
@@ -167,6 +179,15 @@ def require_battle(placing: tuple[Player, ...]) -> None:
 def require_human(setup: GameStarted, player: Player) -> None:
     if player not in setup.humans:
         raise NotHumanError("Player {player} is not a person in this game.", player=player)
+
+
+def require_hosted(setup: GameStarted) -> None:
+    if not setup.hosted:
+        raise IllegalMoveError(
+            "Only a game on two machines can be abandoned. You can leave this one unfinished, or "
+            "end it with “sb surrender”.",
+            code="not_hosted",
+        )
 
 
 def _require_referee(game: Game) -> None:

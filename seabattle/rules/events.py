@@ -47,6 +47,7 @@ class Reason(StrEnum):
 
     FLEET_SUNK = "fleet_sunk"
     SURRENDER = "surrender"
+    ABANDONED = "abandoned"
     VOID = "void"
     BAD_FLEET = "bad_fleet"
     BAD_SHOT = "bad_shot"
@@ -58,7 +59,7 @@ class Reason(StrEnum):
     OVER_LIMIT = "over_limit"
 
 
-FORFEITS = frozenset(Reason) - {Reason.FLEET_SUNK, Reason.SURRENDER, Reason.VOID}
+FORFEITS = frozenset(Reason) - {Reason.FLEET_SUNK, Reason.SURRENDER, Reason.ABANDONED, Reason.VOID}
 
 
 @dataclass(frozen=True, slots=True)
@@ -226,6 +227,16 @@ class Surrendered:
 
 
 @dataclass(frozen=True, slots=True)
+class Abandoned:
+    """Somebody ends a hosted game with no winner."""
+
+    STORED_AS = ("abandoned", 1)
+
+    player: Player | None
+    """Who did so. It is null for a host who holds no seat in the game."""
+
+
+@dataclass(frozen=True, slots=True)
 class Warned:
     """The referee noticed something about a bot that does not cost it the game."""
 
@@ -295,7 +306,7 @@ class GameEnded:
     winner: Player | None
     """Who won, if anybody did."""
     reason: Reason
-    """`fleet_sunk`, `surrender`, `void` or the reason of a forfeit."""
+    """`fleet_sunk`, `surrender`, `abandoned`, `void` or the reason of a forfeit."""
 
 
 SecretEvent = GameStarted | ShipPlaced | ShipRemoved
@@ -307,6 +318,7 @@ OpenEvent = (
     | Shot
     | HintTaken
     | Surrendered
+    | Abandoned
     | Warned
     | Clocked
     | PlayedOn

@@ -7,6 +7,7 @@ from functools import reduce
 
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import (
+    Abandoned,
     Clocked,
     Event,
     FleetConfirmed,
@@ -118,6 +119,7 @@ def evolve(game: Game, event: Event) -> Game:
             GameStarted()
             | HintTaken()
             | Surrendered()
+            | Abandoned()
             | Warned()
             | Clocked()
             | PlayedOn()

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from seabattle.games.saves import Damaged
 from seabattle.games.snapshot import Snapshot
-from seabattle.rules.events import Player, Seat
+from seabattle.rules.events import Player, Reason, Seat
 from seabattle.rules.view import View
 from seabattle.text.columns import clipped, table, width
 from seabattle.text.language import _, pgettext
@@ -20,7 +20,7 @@ def state_name(view: View) -> str:
     if view.ending is None:
         return _("in battle") if view.turn else _("placing")
     if view.ending.winner is None:
-        return _("void")
+        return _("abandoned") if view.ending.reason is Reason.ABANDONED else _("void")
     return _("{who} won").format(who=player_name(view.setup, view.ending.winner))
 
 

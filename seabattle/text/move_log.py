@@ -6,6 +6,7 @@ from typing import assert_never
 from seabattle.games.snapshot import Entry
 from seabattle.rules.chart import Result
 from seabattle.rules.events import (
+    Abandoned,
     Clocked,
     FleetConfirmed,
     Forfeited,
@@ -56,10 +57,8 @@ def event_text(
     event: SeenEvent, view: View, paint: Paint = plain, rulings: RulingText | None = None
 ) -> str:
     """Tell an event in a sentence. Without `rulings`, a referee's event is only named."""
-    if isinstance(event, GameStarted):
-        return _start_text(view)
-    if isinstance(event, GameEnded):
-        return ending_text(event, view.setup, view.viewer if view.setup.hosted else None)
+    if isinstance(event, GameStarted | Abandoned | GameEnded):
+        return _milestone_text(event, view)
     who, letters = player_name(view.setup, event.player), view.setup.letters
     match event:
         case Shot():
@@ -89,6 +88,8 @@ def event_text(
 
 def ending_text(ending: GameEnded, setup: GameStarted, reader: Player | None = None) -> str:
     """Tell how the game ended. A `reader` who has lost is called “you”, and not “the enemy”."""
+    if ending.reason is Reason.ABANDONED:
+        return _("The game was abandoned, and has no winner")
     if ending.winner is None:
         return _("The game is void: neither side has a legal fleet")
     who = player_name(setup, ending.winner)
@@ -103,6 +104,17 @@ def ending_text(ending: GameEnded, setup: GameStarted, reader: Player | None = N
             return _("{who} wins by surrender").format(who=who)
     forfeit = _("{who} wins by the opponent's forfeit: {reason}")
     return forfeit.format(who=who, reason=reason_name(ending.reason))
+
+
+def _milestone_text(event: GameStarted | Abandoned | GameEnded, view: View) -> str:
+    """Tell one of the events that begin or end a game, which need not be any player's."""
+    if isinstance(event, GameStarted):
+        return _start_text(view)
+    if isinstance(event, GameEnded):
+        return ending_text(event, view.setup, view.viewer if view.setup.hosted else None)
+    if not event.player:
+        return _("The host abandons the game")
+    return _("{who} abandons the game").format(who=player_name(view.setup, event.player))
 
 
 def _start_text(view: View) -> str:

@@ -19,6 +19,7 @@ class Word(Enum):
     QUIT = ("quit", "exit", "q", "выход", "выйти")
     HELP = ("help", "?", "помощь", "справка")
     SURRENDER = ("surrender", "сдаюсь", "сдаться")
+    ABANDON = ("abandon", "прервать")
     HINT = ("hint", "подсказка")
     SHOW = ("show", "поле")
     FLEET = ("fleet", "флот")

@@ -38,7 +38,7 @@ def terminal(monkeypatch):
 @pytest.fixture
 def host_briefly(sb, monkeypatch):
     """Run `sb host` on loopback in this process, with a server that stops at once."""
-    stopped = SimpleNamespace(is_alive=lambda: False)
+    stopped = SimpleNamespace(is_alive=lambda: False, see_guests_off=lambda on_waiting: [])
     monkeypatch.setattr(serving, "serving", lambda store, listener: nullcontext(stopped))
     return partial(sb, "host", "--bind", "127.0.0.1", "--port", 0)
 

@@ -25,6 +25,11 @@ def ships(fleet):
     return [str(ship) for ship in fleet.ships]
 
 
+def timeless(news):
+    """Give the news without its presence, whose times change with every request."""
+    return {key: value for key, value in news.items() if key != "presence"}
+
+
 def until(condition):
     """Wait until the condition gives a true value, and give that value."""
     deadline = time.monotonic() + 60

@@ -87,7 +87,7 @@ def test_a_session_waits_for_its_host_and_catches_up_by_itself(host, sb, saves):
     assert [entry.seq for entry in session.fire(Cell(0, 0))] == [25]
     sb("surrender")
     sb("rematch")
-    until(lambda: session.refresh() is not None and session.rematch_offered)
+    until(lambda: session.refresh() is not None and session.snapshot.presence.rematch_offered)
     assert session.snapshot.view.ending.winner == 2
     assert (session.rematch().snapshot.id, saves.current_id()) == (2, 2)
 

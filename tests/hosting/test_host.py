@@ -13,7 +13,7 @@ from seabattle.hosting.hosted_saves import HostedSaves
 from seabattle.hosting.register import load_register
 from seabattle.hosting.server import addresses
 from seabattle.store.database import Store
-from tests.hosting.hosts import Caller, Host
+from tests.hosting.hosts import Caller, Host, timeless
 from tests.samples import FLEET, FLEET2
 
 LOOPBACK = ("--bind", "127.0.0.1")
@@ -34,7 +34,7 @@ def test_a_host_that_is_killed_has_lost_nothing_and_keeps_its_links(start_sb, sb
 
     again = start_sb("host", "--json", *LOOPBACK, "--game", 1)
     assert json.loads(again.stdout.readline()) == served[0]
-    assert two.get(after=12).json() == acknowledged
+    assert timeless(two.get(after=12).json()) == timeless(acknowledged)
 
 
 @pytest.mark.slow

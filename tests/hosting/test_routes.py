@@ -13,7 +13,7 @@ from seabattle.rules.cells import Letters
 from seabattle.rules.events import Shot
 from seabattle.rules.fleet import Fleet
 from seabattle.rules.ruleset import Rules
-from tests.hosting.hosts import HTTP, Caller, ships
+from tests.hosting.hosts import HTTP, Caller, ships, timeless
 from tests.samples import FLEET, FLEET2, decks, water
 
 
@@ -45,7 +45,7 @@ def test_a_move_sent_again_is_played_once_even_after_a_restart(host, route, body
     first = two.post(route, after=1, **body).json()
     host.stop()
     host.start()
-    assert two.post(route, after=1, **body).json() == first
+    assert timeless(two.post(route, after=1, **body).json()) == timeless(first)
     assert two.post("place", after=1, ships=["J10"]).json()["error"] == "conflict"
 
 
@@ -96,7 +96,7 @@ def seen_by(host, viewer, fleets):
     told += [me.get(), me.get(round=2), me.get(lang="ru"), me.post("rematch")]
     told += [me.post("fire", cell="J8"), me.post("hint", cell="A1"), me.post("name", name="Ann")]
     text = "".join(reply.text for reply in told) + json.dumps(next(me.stream()))
-    return re.sub(r'"(at|uuid|series)": "[^"]*"', "", text)
+    return re.sub(r'"(at|last_seen|abandon_from|uuid|series)": "[^"]*"', "", text)
 
 
 @pytest.mark.slow

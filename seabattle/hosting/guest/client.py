@@ -88,7 +88,8 @@ class Client:
 
     def follow(self, number: int, after: int) -> Iterator[News | None]:
         """Give the news of the host's stream until it breaks. None means that the host is alive."""
-        with self._reply("GET", "events", {"round": number, "after": after}) as chunks:
+        query = {"round": number, "after": after, "presence": 1}
+        with self._reply("GET", "events", query) as chunks:
             rest = bytearray()
             for chunk in chunks:
                 rest += chunk

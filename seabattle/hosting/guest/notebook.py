@@ -3,21 +3,26 @@
 While the game lasts it has an id and no events. Its stream of notes holds the seat and the news
 seen so far, so that the game can be listed and drawn while the host is away. At the end its events
 are appended ("it comes home"), and from then on it is a game like any other.
+
+A game whose host has gone for good cannot come home, because the other fleet is still a secret. The
+guest may abandon it alone. That is only a note, which holds until the game is joined again.
 """
 
 from contextlib import suppress
 from dataclasses import dataclass, replace
+from datetime import datetime
 
 from seabattle.errors import SeaBattleError
 from seabattle.games import own_games
 from seabattle.games.forms import entry_json
 from seabattle.games.saved_game import JOINED, add_game, joined_here, joined_ids, load
 from seabattle.games.session import snapshot_of
-from seabattle.games.snapshot import Snapshot
+from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.hosting.guest.reading_news import News, first_seen, read_news, records_of, same_start
 from seabattle.hosting.links import Link, read_secret, write_secret
 from seabattle.hosting.register import HostRole, digest, load_register
-from seabattle.rules.events import Player
+from seabattle.rules.events import Abandoned, GameEnded, Player, Reason
+from seabattle.rules.game import Phase
 from seabattle.store.codec import to_row
 from seabattle.store.database import Store
 from seabattle.store.errors import BadEventError, DamagedError
@@ -25,7 +30,7 @@ from seabattle.store.json_values import Json, from_json, to_json
 from seabattle.store.log import Log
 from seabattle.store.notes import Note
 
-_GAME_JOINED, _NEWS_SEEN = "game_joined", "news_seen"
+_GAME_JOINED, _NEWS_SEEN, _GAME_ABANDONED = "game_joined", "news_seen", "game_abandoned"
 
 
 @dataclass(frozen=True, slots=True)
@@ -52,13 +57,39 @@ class Joined:
     """A joined game as it was last seen."""
 
     joining: Joining
-    seen: Snapshot
+    told: Snapshot
+    """The game as its host has told it."""
+    abandoned_at: datetime | None = None
+    """When the guest abandoned it without its host."""
+
+    @property
+    def seen(self) -> Snapshot:
+        told, at = self.told, self.abandoned_at
+        return abandoned_alone(told, at) if at and not told.view.ending else told
+
+
+def abandoned_alone(game: Snapshot, at: datetime) -> Snapshot:
+    """Give the game as the viewer ends it without its host. The other fleet stays unknown."""
+    ending = GameEnded(None, Reason.ABANDONED)
+    last = (
+        Entry(game.version + 1, at, Abandoned(game.view.viewer)),
+        Entry(game.version + 2, at, ending),
+    )
+    view = replace(game.view, phase=Phase.OVER, turn=None, shots_left=None, ending=ending)
+    return Snapshot(game.id, view, game.entries + last)
+
+
+def note_abandoned(store: Store, game: Snapshot) -> Snapshot:
+    """End a joined game in this save file alone, and give it as it then is."""
+    with store.writing() as log:
+        log.notes.append(f"{JOINED}{game.id}", [note := Note(_GAME_ABANDONED, {})])
+    return abandoned_alone(game, note.at)
 
 
 def read_joined(store: Store, game_id: int) -> Joined:
     """Read a joined game from the save file alone, without asking its host."""
     with store.reading() as log:
-        joining, seen = _read_notes(log, game_id)
+        joining, seen, abandoned_at = _read_notes(log, game_id)
         is_home = log.version(game_id) > 0
     if is_home:
         return Joined(joining, snapshot_of(load(store, game_id), joining.seat))
@@ -69,7 +100,7 @@ def read_joined(store: Store, game_id: int) -> Joined:
             code="damaged_game",
             game=game_id,
         )
-    return Joined(joining, seen)
+    return Joined(joining, seen, abandoned_at)
 
 
 def read_joining(store: Store, game_id: int) -> Joining:
@@ -83,15 +114,17 @@ def check_notes(log: Log) -> None:
         _read_notes(log, game_id)
 
 
-def _read_notes(log: Log, game_id: int) -> tuple[Joining, Snapshot | None]:
-    """Read how a game was joined and, unless it has come home, the last sound state of it."""
-    stream, joining = f"{JOINED}{game_id}", None
+def _read_notes(log: Log, game_id: int) -> tuple[Joining, Snapshot | None, datetime | None]:
+    """Read the fields of a `Joined`. The game is its last sound state, or None once it is home."""
+    stream, joining, abandoned_at = f"{JOINED}{game_id}", None, None
     events: list[Json] = []
     states: list[tuple[int, Json]] = []
     for note in log.notes.read(stream):
         try:
             if note.type == _GAME_JOINED:
-                joining = from_json(Joining, note.data)
+                joining, abandoned_at = from_json(Joining, note.data), None
+            elif note.type == _GAME_ABANDONED:
+                abandoned_at = note.at
             elif 0 <= (news := from_json(_NewsSeen, note.data)).after <= len(events):
                 events = [*events[: news.after], *news.events]
                 state = {"events": events, "version": len(events), "players": news.players}
@@ -111,7 +144,7 @@ def _read_notes(log: Log, game_id: int) -> tuple[Joining, Snapshot | None]:
         first_unsound = seq
     if first_unsound:
         log.notes.pass_over(stream, first_unsound)
-    return joining, seen
+    return joining, seen, abandoned_at
 
 
 def read_link(store: Store, game_id: int, joining: Joining) -> Link:
@@ -179,7 +212,7 @@ def _takes_link(store: Store, game_id: int, game: Snapshot) -> bool:
     """
     is_joined, seat = game_id in joined_ids(store), game.view.viewer
     try:
-        ours = read_joined(store, game_id).seen if is_joined else snapshot_of(load(store, game_id))
+        ours = read_joined(store, game_id).told if is_joined else snapshot_of(load(store, game_id))
     except DamagedError:
         if game_id not in joined_ids(store, elsewhere=True):
             raise

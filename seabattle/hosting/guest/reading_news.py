@@ -9,9 +9,11 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from datetime import datetime
 from typing import Any
 
 from seabattle.errors import SeaBattleError
+from seabattle.games.presence import Presence, Sighting
 from seabattle.games.saved_game import Saved
 from seabattle.games.session import snapshot_of
 from seabattle.games.snapshot import Entry, Snapshot
@@ -34,7 +36,7 @@ from seabattle.rules.events import (
 from seabattle.rules.game import Game, evolve
 from seabattle.rules.view import HiddenShip, SeenEvent, view
 from seabattle.store.codec import EVENT_TYPES, Record, from_line
-from seabattle.store.json_values import Json
+from seabattle.store.json_values import Json, stored_time
 
 _LONGEST_GAME = 2 * MOST_EVENTS + 300
 _SHIP_EVENTS = (ShipPlaced.STORED_AS[0], ShipRemoved.STORED_AS[0])
@@ -47,12 +49,12 @@ class News:
 
     round: int
     seat: Player | None
-    rematch: Player | None
     version: int
     entries: tuple[Entry, ...]
     """The latest entries of the move log. In a finished game, all of them."""
     over: bool
     unplaced: dict[Player, tuple[int, ...]]
+    presence: Presence
 
 
 @contextmanager
@@ -76,7 +78,27 @@ def read_news(reply: Any) -> News:
         seat, rematch = (
             None if reply[k] is None else Player(reply[k]) for k in ("seat", "rematch")
         )
-        return News(reply["round"], seat, rematch, version, entries, bool(reply["whole"]), unplaced)
+        over, offered = bool(reply["whole"]), rematch not in (None, seat)
+        presence = _presence(reply) if "presence" in reply else Presence({}, offered)
+        return News(reply["round"], seat, version, entries, over, unplaced, presence)
+
+
+def _presence(reply: Json) -> Presence:
+    players = {}
+    for player in Player:
+        seen = reply["presence"][str(player)]
+        players[player] = Sighting(_flag(seen["connected"]), _time(seen["last_seen"]))
+    offered, may_abandon = _flag(reply["rematch_offered"]), _flag(reply["may_abandon"])
+    return Presence(players, offered, may_abandon, _time(reply["abandon_from"]))
+
+
+def _flag(value: object) -> bool:
+    _require(type(value) is bool)
+    return bool(value)
+
+
+def _time(text: object) -> datetime | None:
+    return None if text is None else stored_time(text)
 
 
 def _entry(line: Json, seq: int) -> Entry:

@@ -9,12 +9,13 @@ from functools import cache, lru_cache
 
 from seabattle.errors import excerpt
 from seabattle.games.forms import entry_json, summary_json
+from seabattle.games.presence import Presence, presence_json
 from seabattle.games.snapshot import Entry, Snapshot
 from seabattle.hosting.register import Round
 from seabattle.rules.events import Player, Seat, Shot
 from seabattle.rules.ships import Ship
 from seabattle.rules.view import SeenBoard, View
-from seabattle.store.json_values import Json
+from seabattle.store.json_values import Json, timestamp
 from seabattle.text.move_log import event_text
 from seabattle.text.naming import player_name
 from seabattle.text.reports import state_lines
@@ -29,6 +30,7 @@ def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) 
     The round's number takes the place of the game's id, which means nothing to a guest.
     """
     view, summary = _with_short_names(game.view), summary_json(game)
+    presence = game.presence or Presence()
 
     def lines(entries: Iterable[Entry]) -> list[Json]:
         return [entry_json(number, e) | {"text": event_text(e.event, view)} for e in entries]
@@ -42,6 +44,9 @@ def news_json(game: Snapshot, number: int, rounds: Sequence[Round], after: int) 
         "action": game.action,
         "placing": view.placing,
         "rematch": rounds[number].starter if number < len(rounds) else None,
+        **presence_json(presence),
+        "may_abandon": presence.may_abandon,
+        "abandon_from": presence.abandon_from and timestamp(presence.abandon_from),
         "columns": game.setup.letters.columns[: game.setup.rules.size],
         "status": state_lines(replace(game, view=view)),
         "rulebook": rules_sentences(game.setup.rules),

@@ -16,10 +16,15 @@ from weakref import WeakValueDictionary
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.moves import PersonMove, draft_move
+from seabattle.games.presence import Presence
 from seabattle.games.saved_game import Saved, rebuild
+from seabattle.hosting.absence import presence_in, require_absence
+from seabattle.hosting.attendance import Attendance
 from seabattle.hosting.errors import bad_link
 from seabattle.hosting.register import Register, Round, Ticket, load_register, read_register
-from seabattle.hosting.rounds import draft_hosted_move, next_round
+from seabattle.hosting.rounds import draft_hosted_move, next_round, offer_in, rematch_in_question
+from seabattle.hosting.server.visitors import Visitors
+from seabattle.rules.commands import Abandon
 from seabattle.rules.events import Player
 from seabattle.store.codec import to_row
 from seabattle.store.database import Store
@@ -41,6 +46,8 @@ class GameRequest:
     move: PersonMove | None = None
     after: int = 0
     dry_run: bool = False
+    attendance: Attendance = field(default_factory=Attendance)
+    """Who was at the game when the request came."""
     work: float = 0
     """The processor time that the request has taken, in seconds."""
 
@@ -54,6 +61,8 @@ class _Batch:
     def __init__(self, store: Store, register: Register, known: Mapping[UUID, Saved]) -> None:
         self.register = register
         self.games = dict(known)
+        self.offers: dict[UUID, tuple[Saved, Player | None]] = {}
+        """For a finished game, its rematch and the player who waits there for the other."""
         self._store = store
 
     def run(self, requests: Sequence[GameRequest]) -> dict[GameRequest, UUID | SeaBattleError]:
@@ -70,7 +79,16 @@ class _Batch:
                 except SeaBattleError as error:
                     outcomes[request] = error
                 request.work = time.thread_time() - began
+            self._find_offers(log)
         return outcomes
+
+    def _find_offers(self, log: Log) -> None:
+        for game, saved in list(self.games.items()):
+            setup = saved.game.setup
+            if saved.game.ending and (rematch := rematch_in_question(self.register, setup)):
+                with suppress(SaveFileError):
+                    following = self._game(log, rematch.game)
+                    self.offers[game] = following, offer_in(rematch, following)
 
     def _catch_up(self, log: Log) -> None:
         """Read again each game that another process has changed.
@@ -99,6 +117,8 @@ class _Batch:
         if not 1 <= number <= len(rounds):
             raise SeaBattleError("This link has no such round.", code="no_round")
         saved = self._game(log, game := rounds[number - 1].game)
+        if isinstance(request.move, Abandon):
+            require_absence(saved, ticket.seat, request.attendance)
         if request.move and request.dry_run:
             draft_move(saved, request.move)
         elif (
@@ -136,6 +156,10 @@ class OpenGame:
     number: int
     saved: Saved
     """The game as the save file holds it. A move appears here only after its commit."""
+    rematch: Saved | None = None
+    """The next round, which is kept so that it need not be read again at each poll."""
+    offer: Player | None = None
+    """The player who waits in the next round for the other."""
     told: dict[object, str] = field(default_factory=dict)
     """A cache of the news of `saved`, by who asked and how."""
     changed: Bell = field(default_factory=Bell)
@@ -148,6 +172,7 @@ class OpenGames:
         self.register = load_register(store)
         self.closing = self.closed = False
         """After `closing` is set, the file is polled once more, so that no news is left untold."""
+        self.visitors = Visitors(store)
         self._store = store
         self._worker = ThreadPoolExecutor(1)
         self._open: WeakValueDictionary[UUID, OpenGame] = WeakValueDictionary()
@@ -172,9 +197,23 @@ class OpenGames:
 
     async def serve(self, request: GameRequest) -> OpenGame:
         """Queue a request for the next transaction, and wait for its outcome."""
+        if not (ticket := self.register.ticket(request.secret)):
+            raise bad_link()
+        self.visitors.see(ticket)
+        if isinstance(request.move, Abandon):
+            request.attendance = self.visitors.attendance(ticket.series)
         self._waiting[request] = asyncio.get_running_loop().create_future()
         self._requested.ring()
-        return await self._waiting[request]
+        opened = await self._waiting[request]
+        self.visitors.told(ticket, opened.saved)
+        return opened
+
+    def presence(self, opened: OpenGame, seat: Player | None) -> Presence:
+        """Give who is at the game now, as the holder of a link sees it."""
+        found = presence_in(
+            opened.saved, seat, self.visitors.attendance(opened.series), opened.offer
+        )
+        return found if seat else Presence(found.players, found.rematch_offered)
 
     async def rematch(self, opened: OpenGame, player: Player) -> None:
         run = asyncio.get_running_loop().run_in_executor
@@ -194,7 +233,10 @@ class OpenGames:
             self._polled.ring()
 
     async def _serve_together(self, waiting: dict[GameRequest, asyncio.Future[OpenGame]]) -> None:
-        batch = _Batch(self._store, self.register, {g: t.saved for g, t in self._open.items()})
+        rematches = (each.rematch for each in self._open.values() if each.rematch)
+        known = {saved.game.setup.uuid: saved for saved in rematches}
+        known |= {game: opened.saved for game, opened in self._open.items()}
+        batch = _Batch(self._store, self.register, known)
         run = asyncio.get_running_loop().run_in_executor
         outcomes: Mapping[GameRequest, UUID | Exception]
         try:
@@ -209,7 +251,7 @@ class OpenGames:
             if isinstance(outcome, Exception):
                 waiting[request].set_exception(outcome)
             else:
-                waiting[request].set_result(self._kept_open(batch.games[outcome]))
+                waiting[request].set_result(self._kept_open(batch, outcome))
 
     def _publish(self, batch: _Batch) -> None:
         """Take over what a committed batch has found, and wake the streams that it concerns."""
@@ -218,6 +260,7 @@ class OpenGames:
             self._ring_all()
         for game, opened in list(self._open.items()):
             saved = batch.games.get(game, opened.saved)
+            opened.rematch, opened.offer = batch.offers.get(game, (None, None))
             if saved is not opened.saved:
                 opened.saved, opened.told = saved, {}
                 opened.changed.ring()
@@ -226,10 +269,11 @@ class OpenGames:
         for opened in list(self._open.values()):
             opened.changed.ring()
 
-    def _kept_open(self, saved: Saved) -> OpenGame:
+    def _kept_open(self, batch: _Batch, game: UUID) -> OpenGame:
+        saved, offer = batch.games[game], batch.offers.get(game, (None, None))
         setup = saved.game.setup
         assert setup.series
         games = [each.game for each in self.register.rounds(setup.series)]
         return self._open.setdefault(
-            setup.uuid, OpenGame(setup.series, games.index(setup.uuid) + 1, saved)
+            game, OpenGame(setup.series, games.index(game) + 1, saved, *offer)
         )

@@ -4,7 +4,7 @@ import json
 import re
 import time
 from collections.abc import AsyncIterator, Awaitable, Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 
 from starlette.applications import Starlette
@@ -17,6 +17,7 @@ from starlette.types import Receive, Scope, Send
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.moves import PersonMove
+from seabattle.games.saved_game import Saved
 from seabattle.games.session import snapshot_of
 from seabattle.hosting import wire
 from seabattle.hosting.errors import bad_request, only_watching, other_version
@@ -129,12 +130,13 @@ class Caller:
 
     def news(self, opened: OpenGame, after: int) -> str:
         """Give the news for this caller. It is cached, since many callers often want the same."""
-        rounds = self.open_games.rounds(opened)
-        if (key := (self.ticket.seat, spoken(), after, len(rounds))) not in opened.told:
+        rounds, seat = self.open_games.rounds(opened), self.ticket.seat
+        presence = self.open_games.presence(opened, seat)
+        if (key := (seat, spoken(), after, len(rounds), presence)) not in opened.told:
             if len(opened.told) == _MOST_KEPT:
                 opened.told.clear()
             began = time.thread_time()
-            game = snapshot_of(opened.saved, self.ticket.seat)
+            game = replace(snapshot_of(opened.saved, seat), presence=presence)
             opened.told[key] = json.dumps(news_json(game, opened.number, rounds, after))
             self.allowance.charge(time.thread_time() - began)
         return opened.told[key]
@@ -149,6 +151,8 @@ async def _page(caller: Caller) -> Response:
 
 
 async def _state(caller: Caller) -> Response:
+    if "polling" in caller.request.query_params:
+        caller.open_games.visitors.expect(caller.ticket)
     return _json_reply(caller.news(await caller.open_game(), caller.after))
 
 
@@ -178,26 +182,48 @@ class _Stream(StreamingResponse):
         self._caller, self._opened, self._after = caller, opened, caller.after
         unbuffered = {"X-Accel-Buffering": "no"}  # Else nginx would hold the news back.
         super().__init__(self._messages(), 200, _HEADERS | unbuffered, "text/event-stream")
+        self._sent: Saved | None = None
+        self._ended_here = False
         caller.allowance.open_stream()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        visitors, seat = self._caller.open_games.visitors, self._caller.ticket
+        visitors.stream_opened(seat)
         try:
             await super().__call__(scope, receive, send)
         finally:
             self._caller.allowance.close_stream()
+            visitors.stream_closed(seat, self._sent, by_guest=not self._ended_here)
 
     async def _messages(self) -> AsyncIterator[str]:
+        """Tell a change of the game at once, and a change of presence at the next heartbeat."""
         caller, opened, open_games, told = self._caller, self._opened, self._caller.open_games, None
         while open_games.register.ticket(caller.secret):
             if told != (now := (opened.saved.version, len(open_games.rounds(opened)))):
                 with speaking(_language_asked(caller.request)):
                     news = caller.news(opened, self._after)
-                told, self._after = now, opened.saved.version
+                told, self._after, self._sent = now, opened.saved.version, opened.saved
+                others = self._others()
                 yield f"retry: 1000\nid: {self._after}\ndata: {news}\n\n"
-            elif open_games.closed:
-                return
-            elif not await opened.changed.wait(wire.HEARTBEAT):
+            elif open_games.closed or open_games.visitors.wants_proof(caller.ticket, opened.saved):
+                break
+            elif await opened.changed.wait(wire.HEARTBEAT):
+                continue
+            elif others != self._others():
+                told = None
+            else:
                 yield "event: alive\ndata: {}\n\n"
+        self._ended_here = True
+
+    def _others(self) -> object:
+        """Give as much of the presence as is worth a message, if the caller has asked for those."""
+        if "presence" not in self._caller.request.query_params:
+            return None
+        seat = self._caller.ticket.seat
+        presence = self._caller.open_games.presence(self._opened, seat)
+        others = (seen for player, seen in presence.players.items() if player is not seat)
+        here = [seen.connected or seen.last_seen for seen in others]
+        return here, presence.rematch_offered, presence.may_abandon
 
 
 class _PastedSecret(StringConvertor):

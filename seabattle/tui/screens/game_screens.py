@@ -152,7 +152,7 @@ class GameScreen(BoardsScreen):
 
 def _news_of(session: Session) -> str:
     view = session.snapshot.view
-    if session.rematch_offered and view.viewer:
+    if (presence := session.snapshot.presence) and presence.rematch_offered and view.viewer:
         return _("{who} wants a rematch.").format(who=short_name(view, view.viewer.other))
     if session.away and not view.ending:
         return _("Waiting for the host, which does not answer. The game will go on by itself.")
