@@ -3,6 +3,7 @@
 Where a query looks inside an event, its caller names the type and the fields.
 """
 
+import hashlib
 import json
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from itertools import chain
@@ -78,6 +79,14 @@ class Log:
         query = select(events.c.seq, *(events.c[name] for name in Row._fields))
         found = self._connection.execute(query.where(events.c.game == game).order_by(events.c.seq))
         return {row[0]: Row(*row[1:]) for row in found}
+
+    def fingerprints(self, ids: Sequence[int]) -> dict[int, str]:
+        """A hash of all the rows of each of these games, which is far quicker than reading them."""
+        columns = (func.quote(events.c[name]) for name in ("seq", *Row._fields))
+        line = func.printf("%s," * (1 + len(Row._fields)), *columns)
+        query = select(events.c.game, cast(func.group_concat(line), LargeBinary))
+        found = self._connection.execute(query.where(events.c.game.in_(ids)).group_by("game"))
+        return {game: hashlib.sha256(rows).hexdigest() for game, rows in found}
 
     def version(self, game: int) -> int:
         """The number of a game's last event."""

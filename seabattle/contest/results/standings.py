@@ -133,16 +133,16 @@ def results_of(
     """Sum up the games that count. Only those whose outcomes are not kept yet are replayed."""
     memo, outcomes, damaged = Memo(store, str(schedule.plan.uuid)), {}, list(schedule.unreadable)
     for shelf, batch in groupby(sorted(schedule.counting), lambda game: game // _GAMES_ON_A_SHELF):
-        ids, rows = list(batch), {}
+        ids, hashes = list(batch), {}
         with suppress(DamagedError), store.reading() as log:
-            rows = {game: log.rows(game) for game in ids}
+            hashes = log.fingerprints(ids)
         for game in ids:
             counted = schedule.counting[game]
             try:
                 work = partial(_outcome, store, game, counted)
-                question = game, counted, rows.get(game)
+                question = game, counted, hashes.get(game)
                 outcomes[game] = (
-                    memo.recall(str(shelf), question, Outcome, work) if rows else work()
+                    memo.recall(str(shelf), question, Outcome, work) if hashes else work()
                 )
             except DamagedError:
                 damaged.append(game)
