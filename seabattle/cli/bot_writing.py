@@ -68,6 +68,7 @@ from seabattle.rules.ruleset import Rules
 from seabattle.store.json_values import to_json
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _
+from seabattle.text.refusals import phrase_text
 
 
 def new(
@@ -306,6 +307,9 @@ def match(
         referee = Referee(terms, logs=logs, entries=bots, plays_on=True)
         if not as_json:
             note_too_many_jobs(jobs)
+            for entrant, bot in zip(entrants, bots, strict=True):
+                if bot.note:
+                    say(f"{inert(entrant.label)}: {phrase_text(bot.note)}")
         with match_games(open_store(context), bots, referee, games, jobs) as played:
             for outcome in map(outcome_of, played):
                 outcomes.append(outcome)

@@ -76,6 +76,7 @@ def test_a_fallback_is_told_and_a_copy_that_has_left_is_not(sb, pupils, monkeypa
     make_bot(pupils / VERA, move="exit 3")
     sb("tournament", pupils, "--skip-broken", "--games", 1, *PATIENT)
     assert "  Boris: Fell back." in sb("standings").out
+    assert sb("match", pupils / BORIS, "easy", *PATIENT).out.startswith(f"{BORIS}: Fell back.")
     shutil.rmtree(pupils / ANNA)
     report = sb("tournament", pupils, "--update", "--json").json
     assert [report["handed_in"][1][key] for key in ("status", "message")] == [
