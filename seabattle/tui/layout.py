@@ -31,17 +31,21 @@ def is_cramped(window: Size) -> bool:
     return window.width < SMALLEST.width or window.height < SMALLEST.height
 
 
-def layout(window: Size, boards: int, rules: Rules) -> Layout:
-    """Choose the largest cells at which so many boards, the panel and the status all fit."""
+def layout(window: Size, boards: int, rules: Rules, more_lines: int = 0) -> Layout:
+    """Choose the largest cells at which so many boards, the panel and the status all fit.
+
+    `more_lines` is how many lines the status needs beyond the usual three.
+    """
+    lines = _STATUS + more_lines
     for scale in reversed(SCALES):
         board = board_size(scale, rules)
         width = boards * board.width
-        beside, below = window.width - width, window.height - _BARS - _STATUS - board.height
+        beside, below = window.width - width, window.height - _BARS - lines - board.height
         if (beside >= _PANEL.width and below >= 0) or scale == 1:
             least = SMALLEST.width - width
             panel = Size(max(min(beside, _WIDEST_PANEL), least), board.height)
-            status = Size(width + panel.width, _STATUS + (below > 0))
+            status = Size(width + panel.width, lines + (below > 0))
             return Layout(scale, panel, False, status, margin=int(below > 1))
         if beside >= 0 and below >= _PANEL.height and width >= SMALLEST.width:
-            return Layout(scale, Size(width, min(below, board.height)), True, Size(width, _STATUS))
+            return Layout(scale, Size(width, min(below, board.height)), True, Size(width, lines))
     raise AssertionError("The smallest scale is always taken.")

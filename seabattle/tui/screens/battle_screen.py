@@ -133,6 +133,8 @@ class BattleScreen(GameScreen, CursorScreen):
 
         if self.game.behind:
             self.game.catch_up()
+            if self._on_turn and not cell.mask & self._chart.shot:
+                self.complaint = _("Enter has skipped to your turn. Press it again to fire.")
         elif self._on_turn:
             self.move(shoot_unless_hopeless, ask_unless_fired)
         else:

@@ -43,6 +43,10 @@ class BoardsScreen(BaseScreen):
     def picture(self) -> Picture:
         raise NotImplementedError
 
+    def footnotes(self) -> list[Text]:
+        """Return the lines that stand under the picture's status, whatever the picture is."""
+        return []
+
     def delay(self) -> float | None:
         """Return the seconds until the next `beat`, or None if the screen waits for the player."""
         return None
@@ -57,6 +61,9 @@ class BoardsScreen(BaseScreen):
         """
         self.complaint = ""
         return False
+
+    def ignore_input(self) -> None:
+        """Say why a key is being ignored, if the player would not expect that."""
 
     def body(self) -> ComposeResult:
         yield self._table
@@ -73,8 +80,8 @@ class BoardsScreen(BaseScreen):
         return Text(usual, palette.FAINT) if isinstance(usual, str) else usual
 
     def redraw(self) -> None:
-        picture = self.picture()
-        plan = layout(self.app.size, len(picture.boards), self.rules)
+        picture, footnotes = self.picture(), self.footnotes()
+        plan = layout(self.app.size, len(picture.boards), self.rules, len(footnotes))
         for widget, board in zip(self._boards, [*picture.boards, None], strict=False):
             widget.show(board, plan.scale)
         self._panel.show(picture.panel)
@@ -84,7 +91,7 @@ class BoardsScreen(BaseScreen):
         self._status.styles.width, self._status.styles.height = plan.status
         if not self._status.has_class(picture.tone):
             self._status.set_classes(picture.tone)
-        self.write("#status", Text("\n").join(picture.status), fixed_size=True)
+        self.write("#status", Text("\n").join([*picture.status, *footnotes]), fixed_size=True)
         super().redraw()
         if not self._beat and (delay := self._delay_in_sight()) is not None:
             self._beat = self.set_timer(delay, self._on_beat)

@@ -132,6 +132,7 @@ class CursorScreen(BoardsScreen):
 
     def intercept(self, event: events.Key | events.Paste, *, bounced: bool = False) -> bool:
         if bounced and self.enter_is_final:
+            self.ignore_input()
             return True
         super().intercept(event)
         if isinstance(event, events.Paste):

@@ -12,6 +12,8 @@ from textual.message import Message
 
 from seabattle.errors import SeaBattleError
 from seabattle.games.session import Session
+from seabattle.games.snapshot import Snapshot
+from seabattle.hosting.words import ended_alone_line, has_deserter, presence_lines
 from seabattle.rules.events import Player, Reason
 from seabattle.rules.view import View
 from seabattle.text.computer_memory import noticed_lines
@@ -31,7 +33,12 @@ from seabattle.tui.screens.review_screen import ReviewScreen
 
 T = TypeVar("T")
 
-HOSTED_KEYS = [bind("n", "invite", N_("Link")), bind("w", "give_name", N_("Name"))]
+HOSTED_KEYS = [
+    bind("n", "invite", N_("Link")),
+    bind("w", "give_name", N_("Name")),
+    bind("v", "abandon", N_("Abandon")),
+]
+_SECONDS_TO_READ = 15
 
 
 class GameScreen(BoardsScreen):
@@ -44,7 +51,9 @@ class GameScreen(BoardsScreen):
         super().__init__(heading(game.shown), game.shown.setup.rules, game.shown.setup.letters)
         self.game, self._situation = game, game.situation
         self._elsewhere = ""
-        """What was last found wrong with the save file or the host, or an offer of a rematch."""
+        """What was last found wrong with the save file or the host."""
+        self._people = ""
+        """What was last drawn of the other players' presence."""
 
     @property
     def outdated(self) -> bool:
@@ -55,6 +64,7 @@ class GameScreen(BoardsScreen):
         offered = {
             "invite": self.game.link,
             "give_name": game.setup.hosted and game.view.viewer,
+            "abandon": game.setup.hosted and (game.view.viewer or self._may_abandon),
         }
         if self.outdated or not offered.get(action, True):
             return False
@@ -70,6 +80,48 @@ class GameScreen(BoardsScreen):
                 self.move(partial(self.game.session.give_name, name))
 
         self.app.push_screen(NameQuestion(), answered)
+
+    @property
+    def _may_abandon(self) -> bool:
+        return bool((presence := self.game.session.snapshot.presence) and presence.may_abandon)
+
+    def action_abandon(self) -> None:
+        session = self.game.session
+
+        def abandon() -> str:
+            """Abandon the game, and give what is to be said. A refusal is too long for a remark."""
+            alone = session.away
+            try:
+                session.abandon()
+            except SeaBattleError as error:
+                return refusal_text(error, advise=False)
+            return ended_alone_line() if alone else ""
+
+        def tell(words: str) -> None:
+            self.game.follow()
+            self.game.catch_up()
+            if words:
+                self.app.notify(words, timeout=_SECONDS_TO_READ, markup=False)
+
+        text = _("Abandon the game? It ends with no winner, and counts in nobody's statistics.")
+        self.ask(text, _("Abandon"), _("Play on"), partial(self.call, abandon, tell))
+
+    def footnotes(self) -> list[Text]:
+        game = self.game.session.snapshot
+        if not game.setup.hosted:
+            return []
+        self._people = _people_of(game)
+        calls = has_deserter(game) or (game.presence and game.presence.rematch_offered)
+        return [Text(self._people, palette.ACCENT if calls else palette.FAINT)]
+
+    def call(self, slow: Callable[[], T], done: Callable[[T], object]) -> None:
+        if self.busy:
+            self.ignore_input()
+        super().call(slow, done)
+
+    def ignore_input(self) -> None:
+        if self.busy:
+            self.complaint = _("That was not done, because your last move was still on its way.")
 
     def on_mount(self) -> None:
         self._watch_for_moves()
@@ -140,7 +192,8 @@ class GameScreen(BoardsScreen):
         self._elsewhere = game.trouble or _news_of(game.session)
         if self._elsewhere != before:
             self.complaint = ""
-        if (moved := game.follow()) or self._elsewhere != before:
+        moved, people = game.follow(), _people_of(game.session.snapshot)
+        if moved or self._elsewhere != before or people != self._people:
             self.redraw()
         # After a move, close the invitation, which has been used, and a question to a player
         # whose turn may be over.
@@ -150,11 +203,16 @@ class GameScreen(BoardsScreen):
             self.app.pop_screen()
 
 
+def _people_of(game: Snapshot) -> str:
+    """Tell in one line who else is at a hosted game, beginning with what calls for an answer."""
+    lines = presence_lines(game, partial(short_name, game.view))
+    if game.presence and game.presence.rematch_offered:
+        lines.insert(0, lines.pop())
+    return " ".join([*lines, *([_("V abandons the game.")] if has_deserter(game) else [])])
+
+
 def _news_of(session: Session) -> str:
-    view = session.snapshot.view
-    if (presence := session.snapshot.presence) and presence.rematch_offered and view.viewer:
-        return _("{who} wants a rematch.").format(who=short_name(view, view.viewer.other))
-    if session.away and not view.ending:
+    if session.away and not session.snapshot.view.ending:
         return _("Waiting for the host, which does not answer. The game will go on by itself.")
     return ""
 
@@ -221,7 +279,8 @@ class SpectatingScreen(PlaybackScreen, GameScreen):
 
     def action_step(self) -> None:
         self.running = False
-        self.move(self.game.session.step)
+        if not self.busy:  # The key may be held down.
+            self.move(self.game.session.step)
 
 
 class FinishedScreen(GameScreen):
@@ -237,7 +296,7 @@ class FinishedScreen(GameScreen):
     def picture(self) -> Picture:
         game, view = self.game.shown, self.game.shown.view
         assert view.ending
-        if view.viewer is None:
+        if view.viewer is None or view.ending.winner is None:
             verdict, tone = badge(_("Game over"), palette.ACCENT), Tone.URGENT
         elif view.viewer is view.ending.winner:
             verdict, tone = badge(_("Victory!"), palette.GOOD), Tone.GOOD
