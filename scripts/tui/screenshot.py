@@ -1,6 +1,6 @@
-"""Draw the README's picture: a seeded game in the full screen, as an SVG file.
+"""Draw the pictures of the two READMEs: a seeded game in the full screen, as SVG files.
 
-    python -m scripts.tui.screenshot [FILE]
+    python -m scripts.tui.screenshot
 
 Textual's own export loads a font from the network, which a code-hosting page does not allow. So
 this draws the frames and the blocks as shapes, and leaves only words to the reader's fonts.
@@ -9,7 +9,6 @@ this draws the frames and the blocks as shapes, and leaves only words to the rea
 import asyncio
 import os
 import re
-import sys
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -22,7 +21,7 @@ from textual.strip import Strip
 from seabattle.ai.players import computer
 from seabattle.games.saves import Options, Saves
 from seabattle.games.session import Session
-from seabattle.rules.cells import Cell
+from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player
 from seabattle.store.database import Store
@@ -30,7 +29,8 @@ from seabattle.text import language
 from seabattle.tui import palette
 from seabattle.tui.application import SeaBattleApp
 
-PICTURE = Path(__file__).parents[2] / "docs" / "images" / "battle.svg"
+IMAGES = Path(__file__).parents[2] / "docs" / "images"
+PICTURES = {language.Language.EN: "battle.svg", language.Language.RU: "battle-ru.svg"}
 SEED = 4
 COLUMNS, ROWS = 120, 30
 WIDTH, HEIGHT = 10, 20
@@ -49,7 +49,8 @@ _SHAPES = "".join([*_BLOCKS, *_LINES])
 
 def game_in_progress(saves: Saves) -> tuple[Session, Cell]:
     """Play until the person has just hit a fifth ship. Return the game and their next target."""
-    session, stand_in = saves.start(Options(seed=SEED)), computer("normal", seed=SEED)
+    session = saves.start(Options(seed=SEED, letters=Letters(language.spoken())))
+    stand_in = computer("normal", seed=SEED)
     chart = Chart()
     while len(chart.afloat) > 6 or not chart.hits:
         session.fire(stand_in.aim(chart))
@@ -61,7 +62,7 @@ async def screen_of(saves: Saves) -> list[Strip]:
     session, target = game_in_progress(saves)
     app = SeaBattleApp(saves, lambda app: app.open_game(session))
     async with app.run_test(size=(COLUMNS, ROWS)) as pilot:
-        await pilot.press(*target.name(), "escape")
+        await pilot.press(*target.name(Letters(language.spoken())), "escape")
         await pilot.pause()
         return app.screen._compositor.render_strips()
 
@@ -118,11 +119,11 @@ def _marks(text: str, column: int, row: int, ink: str, *, bold: bool) -> Iterato
 
 def main() -> None:
     os.environ.pop("NO_COLOR", None)
-    language.use(language.Language.EN)
-    picture = Path(sys.argv[1]) if sys.argv[1:] else PICTURE
-    with TemporaryDirectory() as folder:
-        lines = asyncio.run(screen_of(Saves(Store(Path(folder, "games.db")))))
-    picture.write_text(svg(lines), encoding="utf-8")
+    for spoken, name in PICTURES.items():
+        language.use(spoken)
+        with TemporaryDirectory() as folder:
+            lines = asyncio.run(screen_of(Saves(Store(Path(folder, "games.db")))))
+        (IMAGES / name).write_text(svg(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":
