@@ -86,7 +86,7 @@ def test_the_pages_that_messages_and_comments_name_exist():
     kinds = (".py", ".js", ".css", ".html", ".po")
     files = [path for top in ("seabattle", "scripts") for path in (ROOT / top).rglob("*")]
     source = "\n".join(text_of(path) for path in files if path.suffix in kinds)
-    named = set(re.findall(r"\b[\w/]+\.md\b(?:#[\w-]+)?", source))
+    named = set(re.findall(r"\b[\w/.]+\.md\b(?:#[\w-]+)?", source))
     starts = (ROOT / "README.md", ROOT / "docs" / "commands.md")
     assert named
     assert {name for name in named if not any(leads_somewhere(name, s) for s in starts)} == set()

@@ -1,6 +1,6 @@
 """Draw the pictures of the two READMEs: a seeded game in the full screen, as SVG files.
 
-    python -m scripts.tui.screenshot
+    python -m scripts.tui.screenshot [FOLDER]
 
 Textual's own export loads a font from the network, which a code-hosting page does not allow. So
 this draws the frames and the blocks as shapes, and leaves only words to the reader's fonts.
@@ -9,6 +9,7 @@ this draws the frames and the blocks as shapes, and leaves only words to the rea
 import asyncio
 import os
 import re
+import sys
 from collections.abc import Iterator
 from html import escape
 from pathlib import Path
@@ -119,11 +120,12 @@ def _marks(text: str, column: int, row: int, ink: str, *, bold: bool) -> Iterato
 
 def main() -> None:
     os.environ.pop("NO_COLOR", None)
+    images = Path(sys.argv[1]) if sys.argv[1:] else IMAGES
     for spoken, name in PICTURES.items():
         language.use(spoken)
         with TemporaryDirectory() as folder:
             lines = asyncio.run(screen_of(Saves(Store(Path(folder, "games.db")))))
-        (IMAGES / name).write_text(svg(lines), encoding="utf-8")
+        (images / name).write_text(svg(lines), encoding="utf-8")
 
 
 if __name__ == "__main__":
