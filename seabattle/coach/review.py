@@ -204,7 +204,8 @@ def summarise(
             Fleet(game.board(player).ships, game.setup.rules), recalled or NO_RECOLLECTION
         )
         for player in game.setup.humans or Player
-        if game.board(player).confirmed
+        # A guest who abandoned the game without its host has never seen the other fleet.
+        if game.board(player).confirmed and game.board(player).ships
     }
     listed = (*first, *coming)
     players = player_reviews(events, listed)

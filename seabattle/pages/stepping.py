@@ -23,7 +23,7 @@ def game_data(game: Snapshot) -> Json:
 
     def known_ships(owner: Player) -> Iterable[Ship]:
         sunk = [shot.ship for shot in shots if shot.ship and shot.player is not owner]
-        return (game.view.boards[owner].ships or ()) if game.view.ending else sunk
+        return (game.view.boards[owner].ships or sunk) if game.view.ending else sunk
 
     return {
         "columns": setup.letters.columns[: setup.rules.size],
