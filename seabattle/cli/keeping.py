@@ -88,7 +88,7 @@ def export(
                 extras |= part(log)
     else:
         store, one = open_store(context), open_session(context, game_id, game).snapshot
-        if one.setup.hosted and not one.view.ending:
+        if one.setup.hosted and one.id in exporting.withheld_ids(store):
             raise exporting.withheld(one.id)
         ids, unfinished = [one.id], [] if one.view.ending else [one.id]
     if not reveal:

@@ -2,6 +2,7 @@
 
 import socket
 import sys
+import time
 from collections.abc import Collection, Sequence
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass
@@ -167,7 +168,9 @@ def host(
             if not as_json:
                 note(hosting.serving_line())
             while server.is_alive():
-                server.join(1)  # On Windows, Ctrl+C cannot end a wait that has no limit.
+                # After Ctrl+C in `join`, Python 3.11 would take the thread for ended, and the
+                # guests would not get their last news.
+                time.sleep(0.5)
 
 
 def _start_games(store: Store, options: Options, count: int, *, plays: bool) -> list[int]:

@@ -54,7 +54,8 @@ def withheld_ids(store: Store) -> set[int]:
 def withheld(game_id: int) -> IllegalMoveError:
     """Make the refusal to export a game that is still being played on two machines."""
     return IllegalMoveError(
-        "Game {game} is played on two machines, and cannot be exported until it is over.",
+        "Game {game} is played on two machines, and cannot be exported until its host has "
+        "ended it.",
         code="unfinished",
         game=game_id,
     )

@@ -7,12 +7,11 @@ the record of the host's serving is lost with it.
 """
 
 import json
-import tempfile
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from threading import get_native_id
 from typing import NamedTuple
 from uuid import UUID
 
@@ -132,9 +131,12 @@ class VisitorsBook:
     def _replace(self, text: bytes) -> None:
         """Replace the file in one step, so that nobody reads half of it."""
         self._path.parent.mkdir(0o700, exist_ok=True)
-        with tempfile.TemporaryDirectory(dir=self._path.parent) as folder:
-            (draft := Path(folder, self._path.name)).write_bytes(text)
+        draft = self._path.with_suffix(f".{get_native_id()}")
+        try:
+            draft.write_bytes(text)
             draft.replace(self._path)
+        finally:
+            draft.unlink(missing_ok=True)
 
 
 class FrontDesk:

@@ -6,8 +6,9 @@ from types import SimpleNamespace
 
 import pytest
 
+from seabattle.hosting import wire
 from seabattle.hosting.server import serving
-from tests.hosting.hosts import Host, Proxy
+from tests.hosting.hosts import Clock, Host, Proxy
 
 
 @pytest.fixture
@@ -47,3 +48,18 @@ def host_briefly(sb, monkeypatch):
 def impatient(monkeypatch):
     """Make a guest give up on a silent host sooner than usual."""
     monkeypatch.setattr("seabattle.hosting.guest.client.PATIENCE", 0.6)
+
+
+@pytest.fixture
+def clock(store, monkeypatch):
+    monkeypatch.setattr("seabattle.hosting.attendance.now", (made := Clock(store)).now)
+    return made
+
+
+@pytest.fixture
+def quick_heartbeat(monkeypatch):
+    """Make a stream tell of presence sooner than usual. The guest's patience stays as it is."""
+    monkeypatch.setattr(
+        "seabattle.hosting.server.routes.wire", quick := SimpleNamespace(**vars(wire))
+    )
+    quick.HEARTBEAT = 0.05

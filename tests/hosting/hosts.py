@@ -4,13 +4,16 @@ import json
 import sqlite3
 import time
 from contextlib import ExitStack, closing
+from datetime import UTC, datetime, timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from threading import Thread
+from unittest.mock import patch
 
 import httpx
 
 from seabattle.games.session import snapshot_of
 from seabattle.games.starting import Options
+from seabattle.hosting import attendance
 from seabattle.hosting.links import links_of
 from seabattle.hosting.register import HostRole, note_address
 from seabattle.hosting.rounds import host_games
@@ -79,7 +82,7 @@ class Host:
         self.port = listener.getsockname()[1]
         self.base = f"http://127.0.0.1:{self.port}"
         note_address(self.store, self.port, [self.base])
-        self._server = self._running.enter_context(serving(self.store, listener))
+        self.server = self._running.enter_context(serving(self.store, listener))
         return self
 
     def __exit__(self, *failure):
@@ -87,7 +90,7 @@ class Host:
 
     def stop(self):
         self._running.close()
-        self._server.join(60)
+        self.server.join(60)
 
     def game(self, role=HostRole.PLAYS, **options):
         """Start a game, and give the holders of its three links."""
@@ -153,3 +156,25 @@ class _Relay(BaseHTTPRequestHandler):
 
     def log_message(self, *words):
         pass
+
+
+class Clock:
+    """The clock of presence. It stands a little ahead of the moves until a test moves it."""
+
+    def __init__(self, store):
+        self._store, self._now = store, datetime.now(UTC) + timedelta(minutes=1)
+
+    def now(self):
+        return self._now
+
+    def skip(self, **time):
+        """Let this much time pass at once, as it does for a host that is stopped or asleep."""
+        self._now += timedelta(**time)
+
+    def serve(self, minutes):
+        """Let this much time pass, and leave the record that a running host leaves."""
+        book = attendance.VisitorsBook.of_server(self._store)
+        book.write({}, serving=True)
+        self.skip(minutes=minutes)
+        with patch.object(attendance, "LEASE", timedelta(minutes=minutes + 1)):
+            book.write({}, serving=True)  # As if it had been written every two seconds.
