@@ -58,7 +58,12 @@ function featuresOf(node, program) {
   const isUnpacked = ts.isBindingElement(parent) && (parent.propertyName ?? parent.name) === node;
   const holder = isMember ? parent.expression : isUnpacked && parent.parent;
   const type = holder && checker.getApparentType(checker.getTypeAtLocation(holder));
-  const symbol = type ? type.getNonNullableType().getProperty(name) : checker.getSymbolAtLocation(node);
+  // Data from JSON has no type. A method that is called on it is taken to be an array's.
+  const isCalled = isMember && parent.parent.expression === parent;
+  if (isCalled && type.flags & ts.TypeFlags.Any) return [javascript.builtins.Array[name]];
+  const symbol = type
+    ? type.getNonNullableType().getProperty(name)
+    : checker.getSymbolAtLocation(node);
   const isBuiltIn = (each) => program.isSourceFileDefaultLibrary(each.getSourceFile());
   if (!symbol?.declarations?.some(isBuiltIn)) return [];
   const owners = type ? [holder.getText(), ...lineage(type)] : ["Window"];
@@ -132,7 +137,7 @@ const styles = {
     }
 
     function check(node, name, feature, prefix) {
-      const isGuarded = around(node).some((each) => each.type === "Atrule" && each.name === "supports");
+      const isGuarded = around(node).some((at) => at.type === "Atrule" && at.name === "supports");
       const declaration = declarationOf(node);
       if (isMissing(feature, prefix) && !isGuarded && !(declaration && hasFallback(declaration))) {
         context.report({ loc: node.loc, message: complaint(name) });
@@ -155,8 +160,9 @@ const styles = {
       },
       // The parser leaves the value of a variable as raw text.
       "Declaration Raw"(node) {
-        for (const [, unit] of node.value.matchAll(/\d([a-z]+)\b/g)) check(node, unit, unitFeature(unit));
-        for (const [, name] of node.value.matchAll(/([\w-]+)\(/g)) check(node, `${name}()`, functions[name]);
+        for (const [, unit, name] of node.value.matchAll(/\d([a-z]+)\b|([\w-]+)\(/g)) {
+          check(node, unit ?? `${name}()`, unit ? unitFeature(unit) : functions[name]);
+        }
       },
       Dimension: (node) => check(node, node.unit, unitFeature(node.unit)),
       Feature: (node) => check(node, node.name, css["at-rules"].media[node.name]),

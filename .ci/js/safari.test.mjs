@@ -15,6 +15,7 @@ const SAMPLES = {
     ["AbortSignal.timeout(5);", "timeout"],
     ["[1].filter(Boolean).at(-1);", "have at"],
     ["'text'.at(0);", "have at"],
+    ["JSON.parse('[]').at(0);", "have at"],
     ["[1].findLast(Boolean);", "findLast"],
     ["[1].toSorted();", "toSorted"],
     ["Object.hasOwn({}, 'a');", "hasOwn"],
