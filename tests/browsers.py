@@ -2,11 +2,17 @@
 
 import os
 import shutil
+import subprocess
 
 import pytest
 
 PHONE = {"viewport": {"width": 360, "height": 640}, "has_touch": True, "is_mobile": True}
 SIDEWAYS = {"width": 640, "height": 360}
+PHONES = pytest.mark.parametrize(
+    ("lang", "viewport"),
+    [(lang, size) for lang in ("en", "ru") for size in (PHONE["viewport"], SIDEWAYS)],
+    ids=["en-upright", "en-sideways", "ru-upright", "ru-sideways"],
+)
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic"]
 
 
@@ -30,7 +36,8 @@ def visit(browser):
 
     def open_page(target, *, phone=False, **options):
         url = target if isinstance(target, str) else target.as_uri()
-        home = url if url.startswith("file:") else "/".join(url.split("/")[:3]) + "/"
+        is_file = url.startswith("file:")
+        home = url.partition("#")[0] if is_file else "/".join(url.split("/")[:3]) + "/"
         contexts.append(browser.new_context(**(PHONE if phone else {}) | options))
         page = contexts[-1].new_page()
         page.set_default_timeout(60_000)
@@ -62,3 +69,31 @@ def in_view(page, selector):
           return spots(left, width).every(x => spots(top, height).every(y => isSeen(x, y)));
         }"""
     )
+
+
+def overflowing(page):
+    """The text of everything that sticks out past the screen's sides, unless it can be scrolled."""
+    return page.evaluate(
+        """width => [...document.querySelectorAll("body *:not(.scroll *, .graph *)")]
+          .filter(element => {
+            const { left, right } = element.getBoundingClientRect();
+            return left < -1 || right > width + 1;
+          })
+          .map(element => element.textContent)""",
+        page.viewport_size["width"],
+    )
+
+
+def printed(page):
+    """Print a page to A4, and give the text on the paper, with single spaces between the words."""
+    if not shutil.which("pdftotext") and not os.environ.get("SB_TEST_BROWSER"):
+        pytest.skip("it needs pdftotext")
+    read = ["pdftotext", "-raw", "-enc", "UTF-8", "-", "-"]
+    text = subprocess.run(read, input=page.pdf(format="A4"), capture_output=True, check=True).stdout
+    return " ".join(text.decode().split())
+
+
+def as_on_paper(page):
+    """Lay a page out as it is printed, at the width of A4 between its margins."""
+    page.set_viewport_size({"width": 703, "height": 1032})
+    page.emulate_media(media="print")

@@ -1,13 +1,13 @@
 """The page of one game, to step through with its review."""
 
 from seabattle.coach.concealment_words import placement_sentences
+from seabattle.coach.heat_map import percent
 from seabattle.coach.review import Review, ShotReview, learners
 from seabattle.coach.review_words import (
     figure_rows,
     legend_sentences,
-    shot_text,
+    shot_verdict,
     turning_text,
-    winning_text,
     winning_title,
 )
 from seabattle.games.snapshot import Snapshot
@@ -40,14 +40,15 @@ def _summary(review: Review) -> Json:
     setup, costliest = review.setup, {each.player: each.costliest for each in review.players}
     positions = {shot.seq: position for position, shot in enumerate(review.shots, 1)}
     return {
-        "figures": list(zip(*figure_rows(review), strict=True)),  # Turned, to fit a phone.
+        "names": [player_title(setup, each.player) for each in review.players],
+        "figures": list(zip(*figure_rows(review), strict=True))[1:],  # Turned, to fit a phone.
         "legend": legend_sentences(review),
         "graph": _graph(review, positions),
         "players": [
             {
                 "name": player_title(setup, player),
                 "costliest": [
-                    (positions[shot.seq], shot_text(shot, setup), shot.why(setup.letters))
+                    (positions[shot.seq], shot_verdict(shot, setup), shot.why(setup.letters))
                     for shot in costliest.get(player, ())
                 ],
                 "placement": (found := review.placements.get(player))
@@ -68,16 +69,17 @@ def _graph(review: Review, positions: dict[int, int]) -> Json | None:
         "shots": len(positions),
         "points": " ".join(points),
         "turning": positions[turning],
-        "text": turning_text(review),
+        "text": turning_text(review, positions[turning]),
     }
 
 
 def _shot_data(shot: ShotReview, review: Review) -> Json:
-    chances = map(shot.hint.of_hit, review.setup.rules.cells)
+    setup, chances = review.setup, map(shot.hint.of_hit, review.setup.rules.cells)
+    verdict = shot_verdict(shot, setup)
     return {
-        "text": f"{shot_text(shot, review.setup)} {shot.why(review.setup.letters)}",
-        "winning": winning_text(review, shot.seq),
-        "mistake": shot.mistake and shot.player in learners(review.setup),
+        "text": f"{verdict[0].upper()}{verdict[1:]} {shot.why(setup.letters)}",
+        "winning": percent(review.winning[shot.seq]) if shot.seq in review.winning else None,
+        "mistake": shot.mistake and shot.player in learners(setup),
         "best": shot.best.index,
-        "chances": [chance and max(round(100 * chance), 1) for chance in chances],
+        "chances": [int(percent(chance).removeprefix("<")) for chance in chances],
     }

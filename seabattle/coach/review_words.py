@@ -91,17 +91,21 @@ def winning_text(review: Review, seq: int) -> str:
     return f"{winning_title(review.setup)}: {percent(review.winning[seq])}%."
 
 
-def turning_text(review: Review) -> str:
-    """Tell of the shot that decided the game most, if there is one."""
+def turning_text(review: Review, number: int | None = None) -> str:
+    """Tell of the shot that decided the game most, by its move or else by the `number` given."""
     if not (seq := review.turning_point):
         return ""
     before = review.winning[max(each for each in review.winning if each < seq)]
-    words = _(
-        "The turning point was move {seq}: {player}'s chance went from {before}% to {after}%."
+    words = (
+        _("The turning point was shot {seq}: {player}'s chance went from {before}% to {after}%.")
+        if number
+        else _(
+            "The turning point was move {seq}: {player}'s chance went from {before}% to {after}%."
+        )
     )
     who = player_name(review.setup, Player.ONE)
     after = percent(review.winning[seq])
-    return words.format(seq=seq, player=who, before=percent(before), after=after)
+    return words.format(seq=number or seq, player=who, before=percent(before), after=after)
 
 
 def graph_lines(review: Review, columns: int, rows: int, marked: int | None) -> list[str]:
@@ -122,21 +126,25 @@ def graph_lines(review: Review, columns: int, rows: int, marked: int | None) -> 
 
 
 def shot_text(shot: ShotReview, setup: GameStarted) -> str:
-    """Return a sentence that compares one shot with the best one."""
+    """Return the number of a shot's move, and the verdict on it."""
+    return _("Move {seq}: {verdict}").format(seq=shot.seq, verdict=shot_verdict(shot, setup))
+
+
+def shot_verdict(shot: ShotReview, setup: GameStarted) -> str:
+    """Compare one shot with the best one, in words that follow a colon."""
     if not shot.could_hit:
-        text = _("Move {seq}: {cell} could not hit, and {best} had {best_chance}.")
+        text = _("{cell} could not hit, and {best} had {best_chance}.")
     elif shot.chance == 1:
-        text = _("Move {seq}: {cell} was a sure hit.")
+        text = _("{cell} was a sure hit.")
     elif not shot.counted:
-        text = _("Move {seq}: {cell} had {chance}, and the cells were alike.")
+        text = _("{cell} had {chance}, and the cells were alike.")
     elif shot.best == shot.cell:
-        text = _("Move {seq}: {cell} had {chance}, and no cell had more.")
+        text = _("{cell} had {chance}, and no cell had more.")
     elif shot.sound:
-        text = _("Move {seq}: {cell} had {chance}, and was as good as {best} with {best_chance}.")
+        text = _("{cell} had {chance}, and was as good as {best} with {best_chance}.")
     else:
-        text = _("Move {seq}: {cell} had {chance}, and {best} had {best_chance}.")
+        text = _("{cell} had {chance}, and {best} had {best_chance}.")
     return text.format(
-        seq=shot.seq,
         cell=cell_name(setup, shot.cell),
         chance=_chance(shot.chance, exact=shot.exact),
         best=cell_name(setup, shot.best),

@@ -1,8 +1,10 @@
 """The referee's rulings in words. An unknown code, as from an imported game, is shown as it is."""
 
+from dataclasses import replace
+
 from seabattle.contest.faults import Fault, fleet_of
 from seabattle.contest.process.launching import Resource
-from seabattle.errors import SeaBattleError, excerpt
+from seabattle.errors import Phrase, SeaBattleError, excerpt
 from seabattle.rules.events import Clocked, Forfeited, PlayedOn, Reason, Warned
 from seabattle.text.escaping import inert
 from seabattle.text.language import N_, _, ngettext
@@ -87,11 +89,8 @@ def forfeit_text(forfeit: Forfeited, who: str) -> str:
 
 def cause_text(forfeit: Forfeited) -> str:
     """Say what exactly the bot did wrong, or nothing if the event does not tell."""
-    if forfeit.detail == Fault.ILLEGAL_FLEET:
-        try:
-            fleet_of((forfeit.evidence or "")[:100])
-        except SeaBattleError as error:
-            return refusal_text(error).rstrip(".")
+    if error := _fleet_error(forfeit):
+        return refusal_text(error).rstrip(".")
     evidence = inert(excerpt(forfeit.evidence or "", 200))
     template = _CAUSES.get(forfeit.detail or forfeit.reason)
     if not template or (not evidence and "{evidence}" in template):
@@ -103,6 +102,34 @@ def cause_text(forfeit: Forfeited) -> str:
             cause=cause, ms=forfeit.cpu_ms
         )
     return cause
+
+
+def cause_key(forfeit: Forfeited) -> tuple[Reason | str, ...]:
+    """Give a value that is equal for the forfeits that have one cause.
+
+    Each signal and each exit status is a cause of its own. Other evidence, such as the cell that
+    was off the board, is only an example of its cause.
+    """
+    if error := _fleet_error(forfeit):
+        return forfeit.reason, *sorted(_templates(error.phrase))
+    evidence = forfeit.evidence if forfeit.reason is Reason.CRASH else "?"
+    return forfeit.reason, cause_text(replace(forfeit, evidence=evidence, cpu_ms=None))
+
+
+def _templates(value: object) -> set[str]:
+    """Give the templates of a phrase and of all the phrases inside it."""
+    if isinstance(value, Phrase):
+        return {value.template} | _templates(list(value.values.values()))
+    return set().union(*map(_templates, value)) if isinstance(value, list) else set()
+
+
+def _fleet_error(forfeit: Forfeited) -> SeaBattleError | None:
+    if forfeit.detail == Fault.ILLEGAL_FLEET:
+        try:
+            fleet_of((forfeit.evidence or "")[:100])
+        except SeaBattleError as error:
+            return error
+    return None
 
 
 def output_tail(output: str, count: int) -> list[str]:

@@ -27,6 +27,10 @@ def tournament_json(results: TournamentResults) -> Json:
         "id": plan.id,
         "scheduled": plan.latest.size,
         "amendments": [_amendment_json(each, results) for each in plan.amendments],
+        "annulled_games": [
+            game._asdict() | {"players": [each.title for each in game.players]}
+            for game in sorted(results.schedule.annulled.values())
+        ],
         "skipped": [entrant.key for entrant in plan.latest.skipped],
         "passed_over": list(plan.latest.passed_over),
         "handed_in": list(map(_student_json, plan.latest.students)),
@@ -47,7 +51,7 @@ def _amendment_json(change: Amendment, results: TournamentResults) -> Json:
     for part in ("entered", "resubmitted", "withdrawn"):
         form[part] = [entrant["key"] for entrant in form[part]]
     at = change.at and change.at.isoformat()
-    return form | {"at": at, "annulled": results.annulled_ids(change)}
+    return form | {"at": at, "annulled": [game.id for game in results.annulled_by(change)]}
 
 
 def _game_json(outcome: Outcome, names: dict[int, str]) -> Json:

@@ -18,7 +18,7 @@ from seabattle.contest.results.memo import Memo
 from seabattle.contest.results.outcomes import Outcome, SideResult, outcome_of
 from seabattle.contest.results.ratings import Rating, gaps, ratings
 from seabattle.contest.tournaments.plans import MOST_GAMES, Amendment, Entrant, TournamentPlan
-from seabattle.contest.tournaments.schedule import CountedGame, Schedule
+from seabattle.contest.tournaments.schedule import AnnulledGame, CountedGame, Schedule
 from seabattle.games.saved_game import Damaged, load, load_each
 from seabattle.rules.events import Reason
 from seabattle.store.database import Store
@@ -122,9 +122,9 @@ class TournamentResults:
     def entrants(self) -> Sequence[Entrant]:
         return self.schedule.entrants
 
-    def annulled_ids(self, change: Amendment) -> list[int]:
-        ids = self.schedule.ids
-        return [ids[number] for number in change.annulled if number in ids]
+    def annulled_by(self, change: Amendment) -> list[AnnulledGame]:
+        games = self.schedule.annulled
+        return [games[number] for number in change.annulled if number in games]
 
 
 def results_of(

@@ -44,8 +44,11 @@ class StandingsColumn:
     """The sentence that explains it under the table."""
     ranking: int = 0
     """Its place in the terminal's table of the ranking. With 0 it is in the table above that."""
-    page: Literal["always", "wide", "details"] = "wide"
-    """Whether the page's table has it always, only on a wide screen, or never."""
+    page: Literal["always", "alarm", "wide", "details"] = "wide"
+    """Whether the page's table has it always, only on a wide screen, or never.
+
+    An alarm is always there, and stands out unless it is 0.
+    """
     aside: Callable[[Standing], str] = lambda row: ""
     """Small print that the page puts after the value."""
     of_skipped: Callable[[Entrant], Any] = lambda entrant: None
@@ -147,7 +150,9 @@ def columns(rows: Sequence[Standing]) -> list[StandingsColumn]:
             legend=_("95%: where its true Elo lies, if the games are enough to say."),
         ),
         column(lambda row: row.forfeits, "forfeits"),
-        column(lambda row: row.forfeits.total(), title=pgettext("standings", "Forfeits")),
+        column(
+            lambda row: row.forfeits.total(), title=pgettext("standings", "Forfeits"), page="alarm"
+        ),
         *(forfeits_for(each) for each in Reason if each in FORFEITS - {Reason.OVER_LIMIT}),
         column(
             lambda row: {e.entrant.title: row.beat[e.index] for e in rows if e is not row},

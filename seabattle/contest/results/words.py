@@ -3,11 +3,12 @@
 from collections.abc import Iterator, Sequence
 from uuid import UUID
 
-from seabattle.contest.referee.rulings import cause_text, forfeit_text, output_tail
+from seabattle.contest.referee.rulings import cause_key, cause_text, forfeit_text, output_tail
 from seabattle.contest.results.outcomes import Outcome
 from seabattle.contest.results.standings import TournamentResults
 from seabattle.contest.results.standings_table import cross_table_lines, section, standings_lines
 from seabattle.contest.tournaments.plans import Amendment, Entrant
+from seabattle.contest.tournaments.schedule import AnnulledGame
 from seabattle.contest.tournaments.sprt import EDGE, SequentialTest
 from seabattle.contest.tournaments.tournament import OpenTournament
 from seabattle.rules.events import Forfeited, GameStarted, Mode, Player, Reason, Seat
@@ -21,24 +22,33 @@ _OUTPUT_LINES = 8
 
 def outcome_lines(outcome: Outcome, entrants: Sequence[Entrant]) -> list[str]:
     """Tell the result of a game, with all that is known about its forfeits."""
-    one, two = (Seat(entrants[outcome.sides[player].entrant].label) for player in Player)
-    ending, setup = outcome.ending, GameStarted(UUID(int=0), Mode.CONTEST, (one, two))
-    result = ending_text(ending, setup)
-    if ending.winner and ending.reason is Reason.FLEET_SUNK:
-        shots = outcome.sides[ending.winner].shots
-        won = ngettext("{who} wins in {count} shot", "{who} wins in {count} shots", shots)
-        result = won.format(who=player_name(setup, ending.winner), count=shots)
+    setup, result = _setup_of(outcome, entrants), result_text(outcome, entrants)
     told = (forfeit_lines(each, player_name(setup, each.player)) for each in outcome.forfeits)
     heading = _("Game {game}: {result}").format(game=outcome.id, result=result)
     return [heading, *(f"  {line}" for lines in told for line in lines)]
 
 
+def result_text(outcome: Outcome, entrants: Sequence[Entrant]) -> str:
+    """Say who won a game, and how."""
+    ending, setup = outcome.ending, _setup_of(outcome, entrants)
+    if not ending.winner or ending.reason is not Reason.FLEET_SUNK:
+        return ending_text(ending, setup)
+    shots = outcome.sides[ending.winner].shots
+    won = ngettext("{who} wins in {count} shot", "{who} wins in {count} shots", shots)
+    return won.format(who=player_name(setup, ending.winner), count=shots)
+
+
+def _setup_of(outcome: Outcome, entrants: Sequence[Entrant]) -> GameStarted:
+    one, two = (Seat(entrants[outcome.sides[player].entrant].label) for player in Player)
+    return GameStarted(UUID(int=0), Mode.CONTEST, (one, two))
+
+
 def _first_forfeits_lines(outcomes: Sequence[Outcome], entrants: Sequence[Entrant]) -> list[str]:
-    """Tell each bot's first forfeit for each reason. A broken bot forfeits every game alike."""
+    """Tell each bot's first forfeit of each cause. A broken bot forfeits every game alike."""
     lines: list[str] = []
-    shown: set[tuple[int, Reason]] = set()
+    shown: set[tuple[int, object]] = set()
     for outcome in outcomes:
-        kinds = {(outcome.sides[each.player].entrant, each.reason) for each in outcome.forfeits}
+        kinds = {(outcome.sides[e.player].entrant, cause_key(e)) for e in outcome.forfeits}
         if kinds - shown:
             shown |= kinds
             lines += outcome_lines(outcome, entrants)
@@ -93,6 +103,7 @@ def opening_text(opened: OpenTournament, *, asked_to_amend: bool) -> str | None:
 def tournament_lines(results: TournamentResults) -> list[str]:
     """Give the whole report. The standings go near the end, where they stay on the screen."""
     again = _("This is tournament {number}: “sb standings {number}” shows it again.")
+    amendments = [amendment_text(each, results) for each in results.plan.amendments]
     causes = [inert(f"{e.label}: {e.message}") for e in results.plan.latest.skipped if e.message]
     return [
         *_first_forfeits_lines(results.outcomes, results.entrants),
@@ -100,7 +111,7 @@ def tournament_lines(results: TournamentResults) -> list[str]:
         "",
         *standings_lines(results.rows),
         *section(_("Could not play:"), causes),
-        *section(_("Amendments:"), amendment_lines(results)),
+        *section(_("Amendments:"), amendments),
         "",
         *caveat_lines(results),
         again.format(number=results.plan.id),
@@ -108,15 +119,12 @@ def tournament_lines(results: TournamentResults) -> list[str]:
     ]
 
 
-def amendment_lines(results: TournamentResults) -> list[str]:
-    lines = []
-    for change in results.plan.amendments:
-        when = f"{local_time(change.at, seconds=False)}: " if change.at else ""
-        lines.append(when + "; ".join(_changes(change, results.annulled_ids(change))))
-    return lines
+def amendment_text(change: Amendment, results: TournamentResults) -> str:
+    when = f"{local_time(change.at, seconds=False)}: " if change.at else ""
+    return when + "; ".join(_changes(change, results.annulled_by(change)))
 
 
-def _changes(change: Amendment, annulled: Sequence[int]) -> Iterator[str]:
+def _changes(change: Amendment, annulled: Sequence[AnnulledGame]) -> Iterator[str]:
     for template, entrants in (
         (_("entered late: {names}"), change.entered),
         (_("resubmitted: {names}"), change.resubmitted),
@@ -126,11 +134,25 @@ def _changes(change: Amendment, annulled: Sequence[int]) -> Iterator[str]:
             yield template.format(names=", ".join(inert(each.label) for each in entrants))
     if change.games:
         yield _("games for each pair: now {count}").format(count=change.games)
-    if change.annulled:
-        ids = ", ".join(map(str, annulled)) or "?"
-        yield _("games annulled, to be played again: {ids}").format(ids=ids)
+    yield from map(_annulment_text, annulled)
+    if len(annulled) < len(change.annulled):
+        yield _("a game that is no longer in the save file was annulled")
     if change.moved:
         yield _("the class's folder was moved or renamed")
+
+
+def _annulment_text(game: AnnulledGame) -> str:
+    name = str(game.id)
+    if game.players:
+        one, two = (inert(each.label) for each in game.players)
+        name += " (" + _("{one} vs {two}").format(one=one, two=two) + ")"
+    if game.replaced_by:
+        sentence = _("game {game} was annulled, and game {other} replaced it")
+    elif game.players:
+        sentence = _("game {game} was annulled, and no game has replaced it")
+    else:
+        sentence = _("game {game} was annulled")
+    return sentence.format(game=name, other=game.replaced_by)
 
 
 def caveat_lines(results: TournamentResults) -> list[str]:

@@ -61,6 +61,16 @@ class CountedGame(NamedTuple):
         return self.lap, *sorted(self.entrants)
 
 
+class AnnulledGame(NamedTuple):
+    """A saved game that was struck out."""
+
+    id: int
+    players: tuple[Entrant, ...]
+    """Its players 1 and 2, or nobody if damage has hidden who they were."""
+    replaced_by: int | None
+    """The id of the game that was played in its place, if there is one."""
+
+
 @dataclass(frozen=True, slots=True)
 class Schedule:
     """How far a tournament has got."""
@@ -76,6 +86,8 @@ class Schedule:
     """The ids of the games whose first event is damaged, so that nobody knows who played."""
     strays: Sequence[int]
     """The ids of the games between entries that no readable edition has."""
+    annulled: Mapping[int, AnnulledGame]
+    """The annulled games, by `Fixture.number`."""
 
     @property
     def games_left(self) -> int:
@@ -141,4 +153,30 @@ def schedule_of(
                     entrants[place] = replace(entrants[place], name=seat.name)
     counting = dict(found[meeting] for meeting in sorted(found))
     unreadable = sorted(ids[number] for number in ids.keys() - setups.keys() - annulled)
-    return Schedule(plan, entrants, ids, counting, unreadable, sorted(strays))
+    struck_out = {each: _annulled_game(each, plan, ids, setups) for each in annulled & ids.keys()}
+    return Schedule(plan, entrants, ids, counting, unreadable, sorted(strays), struck_out)
+
+
+def _annulled_game(
+    number: int, plan: TournamentPlan, ids: Mapping[int, int], setups: Mapping[int, GameStarted]
+) -> AnnulledGame:
+    """Find who played a game, and the next game of that pair in the same lap.
+
+    A game between the same versions is preferred to one that was played after a resubmission.
+    """
+    known = {entrant.version: entrant for entrant in plan.all_entrants}
+
+    def meeting(setup: GameStarted | None) -> tuple[int, tuple[Entrant, ...]]:
+        if not (setup and setup.fixture and setup.fixture.entries):
+            return 0, ()
+        players = tuple(known[each] for each in setup.fixture.entries if each in known)
+        return setup.fixture.lap, players if len(players) == 2 else ()
+
+    lap, players = meeting(setups.get(number))
+    keys, versions = {each.key for each in players}, {each.version for each in players}
+    later = []
+    for other, setup in setups.items():
+        its_lap, pair = meeting(setup)
+        if pair and ids[other] > ids[number] and (its_lap, {e.key for e in pair}) == (lap, keys):
+            later.append(({each.version for each in pair} != versions, ids[other]))
+    return AnnulledGame(ids[number], players, min(later)[1] if later else None)

@@ -1,23 +1,50 @@
-// The page of a tournament: a game's button opens it on the boards, and a link opens its entrant.
-/* global Stepper, find, pageData */
+// The page of a tournament. The address `#game-4` lays that game over it, so Back closes the game.
+/* global Stepper, find, make, pageData, say, tell */
 
 {
-  /** @type {Record<string, GameData & {told: string[]}>} */
+  /** @typedef {{result: string, forfeits: [number, string][], report: string}} Ending */
+  /** @type {Record<string, GameData & Ending & {annulled?: boolean}>} */
   const games = pageData();
-  const dialog = find("dialog", HTMLDialogElement);
-  const stepper = new Stepper(find(".stage", HTMLElement, dialog));
+  const sheet = find("#game", HTMLElement);
+  const stepper = new Stepper(find(".stage", HTMLElement));
+  /** @type {HTMLElement | undefined} The link that was followed last. */
+  let opener;
+
+  function show() {
+    const number = location.hash.match(/^#game-(\d+)$/)?.[1] ?? "";
+    const game = games[number];
+    const wasOpen = !sheet.hidden;
+    sheet.hidden = !game;
+    document.documentElement.classList.toggle("covered", Boolean(game));
+    if (!game) return wasOpen && opener?.focus({ preventScroll: true });
+
+    const title = say(game.annulled ? "annulled" : "game", { number });
+    find("h1", HTMLElement, sheet).textContent = title;
+    const result = find("#result", HTMLElement);
+    result.textContent = game.forfeits.length ? "" : game.result;
+    for (const [player, cause] of game.forfeits) {
+      tell(make(result, "p"), "forfeit", { who: game.names[player], cause });
+    }
+    sheet.classList.toggle("forfeited", game.forfeits.length > 0);
+    find("pre", HTMLElement, sheet).textContent = game.report;
+    stepper.open(game);
+    sheet.scrollTop = 0;
+    sheet.focus();
+  }
+
+  function close() {
+    if (opener) return history.back();
+    location.replace("#");
+  }
 
   document.addEventListener("click", ({ target }) => {
-    if (!(target instanceof Element)) return;
-    const link = target.closest("a")?.hash;
-    if (link) document.querySelector(link)?.closest("details")?.setAttribute("open", "");
-
-    const game = games[target.closest("[data-game]")?.getAttribute("data-game") ?? ""];
-    if (!game) return;
-    const [result, ...forfeits] = game.told;
-    find("h2", HTMLElement, dialog).textContent = result;
-    find("pre", HTMLElement, dialog).textContent = forfeits.join("\n");
-    stepper.open(game);
-    dialog.showModal();
+    const link = target instanceof Element && target.closest("a");
+    if (!link || !link.hash) return;
+    opener = link;
+    document.querySelector(link.hash)?.closest("details")?.setAttribute("open", "");
   });
+  document.addEventListener("keydown", ({ key }) => key === "Escape" && !sheet.hidden && close());
+  find("#close", HTMLElement).addEventListener("click", close);
+  window.addEventListener("hashchange", show);
+  show();
 }

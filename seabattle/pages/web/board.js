@@ -99,8 +99,8 @@ class Board {
       const kinds = [...(hull ? ["hull", ...joins] : []), ...(isHeated ? ["heat"] : [])];
       element.className = ["cell", MARKS[mark], ...kinds, ...own].join(" ");
       element.textContent = chance ? String(chance) : "";
-      element.style.setProperty("--heat", `${Math.round(100 * (chance / highest) ** 2)}%`);
-      const told = [say(mark), chance && `${chance}%`, own.includes("best") && say("best")];
+      element.style.setProperty("--heat", String(chance && 0.15 + 0.85 * (chance / highest) ** 2));
+      const told = [say(mark), isHeated && `${chance}%`, own.includes("best") && say("best")];
       element.setAttribute("aria-label", [this.name(cell), ...told.filter(Boolean)].join(", "));
     }
   }

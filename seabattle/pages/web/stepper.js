@@ -1,5 +1,5 @@
 // Stepping through a game, shot by shot. `stepping.py` makes the data, and says what it holds.
-/* global Board, cellsBetween, find, say */
+/* global Board, cellsBetween, find, make, say, tell */
 /* exported Stepper */
 
 /**
@@ -26,31 +26,36 @@ class Stepper {
   position = 0;
 
   /**
-   * @param {HTMLElement} element The markup of `stepper.html`.
+   * @param {HTMLElement} stage It holds the markup of `stepper.html`, and a checkbox `ships`.
    * @param {(number: number) => Judgement | undefined} [judge]
-   *   What was known before the shot of this number, to draw under it.
+   *   What was known before the shot of this number. The checkbox `heat` draws its chances.
    */
-  constructor(element, judge) {
-    this.element = element;
+  constructor(stage, judge) {
+    this.stage = stage;
     this.judge = judge;
-    this.slider = find("[type=range]", HTMLInputElement, element);
-    this.reveal = find("[type=checkbox]", HTMLInputElement, element);
+    this.slider = find("[type=range]", HTMLInputElement, stage);
     this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
-    this.reveal.addEventListener("change", () => this.go(this.position));
-    for (const button of element.querySelectorAll("[data-step]")) {
+    stage.addEventListener("change", () => this.go(this.position));
+    for (const button of stage.querySelectorAll("[data-step]")) {
       const step = Number(button.getAttribute("data-step"));
       button.addEventListener("click", () => this.go(this.position + step));
     }
     document.addEventListener("keydown", (event) => {
       const step = { ArrowLeft: -1, ArrowRight: 1 }[event.key];
-      const isOurs = element.offsetParent && event.target !== this.slider && !event.altKey;
+      const isOurs = stage.offsetParent && event.target !== this.slider && !event.altKey;
       if (step && isOurs) this.go(this.position + step);
+    });
+    // Empty boards say nothing on paper, so a game that is at its start is printed at its end.
+    window.addEventListener("beforeprint", () => {
+      if (this.position) return;
+      this.go(Infinity);
+      window.addEventListener("afterprint", () => this.go(0), { once: true });
     });
   }
 
   /** @param {GameData} game */
   open(game, position = 0) {
-    const boards = find(".boards", HTMLElement, this.element);
+    const boards = find(".boards", HTMLElement, this.stage);
     boards.replaceChildren();
     this.game = game;
     this.shots = (game.shots.match(/.../g) ?? []).map((shot) => ({
@@ -74,6 +79,8 @@ class Stepper {
     this.slider.valueAsNumber = this.position;
     const last = this.shots[this.position - 1];
     const judged = last && this.judge?.(this.position);
+    const isOn = (/** @type {string} */ name) => this.stage.querySelector(`[name=${name}]:checked`);
+    const heat = isOn("heat") ? judged : undefined;
     for (const { owner, board, ships } of this.sides) {
       const isTarget = last && last.shooter !== owner;
       const taken = this.shots.slice(0, this.position).filter((shot) => shot.shooter !== owner);
@@ -83,16 +90,14 @@ class Stepper {
         caption: this.game.names[owner],
         active: isTarget,
         rows: this.#rows(taken, sunk.flat()),
-        ships: this.reveal.checked ? ships : sunk,
-        accents: isTarget ? { fresh: [last.cell], best: judged ? [judged.best] : [] } : {},
-        chances: isTarget ? judged?.chances : undefined,
+        ships: isOn("ships") ? ships : sunk,
+        accents: isTarget ? { fresh: [last.cell], best: heat ? [heat.best] : [] } : {},
+        chances: isTarget ? heat?.chances : undefined,
       });
       if ((last ?? this.shots[0])?.shooter !== owner) board.enlarge();
     }
-    const place = say("fired", { number: this.position, total: this.shots.length });
-    find(".news strong", HTMLElement, this.element).textContent = this.#told(last);
-    find(".news span", HTMLElement, this.element).textContent = judged?.text ?? place;
-    this.element.dispatchEvent(new Event("step"));
+    this.#tell(last, judged?.text);
+    this.stage.dispatchEvent(new Event("step"));
   }
 
   /**
@@ -112,11 +117,22 @@ class Stepper {
     return lines.map((y) => lines.map((x) => mark(x, y)).join(""));
   }
 
+  /** Where the game stands, such as "Shot 1 of 112". */
+  get place() {
+    const number = this.position;
+    return say(number ? "shot" : "start", { number, total: this.shots.length });
+  }
+
   /** @param {Shot | undefined} shot */
-  #told(shot) {
-    if (!shot) return say("start");
+  #tell(shot, verdict = "") {
+    const news = find(".news", HTMLElement, this.stage);
+    news.replaceChildren();
+    make(news, "p", this.place).className = "place faint";
+    if (!shot) return;
     const xy = this.game.xy ? ` (${shot.cell % 10},${Math.floor(shot.cell / 10)})` : "";
     const cell = this.sides[0].board.name(shot.cell) + xy;
-    return say("fires", { who: this.game.names[shot.shooter], cell, result: say(shot.mark) });
+    const who = this.game.names[shot.shooter];
+    tell(make(make(news, "p"), "strong"), "fires", { who, cell, result: say(shot.mark) });
+    make(news, "p", verdict).className = "verdict";
   }
 }

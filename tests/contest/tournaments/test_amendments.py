@@ -111,6 +111,20 @@ def test_an_annulled_game_is_played_again_once(sb, run, pupils):
     assert sb("replay", 2).status == 0
 
 
+@pytest.mark.slow
+def test_an_annulled_game_names_the_next_game_of_its_players(sb, run, pupils):
+    run("--annul", 2)
+    resubmit(pupils / "vera")
+    report = run("--update", "--annul", 4)
+    assert report["annulled_games"] == [
+        {"id": 2, "players": ["anna", "vera"], "replaced_by": 4},
+        {"id": 4, "players": ["anna", "vera"], "replaced_by": 5},
+    ]
+    (pupils / "boris").rename(pupils.parent / "boris")
+    run("--update", "--annul", 1)
+    assert "game 1 (anna vs boris) was annulled, and no game has replaced" in sb("standings").out
+
+
 @pytest.mark.parametrize(
     "option",
     [
@@ -308,6 +322,7 @@ def test_a_game_that_cannot_say_who_played_it_is_named_and_played_again(sb, db, 
     assert "Game 2 is damaged" in sb("standings").err
     assert ids(run("--annul", 2)) == [1, 3, 4]
     assert sb("standings").err == ""
+    assert "game 2 was annulled\n" in sb("standings").out
 
 
 @pytest.mark.slow
