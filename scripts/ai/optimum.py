@@ -63,9 +63,14 @@ class Solver:
         self._decks = sum(rules.ships)
 
     def mean_shots(self) -> float:
-        parts = self._parts((1 << len(self.fleets)) - 1)
-        misses = sum(self._misses(part, AREA * len(self.fleets)) for part in parts)
-        return self._decks + misses / len(self.fleets)
+        return self._decks + self.fewest_misses() / len(self.fleets)
+
+    def fewest_misses(self, missed: int = 0) -> int:
+        """Return the least sum of further misses, over the fleets that avoid the `missed` cells."""
+        fleets = (1 << len(self.fleets)) - 1
+        for cell, over in self._with_deck.items():
+            fleets &= ~over if cell & missed else fleets
+        return sum(self._misses(part, AREA * len(self.fleets)) for part in self._parts(fleets))
 
     def _turned(self, fleets: int) -> int:
         """Return one standard form for a set of fleets and its turned or mirrored copies."""

@@ -4,6 +4,11 @@ A *trait* gives each berth a number, by itself or beside the ships placed before
 the number is an amount, and a habit likes more or less of it. For the other traits it only names a
 class of berths, which a habit may like or shun.
 
+The traits can tell three things:
+- Which berths are liked: on the rim, at some depth from it, or one berth in any turn of the board.
+- How ships lie to each other: the water used up, the distance to the nearest, and lying parallel.
+- Which way round the board is used: the direction, the part of the board, the line, the very berth.
+
 A *habit* places its ships one by one, longest first, each in a berth still open, with a chance in
 proportion to the berth's *weight*. `learning` fits habits to an opponent's past fleets. The habits
 in this file are those that are expected of a stranger.

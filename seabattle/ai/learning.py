@@ -5,7 +5,9 @@ another, compare how often each class of berths was *seen* with how often the ha
 *expected* it, and let the trait's liking make up the difference. A difference counts only as far as
 chance cannot explain it, so an opponent with no habit is given none.
 
-A ship that was never found is shared out among the berths that the chart left free for it.
+The long ships and the singles are fitted apart. A ship that was never found is shared out among the
+berths that the chart left free for it, which is how the contest entry learns from a lost game. A
+second habit is fitted to the last two fleets alone, in case the opponent has changed.
 
 To search for the singles by a habit is a risk, and `_boldness` says how much of it is paid for.
 """

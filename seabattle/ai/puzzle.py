@@ -1,7 +1,8 @@
 """A chart restated as a puzzle, and the search that says exactly what is possible on it.
 
 The puzzle says which ships are left, and which berths are open to them. Something is possible if
-the search finds one fleet that fits the chart and has it.
+the search finds one fleet that fits the chart and has it. An estimate can give a chance to a cell
+where no whole fleet fits, so the players ask this search before every shot.
 
 The search covers the hits, the one with the fewest berths first, and leaves the other ships to
 `rules.packing`. Once it has met a dead end, it first asks two easier questions at each step:

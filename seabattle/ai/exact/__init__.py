@@ -1,5 +1,14 @@
 """Exact odds: every fleet that fits a chart, counted once.
 
+`sweep` plans a walk over the cells, and `counting` counts the ways through it. Two shortcuts come
+first. `turning` turns the board so that its fullest rows are as short as can be. And where ships
+may touch, the singles need no walk, because they take any of the cells left over.
+
+A count is given up as soon as its growth shows that it will pass its limit, and a hint then
+estimates the chances. It takes about seven long ships that may touch, on a chart with few shots, to
+pass the largest limit. Hints, reviews and the yardstick in `greedy` count. The levels only
+estimate, because counting costs far more and gains only a few tenths of a shot.
+
 Importing this package is cheap. numpy is loaded when the first chart is counted.
 """
 
