@@ -9,6 +9,7 @@ import pytest
 
 from seabattle.games.saved_game import load
 from seabattle.hosting.links import Link
+from seabattle.hosting.wire import MOVE_FIELDS
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Shot
 from seabattle.rules.fleet import Fleet
@@ -95,7 +96,11 @@ def seen_by(host, viewer, fleets):
     two.post("fire", cell="J8")
     told += [me.get(), me.get(round=2), me.get(lang="ru"), me.post("rematch")]
     told += [me.post("fire", cell="J8"), me.post("hint", cell="A1"), me.post("name", name="Ann")]
-    text = "".join(reply.text for reply in told) + json.dumps(next(me.stream()))
+    told += [me.post("abandon"), me.post("surrender", after=0), HTTP.get(me.link + ").")]
+    told += [HTTP.get(me.link + end, headers={"Accept": "text/html"}) for end in ("0", "/log")]
+    assert {reply.url.path.rpartition("/")[2] for reply in told} >= {*MOVE_FIELDS, "rematch"}
+    text = "".join(reply.text for reply in told) + json.dumps(next(me.stream(presence="")))
+    text = re.sub(r"[-0-9]{10} [0-9:]{5}", "", text)  # The time from which one may abandon.
     return re.sub(r'"(at|last_seen|abandon_from|uuid|series)": "[^"]*"', "", text)
 
 

@@ -144,7 +144,7 @@ class Caller:
 
 async def _page(caller: Caller) -> Response:
     """Give the page for a browser. It is the same for every link; its script asks for the game."""
-    names = ["game.css", "link.js", "placing.js", "battle.js", "game.js"]
+    names = ["game.css", "state.js", "link.js", "drawing.js", "input.js"]
     static = [f"hosting/web/{name}" for name in names]
     page = render("hosting/web/game.html", static, live=True, name_limit=NAME_LIMIT)
     return HTMLResponse(page, headers=_HEADERS)

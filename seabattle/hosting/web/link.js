@@ -1,174 +1,211 @@
-// The page's line to the host. The routes and the news are described in docs/network.md.
-/* global say */
-/* exported Link, cellOf, latin */
+// The page's connection to the host: it follows the game, and sends the waiting moves in order.
+//
+// A browser keeps only six connections to one host, and a stream holds one of them for good. So
+// only the window that was used last has a stream, and the others ask for the news every second.
+/* global draw, say, state */
+/* exported openLink, play, watchNextRound */
 
-/**
- * @typedef {{ship: string, cells: string[]}} ShipNews
- * @typedef {object} PlayerNews
- * @property {string | null} name
- * @property {string} title
- * @property {string[]} rows
- * @property {ShipNews[] | null} ships
- * @property {ShipNews[]} sunk
- * @property {number[]} afloat
- * @property {number[]} unplaced
- *
- * @typedef {{seq: number, type: string, text: string, player?: number, cell?: string}} Line
- * @typedef {object} News
- * @property {number} round
- * @property {number | null} seat
- * @property {number} version
- * @property {Line[]} events
- * @property {Line[] | null} whole
- * @property {string} phase
- * @property {string} action
- * @property {number | null} turn
- * @property {number | null} winner
- * @property {number | null} rematch
- * @property {string} columns
- * @property {string[]} status
- * @property {string[]} rulebook
- * @property {Record<number, PlayerNews>} players
- */
-
-const LATIN = "ABCDEFGHIJ";
+/** The link's path, without any punctuation that a chat left on it. */
+const LINK = location.pathname.replace(/^(.*\/g\/[0-9a-z]+).*/i, "$1");
+const WINDOW_ID = String(Math.random());
 const PAUSE_MS = 1000;
-/** The host says something every two seconds. */
+/** A stream says something every two seconds, so after this long it is taken to be dead. */
 const SILENCE_MS = 5000;
 
-/** @param {string} name */
-function cellOf(name) {
-  return 10 * (Number(name.slice(1)) - 1) + LATIN.indexOf(name[0]);
+/** @type {EventSource | undefined} */
+let stream;
+let followTimer = 0;
+let isSending = false;
+/** How long a reply may take. It grows when replies come late, so that a very slow link works. */
+let patienceMs = SILENCE_MS;
+
+/**
+ * Read a value from the browser's storage, after writing it if one is given. A browser may forbid
+ * storage, and then the value is null.
+ * @param {"localStorage" | "sessionStorage"} storage
+ * @param {string} key
+ * @param {unknown} [value]
+ */
+function stored(storage, key, value) {
+  try {
+    if (value !== undefined) window[storage].setItem(key, JSON.stringify(value));
+    return JSON.parse(window[storage].getItem(key) ?? "null");
+  } catch {
+    return null;
+  }
 }
 
-/** @param {number} cell */
-function latin(cell) {
-  return LATIN[cell % 10] + (Math.floor(cell / 10) + 1);
+/** Keep the round and the waiting moves, so that they outlive a reload. */
+function remember() {
+  stored("sessionStorage", LINK, { round: state.news?.round, waiting: state.waiting });
 }
 
-class Link {
+/** @param {string} route @param {number | undefined} round @param {number} after */
+function address(route, round, after) {
+  // `presence` asks a stream to tell who comes and goes; `polling` says that the player is here.
+  const wishes = document.hidden ? "" : "&presence&polling";
+  const query = `lang=${document.documentElement.lang}&after=${after}${wishes}`;
+  return `${LINK}/${route}?${query}${round ? `&round=${round}` : ""}`;
+}
+
+/**
+ * Ask the host once. The result is the news or a refusal, or null if the host did not answer.
+ * @param {string} url
+ * @param {object} [body]
+ */
+async function ask(url, body) {
+  const headers = { "Content-Type": "application/json", "Sb-Protocol": "1" };
+  const post = body ? { method: "POST", body: JSON.stringify(body) } : {};
+  const limit = new AbortController();
+  const timer = setTimeout(() => limit.abort(), patienceMs);
+  const reply = await fetch(url, { ...post, headers, signal: limit.signal })
+    .then((got) => (got.status >= 500 || [408, 429].includes(got.status) ? null : got.json()))
+    .then((got) => (got?.version || got?.message ? got : null))
+    .catch(() => null);
+  clearTimeout(timer);
+  if (limit.signal.aborted) patienceMs = Math.min(2 * patienceMs, 4 * SILENCE_MS);
+  if (state.trouble !== "closed") state.trouble = reply ? "" : "away";
+  if (reply?.error === "bad_link") state.trouble = "closed";
+  return reply;
+}
+
+/** Take in the news. The stream and the replies both bring it, in any order. @param {News} news */
+function take(news) {
+  const round = state.news?.round ?? 0;
+  if (news.round < round || (news.round === round && news.version < state.log.length)) return;
+  if (news.round > round) state.log = [];
+  if (news.phase !== state.news?.phase) Object.assign(state, { question: "", cursor: null });
+  const fresh = news.events.filter((line) => line.seq > state.log.length);
+  state.log = news.whole ?? [...state.log, ...fresh];
+  state.news = news;
+  remember();
+}
+
+/** Ask for the round to begin with: the latest, unless it is a rematch that is only offered. */
+async function firstNews() {
+  const kept = stored("sessionStorage", LINK);
+  if (state.waiting.length) return ask(address("state", kept?.round, 0));
   /** @type {News | null} */
-  news = null;
-  /** @type {Line[]} */
-  protocol = [];
-  /** A move is on its way. No other is sent meanwhile, or kept for later. */
-  busy = false;
-  /** @type {EventSource | null} */
-  #stream = null;
-  #watchdog = 0;
+  const latest = await ask(address("state", undefined, 0));
+  if (!latest?.seat || latest.round === 1 || latest.round === kept?.round) return latest;
+  const before = await ask(address("state", latest.round - 1, 0));
+  return !before || before.rematch_offered ? before : latest;
+}
 
-  /**
-   * @param {() => void} onChange
-   * @param {(trouble: string) => void} onTrouble Told "" once it has passed.
-   */
-  constructor(onChange, onTrouble) {
-    this.onChange = onChange;
-    this.onTrouble = onTrouble;
+/** Follow the game afresh after this long, unless this is called again. @param {number} ms */
+function followAfter(ms) {
+  clearTimeout(followTimer);
+  followTimer = setTimeout(follow, ms);
+}
+
+/** Ask for the news, and then either listen to the stream or ask again soon. */
+async function follow() {
+  const [known, after] = [state.news, state.log.length];
+  stream?.close();
+  clearTimeout(followTimer);
+  // A hidden tab asks only until its title can say “Your turn”. After that its player is away.
+  const isResting = document.hidden && known && !(known.seat && known.action === "wait");
+  if (isResting || state.trouble === "closed") return;
+  const reply = await (known ? ask(address("state", known.round, after)) : firstNews());
+  if (reply?.error) drop(reply);
+  if (reply?.error === "no_round" || reply?.version < after) {
+    // The host has gone back to an older copy of its save file, so the page starts afresh.
+    Object.assign(state, { news: null, log: [] });
+  } else if (reply?.version) {
+    take(reply);
+    sendWaiting();
   }
+  draw();
+  if (reply?.version && state.news && mayStream()) listen(state.news.round);
+  else followAfter(PAUSE_MS);
+}
 
-  /** Follow the link's latest game, or the one of this round. @param {number} [round] */
-  async follow(round) {
-    this.#stream?.close();
-    clearTimeout(this.#watchdog);
-    const after = round === this.news?.round ? this.protocol.length : 0;
-    const reply = await this.#ask(this.#url("state", round, after));
-    if (reply.error) return this.onTrouble(reply.message);
-    this.#take(reply);
-    const expectMore = (ms = SILENCE_MS) => {
-      clearTimeout(this.#watchdog);
-      this.#watchdog = setTimeout(() => this.follow(this.news?.round), ms);
-    };
-    this.#stream?.close();
-    const stream = new EventSource(this.#url("events", this.news?.round, this.protocol.length));
-    stream.addEventListener("message", (message) => {
-      expectMore();
-      this.#take(JSON.parse(message.data));
+function mayStream() {
+  return !document.hidden && stored("localStorage", "stream") === WINDOW_ID;
+}
+
+/** @param {number} round */
+function listen(round) {
+  stream?.close();
+  stream = new EventSource(address("events", round, state.log.length));
+  let pause = PAUSE_MS;
+  for (const kind of ["message", "alive"]) {
+    stream.addEventListener(kind, ({ data }) => {
+      pause = PAUSE_MS / 5; // The host ends a sound stream now and then, to see who is still there.
+      followAfter(mayStream() ? SILENCE_MS : 0);
+      if (kind === "message") take(JSON.parse(data));
+      draw();
     });
-    stream.addEventListener("alive", () => expectMore());
-    stream.addEventListener("error", () => {
-      stream.close();
-      expectMore(PAUSE_MS);
-    });
-    this.#stream = stream;
-    expectMore();
   }
+  stream.addEventListener("error", () => {
+    stream?.close();
+    followAfter(pause);
+  });
+  followAfter(SILENCE_MS);
+}
 
-  /**
-   * Make a move. Gives the words of a refusal, or "".
-   * @param {string} route
-   * @param {object} [body]
-   */
-  async move(route, body = {}) {
-    if (this.busy) return "";
-    const round = this.news?.round;
-    this.busy = true;
-    this.onChange();
-    const reply = await this.#ask(this.#url(route, round, this.protocol.length), body);
-    this.busy = false;
-    if (reply.error) this.onChange();
-    else if (reply.round === round) this.#take(reply);
-    else await this.follow(reply.round);
-    return reply.error ? String(reply.message) : "";
-  }
+/**
+ * Make a move. It waits behind the earlier ones, and is sent until the host answers.
+ * @param {string} route
+ * @param {Move["body"]} [body]
+ * @param {string} [cell]
+ */
+function play(route, body = {}, cell) {
+  state.waiting.push({ route, body, cell });
+  remember();
+  sendWaiting();
+}
 
-  /** Whether the host would refuse this ship. @param {string} ship */
-  async refuses(ship) {
-    const url = this.#url("place", this.news?.round, this.protocol.length);
-    const reply = await this.#send(url, { ships: [ship], dry_run: true });
-    return Boolean(reply?.error) && reply.error !== "conflict";
-  }
-
-  /**
-   * @param {string} route
-   * @param {number | undefined} round
-   * @param {number} after
-   */
-  #url(route, round, after) {
-    const query = `lang=${document.documentElement.lang}&after=${after}`;
-    const link = location.pathname.replace(/\/$/, "");
-    return `${link}/${route}?${query}${round ? `&round=${round}` : ""}`;
-  }
-
-  /**
-   * Ask until the host answers. It plays a move once, however often that is sent.
-   * @param {string} url
-   * @param {object} [body]
-   */
-  async #ask(url, body) {
-    for (;;) {
-      const reply = await this.#send(url, body);
-      this.onTrouble(reply ? "" : say("away"));
-      if (reply) return reply;
-      await new Promise((resume) => setTimeout(resume, PAUSE_MS));
+async function sendWaiting() {
+  if (isSending) return;
+  isSending = true;
+  while (state.news && state.waiting.length) {
+    const [move, { round, version }] = [state.waiting[0], state.news];
+    move.after ??= version;
+    remember();
+    const reply = await ask(address(move.route, round, move.after), move.body);
+    if (reply?.error) drop(reply);
+    else if (reply) {
+      state.waiting.shift();
+      take(reply);
+      if (reply.round !== round) follow();
     }
+    remember();
+    draw();
+    if (!reply) await new Promise((resume) => setTimeout(resume, PAUSE_MS));
   }
+  isSending = false;
+}
 
-  /**
-   * The news or a refusal; null if it is worth asking again.
-   * @param {string} url
-   * @param {object} [body]
-   */
-  async #send(url, body) {
-    const headers = { "Content-Type": "application/json", "Sb-Protocol": "1" };
-    const post = body ? { method: "POST", body: JSON.stringify(body) } : {};
-    try {
-      const reply = await fetch(url, { ...post, headers, signal: AbortSignal.timeout(SILENCE_MS) });
-      return reply.status >= 500 || [408, 429].includes(reply.status) ? null : await reply.json();
-    } catch {
-      return null;
-    }
-  }
+/**
+ * Drop the first waiting move, and say why. The moves behind it go too, as they counted on it,
+ * unless it is only a name or a ship that the rules do not allow.
+ * @param {{error: string, message: string}} refusal
+ */
+function drop({ error, message }) {
+  const cell = state.waiting[0]?.cell;
+  const isAlone = ["bad_name", "bad_fleet", "no_room", "no_ship", "too_many_moves"].includes(error);
+  state.waiting = isAlone ? state.waiting.slice(1) : [];
+  const words = [cell && say("dropped", { cell }), error !== "bad_link" && message];
+  state.refusal ||= words.filter(Boolean).join(" ");
+}
 
-  /** The stream and a move's answer both bring news, in either order. @param {News} news */
-  #take(news) {
-    const known = this.news;
-    if (known && news.round < known.round) return;
-    if (news.round !== known?.round) this.protocol = [];
-    if (news.version >= this.protocol.length) {
-      const fresh = news.events.filter((line) => line.seq > this.protocol.length);
-      this.protocol = news.whole ?? [...this.protocol, ...fresh];
-      this.news = news;
-    }
-    this.onChange();
-  }
+/** @param {News} news */
+async function watchNextRound(news) {
+  const reply = await ask(address("state", news.round + 1, 0));
+  if (reply?.version) take(reply);
+  follow();
+}
+
+function openLink() {
+  const claimStream = () => document.hidden || stored("localStorage", "stream", WINDOW_ID);
+  state.waiting = stored("sessionStorage", LINK)?.waiting ?? [];
+  window.addEventListener("focus", claimStream);
+  window.addEventListener("storage", () => stream?.readyState === EventSource.OPEN && follow());
+  document.addEventListener("visibilitychange", () => {
+    claimStream();
+    follow();
+  });
+  claimStream();
+  follow();
 }
