@@ -10,6 +10,7 @@ import pytest
 from scripts.contest.simulate_similarity import all_four, corpus
 from seabattle.contest.intake.loading import EntryLoader
 from seabattle.errors import Phrase
+from tests.browsers import box, overflowing, printed
 from tests.contest.bots import PATIENT, make_bot, needs_sh
 
 pytestmark = [needs_sh, pytest.mark.usefixtures("no_waiting")]
@@ -66,6 +67,10 @@ def test_every_student_has_a_row_with_a_status_and_a_cause(sb, pupils, tmp_path,
     assert page.locator("#students th[scope=row]").all_inner_texts()[0] == "<b>Vera (3)"
     for text in (page.locator("#students tr").nth(3).inner_text(), files[1].read_text("utf-8-sig")):
         assert ("не запускается" in text, cause in text) == (True, False)
+    assert overflowing(page) == []
+    left, _, right, _ = box(page, "#students tbody tr:first-child .cause")
+    assert right - left > 300  # On a phone, a cause has a line of its own.
+    assert "Boris (2) участвует Gleb (4) не запускается" in printed(page)
 
 
 def test_a_fallback_is_told_and_a_copy_that_has_left_is_not(sb, pupils, monkeypatch):

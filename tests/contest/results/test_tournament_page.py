@@ -5,7 +5,7 @@ import re
 import pytest
 
 from seabattle.contest.results import page as tournament
-from tests.browsers import PHONES, as_on_paper, box, in_view, overflowing, printed
+from tests.browsers import PHONE, PHONES, SIDEWAYS, as_on_paper, box, in_view, overflowing, printed
 from tests.contest.bots import DECKS, PATIENT, WATER, make_bot, needs_sh
 
 pytestmark = [needs_sh, pytest.mark.slow]
@@ -75,7 +75,7 @@ def test_a_phone_leads_from_the_forfeits_to_a_game_and_back(report, visit, lang,
     assert segfault.bounding_box() == place
 
 
-@PHONES
+@pytest.mark.parametrize(("lang", "viewport"), [("ru", PHONE["viewport"]), ("en", SIDEWAYS)])
 def test_nothing_moves_while_a_game_is_stepped_through(report, visit, lang, viewport):
     page = visit(report(lang), phone=True, viewport=viewport)
     page.locator("#cross").get_by_text("4:0").first.tap()
