@@ -51,9 +51,12 @@ class Visitors:
         return Attendance((earlier | live, self._terminal.visits), self._book.served)
 
     def see(self, seat: Ticket) -> None:
-        if seat.seat:
-            self.last_seen[seat] = clock.now()
+        if not seat.seat:
+            return
+        # A connected player's next renewal is soon enough, and spares the disk a write per move.
+        if not self._streams[seat]:
             self._unrecorded.add(seat)
+        self.last_seen[seat] = clock.now()
 
     def expect(self, seat: Ticket) -> None:
         """Count a player as connected for a moment, because their next request is due."""
@@ -65,8 +68,8 @@ class Visitors:
             self.have_end.add((saved.game.setup.uuid, seat.seat))
 
     def stream_opened(self, seat: Ticket) -> None:
-        self._streams[seat] += 1
         self.see(seat)
+        self._streams[seat] += 1
 
     def stream_closed(self, seat: Ticket, last_sent: Saved | None, *, by_guest: bool) -> None:
         self._streams[seat] -= 1
