@@ -15,7 +15,7 @@ from seabattle.games import own_games
 from seabattle.games.export_file import Advance, read_games
 from seabattle.games.exporting import OwnMarks
 from seabattle.games.saved_game import JOINED, ElsewhereError, add_game, rebuild
-from seabattle.rules.events import GameEnded, GameStarted, Player
+from seabattle.rules.events import GameEnded, GameStarted, Player, Reason
 from seabattle.store.codec import Row, from_row, to_row
 from seabattle.store.errors import BadEventError, ConflictError
 from seabattle.store.json_values import Json, from_json
@@ -62,8 +62,9 @@ def check(stream: BinaryIO, encoding: str | None, spool: IO[bytes], advance: Adv
             raise BadFileError("Line {line}: a list of games is damaged.", line=number) from None
 
     for saved in read_games(stream, encoding, advance, take_header):
-        setup = saved.game.setup
-        people = [setup.seat(player).name or "" for player in setup.humans]
+        setup, ending = saved.game.setup, saved.game.ending
+        counted = () if ending and ending.reason is Reason.ABANDONED else setup.humans
+        people = [setup.seat(player).name or "" for player in counted]
         marshal.dump(([tuple(to_row(record)) for record in saved.records], people), spool)
         found.games += 1
     return found
