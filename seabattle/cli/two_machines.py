@@ -269,12 +269,9 @@ def _game_of_class(saves: HostedSaves, *, as_json: bool) -> int | None:
     # A finished game of a class is offered too, since its links still open a rematch.
     latest = latest_games(store).items()
     ids = [game for game, role in latest if role is HostRole.WATCHES or game in unfinished]
-    if is_interactive() and not as_json:
-        for game in _snapshots(saves, ids):
-            note(heading(game))
-        answer = _answer(_("Which game's link is to be replaced? Type its number:"))
-        if answer in map(str, ids):
-            return int(answer)
+    question = _("Which game's link is to be replaced? Type its number:")
+    if is_interactive() and not as_json and (chosen := _ask_for_game(saves, ids, question)):
+        return chosen
     raise SeaBattleError(
         "A class has several games, so name the one whose link is to be replaced, as in "
         "“sb links {first} --replace 2”. The games are: {games}.",
@@ -282,6 +279,14 @@ def _game_of_class(saves: HostedSaves, *, as_json: bool) -> int | None:
         first=ids[0],
         games=ids,
     )
+
+
+def _ask_for_game(saves: HostedSaves, ids: Sequence[int], question: str) -> int | None:
+    """List these games, and give the one whose number is typed. Any other answer gives None."""
+    for game in _snapshots(saves, ids):
+        note(heading(game))
+    answer = _answer(question)
+    return int(answer) if answer in map(str, ids) else None
 
 
 def _last_bases(store: Store) -> Sequence[str]:
@@ -343,13 +348,29 @@ def join(
 
 
 def abandon(context: typer.Context, game: GameOption = None, as_json: AsJson = False) -> None:
-    session = open_saves(context).open(game)
+    saves = open_saves(context)
+    if game is None and is_interactive() and not as_json:
+        game = _game_to_abandon(saves)
+    session = saves.open(game)
     with suppress(HostAwayError):  # A host that has gone is one reason to abandon a game.
         session.catch_up()
     alone = session.away
     print_move(session.abandon(), session.snapshot, as_json=as_json)
     if alone and not as_json:
         note(hosting.ended_alone_line())
+
+
+def _game_to_abandon(saves: HostedSaves) -> int | None:
+    """Ask which game is meant if the current one is of a class, since that need not be the one."""
+    unfinished = unfinished_games(saves.store)
+    if unfinished.get(saves.current_id() or 0) is not HostRole.WATCHES or len(unfinished) == 1:
+        return None
+    ids = list(unfinished)
+    if chosen := _ask_for_game(saves, ids, _("Which game is to be abandoned? Type its number:")):
+        return chosen
+    raise SeaBattleError(
+        "No game was abandoned. The unfinished games are: {games}.", code="which_game", games=ids
+    )
 
 
 def _typed_link() -> str:

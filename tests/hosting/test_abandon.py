@@ -2,11 +2,14 @@
 
 import re
 from datetime import datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 
 from seabattle.hosting.register import HostRole
+from seabattle.store.database import Store
 from seabattle.store.json_values import stored_time
+from tests.tui.user import playing
 
 MISS = "J8"
 
@@ -160,6 +163,14 @@ def test_one_who_hosts_a_class_may_at_any_time(host, sb, guest, added):
     assert "The host abandons the game" in guest("replay").out
 
 
+def test_on_a_terminal_the_host_of_a_class_is_asked_which_game(host, sb, terminal):
+    for _game in range(3):
+        host.game(HostRole.WATCHES)
+    assert "No game was abandoned" in sb("abandon", stdin="\n").err
+    sb("abandon", stdin="2\n")
+    assert [game["reason"] for game in sb("list", "--json").json_lines] == [None, "abandoned", None]
+
+
 def test_a_host_who_gave_both_links_away_keeps_to_the_terms(host, sb, clock):
     one, _two, _watcher = host.battle(role=HostRole.SERVES)
     one.post("fire", cell=MISS)
@@ -229,7 +240,8 @@ def test_every_reader_treats_an_abandoned_game_truly(host, sb, guest, clock, tmp
         assert not re.search("wins|won|lost", run("review").out)
         run("export", "--output", exported := tmp_path / f"{name}.jsonl")
         other = ("--db", tmp_path / f"{name}.db")
-        assert sb("import", exported, "--json", *other).json["added"] == [1]
+        imported = sb("import", exported, "--json", *other).json
+        assert (imported["added"], imported["records"]) == ([1], {})
         assert ending(sb, "--game", 1, *other) == ABANDONED
         assert sb("stats", "--json", *other).json["games"] == 0
         read_in_every_way(run, tmp_path)
@@ -266,3 +278,14 @@ class TestWhenTheHostHasGone:
         host.start()
         assert ending(guest) == ABANDONED
         assert guest("join", deserted[1].link, "--json").json["phase"] == "battle"
+
+    @pytest.mark.slow
+    async def test_the_full_screen_offers_the_same_way_out(self, clock, tmp_path):
+        clock.skip(days=1)
+        store = Store(tmp_path / "guest" / "games.db")
+        async with playing(store, SimpleNamespace(id=1)) as user:
+            await user.sees("Waiting for the host", "24 hours ago. V abandons the game.")
+            await user.press("v", "y")
+            await user.sees("The game was abandoned", "Review")
+            await user.press("w", "end")
+            await user.sees("abandons")

@@ -94,6 +94,7 @@ def seen_by(host, viewer, fleets):
         player.place(fleet)
     one.post("fire", cell="J8")
     two.post("fire", cell="J8")
+    told += [me.post("abandon")]
     told += [me.get(), me.get(round=2), me.get(lang="ru"), me.post("rematch")]
     told += [me.post("fire", cell="J8"), me.post("hint", cell="A1"), me.post("name", name="Ann")]
     told += [me.post("abandon"), me.post("surrender", after=0), HTTP.get(me.link + ").")]
@@ -101,7 +102,7 @@ def seen_by(host, viewer, fleets):
     assert {reply.url.path.rpartition("/")[2] for reply in told} >= {*MOVE_FIELDS, "rematch"}
     text = "".join(reply.text for reply in told) + json.dumps(next(me.stream(presence="")))
     text = re.sub(r"[-0-9]{10} [0-9:]{5}", "", text)  # The time from which one may abandon.
-    return re.sub(r'"(at|last_seen|abandon_from|uuid|series)": "[^"]*"', "", text)
+    return re.sub(r'"(at|last_seen|abandon_from|uuid|series)": "[^"]*"|from [\d :-]+', "", text)
 
 
 @pytest.mark.slow

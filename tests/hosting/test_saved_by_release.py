@@ -84,6 +84,16 @@ def test_the_games_go_on_by_their_old_links(host, sb, guest, guest_db):
     assert guest("stats", "--json").json["wins"] == 1
 
 
+def test_their_players_were_last_seen_at_their_last_moves_and_get_a_fair_chance(host, sb):
+    moves = [line for line in sb("replay", 1, "--json").json_lines if line.get("player") == 2]
+    assert sb("show", "--game", 1, "--json").json["presence"]["2"] == {
+        "connected": False,
+        "last_seen": moves[-1]["at"][:19] + ".000000Z",
+    }
+    assert sb("abandon", "--game", 1, "--json").error == "not_abandoned"
+    assert sb("abandon", "--game", 3, "--json").json_lines[0]["player"] is None
+
+
 @pytest.mark.parametrize("seq", [1, 2, 3, 6, 7, 8, 19, 20])
 def test_a_damaged_note_of_the_host_is_named_and_costs_no_game(db, sb, seq):
     restore("host", db)

@@ -103,7 +103,7 @@ class GameScreen(BoardsScreen):
             if words:
                 self.app.notify(words, timeout=_SECONDS_TO_READ, markup=False)
 
-        text = _("Abandon the game? It ends with no winner, and counts in nobody's statistics.")
+        text = _("Abandon the game? It ends with no winner, and the ships are revealed.")
         self.ask(text, _("Abandon"), _("Play on"), partial(self.call, abandon, tell))
 
     def footnotes(self) -> list[Text]:
