@@ -11,7 +11,7 @@ import pytest
 from seabattle.hosting import attendance
 from seabattle.rules.cells import Letters
 from seabattle.rules.ruleset import Rules, Turns
-from tests.browsers import SIDEWAYS, box, in_view
+from tests.browsers import PHONE, SIDEWAYS, box, in_view
 from tests.hosting.hosts import until
 from tests.samples import FLEET2, decks, water
 
@@ -224,19 +224,22 @@ def test_a_hidden_tab_gives_up_its_stream_and_still_tells_of_its_turn(host, visi
 def test_the_opponents_whole_turn_is_told_beside_my_own_board(host, visit, phone):
     one, two, _watcher = host.battle(names=(LONG_NAME, None))
     page = settled(visit(two.link, **phone))
-    places = [box(page, part) for part in ("#board-1", "#board-2", "#fire")]
-    turn = [*decks(FLEET2)[:13], water(FLEET2)[0]]
-    for name in turn:
-        one.post("fire", cell=name)
-    page.locator("#news.fire").wait_for()
-    told = re.findall(r"([A-J]\d+)\s(\w+)", page.inner_text("#turn"))
-    hit, sunk, miss = ("ранен", "убит", "мимо") if "locale" in phone else ("hit", "sunk", "miss")
-    assert [name for name, _result in told] == turn
-    assert [told[at][1] for at in (0, 3, -1)] == [hit, sunk, miss]
-    assert sorted(marked(page, "board-2", "fresh")) == sorted(turn)
-    parts = ["status", "turn", "presence", "board-1", "board-2", "fire"]
-    assert [part for part in parts if not in_view(page, f"#{part}")] == []
-    assert places == [box(page, part) for part in ("#board-1", "#board-2", "#fire")]
+    parts = ["#status", "#turn", "#presence", "#board-1", "#board-2", "#fire"]
+    places = [box(page, part) for part in parts[3:]]
+    short = ["C1", "G10", "B1"]
+    long = [*(name for name in decks(FLEET2)[:-1] if name not in short), "J8"]
+    for turn, answer in ((short, "J8"), (long, "J9")):
+        for name in turn:
+            one.post("fire", cell=name)
+        sees(page, turn[-1])
+        told = " ".join(page.inner_text("#turn").split())
+        assert re.findall(r"[A-J]\d+", told) == turn
+        if turn is short:
+            assert told.endswith(("C1 sunk, G10 hit, B1 miss.", "C1 убит, G10 ранен, B1 мимо."))
+        assert sorted(marked(page, "board-2", "fresh")) == sorted(turn)
+        assert [part for part in parts if not in_view(page, part)] == []
+        assert places == [box(page, part) for part in parts[3:]]
+        two.post("fire", cell=answer).raise_for_status()
 
 
 def test_a_shot_waits_in_sight_through_the_hosts_death_and_a_reload(start_sb, visit, sb):
@@ -281,6 +284,19 @@ def test_a_shot_that_waits_over_a_reload_is_played_once_or_plainly_dropped(host,
     page.unroute(ROUTES)
     dropped = "did not accept your shot at B1" in settled(page).inner_text("#notice")
     assert (shots(one), dropped) == ([meanwhile, "J8"] if meanwhile else ["B1"], meanwhile == "D1")
+
+
+def test_a_new_tab_sends_the_shot_that_a_closed_tab_could_not(host, visit):
+    one, _two, _watcher = host.battle()
+    page = settled(visit(one.link, phone=True))
+    page.route(ROUTES, lambda request: request.abort())
+    fire(page, "B1")
+    sees(page, "Your move will be sent when it is back")
+    new_tab = page.context.new_page()
+    page.close()
+    new_tab.goto(one.link)
+    sees(new_tab, "You fire: B1 miss")
+    assert one.secret not in settled(new_tab).evaluate("JSON.stringify(localStorage)")
 
 
 def test_quick_taps_on_a_slow_link_place_the_ships_where_they_were_seen(host, visit):
@@ -334,7 +350,11 @@ def test_all_that_placing_needs_is_in_sight(host, visit, phone):
         "tip",
     ]
     assert [part for part in parts if not in_view(page, f"#{part}")] == []
-    assert page.evaluate("document.documentElement.scrollWidth") == page.viewport_size["width"]
+    for size in (PHONE["viewport"], SIDEWAYS):
+        page.set_viewport_size(size)
+        assert page.evaluate("document.documentElement.scrollWidth") == size["width"]
+        spills = "buttons => buttons.filter(each => each.scrollWidth > each.clientWidth).length"
+        assert page.locator("#bar button").evaluate_all(spills) == 0
 
 
 def test_a_reload_keeps_the_result_and_the_offer_until_it_is_accepted(host, visit):

@@ -5,7 +5,7 @@
 
 /** @type {Record<string, string>} */
 const RESULTS = { miss: "o", hit: "x", sunk: "#" };
-/** A turn of more shots than this is told in smaller letters. */
+/** A longer turn is told in smaller letters, with one word for a run of equal results. */
 const LONG_TURN = 6;
 const LONG_NAME = 12;
 
@@ -112,7 +112,10 @@ function lastTurn(player) {
 function turnTold(news) {
   const turn = lastTurn();
   if (!turn.length) return "";
-  const shots = turn.map((at) => `${cellName(cellOf(at.cell))}\u00a0${say(RESULTS[at.result])}`);
+  const shots = turn.map(({ cell, result }, at) => {
+    const isShared = turn.length > LONG_TURN && result === turn[at + 1]?.result;
+    return cellName(cellOf(cell)) + (isShared ? "" : `\u00a0${say(RESULTS[result])}`);
+  });
   const key = turn[0].player === news.seat ? "ownTurn" : "turn";
   return say(key, { who: nameOf(news, turn[0].player), shots: shots.join(", ") });
 }

@@ -12,6 +12,8 @@ const PAUSE_MS = 1000;
 /** A stream says something every two seconds, so after this long it is taken to be dead. */
 const SILENCE_MS = 5000;
 
+/** What the tab had before a reload. A new tab takes over a move that another could not send. */
+const kept = stored("sessionStorage", LINK) ?? stored("localStorage", LINK) ?? { waiting: [] };
 /** @type {EventSource | undefined} */
 let stream;
 let followTimer = 0;
@@ -20,15 +22,16 @@ let isSending = false;
 let patienceMs = SILENCE_MS;
 
 /**
- * Read a value from the browser's storage, after writing it if one is given. A browser may forbid
- * storage, and then the value is null.
+ * Read a value from the browser's storage, after writing it if one is given. Null stands for no
+ * value, and is also the result in a browser that forbids storage.
  * @param {"localStorage" | "sessionStorage"} storage
  * @param {string} key
  * @param {unknown} [value]
  */
 function stored(storage, key, value) {
   try {
-    if (value !== undefined) window[storage].setItem(key, JSON.stringify(value));
+    if (value === null) window[storage].removeItem(key);
+    else if (value !== undefined) window[storage].setItem(key, JSON.stringify(value));
     return JSON.parse(window[storage].getItem(key) ?? "null");
   } catch {
     return null;
@@ -83,11 +86,10 @@ function take(news) {
 
 /** Ask for the round to begin with: the latest, unless it is a rematch that is only offered. */
 async function firstNews() {
-  const kept = stored("sessionStorage", LINK);
-  if (state.waiting.length) return ask(address("state", kept?.round, 0));
+  if (state.waiting.length) return ask(address("state", kept.round, 0));
   /** @type {News | null} */
   const latest = await ask(address("state", undefined, 0));
-  if (!latest?.seat || latest.round === 1 || latest.round === kept?.round) return latest;
+  if (!latest?.seat || latest.round === 1 || latest.round === kept.round) return latest;
   const before = await ask(address("state", latest.round - 1, 0));
   return !before || before.rematch_offered ? before : latest;
 }
@@ -110,6 +112,7 @@ async function follow() {
   if (reply?.error) drop(reply);
   if (reply?.error === "no_round" || reply?.version < after) {
     // The host has gone back to an older copy of its save file, so the page starts afresh.
+    kept.round = known?.round;
     Object.assign(state, { news: null, log: [] });
   } else if (reply?.version) {
     take(reply);
@@ -163,7 +166,9 @@ async function sendWaiting() {
     const [move, { round, version }] = [state.waiting[0], state.news];
     move.after ??= version;
     remember();
+    stored("localStorage", LINK, { round, waiting: [move] });
     const reply = await ask(address(move.route, round, move.after), move.body);
+    if (reply) stored("localStorage", LINK, null);
     if (reply?.error) drop(reply);
     else if (reply) {
       state.waiting.shift();
@@ -199,9 +204,11 @@ async function watchNextRound(news) {
 
 function openLink() {
   const claimStream = () => document.hidden || stored("localStorage", "stream", WINDOW_ID);
-  state.waiting = stored("sessionStorage", LINK)?.waiting ?? [];
+  state.waiting = kept.waiting;
   window.addEventListener("focus", claimStream);
-  window.addEventListener("storage", () => stream?.readyState === EventSource.OPEN && follow());
+  window.addEventListener("storage", () => {
+    if (stream?.readyState === EventSource.OPEN && !mayStream()) follow();
+  });
   document.addEventListener("visibilitychange", () => {
     claimStream();
     follow();
