@@ -1,5 +1,6 @@
 """Abandoning a hosted game: who may, from when, and how every reader then treats the game."""
 
+import asyncio
 import re
 from datetime import datetime, timedelta
 from types import SimpleNamespace
@@ -280,12 +281,14 @@ class TestWhenTheHostHasGone:
         assert guest("join", deserted[1].link, "--json").json["phase"] == "battle"
 
     @pytest.mark.slow
-    async def test_the_full_screen_offers_the_same_way_out(self, clock, tmp_path):
+    def test_the_full_screen_offers_the_same_way_out(self, clock, tmp_path):
+        async def abandon(store):
+            async with playing(store, SimpleNamespace(id=1)) as user:
+                await user.sees("Waiting for the host", "24 hours ago. V abandons the game.")
+                await user.press("v", "y")
+                await user.sees("The game was abandoned", "Review")
+                await user.press("w", "end")
+                await user.sees("abandons")
+
         clock.skip(days=1)
-        store = Store(tmp_path / "guest" / "games.db")
-        async with playing(store, SimpleNamespace(id=1)) as user:
-            await user.sees("Waiting for the host", "24 hours ago. V abandons the game.")
-            await user.press("v", "y")
-            await user.sees("The game was abandoned", "Review")
-            await user.press("w", "end")
-            await user.sees("abandons")
+        asyncio.run(abandon(Store(tmp_path / "guest" / "games.db")))
