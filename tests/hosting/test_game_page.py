@@ -205,6 +205,8 @@ def test_seven_windows_of_one_browser_all_move_and_all_hear(host, visit):
         two.post("fire", cell="E1")
     for page in pages:
         sees(page, "E1 miss")
+    # The host ends idle streams in time, which would let the moves above through in any case.
+    assert sum(page.evaluate("stream?.readyState < EventSource.CLOSED") for page in pages) <= 1
 
 
 def test_a_hidden_tab_gives_up_its_stream_and_still_tells_of_its_turn(host, visit):
@@ -387,7 +389,9 @@ def test_a_mistyped_name_is_corrected_in_its_field(host, visit):
     assert settled(page).input_value("#name") == one.get().json()["players"]["2"]["name"] == "Ann"
 
 
-def test_the_page_tells_whether_the_opponent_is_here(host, visit):
+def test_the_page_tells_whether_the_opponent_is_here(host, visit, monkeypatch):
+    monkeypatch.setattr("seabattle.hosting.wire.HEARTBEAT", 0.2)
+    monkeypatch.setattr("seabattle.hosting.server.visitors.LEASE", timedelta(seconds=1))
     one, two, _watcher = host.game()
     page = visit(one.link, phone=True, timezone_id="Asia/Vladivostok")
     sees(page, "Player 2 has not joined yet")
@@ -465,3 +469,15 @@ def test_a_move_whose_request_hangs_is_sent_again(host, visit):
     page.clock.fast_forward(6000)
     sees(page, "You fire: B1 miss")
     assert shots(one) == ["B1"]
+
+
+def test_the_result_stays_when_the_host_leaves_just_after_the_last_shot(host, visit):
+    one, two, _watcher = host.game(rules=Rules(size=5, ships=(1,)))
+    for player in (one, two):
+        player.post("place", ships=["A1"], confirm=True)
+    page = settled(visit(two.link, phone=True))
+    one.post("fire", cell="A1")
+    until(lambda: not host.server.see_guests_off(lambda: None))
+    host.stop()
+    sees(page, "a rematch has to wait")
+    assert page.inner_text("#status") == "Player 1 wins: your whole fleet is sunk."
