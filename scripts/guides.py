@@ -118,7 +118,9 @@ class Step:
 
         def likeness(span: tuple[int, int]) -> float:
             found = re.findall(r"\S+|\n", "\n".join(kept[slice(*span)]))
-            return SequenceMatcher(None, words, found, autojunk=False).ratio()
+            # Another length costs a little, or a line that has changed much would be dropped.
+            growth = abs(span[1] - span[0] - len(passage)) / max(1, len(passage))
+            return SequenceMatcher(None, words, found, autojunk=False).ratio() - growth / 3
 
         size = len(kept)
         spans = [

@@ -50,6 +50,15 @@ def test_refreshing_mends_the_shown_lines_and_leaves_out_what_was_left_out():
     assert shown.refreshed(output) == mended
 
 
+@pytest.mark.parametrize(
+    "passage",
+    [["Bot Wins Shots", "ann 1 50", "kim 0 61"], ["Bot Wins Shots", "ann 2 55", "new", "bob 1 60"]],
+)
+def test_refreshing_keeps_a_line_that_has_changed_and_takes_in_a_new_one(passage):
+    shown = step("...\nBot Wins Shots\nann 2 55\nbob 1 60\n...\n")
+    assert shown.refreshed(["Results", *passage, "", "Next"]) == ["...", *passage, "..."]
+
+
 @pytest.mark.slow
 def test_a_command_that_is_refused_stops_the_guide(tmp_path):
     page = tmp_path / "page.md"
