@@ -4,8 +4,12 @@ No shooter can aim at a single (a one-cell ship): it has to try most of the *wat
 the long ships leave free. So the plan crowds the long ships, until their zones overlap and hang
 over the rim and the water is wide. Then it makes every way to put the singles there equally likely.
 
-With no singles, or where ships may touch, crowding gains nothing. There the ships shun the cells
-that most fleets cover, just enough that no part of the board is a good place to search.
+Crowding has a price. Crowded ships have few layouts, so a shooter who knows the plan finds them
+with hardly a miss. A search for only one or two singles ends too soon to pay that back, so under
+such rules the long ships lie as in a uniform fleet.
+
+With no singles, or where ships may touch, the ships shun the cells that most fleets cover, just
+enough that no part of the board is a good place to search.
 
 The shortest ships are found last, so only they ever leave the safe plan: see `watching`.
 """
@@ -37,6 +41,8 @@ Pulls = Mapping[int, float]
 
 _THRIFT = 4
 """A long ship's berth is `e ** _THRIFT` times less likely for each cell of water that it uses."""
+_SINGLES_TO_CROWD = 3
+"""The long ships are crowded only if the fleet has at least this many singles."""
 _CROWDING_ROUNDS = 16
 _SETTLING_ROUNDS = 3
 _SHYNESS, _SHYNESS_OF_LONGER = 1.5, 0.6
@@ -50,12 +56,8 @@ def hide(
 ) -> Fleet:
     """Hide a fleet. `pulls_on(water)` may draw the shortest ships away from the safe plan."""
     shortest, safe = rules.ships[-1], _safe_weights(rules)
-    longer = [length for length in rules.ships if length > shortest]
     for _try in range(_FLEET_TRIES):
-        if singles_decide(rules):
-            placed = crowd(rng, _THRIFT, rules)
-        else:
-            placed = settle(rng, [], longer, safe.__getitem__, rules)
+        placed = _place_longer_ships(rng, rules)
         pulls = pulls_on(water_beside(placed, rules)) if pulls_on else {}
         weights = {
             berth: safe[berth] * exp(min(pulls.get(cell, 0) for cell in cells_of(berth)))
@@ -66,6 +68,16 @@ def hide(
         if len(placed) == len(rules.ships):
             return fleet_in(placed, rules)
     return uniform_fleet(rng, rules)
+
+
+def _place_longer_ships(rng: Random, rules: Rules) -> list[int]:
+    """Return berths for all the ships but the shortest."""
+    if not singles_decide(rules):
+        longer = [length for length in rules.ships if length > rules.ships[-1]]
+        return settle(rng, [], longer, _safe_weights(rules).__getitem__, rules)
+    if rules.ships.count(1) >= _SINGLES_TO_CROWD:
+        return crowd(rng, _THRIFT, rules)
+    return [BERTH_OVER[ship.mask] for ship in uniform_fleet(rng, rules).ships if ship.length > 1]
 
 
 @cache

@@ -1,12 +1,16 @@
 """The computer under rules other than the Russian."""
 
+from statistics import fmean
+
 import numpy as np
 import pytest
 
 from seabattle import Cell, Chart, Computer, Level, Rules, SeaBattleError, Ship, computer, odds
+from seabattle.ai.hiding import water_beside
 from seabattle.ai.puzzle import could_hit
 from seabattle.ai.sparring import clear
 from seabattle.ai.styles import STYLES, generate
+from seabattle.coach.exploit import berths_of
 from seabattle.coach.hints import hint_for
 from tests.ai.charts import charts_of
 
@@ -29,6 +33,17 @@ def test_every_level_places_a_fleet_and_sinks_one(level, rules):
     shots = clear(fleet, computer(level, 2, rules=rules).aim).shots
     if level is not Level.EASY:
         assert all(map(could_hit, charts_of(fleet, shots), shots))
+
+
+@pytest.mark.parametrize(("singles", "crowded"), [(2, False), (3, True)])
+def test_the_long_ships_are_crowded_only_for_enough_singles(singles, crowded):
+    rules = Rules(7, (3, 2, 2, *[1] * singles))
+
+    def water(style):
+        fleets = (generate(style, 1, number, rules) for number in range(40))
+        return fmean(water_beside(berths_of(fleet)[:3], rules).bit_count() for fleet in fleets)
+
+    assert (water("hard") > water("uniform") + 3) is crowded
 
 
 @each_rule_set
