@@ -70,12 +70,12 @@ def advise(chart: Chart, seed: int | str | None = None) -> Advice:
 
 
 def _unforeseen_seed(chart: Chart) -> str:
-    """Return a random seed, which stays the same from a game's first shot to its last long ship.
+    """Return a random seed, which stays the same from a game's first shot to its last.
 
-    The plan searches for the long ships in a pattern that the seed draws, and much of its safety
-    lies in keeping to one pattern.
+    The plan searches in a pattern that the seed draws, and much of its strength lies in keeping to
+    one pattern.
     """
-    if not chart.shot or max(chart.afloat, default=1) == 1:
+    if not chart.shot:
         _game_seed.cache_clear()
     return _game_seed()
 

@@ -145,12 +145,11 @@ def test_the_advice_varies_among_the_good_cells_and_one_seed_repeats_it():
 
 
 @pytest.mark.slow
-def test_with_no_seed_each_game_and_each_ending_is_drawn_anew():
+def test_with_no_seed_each_game_is_drawn_anew_and_keeps_its_pattern():
+    assert len({advise(Chart()).cell for _time in range(30)}) > 2
     ending = small("###../...../...../...../.....", 3, 1)
-    for chart in (Chart(), ending):
-        assert len({advise(chart).cell for _time in range(30)}) > 2
-    searching = Chart().after(Cell.parse("E5"), "miss")
-    assert len({advise(searching).cell for _time in range(5)}) == 1
+    for chart in (Chart().after(Cell.parse("E5"), "miss"), ending):
+        assert len({advise(chart).cell for _time in range(5)}) == 1
 
 
 def test_following_the_advice_sinks_the_fleet_with_no_hopeless_shot():
