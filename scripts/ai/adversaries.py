@@ -6,32 +6,36 @@ The rows are:
 - `bound`: the fewest shots that any shooter can need on average for `hard`'s first fleet.
 - `hiding`: the shots that the informed shooter needs for it.
 - `breaker`: 40 games against that shooter, when it shows a habit and breaks it whenever that pays.
-- `quick`, `western`: the informed shooter against `hard`'s fleets and uniform ones, by those rules.
+- `quick`, `western`, `salvo`: that shooter against `hard`'s fleets and uniform ones, by each.
 - `shooting`: the shots that `hard` needs for the worst fleet that the informed hider finds.
 - `check`: the informed shooter against singles in open water, which it should sink in about 44.
 """
 
 from argparse import Namespace
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from functools import cache, partial
 from itertools import product
 from math import comb
+from random import Random
+from statistics import fmean
 
-from scripts.ai.bench_memory import LONG_SERIES, by_tens, their_shots
+from scripts.ai.bench_memory import LONG_SERIES, by_tens
 from scripts.ai.rows import SEED, is_wanted, parser_for, results, spelled
 from seabattle import Fleet, Rules
 from seabattle.ai.berths import LENGTH, members, tables_for
-from seabattle.ai.hiding import water_beside
+from seabattle.ai.hiding import hide, water_beside
 from seabattle.ai.past_games import REMEMBERED
 from seabattle.ai.sparring import BenchGame
 from seabattle.ai.styles import generate
 from seabattle.ai.watching import Watcher
-from seabattle.coach.exploit import InformedHider, InformedShooter, berths_of
+from seabattle.coach.exploit import InformedHider, InformedShooter, Leanings, berths_of
 from seabattle.rules.ruleset import RUSSIAN
 
 SINGLES, LONG_DECKS = 4, 16
 PATIENCES = (0, 3, 10, 25)
 """The breaker shows its habit until `hard`'s account holds so many shots, and then takes them."""
+TRIES = 3
+"""How many times each game against the breaker is played."""
 
 
 def studied(style: str, rules: Rules, number: int) -> list[int]:
@@ -77,22 +81,28 @@ def narrow_water_first(water: int) -> Mapping[int, float]:
     return {cell: -(zone[cell] & water).bit_count() for cell in members(water)}
 
 
-def breaker(
-    shooter: InformedShooter,
-    patience: float,
-    fleet: Fleet,
-    _series: int,
-    games: Sequence[BenchGame],
-) -> BenchGame:
-    """Work out `hard`'s account and pulls with its own code, and follow them if it pays."""
-    watcher = Watcher(RUSSIAN)
-    for game in games[-REMEMBERED:]:
-        watcher.watch(game.fleet, game.shots)
-    if watcher.account <= patience and patience:
-        return shooter.sink(fleet, narrow_water_first)
-    return shooter.sink(
-        fleet, lambda water: watcher.pulls_on(water) or dict.fromkeys(members(water), 0)
-    )
+def breaker(shooter: InformedShooter, patience: float, series: int) -> list[float]:
+    """Play a series against a shooter who knows `hard`'s account, and follows its pulls if it pays.
+
+    Each game is played several times with new fleets, to average its luck out. The series goes on
+    from the first of them.
+    """
+    rng, games, lengths = Random(f"{SEED}/{patience}/{series}"), list[BenchGame](), []
+    for _game in range(LONG_SERIES):
+        watcher = Watcher(RUSSIAN)
+        for game in games[-REMEMBERED:]:
+            watcher.watch(game.fleet, game.shots)
+        pulls_on = cache(watcher.pulls_on)
+        showing = patience and watcher.account <= patience
+        leanings = narrow_water_first if showing else partial(following, pulls_on)
+        played = [shooter.sink(hide(rng, RUSSIAN, pulls_on), leanings) for _try in range(TRIES)]
+        games.append(played[0])
+        lengths.append(fmean(len(game.shots) for game in played))
+    return lengths
+
+
+def following(pulls_on: Leanings, water: int) -> Mapping[int, float]:
+    return pulls_on(water) or dict.fromkeys(members(water), 0)
 
 
 def report(options: Namespace) -> Iterator[str]:
@@ -104,10 +114,9 @@ def report(options: Namespace) -> Iterator[str]:
     if is_wanted("hiding", options):
         yield f"hiding: {lasting(against_hard(), 'hard', RUSSIAN, games)}"
     for patience in PATIENCES if is_wanted("breaker", options) else ():
-        shooter = partial(breaker, against_hard(), patience)
-        played = [their_shots(shooter, series, LONG_SERIES) for series in range(options.series)]
+        played = [breaker(against_hard(), patience, series) for series in range(options.series)]
         yield f"breaker at {patience}: {by_tens(played)}"
-    for name, style in product(("quick", "western"), ("hard", "uniform")):
+    for name, style in product(("quick", "western", "salvo"), ("hard", "uniform")):
         if is_wanted(f"{name}-{style}", options):
             rules = Rules.named(name)
             shooter_there = informed(style, rules, options.fleets // 10, options)

@@ -6,7 +6,7 @@ Each side fires until the fleet is sunk. A figure is over games 6 to 20 of each 
 error is taken across the series. A series against the learner has 40 games, reported by tens.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import partial
 from random import Random
 from statistics import fmean
@@ -99,7 +99,7 @@ def their_shots(shooter: Shooter, series: int, length: int = GAMES) -> list[int]
     return [len(game.shots) for game in games]
 
 
-def by_tens(played: list[list[int]]) -> str:
+def by_tens(played: Sequence[Sequence[float]]) -> str:
     """Return the mean of each ten games of these long series, and of all their games."""
     tens = [spelled([fmean(each[at : at + 10]) for each in played]) for at in range(0, 40, 10)]
     return f"{spelled(list(map(fmean, played)))}; by tens {', '.join(tens)}"

@@ -30,7 +30,7 @@ from seabattle.ai.berths import (
 from seabattle.ai.estimates import given_hits, sample, shares_by_room
 from seabattle.ai.habits import singles_decide
 from seabattle.ai.puzzle import Puzzle, can_hold, puzzle_of, require_afloat, witness
-from seabattle.ai.safe_shooting import Merits, ending_merits, search_merits, with_mood
+from seabattle.ai.safe_shooting import leeway, merits_of, with_mood
 from seabattle.rules.cells import CELLS, SIZE, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart
 from seabattle.rules.levels import Level
@@ -68,8 +68,6 @@ _AS_GOOD = 0.9
 """A score is as good as the best if it reaches this share of it."""
 _EXPECTED = 0.5
 """If memory gives one berth this chance, `hard` fires by the scores even in a safe game."""
-_MERIT_MARGIN = 5
-"""A merit is as good as the best if it is this near, since a game's mood can make up so much."""
 
 
 class SafeShot(NamedTuple):
@@ -92,14 +90,13 @@ def next_shot(level: Level, seed: int | str, chart: Chart, memory: Memory, stop:
         case Level.NORMAL:
             return _sampled_shot(chart, puzzle, rng, stop)
     bold = Random(f"{seed}/bold").random() < memory.boldness
-    safe = singles_decide(chart.rules) and not bold and not chart.hits
-    ending = max(puzzle.afloat) == 1
-    if not (safe and ending) or memory.repeats.fleets:  # A safe ending needs no beliefs.
+    safe = singles_decide(chart.rules) and not bold
+    shares: Shares = {}
+    if not safe or max(puzzle.afloat) > 1 or memory.repeats.fleets:  # Else no beliefs are needed.
         shares = shares_by_room(puzzle) if stop and stop() else read_shares(puzzle, memory, bold)
         if not safe or (memory.habits and max(shares.values()) > _EXPECTED):
             return _by_score(chart, puzzle, shares, rng)
-    merits = ending_merits(chart, puzzle) if ending else search_merits(chart, puzzle, shares)
-    return _by_merit(chart, puzzle, with_mood(merits, seed, puzzle), rng)
+    return _by_merit(chart, puzzle, shares, seed, rng)
 
 
 def safe_shot(chart: Chart, seed: int | str) -> SafeShot:
@@ -110,14 +107,14 @@ def safe_shot(chart: Chart, seed: int | str) -> SafeShot:
     cell, puzzle = next_shot(Level.HARD, seed, chart, NOTHING, None), puzzle_of(chart)
     cells = list(_possible(_targets(chart, puzzle), puzzle))
     shares = read_shares(puzzle, NOTHING, bold=False)
-    if chart.hits or not singles_decide(chart.rules):
+    if not singles_decide(chart.rules):
         scores = _scores(chart, puzzle, shares)
         least = _AS_GOOD * max(scores[each.index] for each in cells)
         cells = [each for each in cells if scores[each.index] >= least]
     elif max(puzzle.afloat) > 1:
-        merits = search_merits(chart, puzzle, shares)
-        best = sorted((merits[each.index] for each in cells), reverse=True)
-        least = best[0] - _MERIT_MARGIN if chart.shot else best[:_OPENINGS][-1] - 1e-9
+        merits = merits_of([each.index for each in cells], chart, puzzle, shares)
+        best = sorted(merits.values(), reverse=True)
+        least = best[0] - leeway(puzzle) if chart.shot else best[:_OPENINGS][-1] - 1e-9
         cells = [each for each in cells if merits[each.index] >= least]
     return SafeShot(cell, tuple(cells_in(mask_of([cell, *cells]))))
 
@@ -142,9 +139,11 @@ def _sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell
     return _choose(chart, puzzle, _ranked(chart, puzzle, _scores(chart, puzzle, shares), rng), rng)
 
 
-def _by_merit(chart: Chart, puzzle: Puzzle, merits: Merits, rng: Random) -> Cell:
+def _by_merit(chart: Chart, puzzle: Puzzle, shares: Shares, seed: int | str, rng: Random) -> Cell:
     """Draw a cell with a chance in proportion to `e ** merit`, as the first of a race to end."""
     cells = _targets(chart, puzzle)
+    merits = merits_of([cell.index for cell in cells], chart, puzzle, shares)
+    merits = with_mood(merits, seed, puzzle)
     cells.sort(key=lambda cell: rng.expovariate(1) * exp(-merits[cell.index]))
     return _choose(chart, puzzle, cells, rng)
 

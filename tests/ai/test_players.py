@@ -7,11 +7,12 @@ from statistics import fmean
 
 import pytest
 
-from seabattle import BadLevelError, Cell, Chart, Fleet, IllegalMoveError, Level, computer
+from seabattle import BadLevelError, Cell, Chart, Fleet, IllegalMoveError, Level, Ship, computer
 from seabattle.ai.beliefs import NOTHING, habit_odds
 from seabattle.ai.berths import rim
 from seabattle.ai.puzzle import could_hit, puzzle_of
 from seabattle.ai.quick_shooter import shots_to_sink
+from seabattle.ai.safe_shooting import leeway
 from seabattle.ai.shooting import safe_shot
 from seabattle.ai.sparring import BOLD, Task, clear, play, shots_needed
 from seabattle.ai.styles import generate
@@ -53,7 +54,7 @@ def test_no_shot_goes_where_no_ship_can_be(level):
 @pytest.mark.slow
 def test_the_levels_are_ordered():
     assert 66 < mean_shots("easy", "uniform", 30) < 79
-    assert max(mean_shots("normal"), mean_shots("hard")) < 59
+    assert max(mean_shots(level, "uniform", 30) for level in ("normal", "hard")) < 59
 
 
 def test_hard_hides_better():
@@ -90,6 +91,13 @@ def test_the_safe_ending_may_fire_at_any_cell():
     assert safe_shot(chart, 1).alike == tuple(cells_in(chart.unknown))
     chosen = {computer("hard", seed).aim(chart) for seed in range(300)}
     assert len(chosen) > 0.9 * chart.unknown.bit_count()
+
+
+def test_the_mood_counts_for_more_once_the_sunk_ships_are_crowded():
+    def leeway_after(ships):
+        return leeway(puzzle_of(Chart(sunk=sum(Ship.parse(each).mask for each in ships.split()))))
+
+    assert leeway_after("A1-D1 F1-H1 J1-J3") > leeway_after("A1-A4 D6-F6 H1-H3") + 5
 
 
 def test_the_advice_is_the_shot_of_hard_and_every_cell_as_good_could_hit():
