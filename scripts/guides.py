@@ -114,10 +114,10 @@ class Step:
             return [], output
         # A shown line that is still true is kept as it was written, with its `...` and figures.
         kept = [next((s for s in passage if self._fits(s, real)), real) for real in output]
-        words = re.findall(r"\S+|\n", "\n".join(passage))
+        words = _words(passage)
 
         def likeness(span: tuple[int, int]) -> float:
-            found = re.findall(r"\S+|\n", "\n".join(kept[slice(*span)]))
+            found = _words(kept[slice(*span)])
             # Another length costs a little, or a line that has changed much would be dropped.
             growth = abs(span[1] - span[0] - len(passage)) / max(1, len(passage))
             return SequenceMatcher(None, words, found, autojunk=False).ratio() - growth / 3
@@ -145,6 +145,11 @@ class Step:
             return re.sub(r"(\\ )+", " *", text)  # A wider figure moves the columns of a table.
 
         return " *" + ".*".join(map(loose, parts))
+
+
+def _words(lines: list[str]) -> list[str]:
+    """Split lines into words and line ends for comparing, with every figure made the same."""
+    return re.findall(r"\S+|\n", re.sub(_FIGURE, "0", "\n".join(lines)))
 
 
 def _is_typed(line: str) -> bool:
