@@ -19,7 +19,7 @@ from seabattle.hosting.words import qr_lines
 from seabattle.rules.cells import Cell
 from seabattle.rules.events import Player
 from seabattle.tui.live_game import Pace
-from tests.samples import FLEET, FLEET2, battle
+from tests.samples import FLEET, FLEET2, battle, decks
 from tests.tui.user import playing, running
 
 
@@ -82,6 +82,21 @@ async def test_the_screen_tells_whether_the_opponent_is_there(store, monkeypatch
         await user.sees("Player 2 is connected.")
         monkeypatch.setattr(attendance, "now", lambda: start + timedelta(minutes=7))
         await user.sees("Player 2 was last seen 7 minutes ago.")
+
+
+async def test_a_rematch_is_not_offered_while_the_last_shots_are_still_being_shown(store):
+    game = hosted_battle(store)
+    LocalSession(store, game, Player.ONE).fire(Cell.parse("J8"))
+    async with playing(store, load(store), pace=Pace(shot=600, poll=0.05)) as user:
+        guest = LocalSession(store, load(store), Player.TWO)
+        for name in decks(FLEET):
+            guest.fire(Cell.parse(name))
+        next_round(store, user.saved, Player.TWO)
+        FrontDesk(store).sign_in(Ticket(game.game.setup.series, Player.TWO), staying=True)
+        await user.sees("Player 2 is connected.")
+        assert "rematch" not in user.screen
+        await user.press("enter")
+        await user.sees("DEFEAT", "Player 2 offers a rematch.")
 
 
 async def test_a_key_abandons_the_game_after_a_question(store):

@@ -107,12 +107,19 @@ class GameScreen(BoardsScreen):
         self.ask(text, _("Abandon"), _("Play on"), partial(self.call, abandon, tell))
 
     def footnotes(self) -> list[Text]:
-        game = self.game.session.snapshot
+        game = self._snapshot_of_people()
         if not game.setup.hosted:
             return []
         self._people = _people_of(game)
         calls = has_deserter(game) or (game.presence and game.presence.rematch_offered)
         return [Text(self._people, palette.ACCENT if calls else palette.FAINT)]
+
+    def _snapshot_of_people(self) -> Snapshot:
+        """Give the latest snapshot, but with no offer of a rematch until the end has been shown."""
+        game = self.game.session.snapshot
+        if game.presence and not self.game.shown.view.ending:
+            return replace(game, presence=replace(game.presence, rematch_offered=False))
+        return game
 
     def call(self, slow: Callable[[], T], done: Callable[[T], object]) -> None:
         if self.busy:
@@ -192,7 +199,7 @@ class GameScreen(BoardsScreen):
         self._elsewhere = game.trouble or _news_of(game.session)
         if self._elsewhere != before:
             self.complaint = ""
-        moved, people = game.follow(), _people_of(game.session.snapshot)
+        moved, people = game.follow(), _people_of(self._snapshot_of_people())
         if moved or self._elsewhere != before or people != self._people:
             self.redraw()
         # After a move, close the invitation, which has been used, and a question to a player
