@@ -71,6 +71,11 @@ def in_view(page, selector):
     )
 
 
+def is_whole(page, selector):
+    """Whether all that is in an element is seen without scrolling it."""
+    return page.locator(selector).evaluate("box => box.scrollHeight <= box.clientHeight")
+
+
 def overflowing(page):
     """The text of everything that sticks out past the screen's sides, unless it can be scrolled."""
     return page.evaluate(

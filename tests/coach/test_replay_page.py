@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.browsers import PHONES, as_on_paper, box, in_view, overflowing, printed
+from tests.browsers import PHONES, as_on_paper, box, in_view, is_whole, overflowing, printed
 
 ANN = "</script><b>Ann"
 LONG = "Константинопольская Александра Владимировна, седьмой Б!"
@@ -66,7 +66,7 @@ def test_every_shot_is_seen_on_a_phone_and_nothing_moves(replay, visit, lang, vi
         assert page.get_attribute(f"{LARGE} .fresh", "aria-label").startswith(f"{cell},")
         assert [box(page, part) for part in parts] == places
         assert in_view(page, f"{LARGE} table")
-        assert box(page, ".news strong")[3] < places[2][3]  # The result is not cut off.
+        assert is_whole(page, ".news")
     assert not re.search(r"(?i)\b(move|ход|ходу) \d", page.inner_text("main"))
 
     page.locator(".small").tap()
@@ -90,7 +90,8 @@ def test_a_long_name_changes_no_size_at_a_desk_and_the_boards_keep_their_sides(r
 @pytest.mark.slow
 def test_the_heat_map_has_a_legend_and_is_dull_where_there_is_no_chance(replay, visit):
     page = visit(replay(), phone=True)
-    assert not page.is_visible("#legend")
+    assert in_view(page, "#legend")  # The switch works before the first shot too.
+    assert len(labels(page, 1, "heat")) == 100
     step(page, 6)  # No ship can be at I2, which touches a corner of the hit at J1.
     shades = page.locator(f"{LARGE} .heat").evaluate_all(
         """cells => cells.map(cell => {
@@ -119,6 +120,7 @@ def test_the_heat_map_has_a_legend_and_is_dull_where_there_is_no_chance(replay, 
 def test_the_review_and_the_graph_lead_to_their_shots(replay, visit):
     page = visit(replay(), phone=True)
     assert ANN in page.inner_text("h1")
+    assert page.is_visible("#heading")  # The header cuts it short.
     assert page.locator(".figures th[scope=col]").all_inner_texts() == [ANN, LONG]
     page.get_by_label("Next mistake").tap()
     assert "B1 could not hit" in page.inner_text(".news")

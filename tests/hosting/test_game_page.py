@@ -11,7 +11,7 @@ import pytest
 from seabattle.hosting import attendance
 from seabattle.rules.cells import Letters
 from seabattle.rules.ruleset import Rules, Turns
-from tests.browsers import PHONE, SIDEWAYS, box, in_view
+from tests.browsers import PHONE, SIDEWAYS, box, in_view, is_whole, printed
 from tests.hosting.hosts import until
 from tests.samples import FLEET2, decks, water
 
@@ -244,6 +244,39 @@ def test_the_opponents_whole_turn_is_told_beside_my_own_board(host, visit, phone
         two.post("fire", cell=answer).raise_for_status()
 
 
+@PHONES
+def test_advice_goes_when_the_game_moves_on_and_no_news_is_cut_off(host, visit, phone):
+    one, two, _watcher = host.battle(names=(LONG_NAME, None))
+    page = settled(visit(two.link, **phone))
+    first, last = decks(FLEET2)[:14], decks(FLEET2)[14:]
+    for name in (*first, "J8"):
+        one.post("fire", cell=name)
+    sees(page, "J8")
+    press(page, "abandon")
+    assert page.inner_text("#notice")
+    assert is_whole(page, "#news")
+
+    two.post("fire", cell="J8")
+    for name in last:
+        one.post("fire", cell=name)
+    one.post("rematch")
+    page.locator("#offer span").wait_for()
+    assert page.inner_text("#notice") == ""  # It is out of date.
+    assert re.findall(r"[A-J]\d+", page.inner_text("#turn")) == last
+    assert [part for part in ("#status", "#offer", "#turn") if not in_view(page, part)] == []
+
+
+def test_paper_gets_the_whole_protocol(host, visit):
+    one, two, _watcher = host.battle()
+    for name in decks(FLEET2):
+        one.post("fire", cell=name)
+    page = settled(visit(two.link, phone=True))
+    text = printed(page)
+    assert [line for line in page.locator("#log li").all_inner_texts() if line not in text] == []
+    assert "New game" in text
+    assert "Русский" not in text
+
+
 def test_a_shot_waits_in_sight_through_the_hosts_death_and_a_reload(start_sb, visit, sb):
     def start_host(*options):
         process = start_sb("host", "--json", "--bind", "127.0.0.1", "--port", 0, *options)
@@ -360,7 +393,7 @@ def test_all_that_placing_needs_is_in_sight(host, visit, phone):
 
 
 def test_a_reload_keeps_the_result_and_the_offer_until_it_is_accepted(host, visit):
-    one, two, _watcher = host.battle(letters=Letters.RU)
+    one, two, watching = host.battle(letters=Letters.RU)
     page = visit(two.link, phone=True, locale="ru-RU")
     press(page, "surrender", "confirm")
     assert page.inner_text("#status") == "Какая жалость… Побеждает Игрок 1: вы сдались."
@@ -369,6 +402,13 @@ def test_a_reload_keeps_the_result_and_the_offer_until_it_is_accepted(host, visi
     for each in (page, visit(two.link, locale="ru-RU")):
         sees(each, "Игрок 1 предлагает реванш")
         sees(each, "вы сдались")
+    watcher = visit(watching.link)
+    sees(watcher, "Player 1 wins by surrender")
+    sees(watcher, "Player 1 offers a rematch")
+    press(watcher, "watch")
+    sees(watcher, "is placing ships")
+    watcher.reload()
+    sees(watcher, "is placing ships")
     sees(visit(one.link), "Place your ships")
     press(page, "rematch")
     page.reload()

@@ -1,5 +1,5 @@
 // The page of one game: the stepper, with each shot's review, and the graph of winning.
-/* global Stepper, find, pageData */
+/* global Stepper, find, pageData, part */
 
 {
   /** @typedef {Judgement & {mistake: boolean, winning: string | null}} ReviewedShot */
@@ -8,6 +8,20 @@
   const stage = find(".stage", HTMLElement);
   const stepper = new Stepper(stage, (number) => shots[number - 1]);
   const mistakes = shots.flatMap((shot, at) => (shot.mistake ? [at + 1] : []));
+  const graph = document.querySelector(".graph svg");
+
+  function drawLegend() {
+    const chances = stepper.heat?.chances;
+    part("legend").classList.toggle("off", !chances);
+    part("highest").textContent = chances ? `${Math.max(...chances)}%` : "";
+  }
+
+  function drawGraph() {
+    const line = find(".graph .now", SVGElement);
+    for (const end of ["x1", "x2"]) line.setAttribute(end, String(stepper.position));
+    const chance = shots[stepper.position - 1]?.winning;
+    find("#now a", HTMLElement).textContent = stepper.place + (chance ? `: ${chance}%` : "");
+  }
 
   for (const button of stage.querySelectorAll("[data-mistake]")) {
     const target = () =>
@@ -20,24 +34,12 @@
   for (const link of document.querySelectorAll("a[data-position]")) {
     link.addEventListener("click", () => stepper.go(Number(link.getAttribute("data-position"))));
   }
-  for (const legend of stage.querySelectorAll("#legend")) {
-    stage.addEventListener("step", () => {
-      const chances = shots[stepper.position - 1]?.chances ?? [0];
-      legend.classList.toggle("off", !stage.querySelector(".board .best"));
-      find("#highest", HTMLElement).textContent = `${Math.max(...chances)}%`;
-    });
-  }
-  for (const graph of document.querySelectorAll(".graph svg")) {
-    stage.addEventListener("step", () => {
-      const now = find(".now", SVGElement, graph);
-      for (const end of ["x1", "x2"]) now.setAttribute(end, String(stepper.position));
-      const chance = shots[stepper.position - 1]?.winning;
-      find("#now a", HTMLElement).textContent = stepper.place + (chance ? `: ${chance}%` : "");
-    });
-    graph.addEventListener("click", (event) => {
+  if (stage.matches(".reviewed")) stage.addEventListener("step", drawLegend);
+  if (graph instanceof SVGElement) {
+    stage.addEventListener("step", drawGraph);
+    graph.addEventListener("click", ({ clientX }) => {
       const { left, width } = graph.getBoundingClientRect();
-      const across = (/** @type {MouseEvent} */ (event).clientX - left) / width;
-      stepper.go(Math.round(across * shots.length));
+      stepper.go(Math.round((shots.length * (clientX - left)) / width));
     });
   }
   stepper.open(game, position);

@@ -1,11 +1,11 @@
 // The page of a tournament. The address `#game-4` lays that game over it, so Back closes the game.
-/* global Stepper, find, make, pageData, say, tell */
+/* global Stepper, find, make, pageData, part, say, tell */
 
 {
   /** @typedef {{result: string, forfeits: [number, string][], report: string}} Ending */
   /** @type {Record<string, GameData & Ending & {annulled?: boolean}>} */
   const games = pageData();
-  const sheet = find("#game", HTMLElement);
+  const sheet = part("game");
   const stepper = new Stepper(find(".stage", HTMLElement));
   /** @type {HTMLElement | undefined} The link that was followed last. */
   let opener;
@@ -16,14 +16,16 @@
     const wasOpen = !sheet.hidden;
     sheet.hidden = !game;
     document.documentElement.classList.toggle("covered", Boolean(game));
-    if (!game) return wasOpen && opener?.focus({ preventScroll: true });
+    if (!game && wasOpen) opener?.focus({ preventScroll: true });
+    if (!game) return;
 
     const title = say(game.annulled ? "annulled" : "game", { number });
     find("h1", HTMLElement, sheet).textContent = title;
-    const result = find("#result", HTMLElement);
+    const result = part("result");
     result.textContent = game.forfeits.length ? "" : game.result;
     for (const [player, cause] of game.forfeits) {
-      tell(make(result, "p"), "forfeit", { who: game.names[player], cause });
+      const who = game.names[player];
+      tell(make(result, "p"), say("forfeit", { who, cause }), who);
     }
     sheet.classList.toggle("forfeited", game.forfeits.length > 0);
     find("pre", HTMLElement, sheet).textContent = game.report;
@@ -33,8 +35,8 @@
   }
 
   function close() {
-    if (opener) return history.back();
-    location.replace("#");
+    if (opener) history.back();
+    else location.replace("#");
   }
 
   document.addEventListener("click", ({ target }) => {
@@ -43,8 +45,10 @@
     opener = link;
     document.querySelector(link.hash)?.closest("details")?.setAttribute("open", "");
   });
-  document.addEventListener("keydown", ({ key }) => key === "Escape" && !sheet.hidden && close());
-  find("#close", HTMLElement).addEventListener("click", close);
+  document.addEventListener("keydown", ({ key }) => {
+    if (key === "Escape" && !sheet.hidden) close();
+  });
+  part("close").addEventListener("click", close);
   window.addEventListener("hashchange", show);
   show();
 }

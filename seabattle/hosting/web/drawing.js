@@ -1,23 +1,19 @@
 // `draw` shows the state on the page. Nothing else changes what the page shows.
-/* global Board, canFire, cellOf, find, fleet, heldShip, isWaiting, make, markAt, onAim */
-/* global onPlace, ownName, say, state, waitingShots */
-/* exported cellName, draw, localTime, part */
+/* global Board, canFire, cellName, cellOf, find, fit, fleet, heldShip, isWaiting, lastTurn, make */
+/* global markAt, onAim, onPlace, opponent, other, ownName, part, say, state, tell, waitingShots */
+/* exported draw, localTime */
 
 /** @type {Record<string, string>} */
 const RESULTS = { miss: "o", hit: "x", sunk: "#" };
-/** A longer turn is told in smaller letters, with one word for a run of equal results. */
+/** A longer turn is told with one word for a run of equal results. */
 const LONG_TURN = 6;
+/** A longer name is cut short in the news. */
 const LONG_NAME = 12;
 
 /** @type {{placing: Board, sides: {owner: number, board: Board}[]} | undefined} */
 let boards;
 /** @type {Map<string, string>} */
 const lastDrawn = new Map();
-
-/** @param {string} id */
-function part(id) {
-  return find(`#${id}`, HTMLElement);
-}
 
 /**
  * Whether these values differ from the last ones under this name. A part is drawn again only then,
@@ -26,57 +22,29 @@ function part(id) {
  * @param {unknown[]} values
  */
 function changed(name, ...values) {
-  const [before, now] = [lastDrawn.get(name), JSON.stringify(values)];
-  lastDrawn.set(name, now);
-  return before !== now;
+  const before = lastDrawn.get(name);
+  lastDrawn.set(name, JSON.stringify(values));
+  return lastDrawn.get(name) !== before;
 }
 
-/**
- * Fill a part with these lines. A long name is cut short, so that the rest stays in sight.
- * @param {string} id
- * @param {string[]} lines
- */
+/** Fill a part with these lines. @param {string} id @param {string[]} lines */
 function write(id, ...lines) {
   if (!changed(id, lines)) return;
   const names = Object.values(state.news?.players ?? {}).map((player) => player.title);
   part(id).replaceChildren();
   for (const line of lines.filter(Boolean)) {
-    const name = names.find((each) => each.length > LONG_NAME && line.includes(each)) ?? "";
-    const start = line.indexOf(name);
-    const element = make(part(id), "span", line.slice(0, start));
-    if (name) make(element, "bdi", name).className = "who";
-    element.append(line.slice(start + name.length));
+    const longName = names.find((name) => name.length > LONG_NAME && line.includes(name));
+    tell(make(part(id), "span"), line, longName);
   }
 }
 
 function draw() {
-  const { news, trouble, question, refusal, waiting } = state;
+  const { news, trouble, question, refusal, advice } = state;
   const focused = document.activeElement;
   const isClosed = trouble === "closed";
-  const live = isClosed ? null : news;
-  const shots = waitingShots().map((shot) => shot.cell);
-  const isOver = news?.phase === "over";
   if (news) drawBoards(news);
-
-  let status = news?.status.join(" ") ?? say("opening");
-  if (shots.length) status = say("waiting", { cell: shots.join(", ") });
-  if (isWaiting("surrender", "abandon", "rematch")) status = say("sending");
-  if (question) status = say(question);
-  if (isClosed) status = say("closed");
-  const away = trouble === "away" ? say(waiting.length ? "kept" : isOver ? "left" : "away") : "";
-  const isCalm = live && !question && !shots.length;
-  write("status", status);
-  write("notice", refusal, isClosed ? say("askAgain") : away);
-  write("offer", live?.rematch_offered ? say("offer", { who: nameOf(live, live.rematch) }) : "");
-  write("turn", isCalm && !(isOver && live.reason !== "fleet_sunk") ? turnTold(live) : "");
-  write("tip", isCalm && live.action === "place" && !trouble && !refusal ? placingTip(live) : "");
-  write("presence", ...(live && !trouble ? presenceTold(live) : []));
-  part("turn").classList.toggle("long", lastTurn().length > LONG_TURN);
-  const mood = news?.seat && news.winner === news.seat ? "won" : (news?.action ?? "");
-  part("news").className = `news ${trouble && !isOver ? "trouble" : mood}`;
-  document.title = `${status} · ${find("h1", HTMLElement).textContent}`;
-
-  drawControls(live);
+  drawControls(isClosed ? null : news);
+  drawNews(isClosed ? null : news);
   write("rulebook", news?.rulebook.join(" ") ?? "");
   if (changed("log", news?.round, news?.version)) {
     part("log").replaceChildren();
@@ -87,9 +55,49 @@ function draw() {
     part(question ? "play-on" : "news").focus({ preventScroll: true });
   }
   // What must not be missed is brought into sight, wherever the last button was.
-  if (changed("urgent", news?.phase, question, refusal, isClosed)) {
+  if (changed("urgent", news?.phase, question, refusal, advice, isClosed)) {
     part("news").scrollIntoView({ block: "nearest" });
   }
+}
+
+/** @param {News | null} news It is null until the game is open, and after its link is closed. */
+function drawNews(news) {
+  const { trouble, question, refusal, advice } = state;
+  const isCalm = news && !question && !advice && !waitingShots().length;
+  write("status", statusTold());
+  write("notice", refusal, advice, troubleTold());
+  write("offer", news?.rematch_offered ? say("offer", { who: nameOf(news, news.rematch) }) : "");
+  write("turn", isCalm ? turnTold(news) : "");
+  write("tip", isCalm && !trouble && !refusal && news.action === "place" ? placingTip(news) : "");
+  write("presence", ...(news && !trouble ? presenceTold(news) : []));
+  part("news").className = `news ${mood()}`;
+  fit(part("news"));
+  document.title = `${statusTold()} · ${find("h1", HTMLElement).textContent}`;
+}
+
+/** The most important thing that there is to say. */
+function statusTold() {
+  const cells = waitingShots().map((shot) => shot.cell);
+  if (state.trouble === "closed") return say("closed");
+  if (state.question) return say(state.question);
+  if (isWaiting("surrender", "abandon", "rematch")) return say("sending");
+  if (cells.length) return say("waiting", { cell: cells.join(", ") });
+  return state.news?.status.join(" ") ?? say("opening");
+}
+
+function troubleTold() {
+  if (!state.trouble) return "";
+  if (state.trouble === "closed") return say("askAgain");
+  if (state.waiting.length) return say("kept");
+  return say(state.news?.phase === "over" ? "left" : "away");
+}
+
+/** The CSS class that gives the news its colour. */
+function mood() {
+  const { news, trouble } = state;
+  if (trouble && news?.phase !== "over") return "trouble";
+  if (news?.seat && news.winner === news.seat) return "won";
+  return news?.action ?? "";
 }
 
 /** @param {News} news @param {number | null} player */
@@ -97,24 +105,14 @@ function nameOf(news, player) {
   return news.players[player ?? 1].title;
 }
 
-/** The shots of a player's latest turn. @param {number} [player] By default, whoever fired last. */
-function lastTurn(player) {
-  /** @type {Line[][]} */
-  const turns = [];
-  for (const shot of state.log.filter((line) => line.type === "shot")) {
-    if (turns[0]?.[0].player === shot.player) turns[0].push(shot);
-    else turns.unshift([shot]);
-  }
-  return turns.find(([shot]) => !player || shot.player === player) ?? [];
-}
-
 /** @param {News} news */
 function turnTold(news) {
   const turn = lastTurn();
-  if (!turn.length) return "";
+  if (!turn.length || (news.phase === "over" && news.reason !== "fleet_sunk")) return "";
   const shots = turn.map(({ cell, result }, at) => {
     const isShared = turn.length > LONG_TURN && result === turn[at + 1]?.result;
-    return cellName(cellOf(cell)) + (isShared ? "" : `\u00a0${say(RESULTS[result])}`);
+    const name = cellName(cellOf(cell), news.columns);
+    return isShared ? name : `${name}\u00a0${say(RESULTS[result])}`;
   });
   const key = turn[0].player === news.seat ? "ownTurn" : "turn";
   return say(key, { who: nameOf(news, turn[0].player), shots: shots.join(", ") });
@@ -143,21 +141,19 @@ function localTime(utc) {
 function placingTip(news) {
   const { length, isRandom, isConfirmed } = fleet(news);
   if (isRandom || isConfirmed) return say("sending");
-  return say(!length ? "whole" : state.hand.upright ? "down" : "across");
+  if (!length) return say("whole");
+  return say(state.hand.upright ? "down" : "across");
 }
 
 /** Where the button will fire, or what it still needs. @param {News} news */
 function triggerText(news) {
-  const cell = cellName(state.cursor);
-  const mark = state.cursor === null ? "." : markAt(news, state.cursor);
-  if (mark !== ".") return say("known", { cell, result: say(mark) });
-  if (canFire(news)) return say("fireAt", { cell });
+  if (state.cursor !== null) {
+    const cell = cellName(state.cursor, news.columns);
+    const mark = markAt(opponent(news), state.cursor);
+    if (mark !== ".") return say("known", { cell, result: say(mark) });
+    if (canFire(news)) return say("fireAt", { cell });
+  }
   return say(news.action === "fire" && !waitingShots().length ? "aim" : "fire");
-}
-
-/** A cell's name in the game's alphabet. @param {number | null} cell */
-function cellName(cell) {
-  return cell === null ? "" : (boards?.placing.name(cell) ?? "");
 }
 
 /** @param {News} news */
@@ -173,61 +169,73 @@ function makeBoards({ seat, columns }) {
   return { placing, sides };
 }
 
-/** @param {Board} board @param {Drawing} drawing */
-function drawBoard(board, drawing) {
-  if (changed(board.element.id, drawing)) board.draw(drawing);
-}
-
 /** @param {News} news */
 function drawBoards(news) {
-  const { placing, sides } = (boards ??= makeBoards(news));
+  boards ??= makeBoards(news);
   const isPlacing = news.action === "place";
-  placing.element.hidden = part("hand").hidden = !isPlacing;
   part("stage").classList.toggle("closed", state.trouble === "closed");
   part("stage").classList.toggle("placing", isPlacing);
-  if (isPlacing) drawPlacing(news, placing);
-  for (const { owner, board } of sides) {
-    const { title, rows, ships, sunk, afloat } = news.players[owner];
-    const isTarget = Boolean(news.seat) && owner !== news.seat && news.phase === "battle";
+  part("hand").hidden = boards.placing.element.hidden = !isPlacing;
+  if (isPlacing) drawPlacing(news, boards.placing);
+  // The player may have enlarged the other board, so this is chosen anew only when the turn passes.
+  const front = frontOwner(news);
+  const isNewTurn = changed("front", front, news.action);
+  if (isNewTurn && isPlacing) boards.placing.enlarge();
+  for (const { owner, board } of boards.sides) {
     board.element.hidden = isPlacing;
     if (isPlacing) continue;
-    drawBoard(board, {
-      caption: owner === news.seat ? say("yours") : title,
-      note: news.phase === "battle" ? say("afloat", { lengths: afloat.join(" ") }) : "",
-      active: news.turn === 3 - owner,
-      rows,
-      ships: (ships ?? sunk).map((ship) => ship.cells.map(cellOf)),
-      accents: {
-        fresh: lastTurn(3 - owner).map((shot) => cellOf(shot.cell)),
-        aimed: isTarget && state.cursor !== null ? [state.cursor] : [],
-        waiting: isTarget ? waitingShots().map((shot) => cellOf(shot.body.cell)) : [],
-      },
-    });
+    drawSide(news, owner, board);
+    if (isNewTurn && owner === front) board.enlarge();
   }
-  // A player's boards keep their places through the battle. A watcher follows the one under fire.
-  const front = news.seat ? Number(news.phase === "placing") : Number(news.turn === 1);
-  if (changed("front", front, news.action)) (isPlacing ? placing : sides[front].board).enlarge();
+}
+
+/**
+ * Whose board is the large one. A player's boards keep their places through the battle, and a
+ * watcher follows the board under fire.
+ * @param {News} news
+ */
+function frontOwner({ seat, phase, turn }) {
+  if (!seat) return turn === 1 ? 2 : 1;
+  return phase === "placing" ? seat : other(seat);
+}
+
+/** @param {News} news @param {number} owner @param {Board} board */
+function drawSide(news, owner, board) {
+  const { title, ships, sunk, afloat } = news.players[owner];
+  const isTarget = news.seat === other(owner) && news.phase === "battle";
+  board.draw({
+    caption: owner === news.seat ? say("yours") : title,
+    note: news.phase === "battle" ? say("afloat", { lengths: afloat.join(" ") }) : "",
+    active: news.turn === other(owner),
+    markOf: (cell) => markAt(news.players[owner], cell),
+    ships: (ships ?? sunk).map((ship) => ship.cells.map(cellOf)),
+    accents: {
+      fresh: lastTurn(other(owner)).map((shot) => cellOf(shot.cell)),
+      aimed: isTarget && state.cursor !== null ? [state.cursor] : [],
+      waiting: isTarget ? waitingShots().map((shot) => cellOf(shot.body.cell)) : [],
+    },
+  });
 }
 
 /** @param {News} news @param {Board} board */
 function drawPlacing(news, board) {
   const { ships, placed, unplaced, length, isRandom } = fleet(news);
   const held = heldShip(news, state.cursor);
-  const [decks, indices] = [ships.flat(), [...news.columns].map((_, at) => at)];
+  const decks = ships.flat();
   board.element.classList.toggle("unsure", isRandom);
-  drawBoard(board, {
+  board.draw({
     caption: say("yours"),
-    rows: indices.map((y) => indices.map((x) => (decks.includes(10 * y + x) ? "S" : ".")).join("")),
+    markOf: (cell) => (decks.includes(cell) ? "S" : "."),
     ships,
     accents: {
       [held.clashes ? "clash" : "ghost"]: held.cells,
       waiting: decks.filter((cell) => !placed.flat().includes(cell)),
     },
   });
-  const lengths = [...new Set([...unplaced, ...ships.map((ship) => ship.length)])];
-  for (let each = news.columns.length; each > 0; each--) {
-    const button = find(`[value="${each}"]`, HTMLButtonElement, part("hand"));
-    const count = unplaced.filter((other) => other === each).length;
+  const lengths = [...unplaced, ...ships.map((ship) => ship.length)];
+  for (const button of part("hand").querySelectorAll("button")) {
+    const each = Number(button.value);
+    const count = unplaced.filter((left) => left === each).length;
     button.hidden = !lengths.includes(each);
     button.textContent = `${"■".repeat(each)} ×${count}`;
     button.setAttribute("aria-label", say("length", { length: each, count }));

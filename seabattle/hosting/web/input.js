@@ -1,6 +1,6 @@
 // What the player's taps and keys do. Each of them changes the state, and the page is drawn again.
 /* global canFire, cellName, draw, find, fleet, heldShip, latin, localTime, openLink, ownName */
-/* global part, play, say, state, watchNextRound */
+/* global part, play, say, state, STEPS, watchNextRound */
 /* exported onAim, onPlace */
 
 /** A second tap that comes this soon and this near is a part of the first. */
@@ -23,17 +23,18 @@ function arrange(changes) {
 /** Take a ship off the board and into the hand. @param {number[]} ship */
 function lift(ship) {
   state.hand.length = ship.length;
-  if (ship.length > 1) state.hand.upright = ship[1] - ship[0] === 10;
+  if (ship.length > 1) state.hand.upright = ship[1] - ship[0] === STEPS.Down;
   arrange({ remove: [latin(ship[0])] });
 }
 
 /** Put the ship in hand down, or lift the one on the cell. @param {News} news @param {number} at */
 function place(news, at) {
   const { ships, isRandom, isConfirmed } = fleet(news);
-  const [lifted, held] = [ships.find((ship) => ship.includes(at)), heldShip(news, at)];
   if (isRandom || isConfirmed || state.question) return;
+  const lifted = ships.find((ship) => ship.includes(at));
+  const held = heldShip(news, at);
   if (lifted) lift(lifted);
-  else if (held.clashes) state.refusal = say(news.rules.touching ? "overlap" : "touch");
+  else if (held.clashes) state.advice = say(news.rules.touching ? "overlap" : "touch");
   else if (held.cells.length) {
     arrange({ ships: [`${latin(held.cells[0])}-${latin(Math.max(...held.cells))}`] });
   }
@@ -44,7 +45,7 @@ function fire(news) {
   const cell = state.cursor;
   if (cell === null || !canFire(news) || state.question) return;
   state.cursor = null;
-  play("fire", { cell: latin(cell) }, cellName(cell));
+  play("fire", { cell: latin(cell) }, cellName(cell, news.columns));
 }
 
 /** @param {News} news @param {number} cell */
@@ -59,6 +60,12 @@ function saveName(news) {
   if (name && name !== ownName(news)) play("name", { name });
 }
 
+/** Ask the player to confirm, or tell why it is too early. @param {News} news */
+function askToAbandon({ may_abandon: mayAbandon, abandon_from: from }) {
+  if (mayAbandon) state.question = "abandon";
+  else state.advice = from ? say("abandonFrom", { time: localTime(from) }) : say("abandonTerms");
+}
+
 /** @type {BoardInput} */
 const onPlace = {
   pick: (cell) => act((news) => place(news, cell)),
@@ -68,7 +75,9 @@ const onPlace = {
 /** @type {BoardInput} A shot takes two steps, aiming and firing, so that none is a slip. */
 const onAim = {
   pick: (cell) => act((news) => (cell === state.cursor ? fire(news) : aim(news, cell))),
-  point: (cell, byKey) => byKey && act((news) => aim(news, cell)),
+  point: (cell, byKey) => {
+    if (byKey) act((news) => aim(news, cell));
+  },
 };
 
 /** @type {Record<string, (news: News) => unknown>} What each button does, by its id. */
@@ -81,10 +90,7 @@ const BUTTONS = {
   ready: () => arrange({ confirm: true }),
   fire,
   surrender: () => (state.question = "surrender"),
-  abandon: ({ may_abandon: may, abandon_from: from }) => {
-    if (may) state.question = "abandon";
-    else state.refusal = from ? say("abandonFrom", { time: localTime(from) }) : say("abandonTerms");
-  },
+  abandon: askToAbandon,
   confirm: () => {
     play(state.question);
     state.question = "";
@@ -98,16 +104,19 @@ const BUTTONS = {
 // Only on a cell that was just aimed at does it count, and there it fires.
 let lastTap = { timeStamp: -Infinity, clientX: 0, clientY: 0 };
 document.addEventListener("click", (tap) => {
-  const distance = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY);
-  const isDouble = tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP.ms && distance < DOUBLE_TAP.px;
-  const isAimed = tap.target instanceof Element && tap.target.matches(".aimed");
-  if (tap.detail && isDouble && !isAimed) return tap.stopPropagation();
+  const apart = Math.hypot(tap.clientX - lastTap.clientX, tap.clientY - lastTap.clientY);
+  const isDouble = tap.timeStamp - lastTap.timeStamp < DOUBLE_TAP.ms && apart < DOUBLE_TAP.px;
+  const target = tap.target instanceof Element ? tap.target : null;
+  const isByKey = tap.detail === 0;
+  if (isDouble && !isByKey && !target?.matches(".aimed")) return tap.stopPropagation();
   lastTap = tap;
-  if (tap.target instanceof Element && tap.target.closest("button")) state.refusal = "";
+  if (target?.closest("button")) state.refusal = state.advice = "";
 }, { capture: true });
 
 for (const [id, change] of Object.entries(BUTTONS)) {
-  part(id).addEventListener("click", () => part(id).matches("[aria-disabled=true]") || act(change));
+  part(id).addEventListener("click", () => {
+    if (!part(id).matches("[aria-disabled=true]")) act(change);
+  });
 }
 for (const button of part("hand").querySelectorAll("button")) {
   button.addEventListener("click", () => act(() => (state.hand.length = Number(button.value))));
@@ -132,7 +141,7 @@ nameField.addEventListener("blur", () => act(saveName));
 part("naming").addEventListener("submit", (event) => {
   event.preventDefault();
   act(saveName);
-  nameField.blur();
+  nameField.blur(); // This closes a phone's keyboard.
 });
 
 openLink();

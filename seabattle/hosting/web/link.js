@@ -13,7 +13,7 @@ const PAUSE_MS = 1000;
 const SILENCE_MS = 5000;
 
 /** What the tab had before a reload. A new tab takes over a move that another could not send. */
-const kept = stored("sessionStorage", LINK) ?? stored("localStorage", LINK) ?? { waiting: [] };
+const kept = load("sessionStorage", LINK) ?? load("localStorage", LINK) ?? { waiting: [] };
 /** @type {EventSource | undefined} */
 let stream;
 let followTimer = 0;
@@ -21,26 +21,28 @@ let isSending = false;
 /** How long a reply may take. It grows when replies come late, so that a very slow link works. */
 let patienceMs = SILENCE_MS;
 
-/**
- * Read a value from the browser's storage, after writing it if one is given. Null stands for no
- * value, and is also the result in a browser that forbids storage.
- * @param {"localStorage" | "sessionStorage"} storage
- * @param {string} key
- * @param {unknown} [value]
- */
-function stored(storage, key, value) {
+/** @param {"localStorage" | "sessionStorage"} storage @param {string} key */
+function load(storage, key) {
   try {
-    if (value === null) window[storage].removeItem(key);
-    else if (value !== undefined) window[storage].setItem(key, JSON.stringify(value));
     return JSON.parse(window[storage].getItem(key) ?? "null");
   } catch {
-    return null;
+    return null; // A browser may forbid storage, and the page must work without it.
+  }
+}
+
+/** @param {"localStorage" | "sessionStorage"} storage @param {string} key @param {unknown} value */
+function save(storage, key, value) {
+  try {
+    if (value === null) window[storage].removeItem(key);
+    else window[storage].setItem(key, JSON.stringify(value));
+  } catch {
+    // A browser may forbid storage, and the page must work without it.
   }
 }
 
 /** Keep the round and the waiting moves, so that they outlive a reload. */
 function remember() {
-  stored("sessionStorage", LINK, { round: state.news?.round, waiting: state.waiting });
+  save("sessionStorage", LINK, { round: state.news?.round, waiting: state.waiting });
 }
 
 /** @param {string} route @param {number | undefined} round @param {number} after */
@@ -49,6 +51,13 @@ function address(route, round, after) {
   const wishes = document.hidden ? "" : "&presence&polling";
   const query = `lang=${document.documentElement.lang}&after=${after}${wishes}`;
   return `${LINK}/${route}?${query}${round ? `&round=${round}` : ""}`;
+}
+
+/** The news or a refusal. Null means “try again later”. @param {Response} response */
+async function readReply(response) {
+  if (response.status >= 500 || [408, 429].includes(response.status)) return null;
+  const reply = await response.json();
+  return reply?.version || reply?.message ? reply : null;
 }
 
 /**
@@ -62,8 +71,7 @@ async function ask(url, body) {
   const limit = new AbortController();
   const timer = setTimeout(() => limit.abort(), patienceMs);
   const reply = await fetch(url, { ...post, headers, signal: limit.signal })
-    .then((got) => (got.status >= 500 || [408, 429].includes(got.status) ? null : got.json()))
-    .then((got) => (got?.version || got?.message ? got : null))
+    .then(readReply)
     .catch(() => null);
   clearTimeout(timer);
   if (limit.signal.aborted) patienceMs = Math.min(2 * patienceMs, 4 * SILENCE_MS);
@@ -77,8 +85,10 @@ function take(news) {
   const round = state.news?.round ?? 0;
   if (news.round < round || (news.round === round && news.version < state.log.length)) return;
   if (news.round > round) state.log = [];
-  if (news.phase !== state.news?.phase) Object.assign(state, { question: "", cursor: null });
   const fresh = news.events.filter((line) => line.seq > state.log.length);
+  const isNewPhase = news.phase !== state.news?.phase;
+  if (isNewPhase) Object.assign(state, { question: "", cursor: null });
+  if (isNewPhase || fresh.some((line) => line.type === "shot")) state.advice = "";
   state.log = news.whole ?? [...state.log, ...fresh];
   state.news = news;
   remember();
@@ -89,7 +99,7 @@ async function firstNews() {
   if (state.waiting.length) return ask(address("state", kept.round, 0));
   /** @type {News | null} */
   const latest = await ask(address("state", undefined, 0));
-  if (!latest?.seat || latest.round === 1 || latest.round === kept.round) return latest;
+  if (!latest?.version || latest.round === 1 || latest.round === kept.round) return latest;
   const before = await ask(address("state", latest.round - 1, 0));
   return !before || before.rematch_offered ? before : latest;
 }
@@ -102,12 +112,13 @@ function followAfter(ms) {
 
 /** Ask for the news, and then either listen to the stream or ask again soon. */
 async function follow() {
-  const [known, after] = [state.news, state.log.length];
+  const known = state.news;
+  const after = state.log.length;
   stream?.close();
   clearTimeout(followTimer);
   // A hidden tab asks only until its title can say “Your turn”. After that its player is away.
-  const isResting = document.hidden && known && !(known.seat && known.action === "wait");
-  if (isResting || state.trouble === "closed") return;
+  const expectsNews = !known || (known.seat && known.action === "wait");
+  if ((document.hidden && !expectsNews) || state.trouble === "closed") return;
   const reply = await (known ? ask(address("state", known.round, after)) : firstNews());
   if (reply?.error) drop(reply);
   if (reply?.error === "no_round" || reply?.version < after) {
@@ -123,8 +134,12 @@ async function follow() {
   else followAfter(PAUSE_MS);
 }
 
+function claimStream() {
+  if (!document.hidden) save("localStorage", "stream", WINDOW_ID);
+}
+
 function mayStream() {
-  return !document.hidden && stored("localStorage", "stream") === WINDOW_ID;
+  return !document.hidden && load("localStorage", "stream") === WINDOW_ID;
 }
 
 /** @param {number} round */
@@ -163,12 +178,13 @@ async function sendWaiting() {
   if (isSending) return;
   isSending = true;
   while (state.news && state.waiting.length) {
-    const [move, { round, version }] = [state.waiting[0], state.news];
+    const move = state.waiting[0];
+    const { round, version } = state.news;
     move.after ??= version;
     remember();
-    stored("localStorage", LINK, { round, waiting: [move] });
+    save("localStorage", LINK, { round, waiting: [move] });
     const reply = await ask(address(move.route, round, move.after), move.body);
-    if (reply) stored("localStorage", LINK, null);
+    if (reply) save("localStorage", LINK, null);
     if (reply?.error) drop(reply);
     else if (reply) {
       state.waiting.shift();
@@ -203,7 +219,6 @@ async function watchNextRound(news) {
 }
 
 function openLink() {
-  const claimStream = () => document.hidden || stored("localStorage", "stream", WINDOW_ID);
   state.waiting = kept.waiting;
   window.addEventListener("focus", claimStream);
   window.addEventListener("storage", () => {

@@ -1,8 +1,8 @@
 // All that the page knows, and what follows from it. link.js and input.js change the state, and
 // drawing.js draws it. The host judges every move. docs/network.md describes its news.
-/* global cellsBetween */
-/* exported canFire, cellOf, fleet, heldShip, isWaiting, latin, markAt, ownName, state */
-/* exported waitingShots */
+/* global cellName, cellsBetween, columnOf, distance, rowOf, STEPS */
+/* exported canFire, cellOf, fleet, heldShip, isWaiting, lastTurn, latin, markAt, opponent */
+/* exported other, ownName, state, waitingShots */
 
 /**
  * @typedef {{cells: string[]}} ShipNews
@@ -62,8 +62,10 @@ const state = {
   waiting: [],
   /** @type {"" | "away" | "closed"} The host may come back, but a closed link stays closed. */
   trouble: "",
-  /** Why the last move was not made. It stays until the player does something else. */
+  /** Why the host did not take the last move. It stays until the player does something else. */
   refusal: "",
+  /** Why the page did nothing at the last tap. It also goes when the game moves on. */
+  advice: "",
   /** @type {"" | "surrender" | "abandon"} The move that the player is asked to confirm. */
   question: "",
   /** @type {string | null} The name in the field, while the player is changing it. */
@@ -74,6 +76,7 @@ const state = {
   hand: { length: 0, upright: false },
 };
 
+/** The host names cells in Latin letters, whatever the game's alphabet is. */
 const LATIN = "ABCDEFGHIJ";
 
 /** @param {string} name */
@@ -83,7 +86,39 @@ function cellOf(name) {
 
 /** @param {number} cell */
 function latin(cell) {
-  return LATIN[cell % 10] + (Math.floor(cell / 10) + 1);
+  return cellName(cell, LATIN);
+}
+
+/** The cells of a ship such as "A1-A4". @param {string} name */
+function shipOf(name) {
+  const [bow, stern] = name.split("-").map(cellOf);
+  return cellsBetween(bow, stern);
+}
+
+/** @param {PlayerNews} owner @param {number} cell */
+function markAt(owner, cell) {
+  return owner.rows[rowOf(cell)][columnOf(cell)];
+}
+
+/** @param {number | null} player */
+function other(player) {
+  return player === 2 ? 1 : 2;
+}
+
+/** @param {News} news */
+function opponent(news) {
+  return news.players[other(news.seat)];
+}
+
+/** The shots of a player's latest turn. @param {number} [player] By default, whoever fired last. */
+function lastTurn(player) {
+  /** @type {Line[][]} The latest turn comes first. */
+  const turns = [];
+  for (const shot of state.log.filter((line) => line.type === "shot")) {
+    if (turns[0]?.[0].player === shot.player) turns[0].push(shot);
+    else turns.unshift([shot]);
+  }
+  return turns.find(([shot]) => !player || shot.player === player) ?? [];
 }
 
 /** Whether a move by one of these routes is waiting. @param {string[]} routes */
@@ -105,18 +140,17 @@ function ownName(news) {
 function fleet(news) {
   const own = news.players[news.seat ?? 1];
   const placed = (own.ships ?? []).map((ship) => ship.cells.map(cellOf));
-  let [ships, isRandom, isConfirmed] = [placed, false, false];
+  let ships = placed;
+  let isRandom = false; // The host is asked to place ships, and has not said where they are yet.
+  let isConfirmed = false;
   for (const { body } of state.waiting.filter((move) => move.route === "place")) {
-    /** @type {number[][]} */
-    const added = (body.ships ?? []).map((/** @type {string} */ name) => {
-      const [bow, stern] = name.split("-").map(cellOf);
-      return cellsBetween(bow, stern);
-    });
+    const added = (body.ships ?? []).map(shipOf);
     const lifted = [...(body.remove ?? []).map(cellOf), ...added.flat()];
-    ships = [...ships.filter((ship) => !ship.some((cell) => lifted.includes(cell))), ...added];
+    const staying = ships.filter((ship) => !ship.some((cell) => lifted.includes(cell)));
+    ships = [...staying, ...added];
     if (body.auto) isRandom = true;
     else if (body.clear) [ships, isRandom] = [[], false];
-    isConfirmed ||= body.confirm;
+    if (body.confirm) isConfirmed = true;
   }
   const left = [...own.unplaced, ...placed.map((ship) => ship.length)].sort((a, b) => b - a);
   for (const ship of ships) left.splice(left.indexOf(ship.length), 1);
@@ -135,30 +169,25 @@ function heldShip(news, cell) {
   const { ships, length } = fleet(news);
   const decks = ships.flat();
   if (cell === null || !length || decks.includes(cell)) return { cells: [], clashes: false };
-  const [step, along] = state.hand.upright ? [10, Math.floor(cell / 10)] : [1, cell % 10];
-  const bow = cell - step * Math.max(along + length - news.columns.length, 0);
+  const step = state.hand.upright ? STEPS.Down : STEPS.Right;
+  const room = news.columns.length - (state.hand.upright ? rowOf(cell) : columnOf(cell));
+  const bow = cell - step * Math.max(length - room, 0);
   const cells = cellsBetween(bow, bow + step * (length - 1));
   const gap = news.rules.touching ? 0 : 1;
-  const distance = (/** @type {number} */ a, /** @type {number} */ b) =>
-    Math.max(Math.abs((a % 10) - (b % 10)), Math.abs(Math.floor(a / 10) - Math.floor(b / 10)));
   return { cells, clashes: cells.some((own) => decks.some((deck) => distance(own, deck) <= gap)) };
-}
-
-/** The mark of a cell on the opponent's board. @param {News} news @param {number} cell */
-function markAt(news, cell) {
-  return news.players[news.seat === 2 ? 1 : 2].rows[Math.floor(cell / 10)][cell % 10];
 }
 
 /** The waiting shots whose results the news does not hold yet. */
 function waitingShots() {
   const { news, waiting } = state;
   const shots = waiting.filter((move) => move.route === "fire");
-  return shots.filter((shot) => !news || markAt(news, cellOf(shot.body.cell)) === ".");
+  return shots.filter((shot) => !news || markAt(opponent(news), cellOf(shot.body.cell)) === ".");
 }
 
 /** A shot may wait only for a turn that is sure, and never for a later one. @param {News} news */
 function canFire(news) {
-  const [cell, shots] = [state.cursor, waitingShots()];
-  if (news.action !== "fire" || cell === null || markAt(news, cell) !== ".") return false;
-  return shots.length < (news.shots_left ?? 1) && shots.every((s) => s.body.cell !== latin(cell));
+  const cell = state.cursor;
+  if (news.action !== "fire" || cell === null || markAt(opponent(news), cell) !== ".") return false;
+  const waiting = waitingShots().map((shot) => cellOf(shot.body.cell));
+  return waiting.length < (news.shots_left ?? 1) && !waiting.includes(cell);
 }

@@ -1,13 +1,13 @@
 // A board, as every page draws it. A cell is the number 10 × row + column, on a board of any size.
 /* global make, say, usesKeys */
-/* exported Board, cellsBetween */
+/* exported Board, cellName, cellsBetween, columnOf, distance, rowOf, STEPS */
 
 /**
  * @typedef {object} Drawing
  * @property {string} caption
  * @property {string} [note] A few words beside the caption.
  * @property {boolean} [active] Whether the board is under fire.
- * @property {string[]} rows A mark for each cell, as the commands print them.
+ * @property {(cell: number) => string} markOf Gives a cell's mark, as the commands print it.
  * @property {number[][]} [ships] The cells of each ship whose hull is drawn.
  * @property {Record<string, number[]>} [accents] For each CSS class, the cells that have it.
  * @property {number[]} [chances] In per cent, row by row.
@@ -19,15 +19,35 @@
 
 /** @type {Record<string, string>} */
 const MARKS = { ".": "unknown", o: "miss", x: "hit", "#": "sunk", S: "deck", "-": "cleared" };
+/** @type {Record<string, number>} How far the next cell is in each direction. */
+const STEPS = { Left: -1, Right: 1, Up: -10, Down: 10 };
 
-/**
- * A straight ship's cells.
- * @param {number} bow
- * @param {number} stern
- */
+/** @param {number} cell */
+function rowOf(cell) {
+  return Math.floor(cell / 10);
+}
+
+/** @param {number} cell */
+function columnOf(cell) {
+  return cell % 10;
+}
+
+/** A cell's name, such as "B7". @param {number} cell @param {string} letters */
+function cellName(cell, letters) {
+  return letters[columnOf(cell)] + (rowOf(cell) + 1);
+}
+
+/** It is 1 for cells that touch, even at a corner. @param {number} one @param {number} other */
+function distance(one, other) {
+  return Math.max(Math.abs(rowOf(one) - rowOf(other)), Math.abs(columnOf(one) - columnOf(other)));
+}
+
+/** A straight ship's cells. @param {number} bow @param {number} stern */
 function cellsBetween(bow, stern) {
-  const step = stern - bow < 10 ? 1 : 10;
-  return Array.from({ length: (stern - bow) / step + 1 }, (_, deck) => bow + deck * step);
+  const step = rowOf(bow) === rowOf(stern) ? STEPS.Right : STEPS.Down;
+  const cells = [];
+  for (let cell = bow; cell <= stern; cell += step) cells.push(cell);
+  return cells;
 }
 
 class Board {
@@ -74,41 +94,41 @@ class Board {
     }
   }
 
-  /** @param {number} cell */
-  name(cell) {
-    return this.columns[cell % 10] + (Math.floor(cell / 10) + 1);
-  }
-
   /** @param {Drawing} drawing */
-  draw({ caption, note = "", active = false, rows, ships = [], accents = {}, chances }) {
+  draw({ caption, note = "", active = false, markOf, ships = [], accents = {}, chances }) {
     this.caption.textContent = caption;
     this.note.textContent = note;
     this.table.setAttribute("aria-label", caption);
     this.element.classList.toggle("active", active);
     const highest = Math.max(1, ...(chances ?? []));
     for (const [cell, element] of this.cells) {
-      const [x, y] = [cell % 10, Math.floor(cell / 10)];
-      const mark = rows[y][x];
+      const mark = markOf(cell);
+      const classes = ["cell", MARKS[mark]];
+      const label = [cellName(cell, this.columns), say(mark)];
       const hull = ships.find((ship) => ship.includes(cell));
-      const isHeated = chances && mark === ".";
-      const chance = isHeated ? chances[y * rows.length + x] : 0;
-      const own = Object.keys(accents).filter((accent) => accents[accent].includes(cell));
-      const joins = Object.entries({ west: -1, east: 1, north: -10, south: 10 })
-        .filter(([, step]) => hull?.includes(cell + step))
-        .map(([side]) => side);
-      const kinds = [...(hull ? ["hull", ...joins] : []), ...(isHeated ? ["heat"] : [])];
-      element.className = ["cell", MARKS[mark], ...kinds, ...own].join(" ");
+      if (hull) classes.push("hull");
+      for (const [side, step] of Object.entries(STEPS)) {
+        if (hull?.includes(cell + step)) classes.push(side.toLowerCase());
+      }
+      let chance = 0;
+      if (chances && mark === ".") {
+        chance = chances[rowOf(cell) * this.columns.length + columnOf(cell)];
+        classes.push("heat");
+        label.push(`${chance}%`);
+      }
+      classes.push(...Object.keys(accents).filter((accent) => accents[accent].includes(cell)));
+      if (classes.includes("best")) label.push(say("best"));
+      // Even the least chance is brighter than none, and the square makes the best ones stand out.
+      const brightness = chance ? 0.15 + 0.85 * (chance / highest) ** 2 : 0;
+      element.className = classes.join(" ");
       element.textContent = chance ? String(chance) : "";
-      element.style.setProperty("--heat", String(chance && 0.15 + 0.85 * (chance / highest) ** 2));
-      const told = [say(mark), isHeated && `${chance}%`, own.includes("best") && say("best")];
-      element.setAttribute("aria-label", [this.name(cell), ...told.filter(Boolean)].join(", "));
+      element.style.setProperty("--heat", String(brightness));
+      element.setAttribute("aria-label", label.join(", "));
     }
   }
 
   /** @param {BoardInput} input */
   #listen({ pick, point }) {
-    /** @type {Record<string, number>} */
-    const steps = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -10, ArrowDown: 10 };
     this.table.setAttribute("role", "grid");
     for (const [cell, element] of this.cells) {
       // The board is one stop for Tab, and the arrows move within it.
@@ -122,9 +142,8 @@ class Board {
         if (usesKeys()) point(cell, true);
       });
       element.addEventListener("keydown", (event) => {
-        const step = steps[event.key];
-        const staysInRow = Math.floor((cell + step) / 10) === Math.floor(cell / 10);
-        if (staysInRow || Math.abs(step) > 1) this.cells.get(cell + step)?.focus();
+        const step = STEPS[event.key.replace("Arrow", "")];
+        if (step && distance(cell, cell + step) === 1) this.cells.get(cell + step)?.focus();
         // A key that is held down must not pick a cell again and again.
         if (step || (event.repeat && event.key !== "Tab")) event.preventDefault();
       });

@@ -1,5 +1,5 @@
 // What every page's script needs. A page is these files joined into one, so they share one scope.
-/* exported find, make, pageData, say, tell, usesKeys */
+/* exported find, fit, make, pageData, part, say, tell, usesKeys */
 "use strict";
 
 /**
@@ -14,6 +14,11 @@ function find(selector, kind, within = document) {
   const found = within.querySelector(selector);
   if (!(found instanceof kind)) throw new Error(`The page has no ${selector}.`);
   return found;
+}
+
+/** The element that has this id. @param {string} id */
+function part(id) {
+  return find(`#${id}`, HTMLElement);
 }
 
 /**
@@ -46,18 +51,24 @@ function say(key, values = {}) {
 }
 
 /**
- * Add a message to an element. A long name in `who` is cut short, so that the rest stays in sight.
+ * Add a sentence to an element. This name in it is cut short if need be, so that the rest is seen.
  * @param {Element} parent
- * @param {string} key
- * @param {Record<string, string | number>} values
+ * @param {string} sentence
  */
-function tell(parent, key, values) {
-  const [before, after] = say(key, { ...values, who: "\0" }).split("\0");
-  parent.append(before);
-  if (after === undefined) return;
-  make(parent, "bdi", String(values.who)).className = "who";
-  parent.append(after);
+function tell(parent, sentence, name = "") {
+  const start = sentence.indexOf(name);
+  parent.append(sentence.slice(0, start));
+  if (name) make(parent, "bdi", name).className = "who";
+  parent.append(sentence.slice(start + name.length));
 }
+
+/** Give the news smaller letters if it does not fit in its box. @param {Element} news */
+function fit(news) {
+  news.classList.remove("crowded");
+  news.classList.toggle("crowded", news.scrollHeight > news.clientHeight);
+}
+
+window.addEventListener("resize", () => document.querySelectorAll(".news").forEach(fit));
 
 /** Whether the keyboard was used last. It stands in for `:focus-visible`, which Safari 15 lacks. */
 function usesKeys() {

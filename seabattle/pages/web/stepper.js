@@ -1,5 +1,5 @@
 // Stepping through a game, shot by shot. `stepping.py` makes the data, and says what it holds.
-/* global Board, cellsBetween, find, make, say, tell */
+/* global Board, cellName, cellsBetween, columnOf, distance, find, fit, make, rowOf, say, tell */
 /* exported Stepper */
 
 /**
@@ -14,6 +14,24 @@
  * @typedef {{shooter: number, cell: number, mark: string}} Shot The shooter is 0 or 1.
  * @typedef {{text: string, chances: number[], best: number}} Judgement
  */
+
+/** @type {Record<string, string>} The mark that a miss, a hit and a sinking leave. */
+const SHOT_MARKS = { m: "o", h: "x", s: "#" };
+
+/** Read shots such as "m04H17". A capital is a shot of player 2. @param {string} text */
+function readShots(text) {
+  return [...text.matchAll(/(\D)(\d\d)/g)].map(([, letter, cell]) => ({
+    shooter: letter === letter.toLowerCase() ? 0 : 1,
+    cell: Number(cell),
+    mark: SHOT_MARKS[letter.toLowerCase()],
+  }));
+}
+
+/** Read a fleet such as "0003 2545", which gives the two ends of each ship. @param {string} text */
+function readFleet(text) {
+  const ships = [...text.matchAll(/(\d\d)(\d\d)/g)];
+  return ships.map(([, bow, stern]) => cellsBetween(Number(bow), Number(stern)));
+}
 
 class Stepper {
   /** @type {GameData} */
@@ -58,16 +76,10 @@ class Stepper {
     const boards = find(".boards", HTMLElement, this.stage);
     boards.replaceChildren();
     this.game = game;
-    this.shots = (game.shots.match(/.../g) ?? []).map((shot) => ({
-      shooter: Number(shot < "a"),
-      cell: Number(shot.slice(1)),
-      mark: "ox#"["mhs".indexOf(shot[0].toLowerCase())],
-    }));
+    this.shots = readShots(game.shots);
     this.sides = game.fleets.flatMap((fleet, owner) => {
-      if (fleet === null) return [];
-      const ends = (fleet.match(/\d{4}/g) ?? []).map(Number);
-      const ships = ends.map((both) => cellsBetween(Math.floor(both / 100), both % 100));
-      return [{ owner, board: new Board(boards, game.columns), ships }];
+      if (fleet === null) return []; // A solo game has one fleet.
+      return [{ owner, board: new Board(boards, game.columns), ships: readFleet(fleet) }];
     });
     this.slider.max = String(this.shots.length);
     this.go(position);
@@ -77,44 +89,14 @@ class Stepper {
   go(position) {
     this.position = Math.min(Math.max(position, 0), this.shots.length);
     this.slider.valueAsNumber = this.position;
-    const last = this.shots[this.position - 1];
-    const judged = last && this.judge?.(this.position);
-    const isOn = (/** @type {string} */ name) => this.stage.querySelector(`[name=${name}]:checked`);
-    const heat = isOn("heat") ? judged : undefined;
-    for (const { owner, board, ships } of this.sides) {
-      const isTarget = last && last.shooter !== owner;
-      const taken = this.shots.slice(0, this.position).filter((shot) => shot.shooter !== owner);
-      const sinkings = taken.filter((shot) => shot.mark === "#");
-      const sunk = ships.filter((ship) => sinkings.some((shot) => ship.includes(shot.cell)));
-      board.draw({
-        caption: this.game.names[owner],
-        active: isTarget,
-        rows: this.#rows(taken, sunk.flat()),
-        ships: isOn("ships") ? ships : sunk,
-        accents: isTarget ? { fresh: [last.cell], best: heat ? [heat.best] : [] } : {},
-        chances: isTarget ? heat?.chances : undefined,
-      });
-      if ((last ?? this.shots[0])?.shooter !== owner) board.enlarge();
-    }
-    this.#tell(last, judged?.text);
+    this.#drawBoards();
+    this.#drawNews();
     this.stage.dispatchEvent(new Event("step"));
   }
 
-  /**
-   * @param {Shot[]} taken
-   * @param {number[]} sunk
-   */
-  #rows(taken, sunk) {
-    const { columns, touching } = this.game;
-    const lines = [...columns].map((_, at) => at);
-    const mark = (/** @type {number} */ x, /** @type {number} */ y) => {
-      if (sunk.includes(10 * y + x)) return "#";
-      const isBeside = (/** @type {number} */ deck) =>
-        Math.abs((deck % 10) - x) < 2 && Math.abs(Math.floor(deck / 10) - y) < 2;
-      const shot = taken.find(({ cell }) => cell === 10 * y + x);
-      return shot?.mark ?? (!touching && sunk.some(isBeside) ? "-" : ".");
-    };
-    return lines.map((y) => lines.map((x) => mark(x, y)).join(""));
+  /** The chances before the last shot, or before the first, while the heat map is on. */
+  get heat() {
+    return this.#isOn("heat") ? this.judge?.(Math.max(this.position, 1)) : undefined;
   }
 
   /** Where the game stands, such as "Shot 1 of 112". */
@@ -123,16 +105,54 @@ class Stepper {
     return say(number ? "shot" : "start", { number, total: this.shots.length });
   }
 
-  /** @param {Shot | undefined} shot */
-  #tell(shot, verdict = "") {
+  /** @param {string} name A checkbox's name. */
+  #isOn(name) {
+    return Boolean(this.stage.querySelector(`[name=${name}]:checked`));
+  }
+
+  #drawBoards() {
+    const fired = this.shots.slice(0, this.position);
+    const last = fired[fired.length - 1];
+    const shooter = (last ?? this.shots[0])?.shooter;
+    for (const { owner, board, ships } of this.sides) {
+      const isTarget = owner !== shooter;
+      const heat = isTarget ? this.heat : undefined;
+      const taken = fired.filter((shot) => shot.shooter !== owner);
+      const sinkings = taken.filter((shot) => shot.mark === "#");
+      const sunk = ships.filter((ship) => sinkings.some((shot) => ship.includes(shot.cell)));
+      board.draw({
+        caption: this.game.names[owner],
+        active: isTarget && Boolean(last),
+        markOf: (cell) => this.#markOf(cell, taken, sunk.flat()),
+        ships: this.#isOn("ships") ? ships : sunk,
+        accents: { fresh: isTarget && last ? [last.cell] : [], best: heat ? [heat.best] : [] },
+        chances: heat?.chances,
+      });
+      if (isTarget) board.enlarge();
+    }
+  }
+
+  /** @param {number} cell @param {Shot[]} taken @param {number[]} sunk */
+  #markOf(cell, taken, sunk) {
+    if (sunk.includes(cell)) return "#";
+    const shot = taken.find((each) => each.cell === cell);
+    if (shot) return shot.mark;
+    return !this.game.touching && sunk.some((deck) => distance(deck, cell) === 1) ? "-" : ".";
+  }
+
+  #drawNews() {
     const news = find(".news", HTMLElement, this.stage);
+    const shot = this.shots[this.position - 1];
     news.replaceChildren();
     make(news, "p", this.place).className = "place faint";
-    if (!shot) return;
-    const xy = this.game.xy ? ` (${shot.cell % 10},${Math.floor(shot.cell / 10)})` : "";
-    const cell = this.sides[0].board.name(shot.cell) + xy;
-    const who = this.game.names[shot.shooter];
-    tell(make(make(news, "p"), "strong"), "fires", { who, cell, result: say(shot.mark) });
-    make(news, "p", verdict).className = "verdict";
+    if (shot) {
+      const xy = this.game.xy ? ` (${columnOf(shot.cell)},${rowOf(shot.cell)})` : "";
+      const cell = cellName(shot.cell, this.game.columns) + xy;
+      const who = this.game.names[shot.shooter];
+      const sentence = say("fires", { who, cell, result: say(shot.mark) });
+      tell(make(make(news, "p"), "strong"), sentence, who);
+      make(news, "p", this.judge?.(this.position)?.text).className = "verdict";
+    }
+    fit(news);
   }
 }
