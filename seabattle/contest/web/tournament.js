@@ -22,10 +22,11 @@
     const title = say(game.annulled ? "annulled" : "game", { number });
     find("h1", HTMLElement, sheet).textContent = title;
     const result = part("result");
-    result.textContent = game.forfeits.length ? "" : game.result;
+    result.replaceChildren();
+    if (!game.forfeits.length) tell(result, game.result, game.names);
     for (const [player, cause] of game.forfeits) {
       const who = game.names[player];
-      tell(make(result, "p"), say("forfeit", { who, cause }), who);
+      tell(make(result, "p"), say("forfeit", { who, cause }), [who]);
     }
     sheet.classList.toggle("forfeited", game.forfeits.length > 0);
     find("pre", HTMLElement, sheet).textContent = game.report;

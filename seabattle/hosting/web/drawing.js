@@ -31,11 +31,9 @@ function changed(name, ...values) {
 function write(id, ...lines) {
   if (!changed(id, lines)) return;
   const names = Object.values(state.news?.players ?? {}).map((player) => player.title);
+  const longNames = names.filter((name) => name.length > LONG_NAME);
   part(id).replaceChildren();
-  for (const line of lines.filter(Boolean)) {
-    const longName = names.find((name) => name.length > LONG_NAME && line.includes(name));
-    tell(make(part(id), "span"), line, longName);
-  }
+  for (const line of lines.filter(Boolean)) tell(make(part(id), "span"), line, longNames);
 }
 
 function draw() {

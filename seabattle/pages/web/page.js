@@ -51,14 +51,18 @@ function say(key, values = {}) {
 }
 
 /**
- * Add a sentence to an element. This name in it is cut short if need be, so that the rest is seen.
+ * Add a sentence to an element. A name in it is cut short if need be, so that the rest is seen.
  * @param {Element} parent
  * @param {string} sentence
+ * @param {string[]} names The names that may be in it. If several are, the longest is taken.
  */
-function tell(parent, sentence, name = "") {
+function tell(parent, sentence, names) {
+  const found = names.filter((name) => sentence.includes(name));
+  const [name] = found.sort((one, other) => other.length - one.length);
+  if (!name) return parent.append(sentence);
   const start = sentence.indexOf(name);
   parent.append(sentence.slice(0, start));
-  if (name) make(parent, "bdi", name).className = "who";
+  make(parent, "bdi", name).className = "who";
   parent.append(sentence.slice(start + name.length));
 }
 

@@ -150,7 +150,7 @@ class Stepper {
       const cell = cellName(shot.cell, this.game.columns) + xy;
       const who = this.game.names[shot.shooter];
       const sentence = say("fires", { who, cell, result: say(shot.mark) });
-      tell(make(make(news, "p"), "strong"), sentence, who);
+      tell(make(make(news, "p"), "strong"), sentence, [who]);
       make(news, "p", this.judge?.(this.position)?.text).className = "verdict";
     }
     fit(news);

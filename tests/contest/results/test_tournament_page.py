@@ -5,12 +5,23 @@ import re
 import pytest
 
 from seabattle.contest.results import page as tournament
-from tests.browsers import PHONE, PHONES, SIDEWAYS, as_on_paper, box, in_view, overflowing, printed
+from tests.browsers import (
+    PHONE,
+    PHONES,
+    SIDEWAYS,
+    as_on_paper,
+    box,
+    in_view,
+    is_whole,
+    overflowing,
+    printed,
+)
 from tests.contest.bots import DECKS, PATIENT, WATER, make_bot, needs_sh
 
 pytestmark = [needs_sh, pytest.mark.slow]
 
-ANNA = "</script><img src=x> (<b>anna)"
+MARKUP = "</script><img src=x> Константинопольская Анна"
+ANNA = f"{MARKUP} (<b>anna)"
 PIRATE = "Pirate 🏴\u200d☠\ufe0f"
 BORIS = f"{PIRATE} (boris)"
 VERA = "Константинопольская Вера Владимировна, седьмой Б класс"
@@ -26,7 +37,7 @@ def report(sb, prepared, tmp_path):
     folder, path, count = tmp_path / "7b", tmp_path / "results.html", tmp_path / "count"
 
     def build():
-        make_bot(folder / "<b>anna", toml='name = "</script><img src=x>"')
+        make_bot(folder / "<b>anna", toml=f'name = "{MARKUP}"')
         make_bot(folder / "boris", shots=WATER[:1] + DECKS, toml=f'name = "{PIRATE}"')
         crash = (
             f"echo '<i>oops'; echo >> {count}; [ $(wc -l < {count}) -gt 5 ] && exit 3; kill -11 $$"
@@ -81,6 +92,7 @@ def test_nothing_moves_while_a_game_is_stepped_through(report, visit, lang, view
     page.locator("#cross").get_by_text("4:0").first.tap()
     page.locator("#pair-0-1").get_by_text("✓ 4").tap()
     page.locator("#result").get_by_text(ANNA).wait_for()
+    assert is_whole(page, "#result")
     parts = [".board:not(.small) table", ".small", "[data-step='1']"]
     places, targets = [box(page, part) for part in parts], []
     for _ in range(2):
@@ -124,7 +136,7 @@ def test_the_terminal_and_the_sheet_tell_the_same(sb, report, tmp_path):
     assert f"game 1 ({ANNA} vs {BORIS}) was annulled, and game 13 replaced it" in told
     assert f",{PIRATE}," in (tmp_path / "marks.csv").read_text("utf-8")
     assert sb("standings", "--json").json["annulled_games"] == [
-        {"id": 1, "players": ["</script><img src=x>", PIRATE], "replaced_by": 13}
+        {"id": 1, "players": [MARKUP, PIRATE], "replaced_by": 13}
     ]
 
 
@@ -147,8 +159,8 @@ def test_paper_gets_whole_names_causes_warnings_and_an_open_game_once(report, vi
     assert overflowing(page) == []
     assert page.locator("#standings th:visible").count() == page.locator("#standings th").count()
     lines = page.locator("#standings a").evaluate_all("a => a.map(e => e.getClientRects().length)")
-    assert lines[:2] == [1, 1]
-    assert lines[2] <= 2
+    assert lines[1] == 1
+    assert max(lines) <= 2  # The other two names have over fifty letters.
 
 
 def test_a_cross_table_too_wide_for_paper_is_cut_into_blocks(sb, report, visit, monkeypatch):
