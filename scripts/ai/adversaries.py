@@ -24,15 +24,15 @@ from scripts.ai.rows import SEED, is_wanted, parser_for, results, spelled
 from seabattle import Fleet, Rules
 from seabattle.ai.berths import LENGTH, members, tables_for
 from seabattle.ai.hiding import hide, water_beside
-from seabattle.ai.past_games import REMEMBERED
-from seabattle.ai.sparring import BenchGame
+from seabattle.ai.past_games import REMEMBERED, PastGame
 from seabattle.ai.styles import generate
-from seabattle.ai.watching import Watcher
+from seabattle.ai.watching import watcher_of
+from seabattle.coach.bench import remembered
 from seabattle.coach.exploit import InformedHider, InformedShooter, Leanings, berths_of
 from seabattle.rules.ruleset import RUSSIAN
 
 SINGLES, LONG_DECKS = 4, 16
-PATIENCES = (0, 3, 10, 25)
+PATIENCES = (0, 1, 3, 10, 25)
 """The breaker shows its habit until `hard`'s account holds so many shots, and then takes them."""
 TRIES = 3
 """How many times each game against the breaker is played."""
@@ -87,16 +87,14 @@ def breaker(shooter: InformedShooter, patience: float, series: int) -> list[floa
     Each game is played several times with new fleets, to average its luck out. The series goes on
     from the first of them.
     """
-    rng, games, lengths = Random(f"{SEED}/{patience}/{series}"), list[BenchGame](), []
+    rng, past, lengths = Random(f"{SEED}/{patience}/{series}"), list[PastGame](), []
     for _game in range(LONG_SERIES):
-        watcher = Watcher(RUSSIAN)
-        for game in games[-REMEMBERED:]:
-            watcher.watch(game.fleet, game.shots)
+        watcher = watcher_of(past[-REMEMBERED:], RUSSIAN)
         pulls_on = cache(watcher.pulls_on)
         showing = patience and watcher.account <= patience
         leanings = narrow_water_first if showing else partial(following, pulls_on)
         played = [shooter.sink(hide(rng, RUSSIAN, pulls_on), leanings) for _try in range(TRIES)]
-        games.append(played[0])
+        past.append(remembered(theirs=played[0]))
         lengths.append(fmean(len(game.shots) for game in played))
     return lengths
 
@@ -113,9 +111,9 @@ def report(options: Namespace) -> Iterator[str]:
         yield f"bound: {spelled(bounds)}; at most {max(bounds):.2f}"
     if is_wanted("hiding", options):
         yield f"hiding: {lasting(against_hard(), 'hard', RUSSIAN, games)}"
-    for patience in PATIENCES if is_wanted("breaker", options) else ():
+    for patience in (each for each in PATIENCES if is_wanted(f"breaker-{each}:", options)):
         played = [breaker(against_hard(), patience, series) for series in range(options.series)]
-        yield f"breaker at {patience}: {by_tens(played)}"
+        yield f"breaker-{patience}: {by_tens(played)}"
     for name, style in product(("quick", "western", "salvo"), ("hard", "uniform")):
         if is_wanted(f"{name}-{style}", options):
             rules = Rules.named(name)

@@ -1,7 +1,7 @@
-"""Draw the pictures of docs/algorithm.md and docs/figures.md.
+"""Draw the pictures of docs/algorithm.md.
 
-It takes the results that `strength.py --keep DIR` and `bench_memory.py --keep DIR` have kept. It
-needs matplotlib: python3 scripts/environment.py plots
+It takes the results that `bench_memory.py --keep DIR` has kept. It needs matplotlib:
+python3 scripts/environment.py plots
 """
 
 import argparse
@@ -21,11 +21,6 @@ from seabattle.rules.cells import CELLS, SIZE, in_rows
 
 IMAGES = Path(__file__).parents[2] / "docs" / "images"
 HIDDEN = 500
-CURVES = {
-    "russian-uniform-hard": "hard, at uniform fleets",
-    "random-ending-hard": "a shooter that ends at random, at hard's fleets",
-    "russian-hard-greedy": "exact-greedy, at hard's fleets",
-}
 SERIES = {
     "Our shots, at an opponent who...": {
         "shooting-packed": "packs its long ships",
@@ -72,7 +67,7 @@ def draw_series(folder: Path) -> None:
     save(figure, "series.svg")
 
 
-def draw_first_meetings(folder: Path) -> None:
+def draw_chances() -> None:
     figure, (left, right) = plt.subplots(1, 2, figsize=(9, 4.4))
     heat_map(left, "Chance of a deck, %: all legal fleets", odds(Chart()).chances)
     masks = [generate("hard", SEED, number).mask for number in range(HIDDEN)]
@@ -80,21 +75,13 @@ def draw_first_meetings(folder: Path) -> None:
     heat_map(right, f"{len(masks):,} fleets that hard hid", hidden)
     save(figure, "chances.svg")
 
-    figure, axes = plt.subplots(figsize=(9, 4))
-    for name, label in CURVES.items():
-        axes.ecdf([length for [length] in kept(folder, name)], compress=True, label=label)
-    axes.set(xlabel="Shots", ylabel="Share of fleets sunk", xlim=(30, 95))
-    axes.grid(alpha=0.3)
-    axes.legend()
-    save(figure, "shots.svg")
-
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("kept", type=Path)
     folder = parser.parse_args().kept
     plt.rcParams.update({"svg.fonttype": "none", "svg.hashsalt": "sb"})
-    draw_first_meetings(folder)
+    draw_chances()
     draw_series(folder)
 
 

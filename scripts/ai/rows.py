@@ -13,7 +13,7 @@ from pathlib import Path
 from seabattle.ai.sparring import Mean
 from seabattle.coach.parallel import in_parallel
 
-SEED = 23
+SEED = 41
 """Nothing was tuned on the fleets or the games of this seed."""
 
 Row = Callable[[int], list[int]]

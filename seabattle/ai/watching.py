@@ -10,7 +10,10 @@ lost, and each pull is only so strong that its worst loss would empty the accoun
 adds half to the account in each game. A shooter who breaks the habit wins back what it has lost
 and no more, and one who learns from our fleets soon faces the safe plan.
 
-Nothing is stored: the account is worked out again from the remembered games, oldest first.
+Nothing is stored: the account is worked out again from the remembered games, oldest first. That
+must never credit a stronger pull than was really played. So the account has a small floor, and once
+earlier games may have been forgotten, the working starts from that floor. If the account could go
+into debt, a forgotten debt would turn the unpulled games after it into gains that were never made.
 """
 
 from bisect import bisect
@@ -21,7 +24,7 @@ from random import Random
 
 from seabattle.ai.berths import AREA, members
 from seabattle.ai.hiding import Pulls, hide
-from seabattle.ai.past_games import PastGame
+from seabattle.ai.past_games import REMEMBERED, PastGame
 from seabattle.ai.stakes import blind_search, exposure
 from seabattle.rules.cells import Cell
 from seabattle.rules.fleet import Fleet
@@ -29,13 +32,11 @@ from seabattle.rules.ruleset import Rules
 
 _STAKE = 1.0
 """The account starts with this many shots, which is about what one game by a habit gives away."""
-_CREDIT, _DEBIT = 0.55, 2
-"""What a gain and a loss are multiplied by.
-
-A strong pull's gain is overstated. A loss is understated once the first games are forgotten, since
-the account is then worked out with weaker pulls than were really played.
-"""
-_GREEDS = [40 * 0.8**step for step in reversed(range(24))]
+_FLOOR = 0.25
+"""The account never holds fewer shots. An opponent can win this much in every game, at most."""
+_CREDIT, _DEBIT = 0.7, 2
+"""What a gain and a loss are multiplied by, since both are only estimates."""
+_GREEDS = [40 * 0.8**step for step in reversed(range(31))]
 """The strengths of pull that are tried, weakest first. A pull is a greed times a lateness."""
 _FADING = 0.85
 """How much a game counts in the forecast, beside the one after it."""
@@ -47,10 +48,15 @@ _FEWEST_SHOTS = 0.1
 
 def hide_from(past: Sequence[PastGame], rng: Random, rules: Rules) -> Fleet:
     """Hide a fleet from the opponent of these games, which are given oldest first."""
-    watcher = Watcher(rules)
+    return hide(rng, rules, watcher_of(past, rules).pulls_on)
+
+
+def watcher_of(past: Sequence[PastGame], rules: Rules) -> "Watcher":
+    """Return a watcher that has seen these games, which are given oldest first."""
+    watcher = Watcher(rules, _STAKE if len(past) < REMEMBERED else _FLOOR)
     for own, shots in searched(past):
         watcher.watch(own, shots)
-    return hide(rng, rules, watcher.pulls_on)
+    return watcher
 
 
 def searched(past: Sequence[PastGame]) -> list[tuple[Fleet, tuple[Cell, ...]]]:
@@ -65,8 +71,8 @@ def searched(past: Sequence[PastGame]) -> list[tuple[Fleet, tuple[Cell, ...]]]:
 class Watcher:
     """The forecast of one opponent's search, and the account of what it has given away."""
 
-    def __init__(self, rules: Rules) -> None:
-        self.account = _STAKE
+    def __init__(self, rules: Rules, account: float = _STAKE) -> None:
+        self.account = account
         self._rules = rules
         self._ships = rules.ships.count(rules.ships[-1])
         self._games = 0
@@ -98,7 +104,7 @@ class Watcher:
         longer = sum(ship.mask for ship in own.ships if ship.length > self._rules.ships[-1])
         water = self._rules.board & ~self._rules.zone(longer)
         gain = self._gain(self.pulls_on(water), own, shots)
-        self.account += gain * (_CREDIT if gain > 0 else _DEBIT)
+        self.account = max(_FLOOR, self.account + gain * (_CREDIT if gain > 0 else _DEBIT))
         self._learn(self._openness(water), lateness_in(own, shots))
 
     def _gain(self, pulls: Pulls, own: Fleet, shots: Sequence[Cell]) -> float:

@@ -1,7 +1,7 @@
 """How `hard` hides from an opponent whose shots it has seen, and the account that limits it."""
 
 from functools import partial
-from itertools import permutations
+from itertools import pairwise, permutations
 from math import exp
 from random import Random
 from statistics import fmean
@@ -10,10 +10,12 @@ import pytest
 
 from scripts.ai.bench_memory import in_order, their_shots
 from seabattle.ai.hiding import hide
+from seabattle.ai.past_games import REMEMBERED, PastGame
 from seabattle.ai.sparring import clear
 from seabattle.ai.stakes import blind_search, exposure, search_length
-from seabattle.ai.watching import Watcher, lateness_in
+from seabattle.ai.watching import Watcher, lateness_in, watcher_of
 from seabattle.rules.cells import CELLS, around, cells_in
+from seabattle.rules.chart import Chart
 from seabattle.rules.ruleset import RUSSIAN
 from tests.samples import FLEET
 
@@ -63,6 +65,18 @@ def test_a_shooter_who_breaks_its_habit_takes_back_the_account():
     watcher, found = accounts([-1] * 4 + [1])
     assert found[-1] < found[-2] / 2
     assert risk(watcher) < found[-2] / 2
+
+
+@pytest.mark.slow
+def test_forgetting_a_broken_habit_does_not_fill_the_account():
+    rng, past, found = Random(1), [], []
+    for liking in [-1] * 4 + [1] + [-1] * (REMEMBERED + 2):
+        watcher = watcher_of(past[-REMEMBERED:], RUSSIAN)
+        own = hide(rng, RUSSIAN, watcher.pulls_on)
+        past.append(PastGame(Chart(), own=own, shots=search(own, rng, liking)))
+        found.append(watcher.account)
+    assert 0 < found[5] < 1 < 10 < found[-1]
+    assert all(after < 3 * before for before, after in pairwise(found))
 
 
 def test_a_shooter_with_no_habit_pays_in_nothing():
