@@ -92,8 +92,10 @@ async def test_a_rematch_is_not_offered_while_the_last_shots_are_still_being_sho
         for name in decks(FLEET):
             guest.fire(Cell.parse(name))
         next_round(store, user.saved, Player.TWO)
-        FrontDesk(store).sign_in(Ticket(game.game.setup.series, Player.TWO), staying=True)
-        await user.sees("Player 2 is connected.")
+        live = user.app.screen.game
+        await user.until(lambda: live.latest.view.ending)
+        await user.until(lambda: live.session.snapshot.presence.rematch_offered)
+        await user.press("right")  # Any key draws the screen again.
         assert "rematch" not in user.screen
         await user.press("enter")
         await user.sees("DEFEAT", "Player 2 offers a rematch.")
