@@ -87,7 +87,7 @@ async def test_the_screen_tells_whether_the_opponent_is_there(store, monkeypatch
 async def test_a_rematch_is_not_offered_while_the_last_shots_are_still_being_shown(store):
     game = hosted_battle(store)
     LocalSession(store, game, Player.ONE).fire(Cell.parse("J8"))
-    async with playing(store, load(store), pace=Pace(shot=600, poll=0.05)) as user:
+    async with playing(store, load(store), pace=Pace(shot=600, poll=0.05, bounce=0)) as user:
         guest = LocalSession(store, load(store), Player.TWO)
         for name in decks(FLEET):
             guest.fire(Cell.parse(name))
@@ -95,8 +95,8 @@ async def test_a_rematch_is_not_offered_while_the_last_shots_are_still_being_sho
         live = user.app.screen.game
         await user.until(lambda: live.latest.view.ending)
         await user.until(lambda: live.session.snapshot.presence.rematch_offered)
-        await user.press("right")  # Any key draws the screen again.
-        assert "rematch" not in user.screen
+        (people,) = user.app.screen.footnotes()
+        assert people.plain.startswith("Player 2 was last seen")
         await user.press("enter")
         await user.sees("DEFEAT", "Player 2 offers a rematch.")
 
