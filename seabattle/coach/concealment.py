@@ -40,10 +40,10 @@ class Yardstick(NamedTuple):
 
 
 _YARDSTICKS = {
-    "russian": Yardstick(53.5, 58.0),
-    "quick": Yardstick(26.2, 26.0),
-    "western": Yardstick(41.0, 42.8),
-    "salvo": Yardstick(41.0, 42.8),
+    "russian": Yardstick(53.6, 56.6),
+    "quick": Yardstick(25.9, 25.9),
+    "western": Yardstick(42.1, 42.6),
+    "salvo": Yardstick(42.1, 42.6),
 }
 """They take minutes to measure, which `scripts/coach/check_grades.py` does."""
 _ROUGH_GAMES, _ROUGH_MARGIN = 8, 5
