@@ -23,7 +23,7 @@ from seabattle.rules.ruleset import Rules
 
 PLAIN, REMEMBERING = "plain", "remembering"
 """The names of `ai.quick_shooter`, and of `hard` when it has seen this fleet before."""
-_COSTS = {Level.HARD.value: 1, BOLD: 1, Level.NORMAL.value: 2, REMEMBERING: 1}
+_COSTS = {Level.HARD.value: 1, BOLD: 1, Level.NORMAL.value: 3, REMEMBERING: 1}
 """The time that a game takes each shooter, in games of `hard`."""
 _BUDGET, _FIRST_GAMES, _PLAIN_GAMES = 22, 2, 40
 _LUCK = 6
