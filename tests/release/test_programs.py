@@ -19,6 +19,7 @@ def test_every_error_code_is_still_raised():
 
 
 @needs_sh
+@pytest.mark.slow
 def test_a_script_gets_the_same_statuses_error_codes_and_keys(sb, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     surface.lay_out(tmp_path)

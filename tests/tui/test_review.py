@@ -18,6 +18,7 @@ def game(store):
     return surrendered(store, battle(Mode.SOLO, [*SUNK, "D4", "J9", "E4"]).save(store))
 
 
+@pytest.mark.slow
 async def test_it_opens_before_any_shot_is_reviewed_and_fills_in(store, monkeypatch):
     allowed, review_shots = Event(), review.review_shots
     monkeypatch.setattr(
@@ -34,6 +35,7 @@ async def test_it_opens_before_any_shot_is_reviewed_and_fills_in(store, monkeypa
         await user.sees("MISTAKE", "Move 25: J9 had", "Chance of winning", "The ship that was hit")
 
 
+@pytest.mark.slow
 async def test_a_mistake_is_shown_on_the_shooters_chart_and_tried_again(store, game):
     async with watching(store, game, until=HIT) as user:
         await user.sees(f"Move {HIT}: D4")

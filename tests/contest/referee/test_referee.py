@@ -184,6 +184,7 @@ def test_a_repeated_shot_is_a_forfeit_when_strict(play):
     assert play({"shots": ["0,0"]}, strict=True)[-1] == GameEnded(TWO, Reason.REPEATED_SHOT)
 
 
+@pytest.mark.slow
 def test_the_201st_shot_is_a_forfeit(play):
     events = play({"shots": WATER[:1]}, {"shots": WATER[:1]})
     assert events[-1] == GameEnded(TWO, Reason.TOO_MANY_SHOTS)

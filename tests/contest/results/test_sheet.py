@@ -34,6 +34,7 @@ def pupils(tmp_path):
     return folder
 
 
+@pytest.mark.slow
 def test_every_student_has_a_row_with_a_status_and_a_cause(sb, pupils, tmp_path, visit):
     archive, export = shutil.make_archive(pupils, "zip", pupils), tmp_path / "class.jsonl"
     report = sb("tournament", archive, "--skip-broken", "--json", *PATIENT).json
