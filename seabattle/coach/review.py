@@ -25,7 +25,7 @@ from seabattle.rules.cells import Cell, Letters
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Event, GameStarted, HintTaken, Player, Shot
 from seabattle.rules.fleet import Fleet, answer
-from seabattle.rules.game import Game, evolve, replay
+from seabattle.rules.game import Board, Game, evolve, replay
 from seabattle.rules.ships import ship_at
 from seabattle.store.json_values import Json, fields_of
 
@@ -158,15 +158,11 @@ def review_shots(
     """
     games = accumulate(events, evolve, initial=Game.start(_finished(events).setup))
     fired = [
-        (seq, event, game.board(event.player.other))
+        (seq, event, game.board(event.player.other), _was_advised(event, events[: seq - 1]))
         for seq, (event, game) in enumerate(zip(events, games, strict=False), 1)
         if isinstance(event, Shot) and player in (None, event.player)
     ]
-    hints = in_parallel(_hint, [board.chart for _, _, board in fired], jobs)
-    return (
-        _judged(seq, board.shots_taken + 1, shot, hint, _was_advised(shot, events[: seq - 1]))
-        for (seq, shot, board), hint in zip(fired, hints, strict=True)
-    )
+    return in_parallel(_judged, fired, jobs)
 
 
 def _was_advised(shot: Shot, earlier: Sequence[Event]) -> bool:
@@ -179,7 +175,10 @@ def _was_advised(shot: Shot, earlier: Sequence[Event]) -> bool:
     return False
 
 
-def _judged(seq: int, number: int, shot: Shot, hint: Hint, advised: bool) -> ShotReview:
+def _judged(fired: tuple[int, Shot, Board, bool]) -> ShotReview:
+    """Review a shot, given its number in the log, its target board, and if it was advised."""
+    seq, shot, board, advised = fired
+    number, hint = board.shots_taken + 1, _hint(board.chart)
     cell, chance = shot.cell, hint.of_hit(shot.cell)
     best = cell if hint.is_best(cell) else hint.best[0]
     counted = chance < 1 and cell not in hint.toss_up
