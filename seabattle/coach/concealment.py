@@ -40,7 +40,7 @@ class Yardstick(NamedTuple):
 
 
 _YARDSTICKS = {
-    "russian": Yardstick(53.6, 56.6),
+    "russian": Yardstick(53.5, 56.4),
     "quick": Yardstick(25.9, 25.9),
     "western": Yardstick(42.1, 42.6),
     "salvo": Yardstick(42.1, 42.6),
