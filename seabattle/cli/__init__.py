@@ -4,14 +4,24 @@
 only when one of its commands is run.
 """
 
+import atexit
 import gc
+import os
 import signal
 import sys
 
 
 def main() -> None:
     # Most of a command's time goes on imports, which make many objects and next to no garbage.
-    gc.set_threshold(100_000)
+    gc.set_threshold(200_000)
+    status: int | None = None
+
+    @atexit.register  # The first to be registered runs last, when all real cleaning up is done.
+    def leave_quickly() -> None:
+        """Spare Python from taking every module apart, in memory that is about to be freed."""
+        if status is not None:
+            os._exit(status)
+
     try:
         from seabattle.cli.app import run
 
@@ -22,5 +32,4 @@ def main() -> None:
         if not isinstance(error.__cause__ or error, KeyboardInterrupt):
             raise
         status = 130
-    gc.freeze()  # Otherwise leaving would search all those objects for garbage.
     sys.exit(status)

@@ -22,10 +22,10 @@ from seabattle.cli.contest_options import (
     note_too_many_jobs,
     settle_terms,
 )
-from seabattle.cli.game_options import RuleOptions
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import AsJson, EncodingOption, open_store, store_path
 from seabattle.cli.output import progress, say, say_json
+from seabattle.cli.rule_options import RuleOptions
 from seabattle.cli.typed import read_noting_choices
 from seabattle.coach.bench import (
     Benchmark,

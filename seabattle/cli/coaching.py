@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from seabattle.cli.game_options import RuleOptions
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import (
     AsJson,
@@ -27,9 +26,9 @@ from seabattle.cli.options import (
     store_path,
 )
 from seabattle.cli.output import note, painter, progress, say, say_json
+from seabattle.cli.rule_options import RuleOptions
 from seabattle.errors import BadFileError
 from seabattle.games.forms import boards_json, entry_json
-from seabattle.games.session import Session
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.cells import Letters
 from seabattle.rules.events import Mode, Shot
@@ -42,6 +41,7 @@ from seabattle.text.move_log import protocol_line
 if TYPE_CHECKING:
     from seabattle.coach.review import Recall
     from seabattle.games.memory import Recollection
+    from seabattle.games.session import Session
 
 
 @with_groups()
@@ -104,7 +104,7 @@ def hint(
     hint_on_paper(file, rules, letters, encoding, loop=paper, exact=exact, as_json=as_json)
 
 
-def _hint_in_game(session: Session, *, exact: bool, as_json: bool) -> None:
+def _hint_in_game(session: "Session", *, exact: bool, as_json: bool) -> None:
     from seabattle.cli.paper_loop import print_hint
     from seabattle.coach.advice import take_hint
     from seabattle.notation.labels import Labels

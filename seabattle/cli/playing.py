@@ -10,7 +10,7 @@ from typing import Annotated
 
 import typer
 
-from seabattle.cli.game_options import GameOptions, RuleOptions, RulesName
+from seabattle.cli.game_options import GameOptions
 from seabattle.cli.game_output import print_game, print_move
 from seabattle.cli.option_groups import with_groups
 from seabattle.cli.options import (
@@ -24,6 +24,7 @@ from seabattle.cli.options import (
     store_path,
 )
 from seabattle.cli.output import note, say, say_json
+from seabattle.cli.rule_options import RuleOptions, RulesName
 from seabattle.cli.typed import alphabet_of, read_fleet, typed_cell
 from seabattle.errors import SeaBattleError
 from seabattle.games.session import Placement
