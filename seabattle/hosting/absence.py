@@ -54,7 +54,7 @@ def presence_in(
     players, turn = sightings(saved.game.setup, saved.records, attendance), saved.game.turn
     if saved.game.ending:
         return Presence(players, rematch_offered=offer not in (None, viewer))
-    if not (turn and any(board.shots_taken for board in saved.game.boards)):
+    if not (turn and saved.game.has_shots):
         return Presence(players, may_abandon=True)
     if turn is viewer or players[turn].connected:
         return Presence(players)

@@ -142,7 +142,7 @@ def _naming(setup: GameStarted, player: Player, name: str) -> list[Event]:
 def _abandoning(game: Game, player: Player | None) -> list[Event]:
     """The rules have no clock, so it is for the host to judge how long the opponent was away."""
     require_hosted(game.setup)
-    if player and player is game.turn and any(board.shots_taken for board in game.boards):
+    if player and player is game.turn and game.has_shots:
         raise IllegalMoveError("A player cannot abandon a game on their own move.")
     return [Abandoned(player), GameEnded(None, Reason.ABANDONED)]
 

@@ -82,6 +82,11 @@ class Game:
         return Phase.BATTLE if self.turn or not self.placing else Phase.PLACING
 
     @property
+    def has_shots(self) -> bool:
+        """Whether anybody has fired yet."""
+        return any(board.shots_taken for board in self.boards)
+
+    @property
     def shots_left(self) -> int | None:
         """How many shots remain in the salvo that is being fired, or None if there is no salvo."""
         if self.setup.rules.turns is Turns.SALVO and self.turn in self.setup.defenders:
