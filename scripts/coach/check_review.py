@@ -15,7 +15,8 @@ from seabattle import Rules, computer, odds
 from seabattle.ai.exact.greedy import greedy_shot
 from seabattle.ai.sparring import BenchGame, clear
 from seabattle.ai.styles import generate
-from seabattle.coach.review import ShotReview, review_shots
+from seabattle.coach.review import review_shots
+from seabattle.coach.shot_review import ShotReview
 from seabattle.rules.commands import Command, Confirm, Fire, Place
 from seabattle.rules.decide import decide
 from seabattle.rules.events import Event, GameStarted, Mode, Player

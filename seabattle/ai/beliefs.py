@@ -34,7 +34,7 @@ from seabattle.ai.berths import (
     turns_of,
 )
 from seabattle.ai.estimates import shares_by_room
-from seabattle.ai.habits import EVEN, Habit, expected_habits, setting_of, weights_of
+from seabattle.ai.habits import EVEN, Habit, expected_habits, setting_of, singles_decide, weights_of
 from seabattle.ai.puzzle import Puzzle
 
 _COPY = 0.55
@@ -139,6 +139,8 @@ NOTHING = Memory({}, Repeats())
 
 def read_shares(puzzle: Puzzle, memory: Memory, bold: bool) -> Shares:
     """Estimate the chance of each free berth for this opponent, as if no ship were wounded."""
+    if not (bold or memory.habits) and singles_decide(puzzle.tables.rules):
+        return shares_by_room(puzzle)  # The safe plan expects no habit of a stranger.
     odds, repeats = habit_odds(puzzle, memory, bold), memory.repeats
     shares = shares_by_room(puzzle, _leanings(puzzle, odds))
     if not repeats.fleets:

@@ -260,12 +260,12 @@ def expected_habits(rules: Rules, bold: bool) -> dict[Habit, float]:
     """Return how likely each habit is taken to be, before anything is known of the opponent.
 
     Where singles decide, to expect a habit is to search in an order that can be foreseen. So unless
-    the shooter is `bold`, it expects only habits that waste water, and so pay for the risk.
+    the shooter is `bold`, it expects none.
     """
     size, edge = rules.size, rim(rules.size)
     inland = within(rules.board ^ edge)
     if singles_decide(rules) and not bold:
-        return {EVEN: 0.62, Habit("ship by ship"): 0.3, Habit("centre", LONG & inland): 0.08}
+        return {EVEN: 1}
     # Where ships may touch, no order of placing and no crowding saves any water. Such
     # fleets have few ships to tell a rare habit by, so less belief is spent on those.
     common, rarity = (

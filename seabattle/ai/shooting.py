@@ -12,7 +12,6 @@ from collections.abc import Callable, Iterator
 from itertools import islice
 from math import exp
 from random import Random
-from typing import NamedTuple
 
 from seabattle.ai.beliefs import NOTHING, Memory, read_shares
 from seabattle.ai.berths import (
@@ -30,7 +29,7 @@ from seabattle.ai.berths import (
 from seabattle.ai.estimates import given_hits, sample, shares_by_room
 from seabattle.ai.habits import singles_decide
 from seabattle.ai.puzzle import Puzzle, can_hold, puzzle_of, require_afloat, witness
-from seabattle.ai.safe_shooting import leeway, merits_of, with_mood
+from seabattle.ai.safe_shooting import merits_of
 from seabattle.rules.cells import CELLS, SIZE, Cell, beside, cells_in, mask_of
 from seabattle.rules.chart import Chart
 from seabattle.rules.levels import Level
@@ -66,16 +65,10 @@ _EARLY_MISSES, _EARLY_CHOICES = 10, 4
 """Until it has missed so often, `hard` takes any of this many best scores, if they are as good."""
 _AS_GOOD = 0.9
 """A score is as good as the best if it reaches this share of it."""
+_HOPELESS = 500
+"""A merit counts as at most this far below the best, since `exp` of much more would overflow."""
 _EXPECTED = 0.5
 """If memory gives one berth this chance, `hard` fires by the scores even in a safe game."""
-
-
-class SafeShot(NamedTuple):
-    """The safe plan's advice on one chart."""
-
-    cell: Cell
-    alike: tuple[Cell, ...]
-    """The cells that are as good, in reading order. `cell` is among them."""
 
 
 def next_shot(level: Level, seed: int | str, chart: Chart, memory: Memory, stop: Stop) -> Cell:
@@ -99,12 +92,9 @@ def next_shot(level: Level, seed: int | str, chart: Chart, memory: Memory, stop:
     return _by_merit(chart, puzzle, shares, seed, rng)
 
 
-def safe_shot(chart: Chart, seed: int | str) -> SafeShot:
-    """Return `hard`'s shot at a first meeting, and the cells that are as good.
-
-    The plan is safe only against a hider who does not know the seed.
-    """
-    cell, puzzle = next_shot(Level.HARD, seed, chart, NOTHING, None), puzzle_of(chart)
+def good_cells(chart: Chart) -> int:
+    """Return the mask of the cells that `hard` thinks as good as the best, at a first meeting."""
+    puzzle = puzzle_of(chart)
     cells = list(_possible(_targets(chart, puzzle), puzzle))
     shares = read_shares(puzzle, NOTHING, bold=False)
     if not singles_decide(chart.rules):
@@ -113,10 +103,10 @@ def safe_shot(chart: Chart, seed: int | str) -> SafeShot:
         cells = [each for each in cells if scores[each.index] >= least]
     elif max(puzzle.afloat) > 1:
         merits = merits_of([each.index for each in cells], chart, puzzle, shares)
-        best = sorted(merits.values(), reverse=True)
-        least = best[0] - leeway(puzzle) if chart.shot else best[:_OPENINGS][-1] - 1e-9
-        cells = [each for each in cells if merits[each.index] >= least]
-    return SafeShot(cell, tuple(cells_in(mask_of([cell, *cells]))))
+        best = sorted(merits.of_cell.values(), reverse=True)
+        least = best[0] - merits.leeway if chart.shot else best[:_OPENINGS][-1] - 1e-9
+        cells = [each for each in cells if merits.of_cell[each.index] >= least]
+    return mask_of(cells)
 
 
 def _careless_shot(chart: Chart, puzzle: Puzzle, rng: Random) -> Cell:
@@ -142,9 +132,10 @@ def _sampled_shot(chart: Chart, puzzle: Puzzle, rng: Random, stop: Stop) -> Cell
 def _by_merit(chart: Chart, puzzle: Puzzle, shares: Shares, seed: int | str, rng: Random) -> Cell:
     """Draw a cell with a chance in proportion to `e ** merit`, as the first of a race to end."""
     cells = _targets(chart, puzzle)
-    merits = merits_of([cell.index for cell in cells], chart, puzzle, shares)
-    merits = with_mood(merits, seed, puzzle)
-    cells.sort(key=lambda cell: rng.expovariate(1) * exp(-merits[cell.index]))
+    steady = merits_of([cell.index for cell in cells], chart, puzzle, shares)
+    merits = steady.with_mood(seed, chart.rules.size)
+    best = max(merits.values())
+    cells.sort(key=lambda cell: rng.expovariate(1) * exp(min(best - merits[cell.index], _HOPELESS)))
     return _choose(chart, puzzle, cells, rng)
 
 

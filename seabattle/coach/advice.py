@@ -12,15 +12,17 @@ from pathlib import Path
 from random import SystemRandom
 from typing import TYPE_CHECKING
 
+from seabattle.ai.beliefs import NOTHING
 from seabattle.ai.berths import members, turns_of
-from seabattle.ai.shooting import safe_shot
+from seabattle.ai.shooting import good_cells, next_shot
 from seabattle.coach.explaining import why_text
 from seabattle.coach.hints import HINT_WORK, Hint, hint_for, sure_hits
 from seabattle.errors import integer, require
 from seabattle.notation.labels import Labels
-from seabattle.rules.cells import Cell, cells_in, mask_of
+from seabattle.rules.cells import Cell, cells_in
 from seabattle.rules.chart import Chart
 from seabattle.rules.events import Player
+from seabattle.rules.levels import Level
 from seabattle.store.json_values import Json, fields_of, to_json
 
 if TYPE_CHECKING:  # The library's `advise` must not load the save file's code.
@@ -63,10 +65,10 @@ def advise(chart: Chart, seed: int | str | None = None) -> Advice:
     require(chart, Chart)
     if not isinstance(seed, str):
         seed = _unforeseen_seed(chart) if seed is None else integer(seed)
-    cell, alike = safe_shot(chart, seed)
+    cell = next_shot(Level.HARD, seed, chart, NOTHING, None)
     if sure := sure_hits(chart):
         return Advice(chart, cell if cell in sure else sure[0], sure)
-    return Advice(chart, cell, tuple(cells_in(mask_of(alike) | _mirror_images(cell, chart))))
+    return Advice(chart, cell, tuple(cells_in(good_cells(chart) | _mirror_images(cell, chart))))
 
 
 def _unforeseen_seed(chart: Chart) -> str:

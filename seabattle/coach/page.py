@@ -2,7 +2,7 @@
 
 from seabattle.coach.concealment_words import placement_sentences
 from seabattle.coach.heat_map import percent
-from seabattle.coach.review import Review, ShotReview, learners
+from seabattle.coach.review import Review, learners
 from seabattle.coach.review_words import (
     figure_rows,
     legend_sentences,
@@ -10,6 +10,7 @@ from seabattle.coach.review_words import (
     turning_text,
     winning_title,
 )
+from seabattle.coach.shot_review import ShotReview
 from seabattle.games.snapshot import Snapshot
 from seabattle.pages.rendering import render
 from seabattle.pages.stepping import game_data

@@ -5,99 +5,31 @@ must open at once. `Retry` plays on from one of the game's positions.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from itertools import accumulate, islice
 from statistics import fmean
 from typing import NamedTuple
 
-from seabattle.ai.shooting import safe_shot
 from seabattle.coach.concealment import Concealment, concealment_of
 from seabattle.coach.concealment_words import placement_json
-from seabattle.coach.explaining import why_text
-from seabattle.coach.hints import Hint, hint_for
 from seabattle.coach.parallel import in_parallel
+from seabattle.coach.shot_review import FiredShot, ShotReview, judge_shot
 from seabattle.coach.winning import turning_point, winning_chances
 from seabattle.cores import cores
 from seabattle.errors import IllegalMoveError
 from seabattle.games.memory import NO_RECOLLECTION, Recollection
 from seabattle.games.snapshot import Snapshot
-from seabattle.rules.cells import Cell, Letters
+from seabattle.rules.cells import Cell
 from seabattle.rules.chart import Chart, Result
 from seabattle.rules.events import Event, GameStarted, HintTaken, Player, Shot
 from seabattle.rules.fleet import Fleet, answer
-from seabattle.rules.game import Board, Game, evolve, replay
+from seabattle.rules.game import Game, evolve, replay
 from seabattle.rules.ships import ship_at
 from seabattle.store.json_values import Json, fields_of
 
-_WHOLE_GAME = 60_000_000
-"""The empty chart is the slowest to count. If it takes no more work than this, a review counts
-every chart of the game: the slower ones to five decimal places, which takes half the time."""
-_WORK, _FLEETS = 4_000_000, 5_000
-"""Under slower rules, the work that a chart's count may take, and the size of its sample."""
-WEAK_SHARE, GREAT_COST = 0.5, 0.1
-"""A mistake has less than this share of the best chance, or gives up this much of a chance."""
-_LEAST_COST = 0.03
-"""A shot that gives up less than this is no mistake, however small the best chance is."""
 _COSTLIEST = 3
 _MOST_JOBS, _EVENTS_PER_JOB = 4, 25
 """A short game gets few processes, since each takes as long to start as several counts."""
-
-
-@dataclass(frozen=True, slots=True)
-class ShotReview:
-    """One shot, with its chance of a hit and that of the best shot in its position."""
-
-    seq: int
-    """The number of the shot's event, as the replay shows it."""
-    number: int
-    """The shot's number among this player's shots, from 1."""
-    player: Player
-    cell: Cell
-    result: Result
-    chance: float
-    best: Cell
-    """The likeliest cell. It is the shot's own cell if none was better."""
-    best_chance: float
-    hint: Hint = field(repr=False)
-    """The chances of all the cells before the shot."""
-    counted: bool
-    """False if the shot was forced or the cells were alike, so that it says nothing of skill."""
-    sound: bool
-    """Whether it is as good as the best: within the noise, or against a careful hider."""
-
-    @property
-    def chart(self) -> Chart:
-        """What the shooter knew before the shot."""
-        return self.hint.chart
-
-    @property
-    def exact(self) -> bool:
-        return self.hint.exact
-
-    @property
-    def could_hit(self) -> bool:
-        return self.chance > 0
-
-    @property
-    def accuracy(self) -> float:
-        """The shot's chance as a share of the best chance."""
-        return self.chance / self.best_chance
-
-    @property
-    def cost(self) -> float:
-        """The chance of a hit that the shot gave up."""
-        return self.best_chance - self.chance
-
-    @property
-    def mistake(self) -> bool:
-        """Whether the shot could not hit, or is clearly worse than the best against any hider."""
-        cost = self.cost - self.hint.doubt
-        poor = cost >= GREAT_COST or (cost >= _LEAST_COST and self.accuracy < WEAK_SHARE)
-        return not self.could_hit or (poor and not self.sound)
-
-    def why(self, letters: Letters) -> str:
-        """Explain the shot's chance in a sentence, beside the best cell's if it is poor."""
-        return why_text(self.hint, self.cell, None if self.sound else self.best, letters)
 
 
 @dataclass(frozen=True, slots=True)
@@ -158,11 +90,14 @@ def review_shots(
     """
     games = accumulate(events, evolve, initial=Game.start(_finished(events).setup))
     fired = [
-        (seq, event, game.board(event.player.other), _was_advised(event, events[: seq - 1]))
+        FiredShot(
+            seq, board.shots_taken + 1, event, board.chart, _was_advised(event, events[: seq - 1])
+        )
         for seq, (event, game) in enumerate(zip(events, games, strict=False), 1)
         if isinstance(event, Shot) and player in (None, event.player)
+        for board in [game.board(event.player.other)]
     ]
-    return in_parallel(_judged, fired, jobs)
+    return in_parallel(judge_shot, fired, jobs)
 
 
 def _was_advised(shot: Shot, earlier: Sequence[Event]) -> bool:
@@ -173,23 +108,6 @@ def _was_advised(shot: Shot, earlier: Sequence[Event]) -> bool:
         if isinstance(event, Shot) and event.player is shot.player:
             break
     return False
-
-
-def _judged(fired: tuple[int, Shot, Board, bool]) -> ShotReview:
-    """Review a shot, given its number in the log, its target board, and if it was advised."""
-    seq, shot, board, advised = fired
-    number, hint = board.shots_taken + 1, _hint(board.chart)
-    cell, chance = shot.cell, hint.of_hit(shot.cell)
-    best = cell if hint.is_best(cell) else hint.best[0]
-    counted = chance < 1 and cell not in hint.toss_up
-    sound = chance > 0 and (
-        advised
-        or not counted
-        or hint.at(best) - chance <= hint.noise
-        or cell in safe_shot(hint.chart, 0).alike
-    )
-    figures = (chance, best, hint.at(best), hint, counted, sound)
-    return ShotReview(seq, number, shot.player, cell, shot.result, *figures)
 
 
 def summarise(
@@ -230,15 +148,6 @@ def player_reviews(
         for player in Player
         if (own := [shot for shot in shots if shot.player is player])
     )
-
-
-def _hint(chart: Chart) -> Hint:
-    """Work out a chart's chances, with less work than a single hint may take."""
-    opening = hint_for(Chart(rules=chart.rules), work=_WHOLE_GAME, fleets=_FLEETS)
-    if not chart.shot:
-        return opening
-    work = _WHOLE_GAME if opening.exact else _WORK
-    return hint_for(chart, work=work, exact_work=_WORK, fleets=_FLEETS)
 
 
 def _costliest(shots: Sequence[ShotReview]) -> tuple[ShotReview, ...]:

@@ -7,7 +7,8 @@ from textwrap import wrap
 
 from seabattle.coach.concealment_words import placement_sentences
 from seabattle.coach.heat_map import percent
-from seabattle.coach.review import WEAK_SHARE, PlayerReview, Review, ShotReview, learners
+from seabattle.coach.review import PlayerReview, Review, learners
+from seabattle.coach.shot_review import WEAK_SHARE, ShotReview
 from seabattle.rules.events import GameStarted, Player
 from seabattle.text.columns import clipped, table, wrapped
 from seabattle.text.ink import Ink, Paint, plain

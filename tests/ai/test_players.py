@@ -10,12 +10,14 @@ import pytest
 from seabattle import BadLevelError, Cell, Chart, Fleet, IllegalMoveError, Level, Ship, computer
 from seabattle.ai.beliefs import NOTHING, habit_odds
 from seabattle.ai.berths import rim
+from seabattle.ai.estimates import shares_by_room
 from seabattle.ai.puzzle import could_hit, puzzle_of
 from seabattle.ai.quick_shooter import shots_to_sink
-from seabattle.ai.safe_shooting import leeway
-from seabattle.ai.shooting import safe_shot
+from seabattle.ai.safe_shooting import merits_of
+from seabattle.ai.shooting import good_cells
 from seabattle.ai.sparring import BOLD, Task, clear, play, shots_needed
 from seabattle.ai.styles import generate
+from seabattle.coach.advice import advise
 from seabattle.rules.cells import BOARD, around, beside, cells_in
 from tests.ai.charts import charts_of, marked
 from tests.samples import FLEET, FLEET2
@@ -88,14 +90,16 @@ def test_the_safe_plan_puts_singles_on_the_shore_as_often_as_chance_does():
 
 def test_the_safe_ending_may_fire_at_any_cell():
     chart = Chart(sunk=sum(ship.mask for ship in FLEET.ships[:-1]))
-    assert safe_shot(chart, 1).alike == tuple(cells_in(chart.unknown))
+    assert good_cells(chart) == chart.unknown
     chosen = {computer("hard", seed).aim(chart) for seed in range(300)}
     assert len(chosen) > 0.9 * chart.unknown.bit_count()
 
 
 def test_the_mood_counts_for_more_once_the_sunk_ships_are_crowded():
     def leeway_after(ships):
-        return leeway(puzzle_of(Chart(sunk=sum(Ship.parse(each).mask for each in ships.split()))))
+        chart = Chart(sunk=sum(Ship.parse(each).mask for each in ships.split()))
+        puzzle, cells = puzzle_of(chart), [cell.index for cell in cells_in(chart.unknown)]
+        return merits_of(cells, chart, puzzle, shares_by_room(puzzle)).leeway
 
     assert leeway_after("A1-D1 F1-H1 J1-J3") > leeway_after("A1-A4 D6-F6 H1-H3") + 5
 
@@ -103,7 +107,8 @@ def test_the_mood_counts_for_more_once_the_sunk_ships_are_crowded():
 def test_the_advice_is_the_shot_of_hard_and_every_cell_as_good_could_hit():
     game = games("hard")[0]
     for seed, chart in enumerate(list(charts_of(game.fleet, game.shots))[::3]):
-        cell, alike = safe_shot(chart, seed)
+        advice = advise(chart, seed)
+        cell, alike = advice.cell, advice.alike
         assert cell == computer("hard", seed).aim(chart)
         assert cell in alike
         assert all(could_hit(chart, each) for each in alike)

@@ -9,11 +9,13 @@ import pytest
 
 from scripts.coach.check_review import events_of
 from seabattle import Fleet, Rules, odds
-from seabattle.ai.shooting import safe_shot
+from seabattle.ai.shooting import good_cells
 from seabattle.ai.sparring import clear
 from seabattle.ai.styles import generate
 from seabattle.coach.hints import hint_for
-from seabattle.coach.review import GREAT_COST, review_shots
+from seabattle.coach.review import review_shots
+from seabattle.coach.shot_review import GREAT_COST
+from seabattle.rules.cells import cells_in
 from tests.ai.charts import REFERENCE, charts_of
 
 
@@ -76,7 +78,7 @@ def test_with_no_shot_that_counts_there_is_no_accuracy(sb):
 @pytest.mark.slow
 def test_a_less_likely_cell_is_no_mistake_if_it_is_as_good_against_a_careful_hider():
     def least_likely_good_cell(chart):
-        return min(safe_shot(chart, 0).alike, key=odds(chart).at)
+        return min(cells_in(good_cells(chart)), key=odds(chart).at)
 
     fleets = (Fleet.random(seed, rules=Rules(6, (3, 2, 1, 1))) for seed in range(4))
     games = (events_of(clear(fleet, least_likely_good_cell)) for fleet in fleets)

@@ -9,7 +9,7 @@ from textual import work
 from textual.app import ComposeResult
 from textual.widgets import Static
 
-from seabattle.coach.review import Recall, Review, Reviewing, ShotReview, moment
+from seabattle.coach.review import Recall, Review, Reviewing, moment
 from seabattle.coach.review_words import (
     graph_lines,
     shot_text,
@@ -17,6 +17,7 @@ from seabattle.coach.review_words import (
     winning_text,
     winning_title,
 )
+from seabattle.coach.shot_review import ShotReview
 from seabattle.contest.referee.rulings import ruling_text
 from seabattle.games.snapshot import Snapshot
 from seabattle.rules.events import Shot
