@@ -91,16 +91,18 @@ def test_a_bot_that_gives_its_turns_away_is_stopped_in_the_end(monkeypatch):
 
 @BOTH_WAYS
 def test_work_in_children_that_nobody_collects_is_on_the_clock(launch, sandbox):
-    # Linux counts the time of such children nowhere. Each works for 3 ms, and all for 0.6 s.
+    # Linux counts the time of such children nowhere. Each of them works for 3 ms.
     code = """import os, signal, time
 signal.signal(signal.SIGCHLD, signal.SIG_IGN)
-for _ in range(200):
+while True:
     source, sink = os.pipe()
     if not os.fork():
         while time.process_time() < 0.003: pass
         os._exit(0)
     os.close(sink), os.read(source, 1), os.close(source)"""
-    assert launch(python(code), 0.2, sandbox).late
+    done = launch(python(code), 0.2, sandbox)
+    assert done.late
+    assert done.cpu_ms < 150  # So the clock did not wait for the time that Linux does count.
 
 
 @BOTH_WAYS
