@@ -40,10 +40,10 @@ class Yardstick(NamedTuple):
 
 
 _YARDSTICKS = {
-    "russian": Yardstick(53.5, 56.4),
-    "quick": Yardstick(25.9, 25.9),
-    "western": Yardstick(42.1, 42.6),
-    "salvo": Yardstick(42.1, 42.6),
+    "russian": Yardstick(53.3, 56.3),
+    "quick": Yardstick(25.7, 25.7),
+    "western": Yardstick(41.6, 42.0),
+    "salvo": Yardstick(41.6, 42.0),
 }
 """They take minutes to measure, which `scripts/coach/check_grades.py` does."""
 _ROUGH_GAMES, _ROUGH_MARGIN = 8, 5
