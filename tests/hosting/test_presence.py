@@ -109,6 +109,8 @@ def test_a_connection_that_died_silently_stops_counting(host, sb, clock):
     last_sign = seen(watcher, 2)["last_seen"]
     clock.skip(seconds=31)
     assert list(dead) == []  # The host has ended it, and nobody opens another.
+    # The player is still expected back. Asking also lets the host finish closing the stream.
+    assert seen(watcher, 2)["connected"]
     clock.skip(seconds=7)
     assert seen(watcher, 2) == {"connected": False, "last_seen": last_sign}
     until(lambda: shown(sb, 2) == {"connected": False, "last_seen": last_sign})
