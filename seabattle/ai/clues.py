@@ -10,7 +10,7 @@ A *clue* is a number that describes one cell. There are two kinds:
 The *situation* describes the whole chart, and says how much each clue should count just now.
 
 The weights in `safe_weights` were trained on exactly these numbers, in this order. So a change here
-needs the same change in the trainer's copy, `scripts/ai/training/fast_game.c`, and a new training.
+needs the same change in the trainer's copy, `scripts/ai/training/position.h`, and a new training.
 """
 
 from functools import lru_cache
